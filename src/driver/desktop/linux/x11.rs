@@ -1,0 +1,97 @@
+//! What X11 needs beyond winit, asked over a connection of our own.
+
+use std::ffi::c_int;
+use std::sync::{Arc, OnceLock};
+
+use winit::dpi::PhysicalPosition;
+use winit::window::Window;
+use x11_dl::xlib::{Display, Xlib};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, InputFocus};
+use x11rb::rust_connection::RustConnection;
+
+use super::{Obstacle, require, require_xkbcommon, setting};
+use crate::driver::Desk;
+
+pub(super) struct X11 {
+    connection: RustConnection,
+    has_window_manager: bool,
+}
+
+/// The desk to tell when the server goes, and whether the event loop is pumped.
+static WATCHER: OnceLock<(Arc<Desk>, bool)> = OnceLock::new();
+
+fn x11_id(window: &Window) -> u32 {
+    u64::from(window.id()) as u32
+}
+
+impl X11 {
+    pub fn connect() -> Result<X11, Obstacle> {
+        let name = setting("DISPLAY").ok_or(Obstacle::NotOffered)?;
+        let (connection, screen) = RustConnection::connect(Some(&name)).map_err(|cause| {
+            Obstacle::Other(format!(
+                "no X11 display answers at DISPLAY={name} ({cause}); \
+                 run this on a desktop, or set DISPLAY to one that is running"
+            ))
+        })?;
+        require(Xlib::open().is_ok(), "libX11", "libx11-6", "libX11")?;
+        let has_bridge = x11_dl::xlib_xcb::Xlib_xcb::open().is_ok();
+        require(has_bridge, "libX11-xcb", "libx11-xcb1", "libX11-xcb")?;
+        require(
+            x11_dl::xcursor::Xcursor::open().is_ok(),
+            "libXcursor",
+            "libxcursor1",
+            "libXcursor",
+        )?;
+        require(x11_dl::xinput2::XInput2::open().is_ok(), "libXi", "libxi6", "libXi")?;
+        require_xkbcommon()?;
+        let has_keymaps = xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
+        require(has_keymaps, "libxkbcommon-x11", "libxkbcommon-x11-0", "libxkbcommon-x11")?;
+
+        let root = connection.get_window_attributes(connection.setup().roots[screen].root);
+        let root = root.ok().and_then(|request| request.reply().ok());
+        let has_window_manager =
+            root.is_none_or(|root| root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT));
+        Ok(X11 { connection, has_window_manager })
+    }
+
+    pub fn pointer_in(&self, window: &Window) -> Option<PhysicalPosition<f64>> {
+        let pointer = self.connection.query_pointer(x11_id(window)).ok()?.reply().ok()?;
+        Some(PhysicalPosition::new(pointer.win_x.into(), pointer.win_y.into()))
+    }
+
+    /// With no window manager nobody hands out the focus, and without it winit drops every key.
+    pub fn offer_focus(&self, window: &Window) {
+        if !self.has_window_manager && !window.has_focus() {
+            let now = x11rb::CURRENT_TIME;
+            let request =
+                self.connection.set_input_focus(InputFocus::POINTER_ROOT, x11_id(window), now);
+            // It fails only for a window that has just gone.
+            let _ = request.map(|request| request.check());
+        }
+    }
+
+    /// Xlib's own answer to a lost server is to exit on the spot, before a game can save its score.
+    #[allow(unsafe_code, reason = "only Xlib's C interface can replace that answer")]
+    pub fn watch_for_loss(&self, desk: &Arc<Desk>, is_pumped: bool) {
+        if let (Ok(()), Ok(xlib)) = (WATCHER.set((desk.clone(), is_pumped)), Xlib::open()) {
+            // SAFETY: the handler has the type that Xlib asks for, and it never returns or unwinds.
+            unsafe { (xlib.XSetIOErrorHandler)(Some(on_loss)) };
+        }
+    }
+}
+
+/// Xlib exits if this returns, so the event loop's thread stays here while the program winds up.
+extern "C" fn on_loss(_: *mut Display) -> c_int {
+    if let Some((desk, is_pumped)) = WATCHER.get() {
+        desk.lose_display("the connection broke");
+        if let Some(error) = desk.lost().filter(|_| *is_pumped) {
+            // This is the program's own thread, and it cannot unwind through C.
+            error.report();
+            std::process::exit(1);
+        }
+    }
+    loop {
+        std::thread::park();
+    }
+}

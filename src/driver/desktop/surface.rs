@@ -1,0 +1,199 @@
+//! One real window: its frame on the desktop, and its events in the library's terms.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition};
+use winit::event::{ElementState, Ime, MouseButton, TouchPhase, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowButtons, WindowId};
+
+use super::keyboard::Keyboard;
+use super::screen::Screen;
+use super::system::System;
+use crate::pane::Pane;
+use crate::scene::Event;
+use crate::values::{Key, Point};
+
+/// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
+const APPEARING_LIMIT: Duration = Duration::from_secs(1);
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
+
+pub(super) struct Surface {
+    pub pane: Arc<Pane>,
+    screen: Screen,
+    window: Arc<Window>,
+    title: String,
+    scale: f64,
+    /// When it was opened, until the desktop first asks for its picture.
+    appearing_since: Option<Instant>,
+    keyboard: Keyboard,
+    takes_composed_text: bool,
+    pointer: Option<Point>,
+    /// The time and place of the last press, and how many came in a row.
+    last_press: Option<(Instant, Point, u8)>,
+}
+
+/// Desktops refuse control characters, and Wayland refuses a long message.
+fn presentable(title: &str) -> String {
+    title.chars().take(500).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+impl Surface {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        pane: Arc<Pane>,
+    ) -> Result<Surface, Box<dyn std::error::Error>> {
+        let mut state = pane.lock();
+        let (title, position) = (state.title.clone(), state.move_to.take());
+        drop(state);
+        let mut attributes = Window::default_attributes()
+            .with_title(presentable(&title))
+            .with_inner_size(LogicalSize::<i32>::from(pane.size))
+            .with_resizable(false)
+            .with_enabled_buttons(WindowButtons::CLOSE | WindowButtons::MINIMIZE);
+        attributes.position = position.map(|place| LogicalPosition::<i32>::from(place).into());
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let scale = window.scale_factor();
+        pane.lock().set_scale(scale);
+        Ok(Surface {
+            pane,
+            screen: Screen::new(&window)?,
+            window,
+            title,
+            scale,
+            appearing_since: Some(Instant::now()),
+            keyboard: Keyboard::default(),
+            takes_composed_text: false,
+            pointer: None,
+            last_press: None,
+        })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// While the window is still on its way to the screen: when to stop waiting for it.
+    pub fn appears_by(&self) -> Option<Instant> {
+        self.appearing_since
+            .map(|since| since + APPEARING_LIMIT)
+            .filter(|end| Instant::now() < *end)
+    }
+
+    /// Brings the title, the position and the pixels up to date.
+    pub fn show(&mut self) -> Result<(), softbuffer::SoftBufferError> {
+        let mut state = self.pane.lock();
+        let new_title = (state.title != self.title).then(|| state.title.clone());
+        let (move_to, has_entry) = (state.move_to.take(), state.scene.focus().is_some());
+        drop(state);
+        if let Some(title) = new_title {
+            self.window.set_title(&presentable(&title));
+            self.title = title;
+        }
+        if let Some(place) = move_to {
+            self.window.set_outer_position(LogicalPosition::<i32>::from(place));
+            if self.window.outer_position().is_err() {
+                self.pane.lock().position = None;
+            }
+        }
+        // On macOS dead keys work only through the input method, which would eat a game's keys.
+        if cfg!(target_os = "macos") && has_entry != self.takes_composed_text {
+            self.window.set_ime_allowed(has_entry);
+            self.takes_composed_text = has_entry;
+        }
+        self.screen.present(&self.pane)
+    }
+
+    pub fn translate(&mut self, event: WindowEvent, system: &System) -> Vec<Event> {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return vec![Event::Close],
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                return self.keyboard.translate(&event, is_synthetic);
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => {
+                return text.chars().map(Key::Char).map(Event::key).collect();
+            }
+            WindowEvent::Focused(focused) => {
+                self.keyboard.forget_held();
+                self.pane.lock().show_caret(focused);
+                return vec![Event::Focus(focused)];
+            }
+            WindowEvent::CursorMoved { position, .. } => return vec![self.point_at(position)],
+            WindowEvent::CursorLeft { .. } => return vec![Event::Pointer(None)],
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                if state == ElementState::Released {
+                    return vec![Event::Release];
+                }
+                system.offer_focus(&self.window);
+                return self.press().into_iter().collect();
+            }
+            WindowEvent::Touch(touch) if touch.phase == TouchPhase::Started => {
+                let moved = self.point_at(touch.location);
+                return [Some(moved), self.press(), Some(Event::Release)]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+            }
+            WindowEvent::Moved(_) => {
+                self.note_position();
+                // No event says that the window slid under a still pointer.
+                return system
+                    .pointer_in(&self.window)
+                    .map(|at| self.point_at(at))
+                    .into_iter()
+                    .collect();
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Resized(size) => self.screen.resize(size.into()),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.rescale(scale_factor),
+            WindowEvent::RedrawRequested => {
+                self.screen.invalidate();
+                if self.appearing_since.take().is_some() {
+                    self.note_position();
+                    system.offer_focus(&self.window);
+                }
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn rescale(&mut self, scale: f64) {
+        self.scale = scale;
+        let mut state = self.pane.lock();
+        if state.is_open() {
+            let has_frame = state.renderer.as_ref().is_some_and(|renderer| renderer.has_frame());
+            state.set_scale(scale);
+            state.frame_wanted |= has_frame;
+        }
+        drop(state);
+        self.screen
+            .resize(LogicalSize::<i32>::from(self.pane.size).to_physical::<i32>(scale).into());
+    }
+
+    fn note_position(&self) {
+        let position = self.window.outer_position().ok();
+        let mut state = self.pane.lock();
+        if state.move_to.is_none() {
+            state.position = position.map(|at| at.to_logical::<i32>(self.scale).into());
+        }
+    }
+
+    fn point_at(&mut self, position: PhysicalPosition<f64>) -> Event {
+        let logical = |device: f64| ((device.floor() + 0.5) / self.scale).ceil() - 1.0;
+        self.pointer = Some(Point { x: logical(position.x), y: logical(position.y) });
+        Event::Pointer(self.pointer)
+    }
+
+    fn press(&mut self) -> Option<Event> {
+        let at = self.pointer?;
+        let earlier = self.last_press.filter(|(time, place, _)| {
+            time.elapsed() < DOUBLE_CLICK_TIME && place.distance_to(at) < DOUBLE_CLICK_DISTANCE
+        });
+        let count = earlier.map_or(1, |(_, _, count)| count.saturating_add(1));
+        self.last_press = Some((Instant::now(), at, count));
+        Some(Event::Press { at, count, extend: self.keyboard.modifiers.shift_key() })
+    }
+}

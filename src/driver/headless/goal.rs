@@ -1,0 +1,94 @@
+//! The rule for when the program has run far enough for the player's next move.
+
+use std::time::Duration;
+
+use crate::driver::Source;
+use crate::pane::PaneId;
+
+/// How long input may lie unread, on the program's clock, before the player goes on.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(super) enum Goal {
+    /// The program has opened a window and waits for the first time.
+    Start { has_window: bool },
+    /// The program has dealt with one input.
+    Input(Progress),
+    /// Nothing but the deadline.
+    Time,
+    /// This window has closed.
+    Closed(PaneId),
+    /// The program has ended.
+    End,
+}
+
+pub(crate) struct Progress {
+    pub pane: PaneId,
+    /// The queue that the input went into, if any.
+    pub queue: Option<Source>,
+    pub phase: Phase,
+    /// The player goes on as soon as the input is read.
+    pub hurried: bool,
+    /// Only a mouse handler has read it, so it is still in the queue.
+    pub only_handled: bool,
+    /// What the program has found empty since it was read.
+    polled: Vec<(PaneId, Source)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Phase {
+    Undelivered,
+    Unread,
+    Read,
+}
+
+impl Progress {
+    pub fn new(pane: PaneId, queue: Option<Source>, phase: Phase, hurried: bool) -> Progress {
+        Progress { pane, queue, phase, hurried, only_handled: false, polled: Vec::new() }
+    }
+
+    /// Whether finding `source` empty shows that the input has been dealt with.
+    pub fn is_settled_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
+        match self.queue {
+            _ if self.phase != Phase::Read || source == Source::Openness => false,
+            Some(queue) => (self.pane, queue) == (pane, source),
+            // With no queue to watch, wait for one whole turn of the program's loop.
+            None if self.polled.contains(&(pane, source)) => true,
+            None => {
+                self.polled.push((pane, source));
+                false
+            }
+        }
+    }
+}
+
+impl Goal {
+    pub fn is_met_by_reading(&mut self, pane: PaneId, source: Source, by_handler: bool) -> bool {
+        let Goal::Input(progress) = self else { return false };
+        // `is_key_down` is another way to read a key, and leaves no queue to watch.
+        let queue = if source == Source::State { Source::Keys } else { source };
+        if (progress.pane, progress.queue) != (pane, Some(queue)) {
+            return false;
+        }
+        if source == Source::State {
+            progress.queue = None;
+        }
+        (progress.phase, progress.only_handled) = (Phase::Read, by_handler);
+        progress.hurried
+    }
+
+    pub fn is_met_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
+        match self {
+            Goal::Start { has_window } => *has_window && source != Source::Openness,
+            Goal::Input(progress) => progress.is_settled_by_poll(pane, source),
+            Goal::Time | Goal::Closed(_) | Goal::End => false,
+        }
+    }
+
+    pub fn is_met_by_sleep(&self) -> bool {
+        match self {
+            Goal::Start { has_window } => *has_window,
+            Goal::Input(progress) => progress.phase == Phase::Read,
+            Goal::Time | Goal::Closed(_) | Goal::End => false,
+        }
+    }
+}

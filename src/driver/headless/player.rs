@@ -1,0 +1,152 @@
+//! The player's side of a headless run. Each move lets the program run, and waits for its turn to end.
+
+use std::sync::{Arc, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::goal::{Goal, PATIENCE, Phase, Progress};
+use super::{Headless, Stage, pulse};
+use crate::pane::Pane;
+use crate::scene::Event;
+use crate::values::lock;
+
+/// How long a program may take, on its own clock, to close a window or to end.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ending {
+    Exited,
+    /// With what went wrong, in words that follow "the program".
+    Failed(String),
+}
+
+impl Headless {
+    /// Waits for the program to open a window and come to rest.
+    pub fn await_start(&self, timeout: Duration) {
+        drop(self.await_turn(lock(&self.stage), timeout));
+    }
+
+    /// Gives the program one input, and says whether it was read.
+    pub fn send(&self, pane: &Arc<Pane>, event: Event, hurried: bool, timeout: Duration) -> bool {
+        let is_queued = matches!(event, Event::Press { .. } | Event::Stroke(_));
+        if is_queued || event == Event::Focus(true) {
+            self.focus(pane);
+        }
+        let state = pane.lock();
+        let is_handled =
+            matches!(event, Event::Press { .. }) && state.input.handler_clicks.is_some();
+        // What needs no input call in a real window needs none here.
+        let is_immediate = !is_queued || is_handled || state.entry_takes(&event);
+        drop(state);
+
+        let mut stage = lock(&self.stage);
+        stage.goal = Goal::Input(Progress::new(pane.id, None, Phase::Undelivered, hurried));
+        stage.undelivered.push_back((pane.clone(), event));
+        if is_immediate && (!is_queued || stage.undelivered.len() == 1) {
+            self.deliver(&mut stage);
+        }
+        let is_read =
+            |stage: &Stage| matches!(&stage.goal, Goal::Input(it) if it.phase == Phase::Read);
+        if hurried && is_read(&stage) {
+            return true;
+        }
+        is_read(&self.run(stage, PATIENCE, timeout))
+    }
+
+    /// Changes the state of a window without letting the program run.
+    pub fn arrange(&self, pane: &Pane, event: Event) {
+        self.desk.deliver(pane, event, &mut String::new());
+    }
+
+    pub fn pass_time(&self, time: Duration, timeout: Duration) {
+        self.run_for(Goal::Time, time, timeout);
+    }
+
+    pub fn await_close(&self, pane: &Pane, timeout: Duration) {
+        if pane.lock().is_open() {
+            self.run_for(Goal::Closed(pane.id), GRACE, timeout);
+        }
+    }
+
+    pub fn await_end(&self, timeout: Duration) {
+        self.run_for(Goal::End, GRACE, timeout);
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        lock(&self.stage).ending.clone()
+    }
+
+    /// Called on the program's thread as it finishes.
+    pub fn end(&self, ending: Ending) {
+        lock(&self.stage).ending.get_or_insert(ending);
+        self.turn_changed.notify_all();
+    }
+
+    /// Makes the program unwind when it next waits.
+    pub fn dismiss(&self) {
+        lock(&self.stage).dismissed = true;
+        self.turn_changed.notify_all();
+    }
+
+    pub fn first_window(&self) -> Option<Arc<Pane>> {
+        lock(&self.stage).first_window.clone()
+    }
+
+    /// The newest window with this title, an open one if there is any.
+    pub fn window_titled(&self, title: &str) -> Option<Arc<Pane>> {
+        let stage = lock(&self.stage);
+        let titled = stage.windows.iter().filter(|pane| pane.lock().title == title);
+        titled.max_by_key(|pane| pane.lock().is_open()).cloned()
+    }
+
+    pub fn open_windows(&self) -> Arc<[Arc<Pane>]> {
+        self.desk.panes()
+    }
+
+    fn run_for(&self, goal: Goal, time: Duration, timeout: Duration) {
+        let mut stage = lock(&self.stage);
+        stage.goal = goal;
+        drop(self.run(stage, time, timeout));
+    }
+
+    fn run<'a>(
+        &self,
+        mut stage: MutexGuard<'a, Stage>,
+        time: Duration,
+        timeout: Duration,
+    ) -> MutexGuard<'a, Stage> {
+        stage.deadline = stage.clock.now.saturating_add(time);
+        stage.turn_began = Instant::now();
+        stage.is_programs_turn = true;
+        self.turn_changed.notify_all();
+        self.await_turn(stage, timeout)
+    }
+
+    fn await_turn<'a>(
+        &self,
+        mut stage: MutexGuard<'a, Stage>,
+        timeout: Duration,
+    ) -> MutexGuard<'a, Stage> {
+        let mut last_call = (pulse::count(), Instant::now());
+        let mut last_tick = (stage.clock.now, Instant::now());
+        while stage.is_programs_turn && stage.ending.is_none() {
+            let waited = self.turn_changed.wait_timeout(stage, Duration::from_millis(50));
+            (stage, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            if pulse::count() != last_call.0 {
+                last_call = (pulse::count(), Instant::now());
+            }
+            if stage.clock.now != last_tick.0 {
+                last_tick = (stage.clock.now, Instant::now());
+            }
+            let symptom = if last_call.1.elapsed() > timeout {
+                format!("it did not call the library for {timeout:?}")
+            } else if last_tick.1.elapsed() > timeout.saturating_mul(3) {
+                format!("it ran for {:?} without sleeping or asking for input", timeout * 3)
+            } else {
+                continue;
+            };
+            let advice = "look for an endless loop, or a read of standard input";
+            stage.ending.get_or_insert(Ending::Failed(format!("hung: {symptom}; {advice}")));
+        }
+        stage
+    }
+}

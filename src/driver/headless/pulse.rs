@@ -1,0 +1,15 @@
+//! A sign that some program in this process still calls the library.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+static PULSE: AtomicU32 = AtomicU32::new(0);
+
+/// Called even for each pixel, so it is no locked addition: any change at all will do.
+#[inline]
+pub(crate) fn beat() {
+    PULSE.store(PULSE.load(Relaxed).wrapping_add(1), Relaxed);
+}
+
+pub(super) fn count() -> u32 {
+    PULSE.load(Relaxed)
+}

@@ -1,0 +1,66 @@
+//! What stands between the program and its player: real windows, or a script with no display.
+
+mod desk;
+mod desktop;
+pub(crate) mod headless;
+mod recorder;
+mod virtual_clock;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use desk::Desk;
+pub(crate) use desktop::{Desktop, is_pumped};
+pub(crate) use recorder::Recorder;
+
+use crate::pane::{Pane, PaneId};
+use crate::scene::Event;
+use crate::values::Error;
+
+/// Something in a window that a program can poll.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Clicks,
+    Keys,
+    /// The pointer, held keys and the focus.
+    State,
+    /// Whether it is open.
+    Openness,
+}
+
+/// What the program has just done. Scripts and recordings are paced by this.
+pub(crate) enum Activity<'a> {
+    /// It read this input, or its mouse handler did.
+    Took { pane: &'a Pane, source: Source, event: Event, by_handler: bool },
+    /// It polled, and there was nothing. `idle` says that it had nothing new to show either.
+    FoundNothing { pane: PaneId, source: Source, idle: bool },
+    /// It read the clock, or asked for a frame.
+    Glanced,
+}
+
+pub(crate) trait Driver: Send + Sync {
+    /// Gets ready to show a window.
+    fn open(&self, pane: &Arc<Pane>) -> Result<(), Error>;
+
+    /// Something changed that should reach the screen soon.
+    fn changed(&self) {}
+
+    /// Puts rendered frames on the screen now. With `wait`, returns only once they are there.
+    fn present(&self, _wait: bool) {}
+
+    /// The program is about to look for input.
+    fn collect_input(&self) {}
+
+    /// How many of the newest inputs in a queue must survive `get_mouse` or `get_key`.
+    fn protected_input(&self, _pane: PaneId, _source: Source) -> usize {
+        0
+    }
+
+    fn observe(&self, activity: Activity<'_>);
+
+    /// The program's clock.
+    fn now(&self) -> Duration;
+
+    /// Waits until the clock reads `until`, or the desk's news count is no longer `seen`.
+    fn rest(&self, seen: u64, until: Option<Duration>);
+}

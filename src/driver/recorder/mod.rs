@@ -1,0 +1,201 @@
+//! Real windows, with what the program reads written down as a script.
+//!
+//! The program is given the same virtual clock that it will have in the replay, held in step with
+//! real time. Each input is written with the time at which the program read it.
+
+mod transcript;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use transcript::Transcript;
+
+use super::headless::{Phase, Progress};
+use super::virtual_clock::VirtualClock;
+use super::{Activity, Desk, Desktop, Driver, Source};
+use crate::pane::Pane;
+use crate::scene::Event;
+use crate::values::{Error, lock};
+
+/// The virtual clock does not try to make up for a stall longer than this.
+const MOST_LAG: Duration = Duration::from_millis(100);
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+pub(crate) struct Recorder {
+    desktop: Desktop,
+    desk: Arc<Desk>,
+    tape: Mutex<Tape>,
+}
+
+struct Tape {
+    transcript: Transcript,
+    clock: VirtualClock,
+    /// How far real time is ahead of the virtual clock.
+    lead: Duration,
+    /// The last input, until the program has dealt with it.
+    unsettled: Option<Progress>,
+    /// The virtual time at which the replay will be ready for its next line, once it has started.
+    script_time: Option<Duration>,
+    /// A wait that ends at this time ends within the program's latest rest.
+    last_rest: Duration,
+    panes: Vec<Arc<Pane>>,
+}
+
+impl Recorder {
+    pub fn new(desk: Arc<Desk>, path: PathBuf, seed: u64) -> Recorder {
+        let tape = Tape {
+            transcript: Transcript::new(path, seed),
+            clock: VirtualClock::default(),
+            lead: Duration::ZERO,
+            unsettled: None,
+            script_time: None,
+            last_rest: Duration::ZERO,
+            panes: Vec::new(),
+        };
+        Recorder { desktop: Desktop::new(desk.clone()), desk, tape: Mutex::new(tape) }
+    }
+}
+
+impl Tape {
+    /// Writes down what reached a window without passing through a queue.
+    fn catch_up(&mut self) {
+        for pane in self.panes.clone() {
+            let mut state = pane.lock();
+            let events = state.log.as_mut().map(std::mem::take).unwrap_or_default();
+            if !state.is_open() {
+                self.panes.retain(|open| open.id != pane.id);
+            }
+            drop(state);
+            for event in events {
+                self.write(&pane, &event, None);
+            }
+        }
+    }
+
+    fn write(&mut self, pane: &Pane, event: &Event, queue: Option<Source>) {
+        let Some(line) = transcript::line_for(event) else { return };
+        if self.unsettled.is_some() {
+            self.transcript.hurry_last_line();
+        }
+        let title = pane.lock().title.clone();
+        self.transcript.add(self.wait_needed(), &title, &line);
+        self.script_time = Some(self.clock.now);
+        self.unsettled = Some(Progress::new(pane.id, queue, Phase::Read, false));
+    }
+
+    /// In whole milliseconds.
+    fn wait_needed(&self) -> u128 {
+        let since = self.script_time.unwrap_or(self.clock.now);
+        self.last_rest.saturating_sub(since).as_nanos().div_ceil(MILLISECOND.as_nanos())
+    }
+
+    /// The replay's next line will run at this point.
+    fn settle(&mut self) {
+        if self.unsettled.take().is_some() || self.script_time.is_none() && !self.panes.is_empty() {
+            self.script_time = Some(self.clock.now);
+        }
+    }
+
+    /// Lets the virtual clock run on by the real time that has passed, to a whole millisecond of
+    /// the script's time.
+    fn follow_real_time(&mut self, real_now: Duration) {
+        let since = self.script_time.unwrap_or_default();
+        let target = real_now.saturating_sub(self.lead).max(self.clock.now);
+        let whole = Duration::from_millis((target - since).as_millis() as u64);
+        self.clock.now = self.clock.now.max(since + whole);
+        self.last_rest = self.clock.now;
+    }
+}
+
+impl Driver for Recorder {
+    fn open(&self, pane: &Arc<Pane>) -> Result<(), Error> {
+        self.desktop.open(pane)?;
+        let mut tape = lock(&self.tape);
+        tape.transcript.open()?;
+        pane.lock().log = Some(Vec::new());
+        tape.panes.push(pane.clone());
+        Ok(())
+    }
+
+    fn changed(&self) {
+        self.desktop.changed();
+    }
+
+    fn present(&self, wait: bool) {
+        self.desktop.present(wait);
+        lock(&self.tape).catch_up();
+    }
+
+    fn collect_input(&self) {
+        self.desktop.collect_input();
+        lock(&self.tape).catch_up();
+    }
+
+    fn observe(&self, activity: Activity<'_>) {
+        let mut tape = lock(&self.tape);
+        tape.catch_up();
+        let before = tape.clock.now;
+        if tape.clock.charge(&activity) {
+            // A program that never sleeps has only real time to go by.
+            tape.clock.now = before;
+            tape.follow_real_time(self.desktop.now());
+            let wait = tape.wait_needed();
+            tape.transcript.end_with_wait(wait, false);
+        }
+        match &activity {
+            Activity::Took { source: Source::State, .. } | Activity::Glanced => {}
+            // A handler has seen every click that `check_mouse` goes on to find.
+            Activity::Took { pane, source: Source::Clicks, by_handler: false, .. }
+                if pane.lock().input.handler_clicks.is_some() => {}
+            Activity::Took { pane, source, event, .. } => tape.write(pane, event, Some(*source)),
+            &Activity::FoundNothing { pane, source, .. } => {
+                let last = tape.unsettled.as_mut();
+                if last.map_or(source != Source::Openness, |last| {
+                    last.is_settled_by_poll(pane, source)
+                }) {
+                    tape.settle();
+                }
+            }
+        }
+        drop(tape);
+        self.desktop.observe(activity);
+    }
+
+    fn now(&self) -> Duration {
+        lock(&self.tape).clock.now
+    }
+
+    fn rest(&self, seen: u64, until: Option<Duration>) {
+        let mut tape = lock(&self.tape);
+        tape.settle();
+        let began = tape.clock.now;
+        if self.desktop.now() > began + tape.lead + MOST_LAG {
+            tape.lead = self.desktop.now() - began;
+        }
+        if until.is_none_or(|end| end > began) {
+            tape.last_rest = began;
+        }
+        let wait = tape.wait_needed();
+        tape.transcript.end_with_wait(wait, until.is_none());
+        let real_end = until.map(|end| end.saturating_add(tape.lead));
+        drop(tape);
+
+        self.desktop.rest(seen, real_end);
+
+        let mut tape = lock(&self.tape);
+        match until {
+            None => {
+                tape.clock.relax();
+                tape.follow_real_time(self.desktop.now());
+                tape.catch_up();
+            }
+            Some(end) if self.desk.news() == seen => {
+                tape.clock.rest_until(end);
+                tape.catch_up();
+            }
+            // The sleep goes on, and this input must not look as if the program had dealt with it.
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The free functions: frames, time and chance.
+
+use std::time::Duration;
+
+use crate::chance::Chance;
+use crate::driver::Activity;
+use crate::driver::headless::beat;
+use crate::runtime::Runtime;
+use crate::values::{Countable, Number, finite, in_range, lock, whole};
+
+/// Shows every window's latest changes, and returns once they are on the screen.
+///
+/// You need it only after [`set_autoflush(false)`](crate::GraphWin::set_autoflush).
+pub fn update() {
+    Runtime::current().update(None);
+}
+
+/// Like [`update`], but then pauses so that a loop runs `rate` times a second at most.
+///
+/// ```no_run
+/// use graphwin::*;
+///
+/// let win = GraphWin::default();
+/// let ball = Circle::new(Point::new(0, 100), 10).draw(&win);
+/// for _ in 0..100 {
+///     ball.move_by(2, 0);
+///     update_at(60);
+/// }
+/// ```
+///
+/// # Panics
+/// If `rate` is not above 0.
+#[doc(alias = "update")]
+#[track_caller]
+pub fn update_at(rate: impl Number) {
+    let rate = finite("the rate", rate);
+    assert!(
+        rate > 0.0,
+        "the rate is {rate}, but must be above 0; to show a frame with no pause, call update()"
+    );
+    Runtime::current().update_at(Duration::from_nanos((1e9 / rate) as u64));
+}
+
+/// Sleeps, using no CPU, until something happens in any window.
+///
+/// Put it at the top of a loop that checks several windows. It returns at once if there has been
+/// input or a close since it last returned, or if the program has read some input since then and
+/// more may be waiting.
+///
+/// ```no_run
+/// use graphwin::*;
+///
+/// let left = GraphWin::new("Left", 200, 200);
+/// let right = GraphWin::new("Right", 200, 200);
+/// while left.is_open() {
+///     wait_for_input();
+///     if let Some(click) = left.check_mouse() {
+///         Circle::new(click, 5).draw(&right);
+///     }
+/// }
+/// ```
+///
+/// With no window open nothing could ever happen, so it ends the program with a short message.
+pub fn wait_for_input() {
+    Runtime::current().wait_for_input();
+}
+
+/// Pauses for a number of seconds, like Python's `time.sleep`.
+///
+/// Prefer it to `std::thread::sleep`: it keeps windows alive on macOS, runs mouse handlers, and
+/// takes no time under a script.
+///
+/// # Panics
+/// If `seconds` is negative.
+#[track_caller]
+pub fn sleep(seconds: impl Number) {
+    let seconds = in_range("the time to sleep", seconds, 0.0..=f64::MAX);
+    let time = Duration::from_nanos((seconds * 1e9).round() as u64);
+    let runtime = Runtime::current();
+    runtime.driver.observe(Activity::Glanced);
+    runtime.sleep_until(runtime.driver.now().saturating_add(time));
+}
+
+/// The seconds since the program first used the library. Subtract two readings to time something.
+///
+/// ```
+/// use graphwin::*;
+///
+/// let start = clock();
+/// sleep(0.01);
+/// assert!(clock() - start >= 0.01);
+/// ```
+#[doc(alias = "time")]
+pub fn clock() -> f64 {
+    let driver = &Runtime::current().driver;
+    driver.observe(Activity::Glanced);
+    driver.now().as_secs_f64()
+}
+
+fn with_chance<T>(act: impl FnOnce(&mut Chance) -> T) -> T {
+    beat();
+    act(&mut lock(&Runtime::current().chance))
+}
+
+/// A random number from 0 up to, but not including, 1.
+///
+/// ```
+/// let has_sensor = graphwin::random() < 0.4;
+/// ```
+pub fn random() -> f64 {
+    with_chance(Chance::fraction)
+}
+
+/// A random whole number from `start` up to, but not including, `stop`. It has the type of `stop`.
+///
+/// ```
+/// use graphwin::*;
+///
+/// let die = randrange(1, 7);
+/// let colors = ["red", "green", "blue"];
+/// let color = colors[randrange(0, colors.len())];
+/// ```
+///
+/// # Panics
+/// If there is no such number.
+#[track_caller]
+pub fn randrange<T: Countable>(start: impl Number, stop: T) -> T {
+    let (start, stop) = (whole("start", start), whole("stop", stop));
+    assert!(start < stop, "randrange({start}, {stop}) is empty; stop must be greater than start");
+    let kind = std::any::type_name::<T>();
+    let Some(least) = T::from_whole(start) else {
+        panic!(
+            "randrange({start}, {stop}) gives a {kind}, like its stop, and that cannot hold {start}; write `stop as i64`"
+        );
+    };
+    let offset = with_chance(|chance| chance.below(stop.abs_diff(start)));
+    T::from_whole(start.wrapping_add_unsigned(offset)).unwrap_or(least)
+}
+
+/// Makes [`random`] and [`randrange`] repeat themselves: one seed gives the same numbers on every
+/// platform and in every release. The environment variable `GRAPHWIN_SEED` sets the first seed.
+///
+/// ```
+/// use graphwin::*;
+///
+/// seed(7);
+/// let first = random();
+/// seed(7);
+/// assert_eq!(random(), first);
+/// ```
+#[track_caller]
+pub fn seed(n: impl Number) {
+    let value = finite("the seed", n);
+    let seed = if value.fract() == 0.0 && value.abs() < 1e38 {
+        whole("the seed", n) as u64
+    } else {
+        value.to_bits()
+    };
+    with_chance(|chance| *chance = Chance::new(seed));
+}
+
+/// The seed in force: the last one given to [`seed`], or else the one that the program started
+/// with. Show it to the player, and the same game can be played again.
+pub fn get_seed() -> u64 {
+    with_chance(|chance| chance.seed)
+}

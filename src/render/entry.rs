@@ -1,0 +1,109 @@
+//! How an Entry looks, and where its characters lie.
+
+use super::fonts::Metrics;
+use super::geometry::View;
+use super::marks::Drawing;
+use super::text::{self, Writer};
+use crate::scene::{DEFAULT_BACKGROUND, Editor};
+use crate::values::{Color, Point, Rect};
+
+/// From the edge of the box to the text: a ring, a bevel and a gap, one pixel each.
+const PADDING: i32 = 3;
+const SELECTION: Color = Color::from_pixel(0x2f65ca);
+const WHITE: Color = Color::from_pixel(0xffffff);
+
+/// Given to the Entry that takes the keys.
+#[derive(Clone, Copy)]
+pub(super) struct Focus {
+    pub with_caret: bool,
+}
+
+pub(super) fn size(editor: &Editor) -> (i32, i32) {
+    let mut metrics = Metrics::of(editor.font);
+    (editor.columns * metrics.advance('0') + 2 * PADDING, metrics.line_height + 2 * PADDING)
+}
+
+/// The logical pixels that an Entry covers.
+pub(crate) fn place(editor: &Editor, center: Point) -> Rect {
+    let (width, height) = size(editor);
+    Rect::around(center, width, height)
+}
+
+/// How far the text lies to the left of its box. The program may have shortened it meanwhile.
+fn scroll(editor: &Editor, metrics: &mut Metrics) -> f64 {
+    if editor.scroll == 0.0 {
+        return 0.0;
+    }
+    let room = f64::from(size(editor).0 - 2 * PADDING);
+    editor.scroll.min(text::line_width(editor.text(), metrics) - room).max(0.0)
+}
+
+/// The place in the text that is nearest to a point `x` pixels from the box's left edge.
+pub(crate) fn offset_at(editor: &Editor, x: f64) -> usize {
+    let mut metrics = Metrics::of(editor.font);
+    let target = x - f64::from(PADDING) + scroll(editor, &mut metrics);
+    let mut left = 0.0;
+    for (offset, letter) in editor.text().char_indices() {
+        let right = text::after(letter, left, &mut metrics);
+        if right > left && target < left.midpoint(right) {
+            return offset;
+        }
+        left = right;
+    }
+    editor.text().len()
+}
+
+/// Scrolls just far enough to show the caret.
+pub(crate) fn reveal_caret(editor: &mut Editor) {
+    let mut metrics = Metrics::of(editor.font);
+    let caret = text::line_width(&editor.text()[..editor.caret()], &mut metrics);
+    let room = f64::from(size(editor).0 - 2 * PADDING);
+    editor.scroll = scroll(editor, &mut metrics).clamp(caret - room, caret);
+}
+
+fn shaded(pixel: u32, shade: impl Fn(u32) -> u32) -> Color {
+    let part = |shift: u32| shade(pixel >> shift & 0xff).min(255) << shift;
+    Color::from_pixel(part(16) | part(8) | part(0))
+}
+
+pub(super) fn draw(
+    drawing: &mut Drawing,
+    editor: &Editor,
+    place: Rect,
+    fill: Color,
+    focus: Option<Focus>,
+    view: View,
+) {
+    let fill = fill.pixel().unwrap_or(DEFAULT_BACKGROUND);
+    let (outside, line) = (view.rect(place), view.thickness(1));
+    let (bevel, inside) = (outside.inset(line), outside.inset(2 * line));
+    let with_caret = focus.is_some_and(|focus| focus.with_caret);
+    let ring = if with_caret { SELECTION } else { Color::from_pixel(DEFAULT_BACKGROUND) };
+    drawing.fill(outside, ring, view);
+    drawing.fill(bevel, shaded(fill, |part| part * 6 / 10), view);
+    let lit = shaded(fill, |part| if part > 242 { 230 } else { (part + 256) / 2 });
+    drawing.fill(Rect { left: inside.left, top: inside.top, ..bevel }, lit, view);
+    drawing.fill(inside, Color::from_pixel(fill), view);
+
+    let mut metrics = Metrics::of(editor.font);
+    let left = f64::from(place.left + PADDING) - scroll(editor, &mut metrics);
+    let corner = Point { x: left, y: f64::from(place.top + PADDING) };
+    let [start, end, caret] = [editor.selection().start, editor.selection().end, editor.caret()]
+        .map(|offset| view.device(left + text::line_width(&editor.text()[..offset], &mut metrics)));
+    let column = |left: f64, right: f64| {
+        let (top, bottom) = (f64::from(inside.top + line), f64::from(inside.bottom - line));
+        Rect::clamped(left, top, right, bottom).intersection(inside)
+    };
+
+    let mut writer = Writer { drawing, metrics, view, window: inside };
+    writer.line(editor.text(), corner, editor.text_color);
+    if focus.is_some() && start < end {
+        writer.window = column(start, end);
+        writer.drawing.fill(writer.window, SELECTION, view);
+        writer.line(editor.text(), corner, WHITE);
+    } else if with_caret {
+        let is_dark = (fill >> 16) + 2 * (fill >> 8 & 0xff) + (fill & 0xff) < 4 * 96;
+        let color = if is_dark { WHITE } else { Color::BLACK };
+        drawing.fill(column(caret, caret + f64::from(line)), color, view);
+    }
+}

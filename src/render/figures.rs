@@ -1,0 +1,167 @@
+//! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
+
+use super::geometry::{self, View};
+use super::marks::{Drawing, Mark};
+use super::outline::{Join, Outline};
+use super::stencil::Pattern;
+use super::{entry, text};
+use crate::scene::{Arrow, Figure, Form, SharedItem};
+use crate::values::{Color, Coords, Point, Rect};
+
+pub(super) fn drawing(
+    figure: &Figure,
+    item: &SharedItem,
+    coords: Coords,
+    view: View,
+    focus: Option<entry::Focus>,
+) -> Drawing {
+    let mut pen = Pen { drawing: Drawing::new(), figure, view };
+    match &figure.form {
+        Form::Dot(place) => {
+            let low = coords.to_pixel(*place);
+            pen.rectangle(low, Point { x: low.x + 1.0, y: low.y + 1.0 });
+        }
+        Form::Rectangle(corners) => {
+            let (low, high) = pixel_box(*corners, coords);
+            pen.rectangle(low, high);
+        }
+        Form::Oval(_) | Form::Circle { .. } => {
+            let (low, high) = pixel_box(figure.form.corners(), coords);
+            pen.closed(&[pen.center_line(low), pen.center_line(high)], Join::Ellipse);
+        }
+        Form::Polygon(corners) => {
+            let corners = corners.iter().map(|&corner| pen.center_line(coords.to_pixel(corner)));
+            pen.closed(&corners.collect::<Vec<_>>(), Join::Polygon);
+        }
+        Form::Line(ends, arrow) => pen.line(ends.map(|end| coords.to_pixel(end)), *arrow),
+        Form::Text { anchor, text, font } => {
+            text::draw(&mut pen.drawing, text, *font, coords.to_pixel(*anchor), figure.fill, view);
+        }
+        Form::Entry { anchor, editor } => {
+            let place = entry::place(editor, coords.to_pixel(*anchor));
+            entry::draw(&mut pen.drawing, editor, place, figure.fill, focus, view);
+        }
+        Form::Image { anchor, bitmap, .. } => {
+            let place = Rect::around(coords.to_pixel(*anchor), bitmap.width, bitmap.height);
+            pen.drawing.add(Mark::Picture { item: item.clone(), place }, view);
+        }
+    }
+    pen.drawing
+}
+
+/// The least and greatest corner in logical pixels. Tk keeps a box at least one pixel wide, and
+/// grows it on the side where its true edge lay.
+fn pixel_box(corners: [Point; 2], coords: Coords) -> (Point, Point) {
+    let (mut low, mut high) = Point::extent(&corners.map(|corner| coords.to_pixel(corner)));
+    if low.x == high.x || low.y == high.y {
+        let (near, far) = match coords {
+            Coords::Pixels => Point::extent(&corners),
+            Coords::World { .. } => (low, high),
+        };
+        let widen = |low: &mut f64, high: &mut f64, near: f64, far: f64| match *low == *high {
+            true if near.trunc() != far.trunc() => *low -= 1.0,
+            true => *high += 1.0,
+            false => {}
+        };
+        widen(&mut low.x, &mut high.x, near.x, far.x);
+        widen(&mut low.y, &mut high.y, near.y, far.y);
+    }
+    (low, high)
+}
+
+struct Pen<'a> {
+    drawing: Drawing,
+    figure: &'a Figure,
+    view: View,
+}
+
+impl Pen<'_> {
+    /// The colour of the outline, if there is one. Width 0 hides it on boxes and ovals only.
+    fn ink(&self) -> Option<u32> {
+        let always = matches!(self.figure.form, Form::Line(..) | Form::Polygon(_));
+        self.figure.outline.pixel().filter(|_| always || self.figure.width > 0)
+    }
+
+    fn thickness(&self) -> i32 {
+        self.view.thickness(self.figure.width.max(1))
+    }
+
+    /// Where the outline through a logical position starts. The odd pixel of an even width lies
+    /// to the left, or above.
+    fn band_start(&self, at: f64) -> f64 {
+        self.view.device(at - f64::from(self.figure.width / 2))
+    }
+
+    /// The middle of the outline through a logical pixel, so that level edges are crisp.
+    fn center_line(&self, at: Point) -> Point {
+        if self.ink().is_none() {
+            return Point { x: self.view.device(at.x), y: self.view.device(at.y) };
+        }
+        let half = f64::from(self.thickness()) / 2.0;
+        Point { x: self.band_start(at.x) + half, y: self.band_start(at.y) + half }
+    }
+
+    /// The fill stops short of the far edges, which only the outline covers.
+    fn rectangle(&mut self, low: Point, high: Point) {
+        let view = self.view;
+        let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
+        self.drawing.fill(inside, self.figure.fill, view);
+        if let Some(pixel) = self.ink() {
+            let thickness = self.thickness();
+            let end = |at: f64| self.band_start(at) + f64::from(thickness);
+            let (left, top) = (self.band_start(low.x), self.band_start(low.y));
+            let area = Rect::clamped(left, top, end(high.x), end(high.y));
+            self.drawing.add(Mark::Frame { area, thickness, pixel }, view);
+        }
+    }
+
+    fn closed(&mut self, points: &[Point], join: Join) {
+        self.stencil(points, join, 0, self.figure.fill);
+        if self.ink().is_some() {
+            self.stencil(points, join, self.thickness(), self.figure.outline);
+        }
+    }
+
+    fn line(&mut self, [from, to]: [Point; 2], arrow: Arrow) {
+        let (color, thickness) = (self.figure.fill, self.thickness());
+        let mut ends = [self.center_line(from), self.center_line(to)];
+        // Along a level or upright line, its ends fall on pixel edges.
+        if from.y == to.y {
+            (ends[0].x, ends[1].x) = (self.view.device(from.x), self.view.device(to.x));
+        } else if from.x == to.x {
+            (ends[0].y, ends[1].y) = (self.view.device(from.y), self.view.device(to.y));
+        }
+        let tips = ends;
+        for (end, wanted) in [(0, Arrow::First), (1, Arrow::Last)] {
+            if arrow == wanted || arrow == Arrow::Both {
+                let (head, stop) = geometry::arrowhead(
+                    tips[end],
+                    tips[1 - end],
+                    thickness.into(),
+                    self.view.scale,
+                );
+                self.stencil(&head, Join::Polygon, 0, color);
+                ends[end] = stop;
+            }
+        }
+        if from.x != to.x && from.y != to.y {
+            return self.stencil(&ends, Join::Line, thickness, color);
+        }
+        let (low, high) = Point::extent(&ends);
+        let half = f64::from(thickness) / 2.0;
+        let area = if from.y == to.y {
+            Rect::clamped(low.x, low.y - half, high.x, high.y + half)
+        } else {
+            Rect::clamped(low.x - half, low.y, high.x + half, high.y)
+        };
+        self.drawing.fill(area, color, self.view);
+    }
+
+    fn stencil(&mut self, points: &[Point], join: Join, pen: i32, color: Color) {
+        let Some(pixel) = color.pixel() else { return };
+        if let Some((outline, area)) = Outline::place(points, join, pen, self.view) {
+            let pattern = Pattern::Outline(outline);
+            self.drawing.add(Mark::Stencil { pattern, area, window: area, pixel }, self.view);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Device pixels, and cutting figures of any size down to what a window can show.
+
+use crate::values::{Point, Rect};
+
+/// A window's size in device pixels, and how many of those make a logical pixel.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub scale: f64,
+    pub bounds: Rect,
+}
+
+impl View {
+    pub fn new((width, height): (i32, i32), scale: f64) -> View {
+        let side = |logical: i32| ((f64::from(logical) * scale).round() as i32).max(1);
+        View { scale, bounds: Rect::new(0, 0, side(width), side(height)) }
+    }
+
+    /// The first device pixel of a logical one.
+    #[inline]
+    pub fn device(self, logical: f64) -> f64 {
+        (logical * self.scale + 0.5).floor()
+    }
+
+    /// The logical pixel that a device pixel belongs to: the inverse of `device`.
+    pub fn logical(self, device: i32) -> i32 {
+        ((f64::from(device) + 0.5) / self.scale).ceil() as i32 - 1
+    }
+
+    /// A line's width in device pixels. It is the same wherever the line lies.
+    pub fn thickness(self, logical: i32) -> i32 {
+        (self.device(logical.into()) as i32).max(1)
+    }
+
+    pub fn rect(self, logical: Rect) -> Rect {
+        let Rect { left, top, right, bottom } = logical;
+        let edge = |at: i32| self.device(at.into());
+        Rect::clamped(edge(left), edge(top), edge(right), edge(bottom))
+    }
+
+    pub fn logical_around(self, device: Rect) -> Rect {
+        let Rect { left, top, right, bottom } = device;
+        let cell = |at| self.logical(at);
+        Rect::new(cell(left), cell(top), cell(right) + 1, cell(bottom) + 1)
+    }
+}
+
+/// Cuts a polygon, or with `closed` false a line, to the part inside `frame`.
+///
+/// tiny-skia works in `f32`, so this comes first and keeps its numbers small.
+pub(super) fn clip(mut points: Vec<Point>, closed: bool, frame: Rect) -> Vec<Point> {
+    let sides = [(frame.left, 1.0), (frame.top, 1.0), (frame.right, -1.0), (frame.bottom, -1.0)];
+    for (edge, inward) in sides {
+        let edge = f64::from(edge);
+        let inside = |point: Point| (point.x - edge) * inward >= 0.0;
+        let mut kept = Vec::with_capacity(points.len() + 2);
+        let mut previous = if closed { points.last().copied() } else { None };
+        for &point in &points {
+            if let Some(previous) = previous.filter(|&previous| inside(previous) != inside(point)) {
+                kept.push(crossing(previous, point, edge));
+            }
+            if inside(point) {
+                kept.push(point);
+            }
+            previous = Some(point);
+        }
+        // Swapping the axes after each side lets one test serve all four.
+        points = kept.into_iter().map(|point| Point { x: point.y, y: point.x }).collect();
+    }
+    points
+}
+
+/// Where a segment meets the upright line at `x`.
+fn crossing(from: Point, to: Point, x: f64) -> Point {
+    let slope = (to.y - from.y) / (to.x - from.x);
+    // From the nearer end, and with the large terms together, little is lost to rounding.
+    let near = if from.x.abs() < to.x.abs() { from } else { to };
+    let y = (near.y - near.x * slope) + x * slope;
+    let (low, high) = (from.y.min(to.y), from.y.max(to.y));
+    Point { x, y: if y.is_nan() { near.y } else { y.clamp(low, high) } }
+}
+
+/// An ellipse as a polygon that is exact only where it passes through `frame`.
+pub(super) fn ellipse(low: Point, high: Point, frame: Rect) -> Vec<Point> {
+    let center = low.midpoint(high);
+    let radius = Point { x: high.x - center.x, y: high.y - center.y };
+    let place =
+        |unit: Point| Point { x: center.x + unit.x * radius.x, y: center.y + unit.y * radius.y };
+    let axes = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Point::new(x, y));
+    let mut arcs: Vec<_> = (0..4).rev().map(|n| (axes[n], axes[(n + 1) % 4], 0)).collect();
+    let mut points = Vec::new();
+    while let Some((from, to, splits)) = arcs.pop() {
+        let chord = from.midpoint(to);
+        let length = (chord.x * chord.x + chord.y * chord.y).sqrt();
+        let (near, far) = Point::extent(&[place(from), place(to)]);
+        let in_frame = Rect::clamped(near.x, near.y, far.x, far.y).inset(-1).touches(frame);
+        if in_frame && splits < 30 && (1.0 - length) * radius.x.max(radius.y) > 0.04 {
+            let middle = Point { x: chord.x / length, y: chord.y / length };
+            arcs.extend([(middle, to, splits + 1), (from, middle, splits + 1)]);
+        } else {
+            points.push(place(from));
+        }
+    }
+    points
+}
+
+/// Tk's arrowhead with its point at `tip`, and where the shaft must stop to stay hidden in it.
+pub(super) fn arrowhead(tip: Point, tail: Point, width: f64, scale: f64) -> (Vec<Point>, Point) {
+    let length = tip.distance_to(tail).max(f64::MIN_POSITIVE);
+    let (dx, dy) = ((tail.x - tip.x) / length, (tail.y - tip.y) / length);
+    let place = |back: f64, aside: f64| Point {
+        x: tip.x + back * dx - aside * dy,
+        y: tip.y + back * dy + aside * dx,
+    };
+    let (notch, barb, spread) = (8.0 * scale, 10.0 * scale, 3.0 * scale + width / 2.0);
+    let share = width / 2.0 / spread;
+    let neck = share * barb + (1.0 - share) * notch;
+    let head = vec![
+        tip,
+        place(barb, spread),
+        place(neck, width / 2.0),
+        place(neck, -width / 2.0),
+        place(barb, -spread),
+    ];
+    (head, place(share * barb + (1.0 - share) * notch / 2.0, 0.0))
+}

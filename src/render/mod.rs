@@ -1,0 +1,207 @@
+//! Turns a scene into pixels, repainting only what has changed.
+
+mod canvas;
+mod damage;
+pub(crate) mod entry;
+mod figures;
+mod fonts;
+mod geometry;
+mod marks;
+mod outline;
+mod stencil;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::BTreeMap;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use damage::Damage;
+use geometry::View;
+use marks::{Drawing, Mark};
+use stencil::Stencils;
+
+use crate::scene::{DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Scene, SharedItem};
+use crate::values::{Rect, lock};
+
+/// The size in logical pixels of a Text, an Entry or an Image.
+pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
+    match &figure.form {
+        Form::Text { text, font, .. } => text::measure(text, *font),
+        Form::Entry { editor, .. } => entry::size(editor),
+        Form::Image { bitmap, .. } => (bitmap.width, bitmap.height),
+        _ => (0, 0),
+    }
+}
+
+/// Paints a scene from nothing, and leaves it as it is.
+pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
+    let mut renderer = Renderer::new(scene.size, scale);
+    for (&depth, item) in &scene.items {
+        let drawing = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
+        renderer.drawings.insert(depth, drawing);
+    }
+    renderer.painted_top = scene.top();
+    renderer.repaint(scene, renderer.view.bounds);
+    renderer.canvas
+}
+
+/// One window's picture, with what it takes to keep it up to date.
+pub(crate) struct Renderer {
+    view: View,
+    canvas: Canvas,
+    drawings: BTreeMap<Depth, Drawing>,
+    stencils: Stencils,
+    /// Shapes above this depth have not been painted yet.
+    painted_top: Depth,
+}
+
+impl Renderer {
+    pub fn new(size: (i32, i32), scale: f64) -> Renderer {
+        let view = View::new(size, scale);
+        Renderer {
+            view,
+            canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
+            drawings: BTreeMap::new(),
+            stencils: Stencils::default(),
+            painted_top: 0,
+        }
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    /// Whether `update` has ever been called.
+    pub fn has_frame(&self) -> bool {
+        self.painted_top > 0
+    }
+
+    /// Brings the picture up to date, and says which parts of it changed.
+    pub fn update(&mut self, scene: &mut Scene) -> Damage {
+        let mut changes = scene.take_changes();
+        let mut damage = Damage::default();
+        if changes.everything {
+            self.drawings.clear();
+            changes.depths = scene.items.keys().copied().collect();
+            damage.add(self.view.bounds);
+        }
+        // New shapes can go straight on top of the old picture, unless plots lie among them.
+        if changes.everything || !changes.plotted.is_empty() {
+            self.painted_top = scene.top();
+            damage.add(self.view.rect(changes.plotted));
+        }
+        changes.depths.sort_unstable();
+        changes.depths.dedup();
+        for depth in changes.depths {
+            self.refresh(scene, depth, &mut damage);
+        }
+        for &area in damage.areas() {
+            self.repaint(scene, area);
+        }
+        self.paint_new_shapes(&mut damage);
+        self.painted_top = scene.top();
+        damage
+    }
+
+    /// Whether any of the item at this depth can be seen: is the picture different without it?
+    pub fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
+        let Some(drawing) = self.drawings.remove(&depth) else { return false };
+        let area = drawing.bounds;
+        self.repaint(scene, area);
+        let without = self.canvas.copy_of(area);
+        self.drawings.insert(depth, drawing);
+        self.repaint(scene, area);
+        self.canvas.copy_of(area) != without
+    }
+
+    fn prepare(
+        &self,
+        scene: &Scene,
+        depth: Depth,
+        item: &SharedItem,
+        figure: &Figure,
+        with_caret: bool,
+    ) -> Drawing {
+        let focus = (scene.focus() == Some(depth)).then_some(entry::Focus { with_caret });
+        figures::drawing(figure, item, scene.coords, self.view, focus)
+    }
+
+    fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
+        let Some(item) = scene.items.get(&depth) else {
+            if let Some(old) = self.drawings.remove(&depth) {
+                damage.add(old.bounds);
+            }
+            return;
+        };
+        let mut state = lock(item);
+        state.shown = true;
+        let new = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());
+        let old = self.drawings.get(&depth);
+        let mut changed_pixels = None;
+        if let Form::Image { changed, .. } = &mut state.figure.form {
+            let changed = std::mem::take(changed);
+            changed_pixels = old.and_then(|old| new.changed_part(old, changed, self.view));
+        }
+        if let Some(area) = changed_pixels {
+            damage.add(area);
+        } else if depth <= self.painted_top || depth >= ENTRY_DEPTHS {
+            damage.add(old.map_or(Rect::EMPTY, |old| old.bounds));
+            damage.add(new.bounds);
+        }
+        self.drawings.insert(depth, new);
+    }
+
+    fn repaint(&mut self, scene: &Scene, area: Rect) {
+        let Renderer { view, canvas, drawings, stencils, painted_top } = self;
+        canvas.fill(area, scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
+        let plots = scene.plots.runs_in(view.logical_around(area));
+        let mut plots = plots.iter().peekable();
+        let mut paint_plots_under = |depth: Depth, canvas: &mut Canvas| {
+            while let Some(run) = plots.next_if(|run| run.depth < depth) {
+                canvas.fill(view.rect(run.area).intersection(area), run.pixel);
+            }
+        };
+        for (&depth, drawing) in drawings.iter() {
+            if drawing.bounds.touches(area) && (depth <= *painted_top || depth >= ENTRY_DEPTHS) {
+                paint_plots_under(depth, canvas);
+                paint(drawing, area, *view, canvas, stencils);
+            }
+        }
+        paint_plots_under(Depth::MAX, canvas);
+    }
+
+    fn paint_new_shapes(&mut self, damage: &mut Damage) {
+        let Renderer { view, canvas, drawings, stencils, painted_top } = self;
+        let mut covered = Rect::EMPTY;
+        for (&depth, drawing) in drawings.range(*painted_top + 1..) {
+            // An Entry is opaque, so painting it once more only restores what was covered.
+            if depth < ENTRY_DEPTHS || drawing.bounds.touches(covered) {
+                paint(drawing, view.bounds, *view, canvas, stencils);
+                covered = covered.union(drawing.bounds);
+                damage.add(drawing.bounds);
+            }
+        }
+    }
+}
+
+fn paint(drawing: &Drawing, area: Rect, view: View, canvas: &mut Canvas, stencils: &mut Stencils) {
+    let clip = area.intersection(drawing.bounds);
+    for mark in &drawing.marks {
+        match mark {
+            Mark::Solid { area, pixel } => canvas.fill(area.intersection(clip), *pixel),
+            Mark::Frame { area, thickness, pixel } => canvas.frame(*area, *thickness, clip, *pixel),
+            Mark::Stencil { pattern, area, window, pixel } => {
+                let clip = clip.intersection(*window);
+                if area.touches(clip) {
+                    canvas.stamp(stencils.get(pattern), (area.left, area.top), clip, *pixel);
+                }
+            }
+            Mark::Picture { item, place } => {
+                if let Form::Image { bitmap, .. } = &lock(item).figure.form {
+                    canvas.overlay(bitmap, *place, view, clip);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Curved and slanted figures, rasterised by tiny-skia.
+
+use std::sync::Arc;
+
+use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
+
+use super::geometry::{self, View};
+use crate::values::{Point, Rect};
+
+/// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
+const PARTS: f64 = 64.0;
+/// A figure this small is kept whole even when partly outside, so that one stencil serves it anywhere.
+const SMALL: i32 = 256;
+
+/// A figure inside a box of its own, in device pixels.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Outline {
+    path: Path,
+    /// The width of the stroke, or 0 to fill.
+    pen: i32,
+    size: (i32, i32),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Path {
+    /// Two opposite corners of its box.
+    Ellipse([(i32, i32); 2]),
+    Corners {
+        corners: Arc<[(i32, i32)]>,
+        closed: bool,
+    },
+}
+
+/// How points in device pixels are joined.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Join {
+    Line,
+    Polygon,
+    /// The two points are the least and the greatest corner of its box.
+    Ellipse,
+}
+
+impl Outline {
+    /// The outline and the box that it lies in, unless nothing of it is in view.
+    pub fn place(points: &[Point], join: Join, pen: i32, view: View) -> Option<(Outline, Rect)> {
+        let margin = pen / 2 + 1;
+        let (low, high) = Point::extent(points);
+        let mut area = Rect::clamped(low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil())
+            .inset(-margin);
+        if !area.touches(view.bounds) {
+            return None;
+        }
+        let is_small = area.width() <= SMALL && area.height() <= SMALL;
+        let is_whole = is_small || area.intersection(view.bounds) == area;
+        if !is_whole {
+            area = area.intersection(view.bounds);
+        }
+        let (left, top) = (f64::from(area.left), f64::from(area.top));
+        let fixed = |at: &Point| (((at.x - left) * PARTS) as i32, ((at.y - top) * PARTS) as i32);
+        let closed = join != Join::Line;
+        let path = if is_whole && join == Join::Ellipse {
+            Path::Ellipse([fixed(&low), fixed(&high)])
+        } else if is_whole {
+            Path::Corners { corners: points.iter().map(fixed).collect(), closed }
+        } else {
+            // The cut runs outside the window, where its stroke cannot be seen.
+            let frame = view.bounds.inset(-margin - 1);
+            let points = match join {
+                Join::Ellipse => geometry::ellipse(low, high, frame),
+                _ => points.to_vec(),
+            };
+            let corners = geometry::clip(points, closed, frame).iter().map(fixed).collect();
+            Path::Corners { corners, closed }
+        };
+        Some((Outline { path, pen, size: (area.width(), area.height()) }, area))
+    }
+
+    /// The memory that this keeps alive.
+    pub fn bytes(&self) -> usize {
+        match &self.path {
+            Path::Ellipse(_) => 0,
+            Path::Corners { corners, .. } => size_of_val(&**corners),
+        }
+    }
+
+    /// The coverage of each pixel in the box, or `None` for a figure with no area.
+    pub fn rasterise(&self) -> Option<Mask> {
+        let point = |(x, y): (i32, i32)| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
+        let (points, closed) = match &self.path {
+            Path::Ellipse([low, high]) => {
+                let frame = Rect::new(0, 0, self.size.0, self.size.1);
+                (geometry::ellipse(point(*low), point(*high), frame), true)
+            }
+            Path::Corners { corners, closed } => {
+                (corners.iter().copied().map(point).collect(), *closed)
+            }
+        };
+        let (first, rest) = points.split_first()?;
+        let mut builder = PathBuilder::new();
+        builder.move_to(first.x as f32, first.y as f32);
+        for point in rest {
+            builder.line_to(point.x as f32, point.y as f32);
+        }
+        if closed {
+            builder.close();
+        }
+        let (mut path, mut rule) = (builder.finish()?, FillRule::EvenOdd);
+        if self.pen > 0 {
+            let pen =
+                Stroke { width: self.pen as f32, line_join: LineJoin::Round, ..Stroke::default() };
+            (path, rule) = (path.stroke(&pen, 1.0)?, FillRule::Winding);
+        }
+        let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;
+        mask.fill_path(&path, rule, true, Transform::identity());
+        Some(mask)
+    }
+}

@@ -1,0 +1,136 @@
+//! The repainted picture must always equal one painted from nothing.
+
+use std::sync::{Arc, Mutex};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Renderer, fresh_picture};
+use crate::scene::{Arrow, Editor, Figure, Form, Item, Scene};
+use crate::values::{Bitmap, Color, Coords, Font, Point, Rect};
+
+const SIZE: (i32, i32) = (97, 71);
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn below(&mut self, stop: i32) -> i32 {
+        self.0.random_range(0..stop)
+    }
+
+    fn point(&mut self) -> Point {
+        let reach = if self.below(12) == 0 { 900.0 } else { 20.0 };
+        let mut along = |side: i32| self.0.random_range(-reach..f64::from(side) + reach);
+        Point::new(along(SIZE.0), along(SIZE.1))
+    }
+
+    fn color(&mut self) -> Color {
+        if self.below(6) == 0 { Color::NONE } else { Color::from_pixel(self.0.random()) }
+    }
+
+    fn text(&mut self) -> String {
+        ["Ada", "jÅg\n\tfy", "", "Привет 漢", "a long line of words"][self.below(5) as usize].into()
+    }
+
+    fn form(&mut self) -> Form {
+        let (anchor, other) = (self.point(), self.point());
+        match self.below(10) {
+            0 => Form::Dot(anchor),
+            1 => Form::Line([anchor, other], [Arrow::None, Arrow::Both][self.below(2) as usize]),
+            2 => Form::Line([anchor, Point { y: anchor.y, ..other }], Arrow::Last),
+            3 => Form::Rectangle([anchor, other]),
+            4 => Form::Oval([anchor, other]),
+            5 => Form::Circle { center: anchor, radius: self.below(20).into() },
+            6 => Form::Polygon((0..self.below(6)).map(|_| self.point()).collect()),
+            7 => Form::Text { anchor, text: self.text(), font: Font::default() },
+            8 => Form::Entry { anchor, editor: Box::new(Editor::new(3)) },
+            _ => {
+                let pixels = (0..13 * 9).map(|_| self.0.random()).collect();
+                let bitmap = Bitmap { width: 13, height: 9, pixels };
+                Form::Image { anchor, bitmap, changed: Rect::EMPTY }
+            }
+        }
+    }
+
+    fn restyle(&mut self, figure: &mut Figure) {
+        match (self.below(6), &mut figure.form) {
+            (0, form) => form.shift(self.0.random_range(-9.0..9.0), self.0.random_range(-9.0..9.0)),
+            (1.., Form::Image { bitmap, changed, .. }) => {
+                let (x, y) = (self.below(13), self.below(9));
+                bitmap.pixels[(y * 13 + x) as usize] = self.0.random();
+                *changed = changed.union(Rect::sized(x, y, 1, 1));
+            }
+            (1, _) => figure.set_fill(self.color()),
+            (2, _) => figure.set_outline(self.color()),
+            (3, Form::Entry { editor, .. }) => editor.select_all(),
+            (3, _) => figure.width = self.below(8),
+            (4, form) => form.set_text(self.text()),
+            (_, form) => form.edit_font(|font| font.size = 1 + self.below(30)),
+        }
+    }
+
+    fn change(&mut self, scene: &mut Scene) {
+        let chosen = self.below(scene.items.len().max(1) as i32) as usize;
+        let depth = scene.items.keys().nth(chosen).copied().unwrap_or(0);
+        match self.below(100) {
+            0..30 => {
+                let mut figure = Figure::new(self.form());
+                figure.set_fill(self.color());
+                let is_entry = figure.form.editor().is_some();
+                scene.add(Arc::new(Mutex::new(Item { figure, shown: false })), is_entry);
+            }
+            30..65 => drop(scene.edit(depth, |figure| self.restyle(figure))),
+            65..78 => drop(scene.remove(depth)),
+            78..86 => drop(scene.restack(depth, self.below(2) == 0)),
+            86..96 => scene.plot(self.below(SIZE.0), self.below(SIZE.1), 0xff00ff),
+            96..98 => scene.show_caret(self.below(2) == 0),
+            98 => {
+                scene.coords =
+                    Coords::spanning(Point::new(-5, 0), Point::new(110, 60), SIZE).unwrap();
+                scene.background = self.color();
+                scene.touch_everything();
+            }
+            _ => scene.clear(),
+        }
+    }
+}
+
+#[test]
+fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
+    for scale in [1.0, 1.5, 2.0] {
+        for seed in 0..12 {
+            let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
+            let (mut scene, mut renderer) = (Scene::new(SIZE), Renderer::new(SIZE, scale));
+            // A screen gets only the damage, so this checks that it is reported in full.
+            let mut screen = renderer.canvas().pixels.clone();
+            for frame in 0..50 {
+                for _ in 0..=dice.below(4) {
+                    dice.change(&mut scene);
+                }
+                let damage = renderer.update(&mut scene);
+                let canvas = renderer.canvas();
+                for &area in damage.areas() {
+                    for y in area.top..area.bottom {
+                        let start = (y * canvas.width + area.left) as usize;
+                        screen[start..][..area.width() as usize]
+                            .copy_from_slice(canvas.row(area, y));
+                    }
+                }
+                let fresh = fresh_picture(&scene, scale, scene.caret_shown());
+                assert!(screen == fresh.pixels, "scale {scale}, seed {seed}, frame {frame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rectangle_is_crisp_at_scale_two() {
+    let mut scene = Scene::new((6, 5));
+    let mut figure = Figure::new(Form::Rectangle([Point::new(1, 1), Point::new(4, 3)]));
+    figure.set_fill(Color::from_pixel(0xff0000));
+    scene.add(Arc::new(Mutex::new(Item { figure, shown: false })), false);
+    let (small, large) = (fresh_picture(&scene, 1.0, false), fresh_picture(&scene, 2.0, false));
+    assert!(
+        large.to_bitmap().pixels == small.to_bitmap().sampled(12, 10, |x, y| (x / 2, y / 2)).pixels
+    );
+}

@@ -1,0 +1,219 @@
+//! One thing that can be drawn: its form and its style.
+
+use super::Editor;
+use crate::values::{Bitmap, Color, Error, Font, Point, Rect, choose};
+
+#[derive(Clone)]
+pub(crate) struct Figure {
+    pub form: Form,
+    /// The inside of a shape, the ink of a Dot, Line or Text, or the background of an Entry.
+    pub fill: Color,
+    pub outline: Color,
+    /// Of the outline, in logical pixels.
+    pub width: i32,
+}
+
+/// Points are in the program's coordinates.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Dot(Point),
+    Line([Point; 2], Arrow),
+    Rectangle([Point; 2]),
+    Oval([Point; 2]),
+    Circle {
+        center: Point,
+        radius: f64,
+    },
+    Polygon(Vec<Point>),
+    Text {
+        anchor: Point,
+        text: String,
+        font: Font,
+    },
+    Entry {
+        anchor: Point,
+        editor: Box<Editor>,
+    },
+    /// `changed` holds the pixels set since the last frame.
+    Image {
+        anchor: Point,
+        bitmap: Bitmap,
+        changed: Rect,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrow {
+    None,
+    First,
+    Last,
+    Both,
+}
+
+impl Arrow {
+    /// In the order of the variants.
+    const NAMES: [(&str, Arrow); 4] = [
+        ("none", Arrow::None),
+        ("first", Arrow::First),
+        ("last", Arrow::Last),
+        ("both", Arrow::Both),
+    ];
+
+    pub fn named(name: &str) -> Result<Arrow, Error> {
+        choose("arrow", name, &Arrow::NAMES)
+    }
+
+    pub fn name(self) -> &'static str {
+        Arrow::NAMES[self as usize].0
+    }
+}
+
+impl Figure {
+    pub fn new(form: Form) -> Figure {
+        let (fill, outline) = match form {
+            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => (Color::BLACK, Color::BLACK),
+            Form::Entry { .. } => (Color::from_pixel(0x808080), Color::NONE),
+            Form::Image { .. } => (Color::NONE, Color::NONE),
+            _ => (Color::NONE, Color::BLACK),
+        };
+        Figure { form, fill, outline, width: 1 }
+    }
+
+    pub fn text_color(&self) -> Color {
+        match &self.form {
+            Form::Entry { editor, .. } => editor.text_color,
+            _ => self.fill,
+        }
+    }
+
+    pub fn set_fill(&mut self, color: Color) {
+        match self.form {
+            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => {
+                (self.fill, self.outline) = (color, color);
+            }
+            Form::Image { .. } => {}
+            _ => self.fill = color,
+        }
+    }
+
+    /// Figures of one colour take it from either setter, as in graphics.py.
+    pub fn set_outline(&mut self, color: Color) {
+        match self.form {
+            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => self.set_fill(color),
+            Form::Entry { .. } | Form::Image { .. } => {}
+            _ => self.outline = color,
+        }
+    }
+}
+
+impl Form {
+    pub const KINDS: [&str; 9] =
+        ["Point", "Line", "Rectangle", "Oval", "Circle", "Polygon", "Text", "Entry", "Image"];
+
+    /// The name of its class in graphics.py.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Form::Dot(_) => "Point",
+            Form::Line(..) => "Line",
+            Form::Rectangle(_) => "Rectangle",
+            Form::Oval(_) => "Oval",
+            Form::Circle { .. } => "Circle",
+            Form::Polygon(_) => "Polygon",
+            Form::Text { .. } => "Text",
+            Form::Entry { .. } => "Entry",
+            Form::Image { .. } => "Image",
+        }
+    }
+
+    /// The points that place this form: its corners, its ends, or its centre alone.
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => points,
+            Form::Polygon(points) => points,
+            Form::Dot(anchor)
+            | Form::Circle { center: anchor, .. }
+            | Form::Text { anchor, .. }
+            | Form::Entry { anchor, .. }
+            | Form::Image { anchor, .. } => std::slice::from_ref(anchor),
+        }
+    }
+
+    fn points_mut(&mut self) -> &mut [Point] {
+        match self {
+            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => points,
+            Form::Polygon(points) => points,
+            Form::Dot(anchor)
+            | Form::Circle { center: anchor, .. }
+            | Form::Text { anchor, .. }
+            | Form::Entry { anchor, .. }
+            | Form::Image { anchor, .. } => std::slice::from_mut(anchor),
+        }
+    }
+
+    /// The `p1` and `p2` of graphics.py; for other forms, the corners of the box around the points.
+    pub fn corners(&self) -> [Point; 2] {
+        match self {
+            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => *points,
+            Form::Circle { center, radius } => {
+                let (mut first, mut second) = (*center, *center);
+                first.shift(-radius, -radius);
+                second.shift(*radius, *radius);
+                [first, second]
+            }
+            _ => Point::extent(self.points()).into(),
+        }
+    }
+
+    pub fn center(&self) -> Point {
+        let (low, high) = Point::extent(self.points());
+        low.midpoint(high)
+    }
+
+    pub fn shift(&mut self, dx: f64, dy: f64) {
+        for point in self.points_mut() {
+            point.shift(dx, dy);
+        }
+    }
+
+    pub fn center_on(&mut self, target: Point) {
+        let center = self.center();
+        // Offsets from the centre keep an anchor exact, however far it travels.
+        for point in self.points_mut() {
+            let (dx, dy) = (point.x - center.x, point.y - center.y);
+            *point = target;
+            point.shift(dx, dy);
+        }
+    }
+
+    /// The words of a Text or an Entry, and their font.
+    pub fn lettering(&self) -> Option<(&str, Font)> {
+        match self {
+            Form::Text { text, font, .. } => Some((text, *font)),
+            Form::Entry { editor, .. } => Some((editor.text(), editor.font)),
+            _ => None,
+        }
+    }
+
+    pub fn set_text(&mut self, new_text: String) {
+        match self {
+            Form::Text { text, .. } => *text = new_text,
+            Form::Entry { editor, .. } => editor.set_text(new_text),
+            _ => {}
+        }
+    }
+
+    pub fn edit_font(&mut self, change: impl FnOnce(&mut Font)) {
+        match self {
+            Form::Text { font, .. } => change(font),
+            Form::Entry { editor, .. } => change(&mut editor.font),
+            _ => {}
+        }
+    }
+
+    pub fn editor(&mut self) -> Option<&mut Editor> {
+        match self {
+            Form::Entry { editor, .. } => Some(editor),
+            _ => None,
+        }
+    }
+}

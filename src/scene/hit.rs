@@ -1,0 +1,65 @@
+//! Whether a point lies in a figure.
+
+use super::{Figure, Form};
+use crate::values::{Coords, Point};
+
+/// How near, in pixels, a point must be to count as touching a thin line or a dot.
+const REACH: f64 = 2.0;
+
+impl Figure {
+    /// Edges count as inside. Forms that are a box of pixels around their anchor are the size
+    /// `pixel_size`, which only the renderer can measure.
+    pub fn contains(&self, point: Point, coords: Coords, pixel_size: (i32, i32)) -> bool {
+        let in_pixels = coords.to_exact(point);
+        match &self.form {
+            Form::Rectangle(corners) => {
+                let (low, high) = Point::extent(corners);
+                (low.x..=high.x).contains(&point.x) && (low.y..=high.y).contains(&point.y)
+            }
+            Form::Circle { center, radius } => center.distance_to(point) <= radius.abs(),
+            Form::Oval([first, second]) => {
+                let center = first.midpoint(*second);
+                let share = |at: f64, middle: f64, edge: f64| {
+                    if at == middle { 0.0 } else { (at - middle) / (edge - middle) }
+                };
+                share(point.x, center.x, first.x).hypot(share(point.y, center.y, first.y)) <= 1.0
+            }
+            Form::Polygon(corners) => polygon_contains(corners, point),
+            Form::Dot(place) => coords.to_exact(*place).distance_to(in_pixels) <= REACH,
+            Form::Line(ends, _) => {
+                let [from, to] = ends.map(|end| coords.to_exact(end));
+                distance_to_segment(in_pixels, from, to) <= REACH.max(f64::from(self.width) / 2.0)
+            }
+            Form::Text { anchor, .. } | Form::Entry { anchor, .. } | Form::Image { anchor, .. } => {
+                let anchor = coords.to_exact(*anchor);
+                (in_pixels.x - anchor.x).abs() <= f64::from(pixel_size.0) / 2.0
+                    && (in_pixels.y - anchor.y).abs() <= f64::from(pixel_size.1) / 2.0
+            }
+        }
+    }
+}
+
+/// The even-odd rule, by which polygons are filled.
+fn polygon_contains(corners: &[Point], point: Point) -> bool {
+    let mut inside = false;
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        if distance_to_segment(point, from, to) <= from.distance_to(to).min(1.0) * 1e-9 {
+            return true;
+        }
+        if (from.y > point.y) != (to.y > point.y) {
+            let crossing = from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x);
+            inside ^= point.x < crossing;
+        }
+    }
+    inside
+}
+
+fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
+    let length = from.distance_to(to);
+    if length == 0.0 {
+        return point.distance_to(from);
+    }
+    let (dx, dy) = ((to.x - from.x) / length, (to.y - from.y) / length);
+    let along = ((point.x - from.x) * dx + (point.y - from.y) * dy).clamp(0.0, length);
+    point.distance_to(Point { x: from.x + along * dx, y: from.y + along * dy })
+}

@@ -1,0 +1,193 @@
+//! What is drawn in one window, in stacking order, and what has changed since the last frame.
+
+mod editor;
+mod figure;
+mod hit;
+mod input;
+mod plots;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+pub(crate) use editor::{Clipboard, Editor};
+pub(crate) use figure::{Arrow, Figure, Form};
+pub(crate) use input::{Event, Input, Keystroke};
+pub(crate) use plots::Plots;
+
+use crate::values::{Color, Coords, Rect, lock};
+
+/// A place in the stack: higher lies on top. A window never uses one twice.
+pub(crate) type Depth = u64;
+
+/// Shapes are stacked up from here, and lowered down from here.
+const FIRST_DEPTH: Depth = 1 << 38;
+/// Entries are stacked around a depth this much higher, which keeps them above every shape.
+const ENTRY_LIFT: Depth = 1 << 40;
+/// Everything from here up is an Entry.
+pub(crate) const ENTRY_DEPTHS: Depth = ENTRY_LIFT;
+
+pub(crate) const DEFAULT_BACKGROUND: u32 = 0xd9d9d9;
+
+/// A figure that a program's handle and a scene both hold. Lock it after the scene, never before.
+pub(crate) type SharedItem = Arc<Mutex<Item>>;
+
+pub(crate) struct Item {
+    pub figure: Figure,
+    /// Whether a frame has shown the figure as it is. While not, the scene already expects a
+    /// change and need not be told of more, which makes long runs of changes cheap.
+    pub shown: bool,
+}
+
+/// What the next frame must look at again.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub everything: bool,
+    pub depths: Vec<Depth>,
+    /// In logical pixels.
+    pub plotted: Rect,
+}
+
+pub(crate) struct Scene {
+    pub size: (i32, i32),
+    pub background: Color,
+    pub coords: Coords,
+    pub items: BTreeMap<Depth, SharedItem>,
+    pub plots: Plots,
+    /// The Entry that takes the keys.
+    focus: Option<Depth>,
+    caret_shown: bool,
+    top: Depth,
+    bottom: Depth,
+    changes: Changes,
+}
+
+impl Scene {
+    pub fn new(size: (i32, i32)) -> Scene {
+        Scene {
+            size,
+            background: Color::from_pixel(DEFAULT_BACKGROUND),
+            coords: Coords::Pixels,
+            items: BTreeMap::new(),
+            plots: Plots::new(size),
+            focus: None,
+            caret_shown: false,
+            top: FIRST_DEPTH,
+            bottom: FIRST_DEPTH,
+            changes: Changes { everything: true, ..Changes::default() },
+        }
+    }
+
+    /// No shape lies above this depth.
+    pub fn top(&self) -> Depth {
+        self.top
+    }
+
+    pub fn add(&mut self, item: SharedItem, is_entry: bool) -> Depth {
+        self.top += 1;
+        let depth = self.top + if is_entry { ENTRY_LIFT } else { 0 };
+        self.items.insert(depth, item);
+        self.touch(depth);
+        if is_entry {
+            self.set_focus(depth);
+        }
+        depth
+    }
+
+    pub fn remove(&mut self, depth: Depth) -> Option<SharedItem> {
+        let item = self.items.remove(&depth)?;
+        self.touch(depth);
+        self.focus.take_if(|focus| *focus == depth);
+        Some(item)
+    }
+
+    /// Moves an item to the top or the bottom, and gives its new depth.
+    pub fn restack(&mut self, depth: Depth, to_top: bool) -> Option<Depth> {
+        let had_focus = self.focus == Some(depth);
+        let item = self.remove(depth)?;
+        let end = if to_top { &mut self.top } else { &mut self.bottom };
+        *end = if to_top { *end + 1 } else { *end - 1 };
+        let new_depth = *end + (depth & ENTRY_LIFT);
+        self.items.insert(new_depth, item);
+        self.touch(new_depth);
+        if had_focus {
+            self.focus = Some(new_depth);
+        }
+        Some(new_depth)
+    }
+
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.plots = Plots::new(self.size);
+        self.focus = None;
+        self.touch_everything();
+    }
+
+    #[inline]
+    pub fn plot(&mut self, x: i32, y: i32, pixel: u32) {
+        if self.plots.set(x, y, self.top, pixel) {
+            self.changes.plotted = self.changes.plotted.union(Rect::sized(x, y, 1, 1));
+        }
+    }
+
+    pub fn focus(&self) -> Option<Depth> {
+        self.focus
+    }
+
+    pub fn set_focus(&mut self, depth: Depth) {
+        if self.items.contains_key(&depth) {
+            self.touch_focus();
+            self.focus = Some(depth);
+            self.touch_focus();
+        }
+    }
+
+    pub fn caret_shown(&self) -> bool {
+        self.caret_shown
+    }
+
+    pub fn show_caret(&mut self, shown: bool) {
+        self.caret_shown = shown;
+        self.touch_focus();
+    }
+
+    /// The Entries, from the bottom up.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (Depth, &SharedItem)> {
+        self.items.range(ENTRY_DEPTHS..).map(|(depth, item)| (*depth, item))
+    }
+
+    /// Changes the figure at a depth, if it is still drawn.
+    pub fn edit<T>(&mut self, depth: Depth, change: impl FnOnce(&mut Figure) -> T) -> Option<T> {
+        let result = change(&mut lock(self.items.get(&depth)?).figure);
+        self.touch(depth);
+        Some(result)
+    }
+
+    pub fn touch(&mut self, depth: Depth) {
+        // Without this limit, a window that is never shown would remember every change.
+        if self.changes.depths.len() > 2 * self.items.len() + 1024 {
+            self.touch_everything();
+        } else if !self.changes.everything {
+            self.changes.depths.push(depth);
+        }
+    }
+
+    pub fn touch_everything(&mut self) {
+        self.changes.everything = true;
+        self.changes.depths.clear();
+    }
+
+    fn touch_focus(&mut self) {
+        if let Some(depth) = self.focus {
+            self.touch(depth);
+        }
+    }
+
+    pub fn has_changes(&self) -> bool {
+        let Changes { everything, depths, plotted } = &self.changes;
+        *everything || !depths.is_empty() || !plotted.is_empty()
+    }
+
+    pub fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+}

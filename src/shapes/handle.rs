@@ -1,0 +1,123 @@
+//! What every public shape is inside: a shared figure, and the place where it is drawn.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use crate::driver::headless::beat;
+use crate::pane::Pane;
+use crate::render;
+use crate::runtime::Runtime;
+use crate::scene::{Depth, Figure, Form, Item, Scene, SharedItem};
+use crate::values::{Point, lock};
+use crate::window::GraphWin;
+
+pub(super) struct Handle {
+    item: SharedItem,
+    home: Arc<Mutex<Option<Home>>>,
+}
+
+/// Where a shape was last drawn. It is drawn still if that scene holds this depth.
+struct Home {
+    runtime: Arc<Runtime>,
+    pane: Arc<Pane>,
+    depth: Depth,
+}
+
+impl Handle {
+    pub fn new(form: Form) -> Handle {
+        Handle::of(Figure::new(form))
+    }
+
+    fn of(figure: Figure) -> Handle {
+        let item = Arc::new(Mutex::new(Item { figure, shown: false }));
+        Handle { item, home: Arc::default() }
+    }
+
+    /// Another handle to the same shape.
+    pub fn share(&self) -> Handle {
+        Handle { item: self.item.clone(), home: self.home.clone() }
+    }
+
+    #[inline]
+    pub fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+        beat();
+        look(&lock(&self.item).figure)
+    }
+
+    #[inline]
+    pub fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
+        beat();
+        let mut item = lock(&self.item);
+        let result = change(&mut item.figure);
+        let was_shown = std::mem::replace(&mut item.shown, false);
+        drop(item);
+        // A pumped event loop runs only when it is told of a change, so it must hear of each.
+        if was_shown || crate::driver::is_pumped() {
+            self.in_scene(|scene, depth| scene.touch(*depth));
+        }
+        result
+    }
+
+    /// Acts on the scene that this shape was last drawn in.
+    pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
+        beat();
+        let mut home = lock(&self.home);
+        let Home { runtime, pane, depth } = home.as_mut()?;
+        Some(runtime.edit(pane, |state| act(&mut state.scene, depth)))
+    }
+
+    /// Looks at the scene that this shape is drawn in.
+    fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
+        let home = lock(&self.home);
+        let Home { pane, depth, .. } = home.as_ref()?;
+        let state = pane.lock();
+        state.scene.items.contains_key(depth).then(|| look(&state.scene))
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.look_at_scene(|_| ()).is_some()
+    }
+
+    #[track_caller]
+    pub fn draw(&self, win: &GraphWin) {
+        assert!(
+            !self.is_drawn(),
+            "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
+        );
+        let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
+        let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
+        else {
+            return;
+        };
+        *lock(&self.home) =
+            Some(Home { runtime: win.runtime.clone(), pane: win.pane.clone(), depth });
+    }
+
+    pub fn undraw(&self) {
+        self.in_scene(|scene, depth| scene.remove(*depth));
+        *lock(&self.home) = None;
+    }
+
+    pub fn restack(&self, to_top: bool) {
+        self.in_scene(|scene, depth| *depth = scene.restack(*depth, to_top).unwrap_or(*depth));
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let coords = self.look_at_scene(|scene| scene.coords).unwrap_or_default();
+        self.read(|figure| figure.contains(point, coords, render::pixel_size(figure)))
+    }
+}
+
+/// An independent copy that is not drawn.
+impl Clone for Handle {
+    fn clone(&self) -> Handle {
+        Handle::of(self.read(Figure::clone))
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, center) = self.read(|figure| (figure.form.kind(), figure.form.center()));
+        write!(out, "{kind} at ({}, {})", center.x, center.y)
+    }
+}

@@ -1,0 +1,225 @@
+//! The Rust face of the engine, in which whatever goes wrong fails the test.
+
+use std::process::Termination;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::run::Run;
+use super::{Drawn, sight};
+use crate::driver::Desk;
+use crate::driver::headless::{Ending, Headless};
+use crate::pane::Pane;
+use crate::runtime::Runtime;
+use crate::scene::{Event, Keystroke};
+use crate::shapes::Image;
+use crate::values::{Color, IntoKey, Number, Point, in_range};
+
+/// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
+///
+/// ```
+/// use graphwin::*;
+///
+/// let picture = testing::headless(|| {
+///     let win = GraphWin::default();
+///     Circle::new(Point::new(100, 100), 20).draw(&win).set_fill("red");
+///     win.snapshot()
+/// });
+/// assert_eq!(picture.get_pixel(100, 100), (255, 0, 0));
+/// ```
+///
+/// # Panics
+/// If the code waits for input. [`App`] can give it some.
+pub fn headless<T>(code: impl FnOnce() -> T) -> T {
+    let desk = Arc::new(Desk::default());
+    Runtime::new(desk.clone(), Arc::new(Headless::new(desk, false)), 0).serve(code)
+}
+
+/// A program running under a test. It is ended when this and its [`Window`]s are dropped.
+///
+/// Any move panics if the program crashes or hangs during it.
+pub struct App {
+    run: Arc<Run>,
+}
+
+#[track_caller]
+fn assert_healthy(run: &Run) {
+    if let Some(Ending::Failed(how)) = run.driver.ending() {
+        panic!("the program {how}");
+    }
+}
+
+impl App {
+    /// Starts a program, such as your `main`, with seed 0. Returns when it first waits.
+    #[track_caller]
+    pub fn start<R: Termination>(program: impl FnOnce() -> R + Send + 'static) -> App {
+        App::start_seeded(0, program)
+    }
+
+    /// Like [`start`](Self::start), with a seed for [`random`](crate::random).
+    #[track_caller]
+    pub fn start_seeded<R: Termination>(
+        seed: u64,
+        program: impl FnOnce() -> R + Send + 'static,
+    ) -> App {
+        let run = Arc::new(Run::start(seed, program));
+        assert_healthy(&run);
+        App { run }
+    }
+
+    /// The newest window with this title.
+    ///
+    /// # Panics
+    /// If there has been none.
+    #[track_caller]
+    pub fn window(&self, title: &str) -> Window {
+        match self.run.driver.window_titled(title) {
+            Some(pane) => Window { run: self.run.clone(), pane },
+            None => panic!("no window is titled {title:?}; the open ones are {:?}", self.titles()),
+        }
+    }
+
+    /// The titles of the open windows, oldest first.
+    pub fn titles(&self) -> Vec<String> {
+        self.run.driver.open_windows().iter().map(|pane| pane.lock().title.clone()).collect()
+    }
+
+    /// Lets the program's clock run for some milliseconds.
+    #[track_caller]
+    pub fn wait(&self, milliseconds: impl Number) {
+        let milliseconds = in_range("the time to wait", milliseconds, 0.0..=f64::MAX);
+        let time = Duration::from_nanos((milliseconds * 1e6).round() as u64);
+        self.run.driver.pass_time(time, self.run.timeout);
+        assert_healthy(&self.run);
+    }
+
+    /// Whether the program has come to its end.
+    pub fn has_exited(&self) -> bool {
+        self.run.driver.ending() == Some(Ending::Exited)
+    }
+}
+
+/// One of an [`App`]'s windows, as its player meets it. Positions are in pixels.
+///
+/// A move panics if the window is closed.
+pub struct Window {
+    run: Arc<Run>,
+    pane: Arc<Pane>,
+}
+
+impl Window {
+    /// Clicks a pixel.
+    #[track_caller]
+    pub fn click(&self, x: impl Number, y: impl Number) {
+        let at = Point::new(x, y);
+        self.make_move(|| self.run.click(&self.pane, at, false));
+    }
+
+    /// Clicks the centre of the first visible Text that reads exactly so.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn click_text(&self, text: &str) {
+        match sight::place_of(&self.pane, text) {
+            Some(at) => self.click(at.x, at.y),
+            None => panic!("no visible text reads {text:?}; the window shows {:?}", self.texts()),
+        }
+    }
+
+    /// Types characters, one at a time.
+    #[track_caller]
+    pub fn type_text(&self, text: &str) {
+        self.make_move(|| self.run.type_text(&self.pane, text, false));
+    }
+
+    /// Presses a key and lets it go.
+    #[track_caller]
+    pub fn key(&self, key: impl IntoKey) {
+        let stroke = Keystroke::plain(key.into_key());
+        self.make_move(|| self.run.press(&self.pane, stroke, false));
+    }
+
+    /// Holds a key down, or lets it go, as [`is_key_down`](crate::GraphWin::is_key_down) sees it.
+    #[track_caller]
+    pub fn set_key_down(&self, key: impl IntoKey, is_down: bool) {
+        let key = key.into_key();
+        self.send(if is_down { Event::Hold(key) } else { Event::LetGo(key) });
+    }
+
+    /// Moves the pointer to a pixel.
+    #[track_caller]
+    pub fn move_pointer(&self, x: impl Number, y: impl Number) {
+        self.send(Event::Pointer(Some(Point::new(x, y))));
+    }
+
+    /// Gives the window the focus, or takes it away. A click or a key gives it too.
+    #[track_caller]
+    pub fn set_focus(&self, has_focus: bool) {
+        self.send(Event::Focus(has_focus));
+    }
+
+    /// Presses the close box.
+    #[track_caller]
+    pub fn close(&self) {
+        self.send(Event::Close);
+    }
+
+    /// Whether the window is still open.
+    pub fn is_open(&self) -> bool {
+        self.pane.lock().is_open()
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> (i32, i32) {
+        self.pane.size
+    }
+
+    /// Whether some visible Text or Entry contains these words.
+    pub fn shows(&self, words: &str) -> bool {
+        !sight::lettering(&self.pane, |text| text.contains(words)).is_empty()
+    }
+
+    /// The words of each visible Text and Entry, from the bottom of the stack up.
+    pub fn texts(&self) -> Vec<String> {
+        sight::texts(&self.pane)
+    }
+
+    /// Every shape that is drawn, from the bottom of the stack up.
+    pub fn shapes(&self) -> Vec<Drawn> {
+        sight::shapes(&self.pane)
+    }
+
+    /// The colour of a pixel on the screen.
+    ///
+    /// # Panics
+    /// If the window has no such pixel, or is closed.
+    #[track_caller]
+    pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
+        let at = Point::new(x, y);
+        sight::pixel(&self.pane, at).expect("the pixel must lie in an open window")
+    }
+
+    /// What is on the screen.
+    ///
+    /// # Panics
+    /// If the window is closed.
+    #[track_caller]
+    pub fn screenshot(&self) -> Image {
+        sight::screenshot(&self.pane).expect("the window must be open")
+    }
+
+    #[track_caller]
+    fn send(&self, event: Event) {
+        self.make_move(|| self.run.send(&self.pane, event, false));
+    }
+
+    #[track_caller]
+    fn make_move(&self, act: impl FnOnce() -> bool) {
+        let title = self.pane.lock().title.clone();
+        assert!(self.is_open(), "the window {title:?} is closed");
+        if !act() {
+            eprintln!("note: the program did not read an input to the window {title:?}");
+        }
+        assert_healthy(&self.run);
+    }
+}

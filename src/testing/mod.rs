@@ -1,0 +1,38 @@
+//! Tests a program with no display, on the engine that runs `GRAPHWIN_SCRIPT`.
+//!
+//! Each test has windows, a clock and a seed of its own, so tests run in parallel. Time is
+//! virtual: [`sleep`](crate::sleep) and [`update_at`](crate::update_at) cost nothing. Each move
+//! returns once the program has dealt with it.
+//!
+//! ```
+//! use graphwin::testing::App;
+//! use graphwin::*;
+//!
+//! fn counter() {
+//!     let win = GraphWin::new("Counter", 200, 100);
+//!     let label = Text::new(Point::new(100, 50), 0).draw(&win);
+//!     for count in 1.. {
+//!         win.get_mouse();
+//!         label.set_text(count);
+//!     }
+//! }
+//!
+//! let app = App::start(counter);
+//! let win = app.window("Counter");
+//! win.click_text("0");
+//! win.click(5, 5);
+//! assert_eq!(win.texts(), ["2"]);
+//! ```
+//!
+//! The program must use the library from the thread that it is started on, and end by returning:
+//! `std::process::exit` would end all the tests.
+
+mod app;
+mod drawn;
+mod run;
+mod script;
+mod sight;
+
+pub use app::{App, Window, headless};
+pub use drawn::Drawn;
+pub use script::{Report, play};

@@ -1,0 +1,126 @@
+//! One run of a program with no display, and the moves that tests and scripts both make in it.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::{ExitCode, Termination};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crate::driver::Desk;
+use crate::driver::headless::{Dismissed, Ending, Headless};
+use crate::pane::Pane;
+use crate::runtime::Runtime;
+use crate::scene::{Event, Keystroke};
+use crate::values::{Error, ErrorKind, Key, Point};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
+const STACK_BYTES: usize = 8 << 20;
+
+pub(super) struct Run {
+    pub driver: Arc<Headless>,
+    pub timeout: Duration,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// The real time after which a silent program counts as hung.
+pub(super) fn timeout_from_environment() -> Result<Duration, String> {
+    let setting = std::env::var_os("GRAPHWIN_TIMEOUT").unwrap_or_default();
+    match setting.to_string_lossy().trim() {
+        "" => Ok(DEFAULT_TIMEOUT),
+        text => (text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+            .filter(|time| !time.is_zero())
+            .ok_or(format!(
+                "GRAPHWIN_TIMEOUT is {text:?}, but must be a number of seconds above 0"
+            )),
+    }
+}
+
+pub(super) fn panic_text(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().cloned();
+    let text = text.or(payload.downcast_ref::<&str>().map(ToString::to_string));
+    text.or(payload.downcast_ref::<Error>().map(Error::to_string)).unwrap_or_default()
+}
+
+fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
+    match outcome {
+        Ok(ExitCode::SUCCESS) => Ending::Exited,
+        Ok(_) => Ending::Failed("failed: it returned an error".to_string()),
+        Err(payload) => match payload.downcast_ref::<Error>() {
+            Some(error) if error.kind() == ErrorKind::Closed => Ending::Exited,
+            None if payload.is::<Dismissed>() => Ending::Exited,
+            _ => Ending::Failed(format!("crashed: {}", panic_text(&*payload))),
+        },
+    }
+}
+
+impl Run {
+    /// A run that waits for a program, and the runtime that the program must use.
+    pub fn new(seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
+        let desk = Arc::new(Desk::default());
+        let driver = Arc::new(Headless::new(desk.clone(), true));
+        (Run { driver: driver.clone(), timeout, thread: None }, Runtime::new(desk, driver, seed))
+    }
+
+    /// Starts a program on a thread of its own, and returns when it first waits.
+    pub fn start<R: Termination>(seed: u64, program: impl FnOnce() -> R + Send + 'static) -> Run {
+        let (mut run, runtime) =
+            Run::new(seed, timeout_from_environment().unwrap_or(DEFAULT_TIMEOUT));
+        let driver = run.driver.clone();
+        let thread = std::thread::Builder::new().name("program".into()).stack_size(STACK_BYTES);
+        let thread = thread.spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| runtime.serve(program).report()));
+            driver.end(ending_of(outcome));
+        });
+        run.thread = Some(thread.expect("a thread can be started"));
+        run.driver.await_start(run.timeout);
+        run
+    }
+
+    /// These moves say whether the program read the input.
+    pub fn send(&self, pane: &Arc<Pane>, event: Event, hurried: bool) -> bool {
+        self.driver.ending().is_some() || self.driver.send(pane, event, hurried, self.timeout)
+    }
+
+    pub fn click(&self, pane: &Arc<Pane>, at: Point, hurried: bool) -> bool {
+        self.driver.arrange(pane, Event::Pointer(Some(at)));
+        self.send(pane, Event::click(at), hurried)
+    }
+
+    /// The key is down until the program has dealt with it, so `is_key_down` sees it too.
+    pub fn press(&self, pane: &Arc<Pane>, stroke: Keystroke, hurried: bool) -> bool {
+        let was_held = pane.lock().input.held.contains(&stroke.key.lowercase());
+        if !was_held {
+            self.driver.arrange(pane, Event::Hold(stroke.key));
+        }
+        let was_read = self.send(pane, Event::Stroke(stroke), hurried);
+        if !was_held {
+            self.driver.arrange(pane, Event::LetGo(stroke.key));
+        }
+        was_read
+    }
+
+    /// Stops at the first character that the program leaves unread.
+    pub fn type_text(&self, pane: &Arc<Pane>, text: &str, hurried: bool) -> bool {
+        text.chars().all(|letter| {
+            let key = match letter {
+                '\n' | '\r' => Key::Enter,
+                '\t' => Key::Tab,
+                _ => Key::Char(letter),
+            };
+            self.press(pane, Keystroke::plain(key), hurried)
+        })
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        let has_ended = self.driver.ending().is_some();
+        self.driver.dismiss();
+        // A thread that has ended needs no waiting for, and one that has hung never will.
+        if let Some(thread) = self.thread.take().filter(|_| !has_ended) {
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What a script can say.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::scene::{Event, Keystroke};
+use crate::values::{Color, Point};
+
+pub(super) struct Script {
+    pub seed: Option<u64>,
+    pub lines: Vec<Line>,
+}
+
+pub(super) struct Line {
+    pub number: usize,
+    /// As it was written, without its comment.
+    pub source: String,
+    pub command: Command,
+}
+
+pub(super) enum Command {
+    Window(String),
+    /// With `hurried`, the next line runs as soon as the program has read the input.
+    Input {
+        input: Input,
+        hurried: bool,
+    },
+    Wait(Duration),
+    Expect(Check),
+    Screenshot(PathBuf),
+    Dump(PathBuf),
+}
+
+pub(super) enum Input {
+    Click(Point),
+    ClickText(String),
+    Type(String),
+    Key(Keystroke),
+    Other(Event),
+}
+
+pub(super) enum Check {
+    /// Of what the window shows; `negated` is `expect not`.
+    Sight {
+        sight: Sight,
+        negated: bool,
+    },
+    Closed,
+    Windows(usize),
+    Exit,
+}
+
+pub(super) enum Sight {
+    Text {
+        words: String,
+        exactly: bool,
+    },
+    /// Each text stands after the one before it, in reading order.
+    Order(Vec<String>),
+    Shapes(Shapes),
+    Size(f64, f64),
+    Pixel(Point, Color),
+}
+
+/// Each `None` matches anything.
+#[derive(Default)]
+pub(super) struct Shapes {
+    /// `None` is one or more.
+    pub count: Option<std::ops::RangeInclusive<usize>>,
+    pub kind: &'static str,
+    pub fill: Option<Color>,
+    pub outline: Option<Color>,
+    pub at: Option<Point>,
+    pub size: Option<(f64, f64)>,
+    pub text: Option<String>,
+}

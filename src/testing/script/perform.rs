@@ -1,0 +1,140 @@
+//! Runs a script's lines for as long as the program lives.
+
+use std::sync::Arc;
+
+use super::command::{Check, Command, Input, Script};
+use super::journal::Record;
+use super::{check, dump};
+use crate::pane::Pane;
+use crate::testing::run::Run;
+use crate::testing::sight;
+use crate::values::{Point, Rect};
+
+pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
+    let mut performer = Performer { run, title: None };
+    for (index, line) in script.lines.iter().enumerate() {
+        if run.driver.ending().is_some() {
+            return;
+        }
+        keep(Record::Began(index));
+        let outcome = performer.perform(&line.command);
+        // What a line came to when the program ended during it is the report's business.
+        if run.driver.ending().is_some() {
+            return;
+        }
+        match outcome {
+            Ok(None) if matches!(line.command, Command::Expect(_)) => keep(Record::Held),
+            Ok(None) => {}
+            Ok(Some(note)) => keep(Record::Noted(note)),
+            Err(why) => keep(Record::Failed(why)),
+        }
+    }
+    if run.driver.ending().is_none() {
+        keep(Record::Finished);
+    }
+}
+
+struct Performer<'a> {
+    run: &'a Run,
+    /// Of the window that lines address; `None` is the first one opened.
+    title: Option<&'a str>,
+}
+
+impl<'a> Performer<'a> {
+    /// Gives a note for the report, or why the line failed.
+    fn perform(&mut self, command: &'a Command) -> Result<Option<String>, String> {
+        let Run { driver, timeout, .. } = self.run;
+        match command {
+            Command::Window(title) => {
+                self.title = Some(title);
+                self.window()?;
+            }
+            Command::Input { input, hurried } => {
+                let pane = self.open_window()?;
+                if !self.give(&pane, input, *hurried)? {
+                    let title = pane.lock().title.clone();
+                    return Ok(Some(format!(
+                        "the program left this input unread: it is not checking the window {title:?} for it"
+                    )));
+                }
+            }
+            Command::Wait(time) => driver.pass_time(*time, *timeout),
+            Command::Expect(check) => self.expect(check)?,
+            Command::Screenshot(path) => {
+                let picture =
+                    sight::screenshot(&*self.open_window()?).ok_or("the window is closed")?;
+                picture.save_as(path, "png").map_err(|error| error.to_string())?;
+            }
+            Command::Dump(path) => std::fs::write(path, dump::windows(&driver.open_windows()))
+                .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?,
+        }
+        Ok(None)
+    }
+
+    /// Says whether the program read it.
+    fn give(&self, pane: &Arc<Pane>, input: &Input, hurried: bool) -> Result<bool, String> {
+        let click = |at: Point| {
+            let at = Point { x: at.x.floor(), y: at.y.floor() };
+            if !Rect::new(0, 0, pane.size.0, pane.size.1).contains(at.x as i32, at.y as i32) {
+                return Err(check::outside(pane, at));
+            }
+            Ok(self.run.click(pane, at, hurried))
+        };
+        match input {
+            Input::Click(at) => click(*at),
+            Input::ClickText(label) => click(sight::place_of(pane, label).ok_or_else(|| {
+                format!("no visible text reads exactly so; {}", check::texts_shown(pane))
+            })?),
+            Input::Type(text) => Ok(self.run.type_text(pane, text, hurried)),
+            Input::Key(stroke) => Ok(self.run.press(pane, *stroke, hurried)),
+            Input::Other(event) => Ok(self.run.send(pane, event.clone(), hurried)),
+        }
+    }
+
+    fn expect(&self, check: &Check) -> Result<(), String> {
+        let Run { driver, timeout, .. } = self.run;
+        match check {
+            Check::Sight { sight, negated } => check::judge(&*self.open_window()?, sight, *negated),
+            Check::Windows(count) if driver.open_windows().len() == *count => Ok(()),
+            Check::Windows(_) => Err(self.open_titles()),
+            Check::Closed => {
+                let pane = self.window()?;
+                driver.await_close(&pane, *timeout);
+                let state = pane.lock();
+                if state.is_open() {
+                    Err(format!("the window {:?} is still open", state.title))
+                } else {
+                    Ok(())
+                }
+            }
+            Check::Exit => {
+                driver.await_end(*timeout);
+                Err(format!("the program is still running; {}", self.open_titles()))
+            }
+        }
+    }
+
+    fn window(&self) -> Result<Arc<Pane>, String> {
+        let driver = &self.run.driver;
+        match self.title {
+            None => driver.first_window().ok_or("the program has opened no window".to_string()),
+            Some(title) => (driver.window_titled(title))
+                .ok_or_else(|| format!("no window is titled {title:?}; {}", self.open_titles())),
+        }
+    }
+
+    fn open_window(&self) -> Result<Arc<Pane>, String> {
+        let pane = self.window()?;
+        let state = pane.lock();
+        if state.is_open() { Ok(pane.clone()) } else { Err(state.closed_error().to_string()) }
+    }
+
+    fn open_titles(&self) -> String {
+        let panes = self.run.driver.open_windows();
+        if panes.is_empty() {
+            return "no window is open".to_string();
+        }
+        let titles = panes.iter().map(|pane| format!("{:?}", pane.lock().title));
+        format!("open now: {}", check::listed(titles, 10))
+    }
+}

@@ -1,0 +1,59 @@
+//! What a player would see in a window.
+
+use std::sync::MutexGuard;
+
+use super::Drawn;
+use crate::pane::{Pane, PaneState};
+use crate::shapes::Image;
+use crate::values::{Color, Point, lock};
+
+/// Headless windows are painted only when somebody looks.
+fn on_screen(pane: &Pane) -> MutexGuard<'_, PaneState> {
+    let mut state = pane.lock();
+    if state.autoflush && state.scene.has_changes() {
+        state.render();
+    }
+    state
+}
+
+pub(super) fn shapes(pane: &Pane) -> Vec<Drawn> {
+    let scene = &pane.lock().scene;
+    scene.items.values().map(|item| Drawn::of(&lock(item).figure, scene.coords)).collect()
+}
+
+/// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does
+/// not show if it is outside the window, wholly covered, or the colour of what lies behind it.
+pub(super) fn lettering(pane: &Pane, wanted: impl Fn(&str) -> bool) -> Vec<Drawn> {
+    let mut state = on_screen(pane);
+    let PaneState { scene, renderer: Some(renderer), .. } = &mut *state else { return Vec::new() };
+    let mut visible = Vec::new();
+    for (&depth, item) in &scene.items {
+        let item = lock(item);
+        let is_wanted = item.figure.form.lettering().is_some_and(|(text, _)| wanted(text));
+        let drawn = is_wanted.then(|| Drawn::of(&item.figure, scene.coords));
+        drop(item);
+        visible.extend(drawn.filter(|_| renderer.shows(scene, depth)));
+    }
+    visible
+}
+
+pub(super) fn texts(pane: &Pane) -> Vec<String> {
+    lettering(pane, |_| true).into_iter().filter_map(|drawn| drawn.text).collect()
+}
+
+/// The pixel at the centre of the first visible Text that reads exactly so, or of such an Entry.
+pub(super) fn place_of(pane: &Pane, label: &str) -> Option<Point> {
+    let center = lettering(pane, |text| text == label).first()?.center;
+    Some(Point { x: center.x.round(), y: center.y.round() })
+}
+
+pub(super) fn pixel(pane: &Pane, at: Point) -> Option<Color> {
+    let state = on_screen(pane);
+    let (picture, x, y) = (state.picture()?, at.x.floor() as i32, at.y.floor() as i32);
+    let index = picture.bounds().contains(x, y).then(|| (y * picture.width + x) as usize)?;
+    Some(Color::from_pixel(picture.pixels[index]))
+}
+
+pub(super) fn screenshot(pane: &Pane) -> Option<Image> {
+    Some(Image::of_window(on_screen(pane).picture()?.to_bitmap()))
+}

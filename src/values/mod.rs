@@ -1,0 +1,32 @@
+//! Plain values that the rest of the library passes around.
+
+mod bitmap;
+mod color;
+mod coords;
+mod error;
+mod font;
+mod key;
+mod number;
+mod point;
+mod rect;
+mod spelling;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use bitmap::{Bitmap, MAX_SIDE, checked_size};
+pub use color::{Color, IntoColor, color_rgb};
+pub(crate) use coords::Coords;
+pub use error::{Error, ErrorKind};
+pub(crate) use error::{OrPanic, end_program, on_quiet_end};
+pub(crate) use font::{Face, Font, FontStyle};
+pub use key::{IntoKey, Key};
+pub use number::Number;
+pub(crate) use number::{Countable, finite, in_range, whole};
+pub use point::Point;
+pub(crate) use rect::Rect;
+pub(crate) use spelling::{choose, excerpt, nearest};
+
+/// Locks a mutex even after a panic: windows must still close while the program unwinds.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,93 @@
+//! A position.
+
+use std::fmt;
+
+use super::{Number, finite};
+
+/// A position in a window. It is a plain value, copied like a number.
+///
+/// (0, 0) is the top-left corner and y grows downward, unless you call
+/// [`set_coords`](crate::GraphWin::set_coords).
+///
+/// ```
+/// use graphwin::*;
+///
+/// let mut spot = Point::new(3, 0);
+/// spot.move_by(0, 4);
+/// assert_eq!(spot.distance_to(Point::new(0, 0)), 5.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// The distance across.
+    pub x: f64,
+    /// The distance down.
+    pub y: f64,
+}
+
+impl Point {
+    /// Makes a point from two numbers of any type.
+    ///
+    /// # Panics
+    /// If a number is NaN or infinite.
+    #[track_caller]
+    pub fn new(x: impl Number, y: impl Number) -> Point {
+        Point { x: finite("x", x), y: finite("y", y) }
+    }
+
+    /// The same as `self.x`.
+    #[doc(alias = "getX")]
+    pub fn get_x(&self) -> f64 {
+        self.x
+    }
+
+    /// The same as `self.y`.
+    #[doc(alias = "getY")]
+    pub fn get_y(&self) -> f64 {
+        self.y
+    }
+
+    /// Changes this point, so it must be declared with `let mut`. Shapes made from it stay put.
+    #[doc(alias = "move")]
+    #[track_caller]
+    pub fn move_by(&mut self, dx: impl Number, dy: impl Number) {
+        self.shift(finite("dx", dx), finite("dy", dy));
+    }
+
+    /// The length of the straight line to another point.
+    pub fn distance_to(&self, other: Point) -> f64 {
+        (other.x - self.x).hypot(other.y - self.y)
+    }
+
+    /// The fields are public, so a point may have become NaN since it was made.
+    #[track_caller]
+    pub(crate) fn checked(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// Moves, but never as far as infinity.
+    pub(crate) fn shift(&mut self, dx: f64, dy: f64) {
+        self.x = (self.x + dx).clamp(f64::MIN, f64::MAX);
+        self.y = (self.y + dy).clamp(f64::MIN, f64::MAX);
+    }
+
+    pub(crate) fn midpoint(self, other: Point) -> Point {
+        Point { x: self.x.midpoint(other.x), y: self.y.midpoint(other.y) }
+    }
+
+    /// The least and the greatest corner of the box around some points.
+    pub(crate) fn extent(points: &[Point]) -> (Point, Point) {
+        let first = points.first().copied().unwrap_or_default();
+        points.iter().fold((first, first), |(low, high), point| {
+            (
+                Point { x: low.x.min(point.x), y: low.y.min(point.y) },
+                Point { x: high.x.max(point.x), y: high.y.max(point.y) },
+            )
+        })
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Point({:?}, {:?})", self.x, self.y)
+    }
+}

@@ -1,0 +1,105 @@
+//! A box of whole pixels.
+
+use super::Point;
+
+/// The pixels from (left, top) up to, but not including, (right, bottom).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+// These run for every shape in every frame, so they avoid calls that a debug build would keep.
+#[inline(always)]
+fn least(a: i32, b: i32) -> i32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn most(a: i32, b: i32) -> i32 {
+    if a > b { a } else { b }
+}
+
+impl Rect {
+    pub const EMPTY: Rect = Rect::new(0, 0, 0, 0);
+
+    #[inline(always)]
+    pub const fn new(left: i32, top: i32, right: i32, bottom: i32) -> Rect {
+        Rect { left, top, right, bottom }
+    }
+
+    #[inline(always)]
+    pub fn sized(left: i32, top: i32, width: i32, height: i32) -> Rect {
+        Rect::new(left, top, left + width, top + height)
+    }
+
+    /// The box with these edges, held to a range in which sums cannot overflow.
+    pub fn clamped(left: f64, top: f64, right: f64, bottom: f64) -> Rect {
+        let edge = |at: f64| at.clamp(-5e8, 5e8) as i32;
+        Rect::new(edge(left), edge(top), edge(right), edge(bottom))
+    }
+
+    /// Centred as Tk centres things: the odd pixel goes to the right, or below.
+    pub fn around(center: Point, width: i32, height: i32) -> Rect {
+        let middle = Rect::clamped(center.x, center.y, center.x, center.y);
+        Rect::sized(middle.left - width / 2, middle.top - height / 2, width, height)
+    }
+
+    #[inline(always)]
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    #[inline(always)]
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    #[inline(always)]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        self.left <= x && x < self.right && self.top <= y && y < self.bottom
+    }
+
+    #[inline(always)]
+    pub fn touches(self, other: Rect) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn intersection(self, other: Rect) -> Rect {
+        Rect {
+            left: most(self.left, other.left),
+            top: most(self.top, other.top),
+            right: least(self.right, other.right),
+            bottom: least(self.bottom, other.bottom),
+        }
+    }
+
+    #[inline]
+    pub fn union(self, other: Rect) -> Rect {
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return self;
+        }
+        Rect {
+            left: least(self.left, other.left),
+            top: least(self.top, other.top),
+            right: most(self.right, other.right),
+            bottom: most(self.bottom, other.bottom),
+        }
+    }
+
+    /// Smaller by `margin` on every side.
+    pub fn inset(self, margin: i32) -> Rect {
+        Rect::new(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+    }
+}

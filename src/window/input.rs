@@ -1,0 +1,153 @@
+//! The public window: its mouse and keyboard.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::GraphWin;
+use crate::driver::Source;
+use crate::scene::{Event, Input};
+use crate::values::{Error, IntoKey, Key, Point, Rect, end_program};
+
+fn take_click(input: &mut Input) -> Option<(Point, Event)> {
+    input.clicks.pop().map(|click| (click, Event::click(click)))
+}
+
+fn take_key(input: &mut Input) -> Option<(Key, Event)> {
+    input.keys.pop().map(|key| (key, Event::key(key)))
+}
+
+impl GraphWin {
+    /// Waits for a click, and says where it was. Clicks made before this call do not count.
+    ///
+    /// If the player closes the window instead, the program ends with a short message.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// Line::new(win.get_mouse(), win.get_mouse()).draw(&win);
+    /// ```
+    #[doc(alias = "getMouse")]
+    pub fn get_mouse(&self) -> Point {
+        self.try_get_mouse().unwrap_or_else(|error| end_program(error))
+    }
+
+    /// Like [`get_mouse`](Self::get_mouse), but a closed window is an `Err` for you to handle.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// while let Ok(click) = win.try_get_mouse() {
+    ///     Circle::new(click, 5).draw(&win);
+    /// }
+    /// ```
+    pub fn try_get_mouse(&self) -> Result<Point, Error> {
+        let click = self.runtime.wait_for(&self.pane, Source::Clicks, take_click)?;
+        Ok(self.coords().to_world(click))
+    }
+
+    /// The oldest click that has not been read, or `None`. It never waits, and loses no click.
+    #[doc(alias = "checkMouse")]
+    pub fn check_mouse(&self) -> Option<Point> {
+        let click =
+            self.runtime.poll(&self.pane, Source::Clicks, |input| take_click(input).unzip())?;
+        Some(self.coords().to_world(click))
+    }
+
+    /// Waits for a key. Keys pressed before this call do not count.
+    ///
+    /// If the player closes the window instead, the program ends with a short message.
+    #[doc(alias = "getKey")]
+    pub fn get_key(&self) -> Key {
+        self.try_get_key().unwrap_or_else(|error| end_program(error))
+    }
+
+    /// Like [`get_key`](Self::get_key), but a closed window is an `Err` for you to handle.
+    pub fn try_get_key(&self) -> Result<Key, Error> {
+        self.runtime.wait_for(&self.pane, Source::Keys, take_key)
+    }
+
+    /// The oldest key that has not been read, or `None`. It never waits, and loses no key.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// while win.check_key() != Some(Key::Escape) {
+    ///     update_at(30);
+    /// }
+    /// ```
+    #[doc(alias = "checkKey")]
+    pub fn check_key(&self) -> Option<Key> {
+        self.runtime.poll(&self.pane, Source::Keys, |input| take_key(input).unzip())
+    }
+
+    /// Whether a key is held down right now, for games that steer while you hold it.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// let ship = Circle::new(Point::new(100, 100), 8).draw(&win);
+    /// while win.is_open() {
+    ///     if win.is_key_down(Key::Left) || win.is_key_down('a') {
+    ///         ship.move_by(-2, 0);
+    ///     }
+    ///     update_at(60);
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn is_key_down(&self, key: impl IntoKey) -> bool {
+        let key = key.into_key().lowercase();
+        self.runtime.poll(&self.pane, Source::State, |input| {
+            input.watched.held = true;
+            let is_down = input.held.contains(&key);
+            (is_down, is_down.then_some(Event::Hold(key)))
+        })
+    }
+
+    /// Whether holding a key down gives it again and again, as it does at first.
+    pub fn set_key_repeat(&self, on: bool) {
+        self.pane.lock().input.key_repeat = on;
+    }
+
+    /// Where the mouse pointer is, or `None` if it is not over this window.
+    pub fn get_pointer(&self) -> Option<Point> {
+        let pointer = self.runtime.poll(&self.pane, Source::State, |input| {
+            input.watched.pointer = true;
+            (input.pointer, None)
+        })?;
+        let area = Rect::new(0, 0, self.get_width(), self.get_height());
+        area.contains(pointer.x as i32, pointer.y as i32).then(|| self.coords().to_world(pointer))
+    }
+
+    /// Whether keys go to this window.
+    pub fn has_focus(&self) -> bool {
+        self.runtime.poll(&self.pane, Source::State, |input| {
+            input.watched.focus = true;
+            (input.focused, None)
+        })
+    }
+
+    /// Has a function called for each click. It runs on your own thread, inside library calls that
+    /// wait, check for input or show a frame. The clicks still reach
+    /// [`check_mouse`](Self::check_mouse) too.
+    ///
+    /// As in graphics.py, the point is in pixels; [`to_world`](Self::to_world) converts it.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// let ball = Circle::new(Point::new(100, 100), 8).draw(&win);
+    /// win.set_mouse_handler(move |click| ball.move_to(click));
+    /// while win.is_open() {
+    ///     wait_for_input();
+    /// }
+    /// ```
+    #[doc(alias = "setMouseHandler")]
+    pub fn set_mouse_handler(&self, handler: impl FnMut(Point) + 'static) {
+        self.runtime.set_mouse_handler(&self.pane, Rc::new(RefCell::new(handler)));
+    }
+}

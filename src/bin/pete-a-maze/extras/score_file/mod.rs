@@ -1,0 +1,99 @@
+//! Reads and adds to a score file, in whatever form Python, Notepad or a spreadsheet left it.
+
+mod row;
+mod table;
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+pub use row::Score;
+
+use crate::shared::{files, text_file};
+
+#[derive(Debug)]
+pub struct FileError {
+    attempt: &'static str,
+    path: PathBuf,
+    pub cause: io::Error,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "cannot {} {}: {}", self.attempt, self.path.display(), self.cause)
+    }
+}
+
+/// Every score in the file, in order of play. Unusable lines are reported on standard error.
+pub fn read(path: &Path) -> Result<Vec<Score>, FileError> {
+    match text_file::read(path) {
+        Ok(text) => {
+            let (scores, complaints) = table::read(&text);
+            complaints.report(path);
+            Ok(scores)
+        }
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(cause) => Err(FileError { attempt: "read the scores in", path: path.into(), cause }),
+    }
+}
+
+/// Adds one line, and returns the name as it was written.
+pub fn append(path: &Path, name: &str, points: u64) -> Result<String, FileError> {
+    try_append(path, name, points).map_err(|cause| FileError {
+        attempt: "add the score to",
+        path: path.into(),
+        cause,
+    })
+}
+
+fn try_append(path: &Path, name: &str, points: u64) -> io::Result<String> {
+    if path.exists() {
+        text_file::check_kind(path)?;
+        files::refuse_read_only(path)?;
+    } else if path.starts_with(files::data_folder()) {
+        fs::create_dir_all(files::data_folder())?;
+    }
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    files::lock(&file)?;
+    let (text, encoding) = text_file::read_open(&file)?;
+    let old_length = file.metadata()?.len();
+
+    let name: String =
+        name.chars().map(|letter| if can_hold(encoding, letter) { letter } else { '?' }).collect();
+    let mut bytes = encode(&table::addition(&text, &name, points), encoding);
+    if is_utf_16(encoding) && old_length % 2 == 1 {
+        // The file was cut in the middle of a character; without this, all that follows is garbled.
+        bytes.insert(0, if encoding == UTF_16LE { 0 } else { b'?' });
+    }
+    if old_length + bytes.len() as u64 > text_file::MOST_BYTES {
+        return Err(io::Error::other("it has reached the limit of 16 MiB"));
+    }
+    if let Err(cause) = file.write_all(&bytes) {
+        // Half a line, such as "Ada,3" for "Ada,31", would pass for a score.
+        let _ = file.set_len(old_length);
+        return Err(cause);
+    }
+    file.sync_all()?;
+    Ok(name)
+}
+
+fn is_utf_16(encoding: &'static Encoding) -> bool {
+    encoding == UTF_16LE || encoding == UTF_16BE
+}
+
+fn can_hold(encoding: &'static Encoding, letter: char) -> bool {
+    let (_, _, is_unmappable) = encoding.encode(&letter.to_string());
+    !is_unmappable
+}
+
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    // encoding_rs reads UTF-16 but does not write it.
+    if is_utf_16(encoding) {
+        let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return text.encode_utf16().flat_map(to_bytes).collect();
+    }
+    encoding.encode(text).0.into_owned()
+}

@@ -1,0 +1,77 @@
+//! The text of a whole score file: which separator it uses, and which lines are scores.
+
+use std::borrow::Cow;
+
+use super::row::{self, SEPARATORS, Score};
+use crate::shared::console::Complaints;
+use crate::shared::text_file;
+
+/// The lines that hold anything, and their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    // Spreadsheets write an empty row as bare separators, and old editors end a file with Ctrl+Z.
+    let is_filler = |letter: char| letter.is_whitespace() || ",;\"\u{1a}".contains(letter);
+    let filled =
+        text_file::numbered_lines(text).filter(move |(_, line)| !line.chars().all(is_filler));
+    // A spreadsheet that took each line for one cell puts the whole line in quotes.
+    filled.map(|(number, line)| {
+        (number, if line.starts_with('"') { row::unquoted(line) } else { line.into() })
+    })
+}
+
+/// The separator that finds a number at the end of most lines.
+fn separator(text: &str) -> char {
+    let mut counts = [0; SEPARATORS.len()];
+    for (_, line) in lines(text) {
+        for (count, separator) in counts.iter_mut().zip(SEPARATORS) {
+            *count += usize::from(
+                row::split(&line, separator).is_some_and(|fields| fields.digits().is_some()),
+            );
+        }
+    }
+    match counts.into_iter().max() {
+        // With no scores yet, a header may still show what the file's owner wants.
+        Some(0) | None => {
+            let header = lines(text).last().map(|(_, line)| line).unwrap_or_default();
+            ['\t', ';'].into_iter().find(|separator| header.contains(*separator)).unwrap_or(',')
+        }
+        Some(most) => SEPARATORS[counts.iter().position(|count| *count == most).unwrap_or(0)],
+    }
+}
+
+pub fn read(text: &str) -> (Vec<Score>, Complaints) {
+    let separator = separator(text);
+    let (mut scores, mut complaints) = (Vec::new(), Complaints::default());
+    let mut is_above_rows = true;
+    for (number, line) in lines(text) {
+        let fields = row::split(&line, separator);
+        is_above_rows &= !fields.as_ref().is_some_and(|fields| fields.looks_like_a_row());
+        match fields.map(|fields| fields.read()) {
+            Some(Ok(score)) => scores.push(score),
+            _ if is_above_rows => {}
+            Some(Err(cause)) => complaints.add(number, &line, cause),
+            None => complaints.add(
+                number,
+                &line,
+                &format!("it is not a name, {separator:?} and a score"),
+            ),
+        }
+    }
+    (scores, complaints)
+}
+
+/// What to add to a file that holds `text`, in that file's own style.
+pub fn addition(text: &str, name: &str, points: u64) -> String {
+    let separator = separator(text);
+    let last_row = lines(text).filter_map(|(_, line)| {
+        let fields = row::split(&line, separator).filter(|fields| fields.digits().is_some())?;
+        Some(fields.score.starts_with(' '))
+    });
+    let space = if last_row.last() == Some(true) { " " } else { "" };
+    let line_end = match text.rfind(['\n', '\r']).map(|last| &text[..=last]) {
+        Some(upto) if upto.ends_with("\r\n") => "\r\n",
+        Some(upto) if upto.ends_with('\r') => "\r",
+        _ => "\n",
+    };
+    let missing_end = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { line_end };
+    format!("{missing_end}{}{separator}{space}{points}{line_end}", row::name_field(name))
+}

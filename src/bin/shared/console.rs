@@ -1,0 +1,60 @@
+//! Talking to the terminal. Unlike `println!`, these do not panic when nobody is listening.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+/// How many unusable lines of one file are reported one by one.
+const MOST_REPORTED: usize = 5;
+
+/// Writes a message on standard error, under the game's name.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}: {message}", env!("CARGO_CRATE_NAME").replace('_', "-"));
+}
+
+/// Writes lines on standard output, and gives the status for the program to end with.
+pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) -> ExitCode {
+    let mut out = io::BufWriter::new(io::stdout());
+    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
+    match written.and_then(|()| out.flush()) {
+        // A reader such as `head` may stop early, and that is no failure.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            fail(format!("cannot print: {cause}"))
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Says what went wrong, and gives the status for the program to end with.
+pub fn fail(message: impl Display) -> ExitCode {
+    warn(message);
+    ExitCode::FAILURE
+}
+
+/// The parts of a file that could not be used: the first few, and a count of them all.
+#[derive(Default)]
+pub struct Complaints {
+    first_few: Vec<String>,
+    pub count: usize,
+}
+
+impl Complaints {
+    pub fn add(&mut self, line_number: usize, text: &str, cause: &str) {
+        self.count += 1;
+        if self.count <= MOST_REPORTED {
+            let start: String = text.chars().take(60).collect();
+            self.first_few.push(format!("line {line_number}: skipped {start:?}: {cause}"));
+        }
+    }
+
+    pub fn report(&self, path: &Path) {
+        for complaint in &self.first_few {
+            warn(format!("{}, {complaint}", path.display()));
+        }
+        if self.count > MOST_REPORTED {
+            let more = self.count - MOST_REPORTED;
+            warn(format!("{}: skipped {more} more, {} in all", path.display(), self.count));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The command line.
+
+use std::process;
+
+use lexopt::{Arg, Parser, ValueExt};
+
+use super::console;
+
+/// Reads the flags that every game has, and gives the value of `--seed`, if any.
+///
+/// Any other flag goes to `on_flag`, which says whether it knows it. `--help`, `--version` and a
+/// mistake all end the program here.
+pub fn read(
+    usage: &str,
+    mut on_flag: impl FnMut(&str, &mut Parser) -> Result<bool, lexopt::Error>,
+) -> Option<u64> {
+    let mut seed = None;
+    let mut parser = Parser::from_env();
+    let mut read_all = || -> Result<(), lexopt::Error> {
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Arg::Short('h') | Arg::Long("help") => print_and_exit(usage),
+                Arg::Short('V') | Arg::Long("version") => {
+                    let name = env!("CARGO_CRATE_NAME").replace('_', "-");
+                    print_and_exit(&format!("{name} {}", env!("CARGO_PKG_VERSION")));
+                }
+                Arg::Long("seed") => {
+                    let value = parser.value()?.string()?;
+                    let why = format!("--seed needs a whole number, 0 or more, not {value:?}");
+                    seed = Some(value.parse().map_err(|_| why)?);
+                }
+                Arg::Long(name) => {
+                    let name = name.to_string();
+                    if !on_flag(&name, &mut parser)? {
+                        return Err(Arg::Long(&name).unexpected());
+                    }
+                }
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        Ok(())
+    };
+    if let Err(mistake) = read_all() {
+        console::warn(format!("{mistake}\n\n{usage}"));
+        process::exit(2);
+    }
+    seed
+}
+
+fn print_and_exit(text: &str) -> ! {
+    console::print_lines([text]);
+    process::exit(0)
+}

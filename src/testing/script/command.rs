@@ -1,6 +1,7 @@
 //! What a script can say.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::scene::{Event, Keystroke};
@@ -8,7 +9,8 @@ use crate::values::{Color, Point};
 
 pub(super) struct Script {
     pub seed: Option<u64>,
-    pub lines: Vec<Line>,
+    /// With each `repeat` written out.
+    pub lines: Vec<Arc<Line>>,
 }
 
 pub(super) struct Line {
@@ -29,6 +31,16 @@ pub(super) enum Command {
     Expect(Check),
     Screenshot(PathBuf),
     Dump(PathBuf),
+    /// Passes over `skip` lines unless the window shows this.
+    If {
+        sight: Sight,
+        negated: bool,
+        skip: usize,
+    },
+    /// Ends an `if`'s first branch by passing over the lines of its second.
+    Else {
+        skip: usize,
+    },
 }
 
 pub(super) enum Input {

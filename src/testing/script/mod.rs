@@ -1,5 +1,6 @@
 //! Scripts: a list of moves and checks in plain text.
 
+mod builder;
 mod check;
 mod command;
 mod dump;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::builder::Builder;
 use super::command::{Check, Command, Input, Line, Script, Shapes, Sight};
 use super::words::{Token, Words};
 use crate::scene::{Event, Form, Keystroke};
@@ -9,7 +10,7 @@ use crate::text_file;
 use crate::values::{Key, excerpt, nearest};
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("window", r#"window "TITLE""#),
     ("click", r#"click X Y, or click "TEXT""#),
     ("type", r#"type "TEXT""#),
@@ -29,6 +30,10 @@ const COMMANDS: [(&str, &str); 16] = [
     ("select", "select FROM TO"),
     ("focus", "focus"),
     ("blur", "blur"),
+    ("repeat", "repeat N, then lines, then end"),
+    ("if", "if CHECK, with any check of what a window shows, then lines, then else or end"),
+    ("else", "else, between an if and its end"),
+    ("end", "end, after an if or a repeat"),
 ];
 
 const CHECKS: [&str; 8] = ["not", "exactly", "order", "size", "pixel", "windows", "closed", "exit"];
@@ -37,14 +42,14 @@ const QUALITIES: [&str; 5] = ["fill", "outline", "at", "size", "text"];
 const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
 pub(super) fn script(text: &str) -> Result<Script, String> {
-    let mut script = Script { seed: None, lines: Vec::new() };
+    let mut builder = Builder::default();
     for (number, line) in text_file::numbered_lines(text) {
-        add_line(&mut script, number, line).map_err(|why| format!("line {number}: {why}"))?;
+        add_line(&mut builder, number, line).map_err(|why| format!("line {number}: {why}"))?;
     }
-    Ok(script)
+    builder.finish()
 }
 
-fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String> {
+fn add_line(builder: &mut Builder, number: usize, line: &str) -> Result<(), String> {
     let (mut words, source) = Words::of(line).map_err(|why| {
         let (name, _) = nearest(line.split_whitespace().next().unwrap_or(""), names());
         with_usage(&why, name)
@@ -54,13 +59,14 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
     }
     let name = keyword(&mut words, "command", names())?;
     let read = || {
-        if name != "seed" {
-            let command = command(name, &mut words)?;
-            script.lines.push(Line { number, source: source.to_string(), command });
-        } else if script.seed.is_some() || !script.lines.is_empty() {
-            return Err("seed must come once, before every other command".to_string());
-        } else {
-            script.seed = Some(words.parsed("a whole number, 0 or more")?);
+        match name {
+            "seed" => builder.seed(words.parsed("a whole number, 0 or more")?)?,
+            "repeat" => builder.repeat(number, words.parsed("a count")?),
+            "end" => builder.end()?,
+            _ => {
+                let command = command(name, &mut words)?;
+                builder.add(Line { number, source: source.to_string(), command })?;
+            }
         }
         words.finish()
     };
@@ -96,6 +102,13 @@ fn command(name: &str, words: &mut Words) -> Result<Command, String> {
         "expect" => return Ok(Command::Expect(check(words)?)),
         "screenshot" => return Ok(Command::Screenshot(words.any("the file's name")?.into())),
         "dump" => return Ok(Command::Dump(words.any("the file's name")?.into())),
+        "if" => {
+            let Check::Sight { sight, negated } = check(words)? else {
+                return Err("if can ask only about what a window shows".to_string());
+            };
+            return Ok(Command::If { sight, negated, skip: 0 });
+        }
+        "else" => return Ok(Command::Else { skip: 0 }),
         "click" if words.is_at_string() => Input::ClickText(words.string()?),
         "click" => Input::Click(words.point()?),
         "type" => Input::Type(words.string()?),

@@ -11,12 +11,13 @@ use crate::testing::sight;
 use crate::values::{Point, Rect};
 
 pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
-    let mut performer = Performer { run, title: None };
-    for (index, line) in script.lines.iter().enumerate() {
+    let mut performer = Performer { run, title: None, next: 0 };
+    while let Some(line) = script.lines.get(performer.next) {
         if run.driver.ending().is_some() {
             return;
         }
-        keep(Record::Began(index));
+        keep(Record::Began(performer.next));
+        performer.next += 1;
         let outcome = performer.perform(&line.command);
         // What a line came to when the program ended during it is the report's business.
         if run.driver.ending().is_some() {
@@ -38,6 +39,8 @@ struct Performer<'a> {
     run: &'a Run,
     /// Of the window that lines address; `None` is the first one opened.
     title: Option<&'a str>,
+    /// The index of the line to run next.
+    next: usize,
 }
 
 impl<'a> Performer<'a> {
@@ -58,6 +61,12 @@ impl<'a> Performer<'a> {
                     )));
                 }
             }
+            Command::If { sight, negated, skip } => {
+                if check::judge(&*self.open_window()?, sight, *negated).is_err() {
+                    self.next += skip;
+                }
+            }
+            Command::Else { skip } => self.next += skip,
             Command::Wait(time) => driver.pass_time(*time, *timeout),
             Command::Expect(check) => self.expect(check)?,
             Command::Screenshot(path) => {

@@ -70,14 +70,17 @@ impl Report {
             }
         };
         let is_judged = last.is_some_and(|line| !matches!(line.command, Command::Expect(_)));
-        for line in script.lines.iter().skip(current.unwrap_or(0) + usize::from(is_judged)) {
+        let mut next = current.unwrap_or(0) + usize::from(is_judged);
+        while let Some(line) = script.lines.get(next) {
+            next += 1;
             match &line.command {
                 Command::Expect(Check::Exit | Check::Closed | Check::Windows(0))
                     if *ending == Ending::Exited =>
                 {
                     self.add(name_of(line), None);
                 }
-                Command::Window(_) | Command::Wait(_) => {}
+                Command::Window(_) | Command::Wait(_) | Command::If { .. } => {}
+                Command::Else { skip } => next += skip,
                 Command::Expect(_) => self.add(name_of(line), Some(why.clone())),
                 // One failed move says it all; the checks are listed so that their number is fixed.
                 _ if std::mem::replace(&mut has_told, true) => {}

@@ -1,0 +1,59 @@
+mod panel;
+mod rules;
+mod score_file;
+
+use std::fs;
+use std::path::PathBuf;
+
+use graphwin::testing::{App, Window};
+use tempfile::TempDir;
+
+/// The game under test, with a score file of its own.
+struct Table {
+    app: App,
+    panel: Window,
+    file: PathBuf,
+    _folder: TempDir,
+}
+
+impl Table {
+    fn new(maze: u64, scores: &[u8]) -> Table {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("top_scores.txt");
+        fs::write(&file, scores).unwrap();
+        let for_game = file.clone();
+        let app = App::start(move || crate::game::play(for_game, maze));
+        Table { panel: app.window("Game Panel"), app, file, _folder: folder }
+    }
+
+    fn start(&self, name: &str) -> Window {
+        self.panel.click_text("NEW PLAYER");
+        self.panel.type_text(name);
+        self.panel.click_text("START!");
+        self.app.window("The Field")
+    }
+
+    fn saved(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.file).unwrap()).into_owned()
+    }
+
+    fn score(&self) -> u64 {
+        self.panel
+            .texts()
+            .iter()
+            .find_map(|text| text.strip_prefix("Score: ")?.parse().ok())
+            .unwrap()
+    }
+}
+
+/// Along the top row, then down the last column.
+fn walk_to_goal(field: &Window) {
+    for (x, y) in [(380, 20); 9].into_iter().chain([(380, 380); 9]) {
+        field.click(x, y);
+    }
+}
+
+fn pete(field: &Window) -> (i32, i32) {
+    let center = field.shapes().into_iter().find(|shape| shape.fill == "gold").unwrap().center;
+    (center.x as i32, center.y as i32)
+}

@@ -1,0 +1,230 @@
+//! The panel's state table, the Field's look, and the keyboard.
+
+use std::fs;
+
+use graphwin::testing::Window;
+use graphwin::{Key, Point};
+
+use super::{Table, pete, walk_to_goal};
+
+const RESET: (i32, i32) = (40, 180);
+const GREEN_BUTTON: (i32, i32) = (150, 180);
+const EXIT: (i32, i32) = (257, 180);
+
+fn press(table: &Table, (x, y): (i32, i32)) {
+    table.panel.click(x, y);
+}
+
+/// Which of the things that differ between states are shown.
+fn controls(table: &Table) -> Vec<&'static str> {
+    assert!(table.panel.shows("Pete-A-Maze") && table.panel.shows("EXIT"));
+    let all = ["TOP SCORES", "Player Name:", "Score: ", "RESET", "NEW PLAYER", "START!"];
+    all.into_iter().filter(|words| table.panel.shows(words)).collect()
+}
+
+const INITIAL: [&str; 2] = ["TOP SCORES", "NEW PLAYER"];
+const NAMING: [&str; 2] = ["Player Name:", "START!"];
+const PLAYING: [&str; 3] = ["Score: ", "RESET", "NEW PLAYER"];
+const OVER: [&str; 3] = ["TOP SCORES", "RESET", "NEW PLAYER"];
+
+fn sensors(field: &Window) -> Vec<Vec<Point>> {
+    field
+        .shapes()
+        .into_iter()
+        .filter(|shape| shape.fill == "orange")
+        .map(|shape| shape.points)
+        .collect()
+}
+
+#[test]
+fn every_row_of_the_state_table() {
+    let table = Table::new(1, b"");
+    assert_eq!(controls(&table), INITIAL);
+    assert_eq!(table.panel.texts().iter().filter(|text| *text == "-").count(), 4);
+    press(&table, RESET);
+    assert_eq!(controls(&table), INITIAL, "a hidden control takes no clicks");
+
+    press(&table, GREEN_BUTTON);
+    press(&table, RESET);
+    assert_eq!(controls(&table), NAMING);
+    table.panel.type_text("  Ada ");
+    press(&table, GREEN_BUTTON);
+    assert_eq!(controls(&table), PLAYING);
+    assert!(table.panel.texts().contains(&"Ada".to_string()));
+
+    let field = table.app.window("The Field");
+    let first_maze = sensors(&field);
+    field.click(300, 20);
+    press(&table, RESET);
+    assert_eq!((controls(&table), table.score(), pete(&field)), (PLAYING.into(), 0, (20, 20)));
+
+    walk_to_goal(&field);
+    assert_eq!(controls(&table), OVER);
+    assert!(table.panel.shows("Ada") && field.shows("Finished! Click to Close"));
+    press(&table, RESET);
+    assert_eq!((controls(&table), table.score()), (PLAYING.into(), 0));
+    assert_eq!((field.texts(), sensors(&field)), (vec![], first_maze.clone()));
+
+    press(&table, GREEN_BUTTON);
+    assert_eq!(controls(&table), NAMING);
+    assert!(!field.is_open() && table.panel.shows("Ada"));
+    table.panel.type_text("Lin");
+    press(&table, GREEN_BUTTON);
+    let field = table.app.window("The Field");
+    assert_ne!(sensors(&field), first_maze);
+    walk_to_goal(&field);
+    press(&table, GREEN_BUTTON);
+    assert_eq!(controls(&table), NAMING);
+    let names: Vec<_> = table.saved().lines().map(|line| line[..4].to_string()).collect();
+    assert_eq!(names, ["Ada,", "Lin,"], "typing replaces the selected name");
+}
+
+#[test]
+fn exit_and_the_close_box_end_every_state() {
+    let ways_in: [fn(&Table); 4] = [
+        |_| {},
+        |table| press(table, GREEN_BUTTON),
+        |table| drop(table.start("Ada")),
+        |table| walk_to_goal(&table.start("Ada")),
+    ];
+    let ways_out: [fn(&Table); 2] = [|table| press(table, EXIT), |table| table.panel.close()];
+    for way_in in ways_in {
+        for way_out in ways_out {
+            let table = Table::new(1, b"");
+            way_in(&table);
+            way_out(&table);
+            assert!(table.app.has_exited() && table.app.titles().is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_blank_name_is_refused_with_a_reason() {
+    let table = Table::new(1, b"");
+    press(&table, GREEN_BUTTON);
+    table.panel.type_text("   ");
+    press(&table, GREEN_BUTTON);
+    assert_eq!(controls(&table), NAMING);
+    assert!(table.panel.shows("blank"));
+    assert_eq!(table.app.titles(), ["Game Panel"]);
+}
+
+#[test]
+fn closing_the_field_gives_up_and_reset_reopens_it() {
+    let table = Table::new(1, b"");
+    let field = table.start("Ada");
+    let maze = sensors(&field);
+    field.click(300, 20);
+    field.close();
+    assert_eq!((controls(&table), table.saved()), (OVER.into(), String::new()));
+    press(&table, RESET);
+    let field = table.app.window("The Field");
+    assert_eq!((sensors(&field), pete(&field)), (maze, (20, 20)));
+}
+
+#[test]
+fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
+    let table = Table::new(1, b"");
+    let field = table.start("Ada");
+    walk_to_goal(&field);
+    let saved = table.saved();
+    field.key(Key::Left);
+    assert_eq!(pete(&field), (380, 380));
+    field.click(20, 380);
+    assert!(!field.is_open() && !table.panel.shows("Press B"));
+    assert_eq!((saved.lines().count(), table.saved()), (1, saved));
+}
+
+#[test]
+fn clicks_from_before_the_message_do_not_close_the_field() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("scores.txt");
+    let script = r#"
+        key Return
+        type "Ada\n"
+        window "The Field"
+        repeat 9
+            click 380 20
+        end
+        repeat 12
+            click 380 380 nowait
+        end
+        wait 0
+        expect "Finished! Click to Close"
+    "#;
+    let report = graphwin::testing::play(script, || crate::game::play(file, 1)).unwrap();
+    assert!(report.passed(), "{report}");
+}
+
+#[test]
+fn the_field_holds_only_what_the_spec_lists() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    let shapes = field.shapes();
+    assert_eq!((field.size(), shapes.len()), ((400, 400), 101 + sensors(&field).len()));
+    assert_eq!(shapes.iter().filter(|shape| shape.outline == "light grey").count(), 100);
+    assert_eq!(shapes.last().unwrap().points, [Point::new(2, 2), Point::new(38, 38)]);
+    for (x, y, color) in [(1, 1, "green"), (20, 20, "gold"), (380, 380, "red"), (60, 60, "white")] {
+        assert!(field.pixel(x, y) == color, "{x} {y}");
+    }
+    // Maze 177 has sensors on A1 and b2.
+    assert!(sensors(&field).contains(&vec![Point::new(2, 38), Point::new(38, 43)]));
+    assert!(sensors(&field).contains(&vec![Point::new(78, 42), Point::new(83, 78)]));
+}
+
+#[test]
+fn the_whole_game_plays_by_keyboard_from_either_window() {
+    let table = Table::new(177, b"");
+    table.panel.type_text("\nwasdrb\n");
+    let field = table.app.window("The Field");
+    assert!(table.panel.shows("wasdrb") && table.panel.shows("Maze 177"));
+    table.panel.type_text("dDsaw");
+    field.key(Key::Up);
+    assert_eq!(pete(&field), (60, 20));
+    field.type_text("rb");
+    assert_eq!((pete(&field), table.score()), ((20, 20), 0));
+    let lines = || field.shapes().iter().filter(|shape| shape.kind == "Line").count();
+    assert_eq!(lines(), 0, "no route before the finish");
+    for _ in 0..9 {
+        field.key(Key::Right);
+        table.panel.key(Key::Down);
+    }
+    field.type_text("bb");
+    assert_eq!(lines(), 18);
+    assert!(table.panel.shows("You: ") && field.shows("Finished!"));
+    field.key(Key::Enter);
+    assert_eq!(controls(&table), NAMING);
+}
+
+#[test]
+fn long_names_are_cut_at_twenty_and_stay_inside_the_panel() {
+    let table = Table::new(u64::MAX, b"");
+    let field = table.start(&"W".repeat(30));
+    let is_clear = |x: i32| (44..160).all(|y| table.panel.pixel(x, y) == "light grey");
+    assert!(table.panel.shows("W…") && is_clear(2) && is_clear(297));
+    walk_to_goal(&field);
+    assert!(table.panel.shows("W…") && table.panel.shows("Best: ") && is_clear(2) && is_clear(297));
+    assert!(table.saved().starts_with(&format!("{},", "W".repeat(20))));
+}
+
+#[test]
+fn trouble_with_the_file_shows_on_the_panel_and_play_goes_on() {
+    let table = Table::new(1, b"Lin,22\n");
+    let mut permissions = fs::metadata(&table.file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&table.file, permissions).unwrap();
+    walk_to_goal(&table.start("Ada"));
+    assert!(
+        table.panel.shows("Score not saved: the file is read-only") && table.panel.shows("Lin")
+    );
+    assert_eq!(table.saved(), "Lin,22\n");
+    press(&table, RESET);
+    assert_eq!(controls(&table), PLAYING);
+
+    let table = Table::new(1, b"\0\0\0\x01");
+    assert!(table.panel.shows("Cannot read the scores"));
+
+    let table = Table::new(1, b"Zo\xeb;20\r\n");
+    walk_to_goal(&table.start("Юра A"));
+    assert!(table.panel.shows("encoding holds only: ??? A"));
+}

@@ -1,0 +1,4 @@
+//! All that goes beyond the handout. A port of the assignment can leave this folder out.
+
+pub mod options;
+pub mod word_file;

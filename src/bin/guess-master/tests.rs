@@ -1,0 +1,247 @@
+use std::collections::HashSet;
+use std::fs;
+
+use graphwin::Key;
+use graphwin::testing::{App, Window, headless};
+use tempfile::TempDir;
+
+use crate::extras::word_file;
+use crate::words::Deck;
+
+const GAME_PANEL: &str = "Save the Block P";
+/// None of these is in a test's word.
+const WRONG: &str = "BFJKMPQVXZ";
+const FALL_MS: i32 = 410;
+
+fn strings(words: &[&str]) -> Vec<String> {
+    words.iter().map(|word| word.to_string()).collect()
+}
+
+/// The game under test, in round 1.
+struct Table {
+    app: App,
+    control: Window,
+    folder: TempDir,
+}
+
+impl Table {
+    /// Finds a seed with which the words are dealt in the order given.
+    fn new(words: &[&str]) -> Table {
+        let words = strings(words);
+        let deals_in_order = |seed: &u64| {
+            graphwin::seed(seed);
+            let mut deck = Deck::new(words.clone());
+            words.iter().all(|word| deck.draw() == *word)
+        };
+        let seed = headless(|| (0..).find(deals_in_order).unwrap());
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("best.txt");
+        let app = App::start_seeded(seed, move || crate::run(words, file));
+        let control = app.window("Welcome to:");
+        control.click(70, 80);
+        Table { app, control, folder }
+    }
+
+    fn panel(&self) -> Window {
+        self.app.window(GAME_PANEL)
+    }
+
+    /// Clicks where the spec puts each letter's circle, and does not wait for a fall.
+    fn click(&self, letters: &str) {
+        for place in letters.bytes().map(|letter| i32::from(letter - b'A')) {
+            self.panel().click(20 + 30 * (place % 13), if place < 13 { 440 } else { 472 });
+        }
+    }
+
+    fn guess(&self, letters: &str) {
+        self.click(letters);
+        self.app.wait(FALL_MS);
+    }
+
+    fn score(&self) -> u64 {
+        self.panel()
+            .texts()
+            .iter()
+            .find_map(|text| text.strip_prefix("SCORE: ")?.parse().ok())
+            .unwrap()
+    }
+
+    fn pieces(&self, fill: &str) -> usize {
+        self.panel()
+            .shapes()
+            .iter()
+            .filter(|shape| shape.kind == "Polygon" && shape.fill == fill)
+            .count()
+    }
+
+    /// The letters in the word's boxes, from left to right.
+    fn revealed(&self) -> String {
+        let mut shapes = self.panel().shapes();
+        shapes.retain(|shape| (44.0..90.0).contains(&shape.center.y));
+        shapes.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
+        shapes.into_iter().filter_map(|shape| shape.text).collect()
+    }
+}
+
+#[test]
+fn the_handouts_example_gives_4_9_11_11() {
+    let table = Table::new(&["RAIN", "WAGON", "SETTLE", "DUTCH"]);
+    let mut totals = Vec::new();
+    for (right, wrong) in [("RAIN", 6), ("WAGON", 5), ("SETL", 8), ("", 10)] {
+        table.guess(&WRONG[..wrong]);
+        table.guess(right);
+        assert_eq!((table.pieces("black"), table.pieces("white")), (10 - wrong, 10));
+        assert!(table.panel().shows(if wrong < 10 {
+            "You win"
+        } else {
+            "GAME OVER: it was DUTCH"
+        }));
+        totals.push(table.score());
+        table.panel().click(200, 200);
+    }
+    assert_eq!(totals, [4, 9, 11, 11]);
+    assert_eq!(table.app.titles(), ["Welcome to:"]);
+    assert!(table.control.shows("Best: 11"));
+    assert_eq!(fs::read_to_string(table.folder.path().join("best.txt")).unwrap(), "11\n");
+}
+
+#[test]
+fn new_quit_and_the_close_box_work_at_every_moment() {
+    let moments: [fn(&Table); 4] = [
+        |table| table.guess("RB"),
+        |table| {
+            table.click("B");
+            table.app.wait(100);
+            assert_eq!(table.pieces("red"), 1);
+        },
+        |table| table.guess("BRAIN"),
+        |table| table.guess(WRONG),
+    ];
+    for reach in moments {
+        let table = Table::new(&["RAIN"]);
+        reach(&table);
+        let old_panel = table.panel();
+        table.control.click_text("NEW");
+        assert!(!old_panel.is_open() && table.control.shows("Round 1"));
+        assert_eq!(
+            (table.score(), table.pieces("black"), table.revealed()),
+            (10, 10, String::new())
+        );
+        reach(&table);
+        table.control.click(230, 80);
+        assert!(table.app.has_exited() && table.app.titles().is_empty());
+
+        let table = Table::new(&["RAIN"]);
+        reach(&table);
+        table.control.close();
+        table.app.wait(FALL_MS);
+        assert!(table.app.has_exited());
+
+        let table = Table::new(&["RAIN"]);
+        reach(&table);
+        table.panel().close();
+        table.app.wait(FALL_MS);
+        assert_eq!(table.app.titles(), ["Welcome to:"]);
+    }
+}
+
+#[test]
+fn a_piece_falls_a_few_pixels_at_a_time_for_0_4_seconds() {
+    let table = Table::new(&["RAIN"]);
+    let height =
+        || Some(table.panel().shapes().into_iter().find(|shape| shape.fill == "red")?.center.y);
+    table.click("B");
+    let mut heights = vec![height().unwrap()];
+    while let Some(now) = height() {
+        heights.push(now);
+        table.app.wait(1);
+    }
+    assert!((395..=410).contains(&heights.len()), "{} ms", heights.len());
+    assert!(heights.windows(2).all(|pair| (0.0..6.0).contains(&(pair[1] - pair[0]))));
+    assert!(*heights.last().unwrap() > 500.0);
+}
+
+#[test]
+fn a_repeat_or_a_near_miss_changes_nothing_and_a_double_letter_shows_twice() {
+    let table = Table::new(&["SETTLE"]);
+    table.guess("TB");
+    assert_eq!((table.revealed(), table.score()), ("TT".to_string(), 9));
+    let before = table.panel().shapes();
+    table.guess("TB");
+    // Inside the box around A's circle, and 15.6 pixels from its centre.
+    table.panel().click(31, 429);
+    assert_eq!(table.panel().shapes(), before);
+    table.panel().click(29, 431);
+    assert_eq!(table.score(), 8);
+    assert!(table.panel().pixel(10, 440) == "gold" && table.panel().pixel(70, 440) == "black");
+}
+
+#[test]
+fn the_keyboard_plays_from_either_window() {
+    let table = Table::new(&["RAIN", "WAGON"]);
+    table.panel().type_text("r1é\n");
+    table.control.type_text("Ain");
+    assert!(table.panel().shows("You win"));
+    table.panel().key(Key::Enter);
+    assert!(table.control.shows("Round 2") && table.score() == 20);
+    table.panel().type_text(&format!("{WRONG}\n"));
+    assert!(table.panel().shows("GAME OVER"), "that Enter came before the message");
+    table.panel().key(Key::Enter);
+    assert_eq!(table.app.titles(), ["Welcome to:"]);
+    table.control.key(Key::Enter);
+    assert_eq!(table.score(), 10);
+}
+
+#[test]
+fn the_widest_twelve_letter_word_fits() {
+    let table = Table::new(&["WWWWWWWWWWWW"]);
+    table.guess("W");
+    let panel = table.panel();
+    let mut boxes = panel.shapes();
+    boxes.retain(|shape| shape.kind == "Rectangle" && shape.fill == "gold");
+    assert_eq!((boxes.len(), table.revealed().len()), (12, 12));
+    for x in boxes.iter().flat_map(|shape| [shape.points[0].x + 1.0, shape.points[1].x - 1.0]) {
+        assert!(
+            (45..90).all(|y| panel.pixel(x, y) == "gold"),
+            "a letter touches its box at x = {x}"
+        );
+    }
+    table.control.click_text("NEW");
+    table.guess(WRONG);
+    assert!((359..414).all(|y| [22, 378].iter().all(|x| table.panel().pixel(x, y) == "white")));
+}
+
+#[test]
+fn two_hundred_rounds_leave_two_windows() {
+    let table = Table::new(&["GO"]);
+    for _ in 0..200 {
+        table.panel().type_text("go\n");
+        assert_eq!(table.app.titles(), ["Welcome to:", GAME_PANEL]);
+    }
+    assert_eq!(table.score(), 2010);
+}
+
+#[test]
+fn no_word_repeats_until_all_are_used() {
+    headless(|| {
+        let mut deck = Deck::new(strings(&["AA", "BB", "CC", "DD", "EE"]));
+        let dealt: Vec<String> = (0..500).map(|_| deck.draw()).collect();
+        assert!(dealt.chunks(5).all(|round| round.iter().collect::<HashSet<_>>().len() == 5));
+        assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
+    });
+}
+
+#[test]
+fn the_built_in_list_is_large_and_plain() {
+    let words = word_file::read(None).unwrap();
+    assert_eq!(words.len(), include_str!("../../../data/words.txt").lines().count());
+    assert!(words.len() >= 1200 && words.iter().all(|word| (4..=6).contains(&word.len())));
+}
+
+#[test]
+fn accents_fold_and_odd_words_are_skipped() {
+    let text = "\"Straße\";cafe\u{301}\tŒuvre ŁÓDŹ,,señor\rCAFÉ thirteenchars слово ox";
+    let (words, complaints) = word_file::parse(text);
+    assert_eq!(words, ["STRASSE", "CAFE", "OEUVRE", "LODZ", "SENOR", "OX"]);
+    assert_eq!(complaints.count, 2);
+}

@@ -1,0 +1,161 @@
+//! The window, the controls and the high score.
+
+use std::fs;
+use std::path::Path;
+
+use graphwin::Key;
+use graphwin::testing::{App, Window};
+use tempfile::TempDir;
+
+use crate::shared::best_score::BestScore;
+
+fn start(file: &Path) -> (App, Window) {
+    let file = file.to_path_buf();
+    let app = App::start(move || crate::arcade::play(file));
+    let win = app.window("1D Chomper");
+    (app, win)
+}
+
+/// In screen pixels. The player is the topmost image.
+fn player_x(win: &Window) -> f64 {
+    win.shapes().iter().rfind(|shape| shape.kind == "Image").unwrap().center.x
+}
+
+fn number_after(prefix: &str, win: &Window) -> u64 {
+    win.texts().iter().find_map(|text| text.strip_prefix(prefix)?.parse().ok()).unwrap()
+}
+
+/// Runs straight on until the ghost is met, and gives the score.
+fn lose(app: &App, win: &Window) -> u64 {
+    win.key(Key::Space);
+    while !win.shows("Game Over") {
+        app.wait(100);
+    }
+    number_after("Score: ", win)
+}
+
+#[test]
+fn the_first_screen_has_the_guides_layout_and_true_labels() {
+    let folder = TempDir::new().unwrap();
+    let (_app, win) = start(&folder.path().join("best.txt"));
+    assert_eq!(win.size(), (960, 240));
+    assert_eq!(win.texts()[..3], ["Score: 0", "x1", "HI: 0"]);
+    assert!(win.shows("Press Space"));
+    let picture = win.screenshot();
+    for (x, y) in (0..960).flat_map(|x| (36..171).map(move |y| (x, y))) {
+        assert_eq!(
+            picture.get_pixel(x, y),
+            picture.get_pixel(x / 3 * 3, y / 3 * 3),
+            "a soft edge at {x} {y}"
+        );
+    }
+    assert!(win.pixel(12, 100) == "#ffff00" && win.pixel(3, 50) == "black");
+}
+
+#[test]
+fn space_enter_and_a_click_each_turn_the_player_round() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    win.key(Key::Space);
+    app.wait(350);
+    let presses: [fn(&Window); 3] =
+        [|win| win.key(Key::Space), |win| win.key(Key::Enter), |win| win.click(9, 9)];
+    for (press, sign) in presses.into_iter().zip([-1.0, 1.0, -1.0]) {
+        press(&win);
+        let before = player_x(&win);
+        app.wait(0);
+        assert!(
+            (player_x(&win) - before) * sign > 0.0,
+            "it turns in the frame that reads the press"
+        );
+        app.wait(50);
+    }
+}
+
+#[test]
+fn p_and_losing_the_focus_pause() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    win.key(Key::Space);
+    let pauses: [fn(&Window); 2] = [|win| win.key('p'), |win| win.set_focus(false)];
+    for pause in pauses {
+        app.wait(100);
+        pause(&win);
+        app.wait(50);
+        let before = player_x(&win);
+        app.wait(60_000);
+        assert!(win.shows("Paused") && player_x(&win) == before);
+        win.key('p');
+        app.wait(70);
+        assert!((20.0..=36.0).contains(&(player_x(&win) - before)), "it goes on from where it was");
+    }
+}
+
+#[test]
+fn the_high_score_is_saved_at_the_end_or_on_quitting_and_survives_a_restart() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("new folder/best.txt");
+    let quits: [fn(&Window); 2] = [|win| win.key(Key::Escape), Window::close];
+    for (quit, (time, pellets)) in quits.into_iter().zip([(250, 3), (460, 5)]) {
+        let (app, win) = start(&file);
+        win.key(Key::Space);
+        app.wait(time);
+        quit(&win);
+        app.wait(20);
+        assert!(app.has_exited());
+        assert_eq!(number_after("HI: ", &start(&file).1), pellets);
+    }
+    let (app, win) = start(&file);
+    let score = lose(&app, &win);
+    assert_eq!(
+        (number_after("HI: ", &win), fs::read_to_string(&file).unwrap()),
+        (score, format!("{score}\n"))
+    );
+    win.key(Key::Space);
+    assert!(win.shows("Game Over"));
+    app.wait(501);
+    win.key(Key::Space);
+    assert!(!win.shows("Game Over"));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_play_goes_on() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    for (number, damage) in (1..).zip([&b"12O0\n"[..], b"\0\0\0"]) {
+        fs::write(&file, damage).unwrap();
+        let (app, win) = start(&file);
+        assert!(win.shows("cannot be read") && win.shows("HI: 0"));
+        let score = lose(&app, &win);
+        assert_eq!(fs::read_to_string(&file).unwrap(), format!("{score}\n"));
+        assert_eq!(fs::read(folder.path().join(format!("best.damaged-{number}"))).unwrap(), damage);
+    }
+}
+
+#[test]
+fn a_read_only_file_is_kept_and_play_goes_on() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    fs::write(&file, "\u{feff}2\r\n").unwrap();
+    let mut permissions = fs::metadata(&file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
+    let (app, win) = start(&file);
+    assert!(win.shows("HI: 2"));
+    let score = lose(&app, &win);
+    assert!(win.shows("could not be saved") && number_after("HI: ", &win) == score);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "\u{feff}2\r\n");
+}
+
+#[test]
+fn games_that_end_at_once_never_lower_the_high_score() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    let games: Vec<BestScore> = (0..20).map(|_| BestScore::load(file.clone())).collect();
+    std::thread::scope(|scope| {
+        for (score, mut best) in (1..=20).rev().zip(games) {
+            scope.spawn(move || best.offer(score));
+        }
+    });
+    assert_eq!(fs::read_to_string(&file).unwrap(), "20\n");
+}

@@ -9,8 +9,8 @@ use crate::pane::PaneId;
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) enum Goal {
-    /// The program has opened a window and waits for the first time.
-    Start { has_window: bool },
+    /// The program has opened a window. That then counts as an input to be dealt with.
+    Start,
     /// The program has dealt with one input.
     Input(Progress),
     /// Nothing but the deadline.
@@ -77,18 +77,12 @@ impl Goal {
     }
 
     pub fn is_met_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
-        match self {
-            Goal::Start { has_window } => *has_window && source != Source::Openness,
-            Goal::Input(progress) => progress.is_settled_by_poll(pane, source),
-            Goal::Time | Goal::Closed(_) | Goal::End => false,
-        }
+        let Goal::Input(progress) = self else { return false };
+        progress.is_settled_by_poll(pane, source)
     }
 
-    pub fn is_met_by_sleep(&self) -> bool {
-        match self {
-            Goal::Start { has_window } => *has_window,
-            Goal::Input(progress) => progress.phase == Phase::Read,
-            Goal::Time | Goal::Closed(_) | Goal::End => false,
-        }
+    /// Once the input is read, any sleep shows that it has been dealt with.
+    pub fn is_read(&self) -> bool {
+        matches!(self, Goal::Input(progress) if progress.phase == Phase::Read)
     }
 }

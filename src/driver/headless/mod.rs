@@ -58,7 +58,7 @@ impl Headless {
         let stage = Stage {
             clock: VirtualClock::default(),
             is_programs_turn: true,
-            goal: if has_player { Goal::Start { has_window: false } } else { Goal::Time },
+            goal: if has_player { Goal::Start } else { Goal::Time },
             deadline: if has_player { PATIENCE } else { Duration::MAX },
             turn_began: Instant::now(),
             broken_sleep: None,
@@ -139,8 +139,8 @@ impl Driver for Headless {
         });
         stage.windows.push(pane.clone());
         stage.first_window.get_or_insert_with(|| pane.clone());
-        if let Goal::Start { has_window } = &mut stage.goal {
-            *has_window = true;
+        if matches!(stage.goal, Goal::Start) {
+            stage.goal = Goal::Input(Progress::new(pane.id, None, Phase::Read, false));
         }
         Ok(())
     }
@@ -203,7 +203,7 @@ impl Driver for Headless {
                 }
                 None if matches!(stage.goal, Goal::Time) => stage.clock.rest_until(deadline),
                 None => stage.clock.relax(),
-                Some(_) if stage.broken_sleep != until && stage.goal.is_met_by_sleep() => {}
+                Some(_) if stage.broken_sleep != until && stage.goal.is_read() => {}
                 Some(_) if self.awaited_window_closed(&stage) => {}
                 Some(end) if end > deadline => stage.clock.rest_until(deadline),
                 Some(end) => {

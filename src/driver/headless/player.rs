@@ -44,8 +44,7 @@ impl Headless {
         if is_immediate && (!is_queued || stage.undelivered.len() == 1) {
             self.deliver(&mut stage);
         }
-        let is_read =
-            |stage: &Stage| matches!(&stage.goal, Goal::Input(it) if it.phase == Phase::Read);
+        let is_read = |stage: &Stage| stage.goal.is_read();
         if hurried && is_read(&stage) {
             return true;
         }

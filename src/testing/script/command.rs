@@ -17,6 +17,8 @@ pub(super) struct Line {
     pub number: usize,
     /// As it was written, without its comment.
     pub source: String,
+    /// Its comment, which the report shows if the line fails.
+    pub advice: String,
     pub command: Command,
 }
 

@@ -50,7 +50,7 @@ pub(super) fn script(text: &str) -> Result<Script, String> {
 }
 
 fn add_line(builder: &mut Builder, number: usize, line: &str) -> Result<(), String> {
-    let (mut words, source) = Words::of(line).map_err(|why| {
+    let (mut words, source, comment) = Words::of(line).map_err(|why| {
         let (name, _) = nearest(line.split_whitespace().next().unwrap_or(""), names());
         with_usage(&why, name)
     })?;
@@ -65,7 +65,8 @@ fn add_line(builder: &mut Builder, number: usize, line: &str) -> Result<(), Stri
             "end" => builder.end()?,
             _ => {
                 let command = command(name, &mut words)?;
-                builder.add(Line { number, source: source.to_string(), command })?;
+                let (source, advice) = (source.to_string(), comment.to_string());
+                builder.add(Line { number, source, advice, command })?;
             }
         }
         words.finish()

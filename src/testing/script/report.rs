@@ -41,7 +41,9 @@ impl Report {
             match (record, line) {
                 (Record::Began(index), _) => current = Some(index),
                 (Record::Held, Some(line)) => report.add(name_of(line), None),
-                (Record::Failed(why), Some(line)) => report.add(name_of(line), Some(why)),
+                (Record::Failed(why), Some(line)) => {
+                    report.add(name_of(line), Some(format!("{why}\n{}", line.advice)));
+                }
                 (Record::Noted(note), Some(line)) => {
                     report.rows.push(Row::Note(format!("{}: {note}", name_of(line))));
                 }

@@ -41,8 +41,8 @@ fn quoted(text: &str, closer: char) -> Result<(String, &str), String> {
 }
 
 impl Words {
-    /// Also gives the line without its comment.
-    pub fn of(line: &str) -> Result<(Words, &str), String> {
+    /// Also gives the line without its comment, and the comment.
+    pub fn of(line: &str) -> Result<(Words, &str, &str), String> {
         let mut tokens = Vec::new();
         let mut rest = line.trim_start();
         while !rest.is_empty() {
@@ -63,7 +63,11 @@ impl Words {
             }
         }
         tokens.reverse();
-        Ok((Words { tokens }, line[..line.len() - rest.len()].trim()))
+        Ok((
+            Words { tokens },
+            line[..line.len() - rest.len()].trim(),
+            rest.trim_start_matches('#').trim(),
+        ))
     }
 
     pub fn peek(&self) -> Option<&Token> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::chance::Chance;
-use crate::driver::{Activity, Desk, Desktop, Driver, Recorder, Source};
+use crate::driver::{Activity, Desk, Desktop, Driver, Reader, Recorder, Source};
 use crate::pane::{Closer, Pane, PaneState};
 use crate::scene::{Event, Input};
 use crate::values::{Error, ErrorKind, Point, end_program, lock};
@@ -187,10 +187,10 @@ impl Runtime {
         if !is_open {
             self.end_if_polling_in_vain();
         }
-        let is_queue = source != Source::State;
+        let is_queue = matches!(source, Source::Clicks | Source::Keys);
         let is_found = event.is_some();
         if let Some(event) = event {
-            self.took(pane, source, event, false);
+            self.took(pane, source, event, Reader::Check);
         }
         if !(is_found && is_queue) {
             self.driver.observe(Activity::FoundNothing {
@@ -224,7 +224,7 @@ impl Runtime {
                 (read(&mut state.input), state.closed_by.map(|_| state.closed_error()));
             drop(state);
             if let Some((value, event)) = found {
-                self.took(pane, source, event, false);
+                self.took(pane, source, event, Reader::Get);
                 return Ok(value);
             }
             if let Some(error) = self.desk.lost().cloned().or(closed) {
@@ -290,7 +290,7 @@ impl Runtime {
             let Ok(mut handler) = handler.try_borrow_mut() else { continue };
             let next_click = || pane.lock().input.handler_clicks.as_mut()?.pop();
             while let Some(click) = next_click() {
-                self.took(pane, Source::Clicks, Event::click(click), true);
+                self.took(pane, Source::Clicks, Event::click(click), Reader::MouseHandler);
                 handler(click);
             }
             if !pane.lock().is_open() {
@@ -299,11 +299,11 @@ impl Runtime {
         }
     }
 
-    fn took(&self, pane: &Pane, source: Source, event: Event, by_handler: bool) {
-        if source != Source::State {
+    fn took(&self, pane: &Pane, source: Source, event: Event, reader: Reader) {
+        if !matches!(source, Source::Held(_)) {
             lock(&self.habits).took_input = true;
         }
-        self.driver.observe(Activity::Took { pane, source, event, by_handler });
+        self.driver.observe(Activity::Took { pane, source, event, reader });
     }
 
     fn end_if_display_lost(&self) {

@@ -15,23 +15,33 @@ pub(crate) use recorder::Recorder;
 
 use crate::pane::{Pane, PaneId};
 use crate::scene::Event;
-use crate::values::Error;
+use crate::values::{Error, Key};
 
 /// Something in a window that a program can poll.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Clicks,
     Keys,
-    /// The pointer, held keys and the focus.
-    State,
+    /// Whether this key is down.
+    Held(Key),
+    Pointer,
+    Focus,
     /// Whether it is open.
     Openness,
+}
+
+/// Which kind of call read an input.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    Check,
+    Get,
+    MouseHandler,
 }
 
 /// What the program has just done. Scripts and recordings are paced by this.
 pub(crate) enum Activity<'a> {
     /// It read this input, or its mouse handler did.
-    Took { pane: &'a Pane, source: Source, event: Event, by_handler: bool },
+    Took { pane: &'a Pane, source: Source, event: Event, reader: Reader },
     /// It polled, and there was nothing. `idle` says that it had nothing new to show either.
     FoundNothing { pane: PaneId, source: Source, idle: bool },
     /// It read the clock, or asked for a frame.
@@ -52,9 +62,7 @@ pub(crate) trait Driver: Send + Sync {
     fn collect_input(&self) {}
 
     /// How many of the newest inputs in a queue must survive `get_mouse` or `get_key`.
-    fn protected_input(&self, _pane: PaneId, _source: Source) -> usize {
-        0
-    }
+    fn protected_input(&self, pane: PaneId, source: Source) -> usize;
 
     fn observe(&self, activity: Activity<'_>);
 

@@ -100,7 +100,7 @@ impl GraphWin {
     #[track_caller]
     pub fn is_key_down(&self, key: impl IntoKey) -> bool {
         let key = key.into_key().lowercase();
-        self.runtime.poll(&self.pane, Source::State, |input| {
+        self.runtime.poll(&self.pane, Source::Held(key), |input| {
             input.watched.held = true;
             let is_down = input.held.contains(&key);
             (is_down, is_down.then_some(Event::Hold(key)))
@@ -114,7 +114,7 @@ impl GraphWin {
 
     /// Where the mouse pointer is, or `None` if it is not over this window.
     pub fn get_pointer(&self) -> Option<Point> {
-        let pointer = self.runtime.poll(&self.pane, Source::State, |input| {
+        let pointer = self.runtime.poll(&self.pane, Source::Pointer, |input| {
             input.watched.pointer = true;
             (input.pointer, None)
         })?;
@@ -124,7 +124,7 @@ impl GraphWin {
 
     /// Whether keys go to this window.
     pub fn has_focus(&self) -> bool {
-        self.runtime.poll(&self.pane, Source::State, |input| {
+        self.runtime.poll(&self.pane, Source::Focus, |input| {
             input.watched.focus = true;
             (input.focused, None)
         })

@@ -27,8 +27,8 @@ use linux as system;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 use other as system;
 
-use super::{Activity, Desk, Driver, Source};
-use crate::pane::Pane;
+use super::{Activity, Desk, Driver, Reader, Source};
+use crate::pane::{Pane, PaneId};
 use crate::values::{Error, lock};
 
 /// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
@@ -38,6 +38,10 @@ const NAP: Duration = Duration::from_millis(3);
 /// If those polls took longer than this, the program is doing real work between them.
 const IDLE_POLLS_TAKE: Duration = Duration::from_micros(1500);
 
+/// A `get_mouse` or `get_key` this soon after the last one returned counts as the same wait, and
+/// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.
+const SAME_WAIT: Duration = Duration::from_millis(20);
+
 pub(crate) struct Desktop {
     desk: Arc<Desk>,
     mailbox: Arc<Mailbox>,
@@ -46,6 +50,8 @@ pub(crate) struct Desktop {
     event_loop: OnceLock<Result<EventLoop, Error>>,
     /// How many polls in a row found nothing, and when the first of them was.
     empty_polls: Mutex<(u32, Instant)>,
+    /// The queue that a `get_` call last read, and when.
+    last_get: Mutex<Option<(PaneId, Source, Instant)>>,
 }
 
 impl Desktop {
@@ -56,6 +62,7 @@ impl Desktop {
             began: Instant::now(),
             event_loop: OnceLock::new(),
             empty_polls: Mutex::new((0, Instant::now())),
+            last_get: Mutex::new(None),
         }
     }
 
@@ -120,10 +127,24 @@ impl Driver for Desktop {
         }
     }
 
+    fn protected_input(&self, pane: PaneId, source: Source) -> usize {
+        match *lock(&self.last_get) {
+            Some((id, queue, when))
+                if (id, queue) == (pane, source) && when.elapsed() < SAME_WAIT =>
+            {
+                usize::MAX
+            }
+            _ => 0,
+        }
+    }
+
     fn observe(&self, activity: Activity<'_>) {
         match activity {
             Activity::FoundNothing { source: Source::Openness, .. } | Activity::Glanced => {}
             Activity::FoundNothing { idle: true, .. } => self.nap_if_spinning(),
+            Activity::Took { pane, source, reader: Reader::Get, .. } => {
+                *lock(&self.last_get) = Some((pane.id, source, Instant::now()));
+            }
             _ => lock(&self.empty_polls).0 = 0,
         }
     }

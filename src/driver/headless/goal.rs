@@ -65,11 +65,12 @@ impl Goal {
     pub fn is_met_by_reading(&mut self, pane: PaneId, source: Source, by_handler: bool) -> bool {
         let Goal::Input(progress) = self else { return false };
         // `is_key_down` is another way to read a key, and leaves no queue to watch.
-        let queue = if source == Source::State { Source::Keys } else { source };
+        let is_held = matches!(source, Source::Held(_));
+        let queue = if is_held { Source::Keys } else { source };
         if (progress.pane, progress.queue) != (pane, Some(queue)) {
             return false;
         }
-        if source == Source::State {
+        if is_held {
             progress.queue = None;
         }
         (progress.phase, progress.only_handled) = (Phase::Read, by_handler);

@@ -15,7 +15,7 @@ pub(crate) use player::Ending;
 pub(crate) use pulse::beat;
 
 use super::virtual_clock::VirtualClock;
-use super::{Activity, Desk, Driver, Source};
+use super::{Activity, Desk, Driver, Reader, Source};
 use crate::pane::{Effect, Pane, PaneId};
 use crate::scene::Event;
 use crate::values::{Error, lock};
@@ -163,7 +163,8 @@ impl Driver for Headless {
         let mut stage = lock(&self.stage);
         let is_spinning = stage.clock.charge(&activity);
         let is_met = match activity {
-            Activity::Took { pane, source, by_handler, .. } => {
+            Activity::Took { pane, source, reader, .. } => {
+                let by_handler = reader == Reader::MouseHandler;
                 if by_handler {
                     stage.broken_sleep = None;
                 }

@@ -13,8 +13,8 @@ use transcript::Transcript;
 
 use super::headless::{Phase, Progress};
 use super::virtual_clock::VirtualClock;
-use super::{Activity, Desk, Desktop, Driver, Source};
-use crate::pane::Pane;
+use super::{Activity, Desk, Desktop, Driver, Reader, Source};
+use crate::pane::{Pane, PaneId};
 use crate::scene::Event;
 use crate::values::{Error, lock};
 
@@ -132,6 +132,10 @@ impl Driver for Recorder {
         lock(&self.tape).catch_up();
     }
 
+    fn protected_input(&self, pane: PaneId, source: Source) -> usize {
+        self.desktop.protected_input(pane, source)
+    }
+
     fn observe(&self, activity: Activity<'_>) {
         let mut tape = lock(&self.tape);
         tape.catch_up();
@@ -144,10 +148,14 @@ impl Driver for Recorder {
             tape.transcript.end_with_wait(wait, false);
         }
         match &activity {
-            Activity::Took { source: Source::State, .. } | Activity::Glanced => {}
+            Activity::Took { source: Source::Held(_), .. } | Activity::Glanced => {}
             // A handler has seen every click that `check_mouse` goes on to find.
-            Activity::Took { pane, source: Source::Clicks, by_handler: false, .. }
-                if pane.lock().input.handler_clicks.is_some() => {}
+            Activity::Took {
+                pane,
+                source: Source::Clicks,
+                reader: Reader::Check | Reader::Get,
+                ..
+            } if pane.lock().input.handler_clicks.is_some() => {}
             Activity::Took { pane, source, event, .. } => tape.write(pane, event, Some(*source)),
             &Activity::FoundNothing { pane, source, .. } => {
                 let last = tape.unsettled.as_mut();

@@ -17,7 +17,8 @@ fn take_key(input: &mut Input) -> Option<(Key, Event)> {
 }
 
 impl GraphWin {
-    /// Waits for a click, and says where it was. Clicks made before this call do not count.
+    /// Waits for a click, and says where it was. Clicks made before this call do not count, unless it
+    /// follows straight on from another `get_mouse`.
     ///
     /// If the player closes the window instead, the program ends with a short message.
     ///

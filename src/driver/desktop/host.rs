@@ -124,7 +124,7 @@ impl ApplicationHandler for Host {
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let surface = self.surfaces.iter_mut().find(|surface| surface.id() == id);
         if let (Some(surface), Some(clipboard)) = (surface, &mut self.clipboard) {
-            for event in surface.translate(event, &self.system) {
+            for event in surface.translate(event, &mut self.system) {
                 self.desk.deliver(&surface.pane, event, clipboard);
             }
         }

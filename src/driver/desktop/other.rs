@@ -21,6 +21,12 @@ impl System {
 
     pub fn watch_for_loss(&self, _desk: &Arc<Desk>, _is_pumped: bool) {}
 
+    pub fn watch_for_moves(&mut self, _window: &Window) {}
+
+    pub fn take_moved(&mut self, _window: &Window) -> bool {
+        false
+    }
+
     pub fn pointer_in(&self, _window: &Window) -> Option<PhysicalPosition<f64>> {
         None
     }

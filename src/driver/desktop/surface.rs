@@ -31,6 +31,8 @@ pub(super) struct Surface {
     keyboard: Keyboard,
     takes_composed_text: bool,
     pointer: Option<Point>,
+    /// The window has moved since the pointer last did. No event says where that leaves the pointer.
+    pointer_is_stale: bool,
     /// The time and place of the last press, and how many came in a row.
     last_press: Option<(Instant, Point, u8)>,
 }
@@ -67,6 +69,7 @@ impl Surface {
             keyboard: Keyboard::default(),
             takes_composed_text: false,
             pointer: None,
+            pointer_is_stale: false,
             last_press: None,
         })
     }
@@ -106,7 +109,7 @@ impl Surface {
         self.screen.present(&self.pane)
     }
 
-    pub fn translate(&mut self, event: WindowEvent, system: &System) -> Vec<Event> {
+    pub fn translate(&mut self, event: WindowEvent, system: &mut System) -> Vec<Event> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return vec![Event::Close],
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
@@ -120,14 +123,22 @@ impl Surface {
                 self.pane.lock().show_caret(focused);
                 return vec![Event::Focus(focused)];
             }
-            WindowEvent::CursorMoved { position, .. } => return vec![self.point_at(position)],
+            WindowEvent::CursorMoved { position, .. } => {
+                system.take_moved(&self.window);
+                self.pointer_is_stale = false;
+                return vec![self.point_at(position)];
+            }
             WindowEvent::CursorLeft { .. } => return vec![Event::Pointer(None)],
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
                 if state == ElementState::Released {
                     return vec![Event::Release];
                 }
                 system.offer_focus(&self.window);
-                return self.press().into_iter().collect();
+                self.pointer_is_stale |= system.take_moved(&self.window);
+                return [self.refresh_pointer(system), self.press()]
+                    .into_iter()
+                    .flatten()
+                    .collect();
             }
             WindowEvent::Touch(touch) if touch.phase == TouchPhase::Started => {
                 let moved = self.point_at(touch.location);
@@ -138,12 +149,8 @@ impl Surface {
             }
             WindowEvent::Moved(_) => {
                 self.note_position();
-                // No event says that the window slid under a still pointer.
-                return system
-                    .pointer_in(&self.window)
-                    .map(|at| self.point_at(at))
-                    .into_iter()
-                    .collect();
+                self.pointer_is_stale = true;
+                return self.refresh_pointer(system).into_iter().collect();
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::Resized(size) => self.screen.resize(size.into()),
@@ -152,6 +159,7 @@ impl Surface {
                 self.screen.invalidate();
                 if self.appearing_since.take().is_some() {
                     self.note_position();
+                    system.watch_for_moves(&self.window);
                     system.offer_focus(&self.window);
                 }
             }
@@ -185,6 +193,11 @@ impl Surface {
         let logical = |device: f64| ((device.floor() + 0.5) / self.scale).ceil() - 1.0;
         self.pointer = Some(Point { x: logical(position.x), y: logical(position.y) });
         Event::Pointer(self.pointer)
+    }
+
+    fn refresh_pointer(&mut self, system: &System) -> Option<Event> {
+        let position = self.pointer_is_stale.then(|| system.pointer_in(&self.window))??;
+        Some(self.point_at(position))
     }
 
     fn press(&mut self) -> Option<Event> {

@@ -111,6 +111,17 @@ impl System {
         }
     }
 
+    pub fn watch_for_moves(&mut self, window: &Window) {
+        if let Some(x11) = &mut self.x11 {
+            x11.watch_for_moves(window);
+        }
+    }
+
+    /// Whether the window has moved since this was last asked.
+    pub fn take_moved(&mut self, window: &Window) -> bool {
+        self.x11.as_mut().is_some_and(|x11| x11.take_moved(window))
+    }
+
     pub fn pointer_in(&self, window: &Window) -> Option<PhysicalPosition<f64>> {
         self.x11.as_ref()?.pointer_in(window)
     }

@@ -1,5 +1,6 @@
 //! What X11 needs beyond winit, asked over a connection of our own.
 
+use std::collections::HashSet;
 use std::ffi::c_int;
 use std::sync::{Arc, OnceLock};
 
@@ -7,7 +8,8 @@ use winit::dpi::PhysicalPosition;
 use winit::window::Window;
 use x11_dl::xlib::{Display, Xlib};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, InputFocus};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Obstacle, require, require_xkbcommon, setting};
@@ -16,6 +18,8 @@ use crate::driver::Desk;
 pub(super) struct X11 {
     connection: RustConnection,
     has_window_manager: bool,
+    /// Windows that have moved since `take_moved` last asked about them.
+    moved: HashSet<u32>,
 }
 
 /// The desk to tell when the server goes, and whether the event loop is pumped.
@@ -52,7 +56,26 @@ impl X11 {
         let root = root.ok().and_then(|request| request.reply().ok());
         let has_window_manager =
             root.is_none_or(|root| root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT));
-        Ok(X11 { connection, has_window_manager })
+        Ok(X11 { connection, has_window_manager, moved: HashSet::new() })
+    }
+
+    /// winit reports a move only if a window manager announces it.
+    pub fn watch_for_moves(&mut self, window: &Window) {
+        let wanted = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+        let _ = self.connection.change_window_attributes(x11_id(window), &wanted);
+        let _ = self.connection.flush();
+        self.take_moved(window);
+    }
+
+    pub fn take_moved(&mut self, window: &Window) -> bool {
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            match event {
+                Event::ConfigureNotify(event) => self.moved.insert(event.window),
+                Event::DestroyNotify(event) => self.moved.remove(&event.window),
+                _ => false,
+            };
+        }
+        self.moved.remove(&x11_id(window))
     }
 
     pub fn pointer_in(&self, window: &Window) -> Option<PhysicalPosition<f64>> {

@@ -1,0 +1,168 @@
+//! The games' flags and files.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::{
+    CHOMPER, GUESS_MASTER, Home, Outcome, PETE, example, in_project, run, whole_game,
+};
+
+/// Runs a game on each sample in a folder; only the one named may warn.
+fn check_samples(folder: &str, game: &str, flags: [&str; 2], (noisy, warnings): (&str, &[&str])) {
+    let folder = in_project("tests/data").join(folder);
+    let expected = fs::read_to_string(folder.join("expected.out")).unwrap();
+    let samples = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    for sample in samples.filter(|path| path.extension().unwrap() == "txt") {
+        let outcome = run(Home::new().command(game, &flags).arg(&sample));
+        let warnings = if sample.ends_with(noisy) { warnings } else { &[] };
+        outcome.assert(0, warnings);
+        assert_eq!(
+            (&outcome.out, outcome.err.lines().count()),
+            (&expected, warnings.len()),
+            "{sample:?}"
+        );
+    }
+}
+
+#[test]
+fn every_score_sample_gives_the_expected_output() {
+    let warnings =
+        ["damaged-line.txt, line 3", "line 4: skipped \"Bob,-1\": the score is negative"];
+    check_samples("scores", PETE, ["--top-scores", "--scores"], ("damaged-line.txt", &warnings));
+}
+
+#[test]
+fn every_word_sample_gives_the_expected_output() {
+    let warnings = ["unusable-words.txt, line 2", "line 4: skipped \"R2D2\"", "line 6"];
+    check_samples(
+        "words",
+        GUESS_MASTER,
+        ["--list-words", "--words"],
+        ("unusable-words.txt", &warnings),
+    );
+}
+
+#[test]
+fn many_bad_lines_are_counted_and_not_all_listed() {
+    let home = Home::new();
+    home.write("top_scores.txt", format!("Bob,-1\nAda,31\n{}", "oops\n".repeat(999)));
+    let outcome = run(&mut home.command(PETE, &["--top-scores"]));
+    outcome.assert(0, &["line 1", "1000 in all"]);
+    assert_eq!((&*outcome.out, outcome.err.lines().count()), ("31\tAda\n", 6));
+}
+
+#[test]
+fn what_is_no_text_file_is_refused_by_name() {
+    let home = Home::new();
+    fs::File::create(home.path("huge")).unwrap().set_len(1 << 36).unwrap();
+    fs::create_dir(home.path("box")).unwrap();
+    home.write("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    let mut cases = vec![("huge", "16 MiB"), ("box", "folder"), ("picture", "binary")];
+    cases.extend(cfg!(unix).then_some(("/dev/zero", "device")));
+    for (name, cause) in cases {
+        run(&mut home.command(PETE, &["--top-scores", "--scores", name]))
+            .assert_one_plain_line(&[name, cause]);
+        run(&mut home.command(GUESS_MASTER, &["--words", name]))
+            .assert_one_plain_line(&[name, cause]);
+    }
+}
+
+#[test]
+fn a_missing_or_useless_word_list_is_an_error_before_any_window() {
+    let home = Home::new();
+    run(&mut home.command(GUESS_MASTER, &["--words", "gone.txt"]))
+        .assert_one_plain_line(&["gone.txt"]);
+    home.write("words.txt", "\n\n");
+    run(&mut home.command(GUESS_MASTER, &[]))
+        .assert_one_plain_line(&["words.txt has no usable word"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_score_goes_to_the_data_folder_and_is_there_next_time() {
+    let home = Home::new();
+    let top_scores = || run(&mut home.command(PETE, &["--top-scores"]));
+    assert_eq!(top_scores(), Outcome { status: Some(0), out: String::new(), err: String::new() });
+    // On that route maze 177 has sensors on a6, a9, J2, J5 and J7.
+    run(&mut home.scripted(PETE, &["--seed", "177"], &whole_game("Ada"))).assert(0, &[]);
+    assert_eq!(home.read("data/graphwin/top_scores.txt"), "Ada,28\n");
+    assert_eq!(top_scores().out, "28\tAda\n");
+    home.write("top_scores.txt", "Lin,22\n");
+    assert_eq!(top_scores().out, "22\tLin\n", "a file in the current folder comes first");
+}
+
+#[test]
+fn twenty_processes_adding_at_once_lose_nothing() {
+    let home = Home::new();
+    // With no last newline, two games that did not take turns would both supply one.
+    home.write("top_scores.txt", "Ada;31");
+    let start = |player| {
+        let script = format!("{player}.txt");
+        home.write(&script, whole_game(&format!("P{player}")).replace("screenshot", "#"));
+        let mut command = home.command(PETE, &["--seed", "177"]);
+        command.env("GRAPHWIN_SCRIPT", script).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    // Holding the lock while they start makes them arrive together.
+    let held = fs::File::open(home.path("top_scores.txt")).unwrap();
+    held.lock().unwrap();
+    let games: Vec<_> = (10..30).map(start).collect();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    drop(held);
+    for game in games {
+        Outcome::from(game.wait_with_output().unwrap()).assert(0, &[]);
+    }
+    let mut lines: Vec<String> = home.read("top_scores.txt").lines().map(String::from).collect();
+    lines.sort();
+    assert_eq!(lines[0], "Ada;31");
+    assert_eq!(lines[1..], (10..30).map(|player| format!("P{player};28")).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_score_that_cannot_be_saved_is_explained_on_standard_error() {
+    let script = whole_game("Ada").replace("screenshot panel.png", "expect \"Score not saved\"");
+    let arguments = ["--seed", "177", "--scores", "nowhere/scores.txt"];
+    run(&mut Home::new().scripted(PETE, &arguments, &script))
+        .assert(0, &["nowhere/scores.txt", "Not saved: Ada,28"]);
+}
+
+#[test]
+fn every_game_has_help_a_version_and_usage_for_a_bad_flag() {
+    let home = Home::new();
+    for (game, name) in
+        [(PETE, "pete-a-maze"), (GUESS_MASTER, "guess-master"), (CHOMPER, "chomper")]
+    {
+        let usage = format!("Usage: {name}");
+        let help = run(&mut home.command(game, &["--help"]));
+        assert!(help.status == Some(0) && help.out.contains(&usage));
+        let version = run(&mut home.command(game, &["--version"]));
+        assert_eq!(version.out, format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
+        for mistake in [&["--sed"][..], &["--seed"], &["--seed", "-3"], &["stray"]] {
+            run(&mut home.command(game, mistake)).assert(2, &[mistake[0], &usage]);
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_one_line_says_what_to_do() {
+    let home = Home::new();
+    for game in [PETE, GUESS_MASTER, CHOMPER] {
+        run(&mut home.command(game, &[])).assert_one_plain_line(&[
+            "no display",
+            "DISPLAY",
+            "desktop",
+        ]);
+    }
+    let settings = [
+        ("DISPLAY", "nonsense", "DISPLAY=nonsense"),
+        ("WAYLAND_DISPLAY", "gone", "WAYLAND_DISPLAY=gone"),
+        ("GRAPHWIN_BACKEND", "waylnd", "did you mean \"wayland\""),
+        ("GRAPHWIN_DRIVER", "pomp", "did you mean \"pump\""),
+        ("GRAPHWIN_SEED", "x", "GRAPHWIN_SEED"),
+    ];
+    for (name, value, words) in settings {
+        run(home.command(PETE, &[]).env(name, value)).assert_one_plain_line(&[words]);
+    }
+    let tried = run(&mut home.command(example("test-programs"), &["try-new"]));
+    assert_eq!(tried, Outcome { status: Some(0), out: "Display\n".into(), err: String::new() });
+}

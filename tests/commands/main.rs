@@ -1,0 +1,8 @@
+//! The games, the examples and scripts, run as processes with no display.
+
+mod examples;
+mod games;
+mod grading;
+mod scripts;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,139 @@
+//! `GRAPHWIN_SCRIPT`: statuses, reports and files.
+
+use std::fs;
+use std::process::Command;
+
+use crate::support::{GUESS_MASTER, Home, PETE, example, run, whole_game};
+
+fn test_program(home: &Home, arguments: &[&str], script: &str) -> Command {
+    home.scripted(example("test-programs"), arguments, script)
+}
+
+#[test]
+fn the_report_is_tap_and_goes_on_after_a_failure() {
+    let home = Home::new();
+    let script = "# A comment\nexpect size 200 100  # make it wide\nkey a\nexpect pixel 1 1 #d9d9d9\nclick \"Go\"\n";
+    let outcome =
+        run(test_program(&home, &["get-mouse"], script).env("GRAPHWIN_REPORT", "out.tap"));
+    assert_eq!((outcome.status, &*outcome.err), (Some(1), ""));
+    let expected = r#"TAP version 13
+1..3
+not ok 1 - line 2: expect size 200 100
+#   the window is 200 by 200
+#   make it wide
+# line 3: key a: the program left this input unread: it is not checking the window "Graphics Window" for it
+ok 2 - line 4: expect pixel 1 1 \#d9d9d9
+not ok 3 - line 5: click "Go"
+#   no visible text reads exactly so; the window shows no text
+"#;
+    assert_eq!(home.read("out.tap"), expected);
+}
+
+#[test]
+fn a_malformed_script_has_status_2_and_nothing_runs() {
+    let home = Home::new();
+    let outcome = run(&mut home.scripted(PETE, &["--version"], "screenshot a.png\n\nclik 1 2"));
+    outcome.assert(2, &["script.txt, line 3", "did you mean \"click\"?"]);
+    assert!(outcome.out.is_empty() && !home.path("a.png").exists());
+    for (name, value) in [
+        ("GRAPHWIN_SCRIPT", "gone.txt"),
+        ("GRAPHWIN_TIMEOUT", "soon"),
+        ("GRAPHWIN_REPORT", "no/where"),
+    ] {
+        run(home.scripted(PETE, &[], "").env(name, value)).assert(2, &[value]);
+    }
+}
+
+#[test]
+fn a_script_from_notepad_is_read() {
+    let home = Home::new();
+    let script = "click “NEW PLAYER”\r\ntype \"Zoë\"\r\nExpect exactly \"Zoë\"";
+    let utf_16 = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows_1252 = encoding_rs::WINDOWS_1252.encode(script).0.into_owned();
+    for bytes in
+        [utf_16, windows_1252, format!("\u{feff}{}", script.replace('\n', "")).into_bytes()]
+    {
+        let mut command = home.scripted(PETE, &[], "");
+        home.write("script.txt", bytes);
+        run(&mut command).assert(0, &["ok 1 - line 3: Expect exactly \"Zoë\""]);
+    }
+}
+
+#[test]
+fn every_way_of_ending_gets_a_report() {
+    let home = Home::new();
+    let play = |arguments: &[&str], rest: &str| {
+        run(test_program(&home, arguments, &format!("click 1 1\n{rest}"))
+            .env("GRAPHWIN_TIMEOUT", "1"))
+    };
+    play(&["exit", "0"], "expect closed\nexpect exit").assert(0, &["ok 2"]);
+    play(&["exit", "0"], "").assert(0, &["1..0"]);
+    play(&["exit", "0"], "click 1 1").assert(1, &["ended early, at line 1"]);
+    play(&["exit", "3"], "expect exit").assert(1, &["status 3", "not ok 2"]);
+    play(&["overflow"], "expect exit").assert(1, &["not ok 1 - the program", "not ok 2"]);
+    play(&["scribble"], "expect exit").assert(1, &["hung", "without sleeping or asking for input"]);
+}
+
+#[test]
+fn a_close_ends_a_waiting_program_with_one_line_and_an_unwind() {
+    let home = Home::new();
+    let cases = [
+        ("get-mouse", "\"Graphics Window\" was closed"),
+        ("get-key", "\"Graphics Window\" was closed"),
+        ("wait-for-input", "no window open"),
+        ("check-mouse", "still checking for input"),
+    ];
+    for (program, words) in cases {
+        let outcome =
+            run(test_program(&home, &[program], "close\nexpect exit")
+                .env("GRAPHWIN_REPORT", "out.tap"));
+        outcome.assert(0, &[words]);
+        assert_eq!((outcome.err.lines().count(), &*outcome.out), (1, "dropped\n"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn the_games_take_their_seed_from_the_environment_or_the_script() {
+    let home = Home::new();
+    let script = |maze| format!("key Return\ntype \"Ada\\n\"\nexpect \"Maze {maze} \"");
+    run(home.scripted(PETE, &[], &script(42)).env("GRAPHWIN_SEED", "42")).assert(0, &[]);
+    run(&mut home.scripted(PETE, &[], &format!("seed 7\n{}", script(7)))).assert(0, &[]);
+    run(home.scripted(PETE, &["--seed", "9"], &script(9)).env("GRAPHWIN_SEED", "42"))
+        .assert(0, &[]);
+
+    let lose = "key Return\nwindow \"Save the Block P\"\ntype \"qzxjkvbwfgypmhdcuonl\"\nwait 500\ndump out.json";
+    let dump = |arguments: &[&str], seed| {
+        run(home.scripted(GUESS_MASTER, arguments, lose).env("GRAPHWIN_SEED", seed)).assert(0, &[]);
+        home.read("out.json")
+    };
+    assert!(dump(&[], "3") == dump(&["--seed", "3"], "4") && dump(&[], "3") != dump(&[], "4"));
+}
+
+#[test]
+fn a_dump_lists_every_window_and_shape() {
+    let home = Home::new();
+    run(&mut home.scripted(PETE, &[], "key Return\ntype \"A\\\"da\\n\"\ndump out.json"))
+        .assert(0, &[]);
+    let dump: serde_json::Value = serde_json::from_str(&home.read("out.json")).unwrap();
+    let [panel, field] = &dump["windows"].as_array().unwrap()[..] else { panic!("{dump}") };
+    assert!(panel["shapes"].as_array().unwrap().iter().any(|shape| shape["text"] == "A\"da"));
+    let pete = serde_json::json!({
+        "kind": "Rectangle", "center": [20.0, 20.0], "points": [[2.0, 2.0], [38.0, 38.0]],
+        "fill": "#ffd700", "outline": "#000000", "width": 1,
+    });
+    assert!(field["title"] == "The Field" && field["background"] == "#ffffff");
+    assert_eq!(field["shapes"].as_array().unwrap().last(), Some(&pete));
+}
+
+#[test]
+fn a_hundred_runs_give_identical_reports_and_pictures() {
+    let play = || {
+        let home = Home::new();
+        let outcome =
+            run(&mut home.scripted(PETE, &["--scores", "scores.txt"], &whole_game("Ada")));
+        (outcome, ["field.png", "panel.png"].map(|name| fs::read(home.path(name)).unwrap()))
+    };
+    let first = play();
+    first.0.assert(0, &["ok 2"]);
+    assert!((1..100).all(|_| play() == first));
+}

@@ -1,0 +1,151 @@
+//! The library's promises about real windows.
+
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
+
+use crate::screen::{BLUE, Process, RED, Screen, WHITE, until};
+use crate::support::example;
+
+const TITLE: &str = "Graphics Window";
+
+fn start(screen: &Screen, program: &str) -> Process {
+    screen.start(example("test-programs"), &[program])
+}
+
+/// Puts a white window over the whole screen, and takes it away again.
+fn cover_and_uncover(screen: &Screen) {
+    use x11rb::connection::Connection;
+    let (x11, id) = (&screen.x11, screen.x11.generate_id().unwrap());
+    let look = CreateWindowAux::new().background_pixel(WHITE).override_redirect(1);
+    x11.create_window(0, id, screen.root, 0, 0, 2000, 2000, 0, WindowClass::INPUT_OUTPUT, 0, &look)
+        .unwrap();
+    x11.map_window(id).unwrap();
+    assert_eq!(screen.pixel(100, 100), WHITE);
+    x11.destroy_window(id).unwrap().check().unwrap();
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_window_lives_on_while_the_program_reads_or_sleeps() {
+    let screen = Screen::bare();
+    let mut program = start(&screen, "absent");
+    let win = screen.window(TITLE);
+    for color in [RED, BLUE] {
+        win.await_pixel(100, 100, color);
+        cover_and_uncover(&screen);
+        win.await_pixel(100, 100, color);
+        program.tell("");
+    }
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn with_autoflush_off_even_a_repaint_shows_the_old_frame_until_flush_returns() {
+    let screen = Screen::bare();
+    let mut program = start(&screen, "unflushed");
+    assert_eq!((program.line(), screen.pixel(100, 100)), ("changed".into(), RED));
+    cover_and_uncover(&screen);
+    program.assert_comes_to_rest();
+    assert_eq!(screen.pixel(100, 100), RED);
+    program.tell("");
+    assert_eq!((program.line(), screen.pixel(100, 100)), ("flushed".into(), BLUE));
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn an_entry_types_selects_and_pastes() {
+    let screen = Screen::bare();
+    let program = start(&screen, "form");
+    let win = screen.window(TITLE);
+    let after = |moves: &str| {
+        screen.xdotool(&format!("{moves} key Return"));
+        program.line()
+    };
+    assert_eq!(after("key 0 1 2 space 4 5 6"), "012 456|");
+    // The text starts at x = 33, and a digit is 9 pixels wide.
+    assert_eq!(
+        after(&format!("{} mousedown 1 {} mouseup 1 key x", win.point(42, 50), win.point(60, 50))),
+        "0x 456|"
+    );
+    assert_eq!(
+        after(&format!(
+            "{} click --repeat 2 --delay 20 1 key ctrl+x Tab ctrl+v",
+            win.point(70, 50)
+        )),
+        "0x |456"
+    );
+    assert_eq!(screen.start("xclip", &["-o", "-selection", "clipboard"]).line(), "456");
+
+    let mut owner = screen.start("xclip", &["-quiet", "-selection", "clipboard"]);
+    owner.tell("Zoë\nLin");
+    owner.close_input();
+    until("xclip to own the clipboard", || {
+        screen.start("xclip", &["-o", "-selection", "clipboard"]).line() == "Zoë"
+    });
+    assert_eq!(after("key shift+Home ctrl+v"), "0x |Zoë Lin");
+
+    screen.start("setxkbmap", &["us", "-variant", "intl"]).finish().assert(0, &[]);
+    assert_eq!(after("key ctrl+a dead_acute e"), "0x |é");
+    screen.xdotool("keydown Escape sleep 1 keyup Escape key F5");
+    assert_eq!(
+        [program.line(), program.line()],
+        ["Escape", "F5"],
+        "with repeat off, a held key comes once"
+    );
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn the_clipboard_works_on_wayland() {
+    let screen = Screen::with_weston(1);
+    let program = start(&screen, "form");
+    // The focused Entry has a blue ring.
+    screen.window_showing(0x2f65ca, 30, 38);
+    screen.xdotool("key a b ctrl+a ctrl+c sleep 0.3 key Tab ctrl+v Return");
+    assert_eq!(program.line(), "ab|ab");
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_click_is_placed_rightly_after_the_window_moves_under_a_still_pointer() {
+    let screen = Screen::bare();
+    let program = start(&screen, "dodger");
+    screen.window(TITLE).click(150, 150);
+    assert_eq!(program.line(), "150 150");
+    program.assert_comes_to_rest();
+    screen.xdotool("click 1");
+    assert_eq!(program.line(), "120 120");
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn the_close_box_ends_a_waiting_program_with_one_line() {
+    let screen = Screen::bare();
+    for (name, words) in [
+        ("get-mouse", "was closed"),
+        ("check-mouse", "still checking"),
+        ("wait-for-input", "no window"),
+    ] {
+        let program = start(&screen, name);
+        screen.window(TITLE).close();
+        let outcome = program.finish();
+        outcome.assert_one_plain_line(&[words]);
+        assert_eq!(outcome.out, "dropped\n");
+    }
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn five_hundred_windows_leak_nothing() {
+    let screen = Screen::bare();
+    let mut program = start(&screen, "churn");
+    let windows = || screen.x11.query_tree(screen.root).unwrap().reply().unwrap().children.len();
+    let mut churn = |count| {
+        program.tell(count);
+        assert_eq!(program.line(), "done");
+        program.assert_comes_to_rest();
+        (program.resources(), windows())
+    };
+    let (early, late) = (churn("20"), churn("500"));
+    program.assert_no_growth_since(early.0);
+    assert_eq!(late.1, early.1);
+}

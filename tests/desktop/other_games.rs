@@ -1,0 +1,117 @@
+//! Guess Master and Chomper.
+
+use crate::screen::{BLACK, GOLD, Place, Process, Screen, WHITE, YELLOW, eventually, until};
+use crate::support::{CHOMPER, GUESS_MASTER};
+
+const GAME_PANEL: &str = "Save the Block P";
+/// On the white plate of a message.
+const PLATE: (i32, i32) = (24, 362);
+
+fn circles(letters: &str) -> impl Iterator<Item = (i32, i32)> {
+    let places = letters.bytes().map(|letter| i32::from(letter - b'A'));
+    places.map(|place| (20 + 30 * (place % 13), if place < 13 { 440 } else { 472 }))
+}
+
+fn guess_master<'a>(screen: &'a Screen, words: &str) -> (Process, Place<'a>) {
+    screen.home.write("words.txt", words);
+    let game = screen.start(GUESS_MASTER, &[]);
+    let control = screen.window("Welcome to:");
+    control.click(70, 80);
+    (game, control)
+}
+
+/// Dismisses a win, and gives the next round's panel.
+fn next_round<'a>(screen: &'a Screen, panel: &Place<'_>) -> Place<'a> {
+    panel.await_pixel(PLATE.0, PLATE.1, WHITE);
+    screen.xdotool("key Return");
+    until("the next round", || matches!(screen.titled(GAME_PANEL)[..], [id] if id != panel.id));
+    let next = screen.window(GAME_PANEL);
+    assert_eq!((next.left, next.top), (panel.left, panel.top), "it opens where the last one stood");
+    next
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn guess_master_is_won_and_then_lost_by_rapid_clicks_and_replays() {
+    let mut screen = Screen::bare();
+    screen.set("GRAPHWIN_RECORD", "recording.txt");
+    let (game, control) = guess_master(&screen, "RAIN");
+    let panel = screen.window(GAME_PANEL);
+    panel.click_all(circles("RBAIN"));
+    let panel = next_round(&screen, &panel);
+    assert_eq!(screen.home.read("data/graphwin/guess-master-best.txt"), "9\n");
+
+    panel.click_all(circles("BCDEFGHJKLMZ"));
+    panel.await_pixel(PLATE.0, PLATE.1, WHITE);
+    game.assert_comes_to_rest();
+    assert_eq!(screen.titled(GAME_PANEL), [panel.id], "the two extra clicks dismissed nothing");
+    assert!(circles("BCDEFGHJKL").all(|(x, y)| panel.pixel(x - 11, y) == GOLD));
+    assert!(circles("MZ").all(|(x, y)| panel.pixel(x - 11, y) == BLACK));
+    let pictures = [control.pixels(0, 0, 300, 250), panel.pixels(0, 0, 400, 500)];
+    crate::assert_replays_to(&screen, GUESS_MASTER, &["Welcome to:", GAME_PANEL], &pictures);
+
+    panel.click(200, 200);
+    until("the game panel to close", || screen.titled(GAME_PANEL).is_empty());
+    control.click(230, 80);
+    game.finish().assert(0, &[]);
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn two_hundred_rounds_of_guess_master_use_no_more_memory_or_windows() {
+    let screen = Screen::with_openbox();
+    let (game, _) = guess_master(&screen, "GO");
+    let (mut panel, mut early) = (screen.window(GAME_PANEL), [0; 3]);
+    for round in 1..=220 {
+        screen.xdotool("key g o");
+        panel = next_round(&screen, &panel);
+        if round == 20 {
+            early = game.resources();
+        }
+    }
+    game.assert_no_growth_since(early);
+}
+
+/// The chomper's leftmost yellow pixel.
+fn chomper_x(win: &Place<'_>) -> Option<usize> {
+    win.pixels(0, 100, 960, 1).iter().position(|pixel| *pixel == YELLOW)
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn chomper_turns_pauses_and_replays() {
+    let mut screen = Screen::bare();
+    screen.set("GRAPHWIN_RECORD", "recording.txt");
+    let game = screen.start(CHOMPER, &[]);
+    let win = screen.window("1D Chomper");
+    game.assert_comes_to_rest();
+    screen.xdotool("key space sleep 0.4 key p");
+    game.assert_comes_to_rest();
+    let farthest = chomper_x(&win).unwrap();
+    screen.xdotool("key p key Return sleep 0.15 key p");
+    game.assert_comes_to_rest();
+    assert!(chomper_x(&win).unwrap() < farthest);
+
+    screen.xdotool(&format!(
+        "key p {} click 1 sleep 0.5 key space sleep 0.1 key space",
+        win.point(9, 9)
+    ));
+    // Left alone, the chomper soon meets the ghost.
+    game.assert_comes_to_rest();
+    crate::assert_replays_to(&screen, CHOMPER, &["1D Chomper"], &[win.pixels(0, 0, 960, 240)]);
+    screen.xdotool("key Escape");
+    game.finish().assert(0, &[]);
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn chomper_saves_its_high_score_when_the_display_is_lost() {
+    let mut screen = Screen::bare();
+    let game = screen.start(CHOMPER, &[]);
+    let win = screen.window("1D Chomper");
+    screen.xdotool("key space");
+    eventually("three pellets to be eaten", || chomper_x(&win).filter(|x| *x > 100));
+    screen.lose_display();
+    game.finish().assert_one_plain_line(&["lost the display"]);
+    assert!(screen.home.read("data/graphwin/chomper-best.txt").trim().parse::<u32>().unwrap() >= 3);
+}

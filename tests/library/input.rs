@@ -1,0 +1,142 @@
+//! The queues, `wait_for_input`, the mouse handler and autoflush.
+
+use std::process::Termination;
+
+use graphwin::testing::{App, Window};
+use graphwin::*;
+
+use crate::p;
+
+/// Starts a program that has a window, and a Text in which to say what it saw.
+fn start<R: Termination>(
+    program: impl FnOnce(&GraphWin, &Text) -> R + Send + 'static,
+) -> (App, Window) {
+    let app = App::start(|| {
+        let win = GraphWin::new("Main", 201, 101);
+        program(&win, &Text::new(p(100, 50), "-").draw(&win))
+    });
+    let win = app.window("Main");
+    (app, win)
+}
+
+#[test]
+fn clicks_queue_in_order_up_to_1024() {
+    let (_app, win) = start(|win, said| {
+        win.get_key();
+        let clicks: Vec<Point> = std::iter::from_fn(|| win.check_mouse()).collect();
+        assert!(clicks.iter().enumerate().all(|(n, click)| *click == p(n % 200, n / 200)));
+        said.set_text(clicks.len());
+        win.get_key();
+    });
+    (0..1030).for_each(|n| win.click(n % 200, n / 200));
+    win.key('k');
+    assert_eq!(win.texts(), ["1024"]);
+}
+
+#[test]
+fn get_mouse_discards_earlier_clicks_and_answers_in_the_windows_coordinates() {
+    let (_app, win) = start(|win, said| {
+        win.set_coords(0, 0, 200, 100);
+        win.get_key();
+        said.set_text(win.get_mouse());
+        win.get_key();
+    });
+    win.click(1, 1);
+    win.key('k');
+    win.click(20, 90);
+    assert_eq!(win.texts(), ["Point(20.0, 10.0)"]);
+}
+
+#[test]
+fn wait_for_input_neither_spins_on_unread_input_nor_strands_a_second_click() {
+    let (app, win) = start(|win, said| {
+        win.get_key();
+        let (mut turns, mut clicks) = (0, 0);
+        while win.is_open() {
+            wait_for_input();
+            turns += 1;
+            clicks += usize::from(win.check_mouse().is_some());
+            said.set_text(format!("{turns} turns, {clicks} clicks"));
+        }
+    });
+    (0..3).for_each(|_| win.click(1, 1));
+    win.key('k');
+    assert_eq!(win.texts(), ["4 turns, 3 clicks"]);
+    win.key('u');
+    win.move_pointer(5, 5);
+    app.wait(1000);
+    assert_eq!(win.texts(), ["5 turns, 3 clicks"]);
+    win.close();
+    assert!(app.has_exited());
+}
+
+#[test]
+fn each_window_has_its_own_queues() {
+    let (app, win) = start(|win, said| {
+        let other = GraphWin::new("Other", 50, 50);
+        while other.is_open() {
+            wait_for_input();
+            if let Some(key) = other.check_key() {
+                said.set_text(format!("{key} {:?} {}", win.check_key(), win.has_focus()));
+            }
+        }
+    });
+    win.key('a');
+    app.window("Other").key('b');
+    assert_eq!(win.texts(), ["b Some(Char('a')) false"]);
+}
+
+#[test]
+fn the_mouse_handler_runs_on_the_programs_thread_inside_sleep() {
+    let (_app, win) = start::<()>(|win, said| {
+        let (said, thread) = (said.handle(), std::thread::current().id());
+        win.set_mouse_handler(move |click| {
+            assert_eq!(std::thread::current().id(), thread);
+            said.set_text(format!("{click} {}", clock()));
+        });
+        sleep(1e9);
+    });
+    win.click(3, 4);
+    win.click(5, 6);
+    assert_eq!(win.texts(), ["Point(5.0, 6.0) 0"]);
+}
+
+#[test]
+fn held_keys_and_the_pointer_can_be_asked_about() {
+    let (app, win) = start(|win, said| {
+        while win.is_open() {
+            said.set_text(format!(
+                "{} {:?}",
+                win.is_key_down('a'),
+                win.get_pointer().map(|at| at.x)
+            ));
+            update_at(30);
+        }
+    });
+    assert_eq!(win.texts(), ["false None"]);
+    win.set_key_down('A', true);
+    win.move_pointer(7, 7);
+    app.wait(500);
+    assert_eq!(win.texts(), ["true Some(7.0)"]);
+    win.set_key_down('a', false);
+    win.move_pointer(300, 7);
+    assert_eq!(win.texts(), ["false None"]);
+}
+
+#[test]
+fn with_autoflush_off_a_change_waits_for_update_or_an_input_call() {
+    let (app, win) = start(|win, _| {
+        win.set_autoflush(false);
+        let shows: [fn(&GraphWin); 3] = [|_| update(), GraphWin::flush, |win| _ = win.check_key()];
+        for (color, show) in ["red", "green", "blue"].into_iter().zip(shows) {
+            win.set_background(color);
+            sleep(1);
+            show(win);
+            sleep(1);
+        }
+    });
+    for color in ["#d9d9d9", "red", "red", "green", "green", "blue"] {
+        assert!(win.pixel(0, 0) == color, "{color}");
+        app.wait(1000);
+    }
+}

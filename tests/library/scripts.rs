@@ -1,0 +1,193 @@
+//! The script language, and its pacing of every style of program.
+
+use graphwin::testing::{headless, play};
+use graphwin::*;
+
+use crate::p;
+
+#[track_caller]
+fn passes(script: &str, program: impl FnOnce() + Send + 'static) {
+    let report = play(script, program).unwrap();
+    assert!(report.passed() && !report.to_string().contains("unread"), "{report}");
+}
+
+#[test]
+fn every_style_of_loop_runs_under_a_script() {
+    let styles: [fn(&GraphWin) -> Option<Point>; 7] = [
+        |win| Some(win.get_mouse()),
+        |win| win.check_mouse(),
+        |win| (win.check_mouse(), sleep(0.1)).0,
+        |win| (update_at(60), win.check_mouse()).1,
+        |win| (wait_for_input(), win.check_mouse()).1,
+        |win| (std::thread::sleep(std::time::Duration::from_micros(50)), win.check_mouse()).1,
+        |win| (win.check_key(), sleep(0.5), Some(win.get_mouse())).2,
+    ];
+    for next_click in styles {
+        let script = "click 1 1\nwait 200\nexpect exactly \"1\"\nclick 1 1\nclick 1 1\nexpect exit";
+        passes(script, move || {
+            let win = GraphWin::default();
+            let count = Text::new(p(100, 100), 0).draw(&win);
+            for clicks in 1..=3 {
+                while next_click(&win).is_none() {}
+                count.set_text(clicks);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_poll_of_another_window_is_not_enough() {
+    passes("click 1 1\nexpect \"done\"", || {
+        let (win, other) = (GraphWin::default(), GraphWin::new("Other", 9, 9));
+        while win.check_mouse().is_none() {}
+        (0..500).for_each(|_| _ = other.check_mouse());
+        Text::new(p(100, 100), "done").draw(&win);
+        while win.check_mouse().is_none() {}
+    });
+}
+
+#[test]
+fn waits_add_up_within_a_sleep_and_move_a_spinning_clock() {
+    let naps: [fn(); 2] = [|| sleep(1), || while clock() < 1.0 {}];
+    for nap in naps {
+        passes(
+            "key a\nwait 400\nwait 500\nexpect not \"up\"\nwait 150\nexpect \"up\"",
+            move || {
+                let win = GraphWin::default();
+                win.get_key();
+                sleep(0);
+                nap();
+                Text::new(p(100, 100), "up").draw(&win);
+                win.get_key();
+            },
+        );
+    }
+}
+
+#[test]
+fn only_text_that_can_be_seen_counts() {
+    let script = r#"
+        expect "SCORE: 1"
+        expect not exactly "SCORE: 1"
+        expect not "hidden"
+        expect 3 Text text "hidden"
+        expect order "SCORE" "left" "right"
+        expect not order "right" "left"
+        click "twin"
+        expect exactly "50"
+    "#;
+    passes(script, || {
+        let win = GraphWin::default();
+        let text = |x, y, words| Text::new(p(x, y), words).draw(&win);
+        let score = text(100, 10, "SCORE: 19");
+        for (x, y, words) in [
+            (150, 30, "right"),
+            (50, 32, "left"),
+            (50, 60, "twin"),
+            (150, 60, "twin"),
+            (900, 9, "hidden"),
+            (100, 170, "hidden"),
+        ] {
+            text(x, y, words);
+        }
+        text(100, 100, "hidden").set_text_color("#d9d9d9");
+        Rectangle::new(p(0, 150), p(200, 200)).draw(&win).set_fill("gold");
+        loop {
+            score.set_text(win.get_mouse().x);
+        }
+    });
+}
+
+#[test]
+fn branches_and_repeats_nest() {
+    let script = "repeat 3\n repeat 2\n if \"4\"\n key b\n else\n key a\n end\n end\nend\nexpect exactly \"4 aaaabb\"";
+    passes(script, || {
+        let win = GraphWin::default();
+        let (label, mut keys) = (Text::new(p(100, 100), "").draw(&win), String::new());
+        loop {
+            keys += &win.get_key().name();
+            label.set_text(format!("{} {keys}", keys.matches('a').count()));
+        }
+    });
+}
+
+fn mistake_in(script: &str) -> String {
+    play(script, || ()).unwrap_err().to_string()
+}
+
+#[test]
+fn a_malformed_line_is_named_with_the_nearest_valid_form() {
+    let cases = [
+        ("\n\nexpct exit", "line 3: unknown command \"expct\"; did you mean \"expect\"?"),
+        ("expect Rectangel", "did you mean \"Rectangle\"?"),
+        ("expect Circle fil red", "did you mean \"fill\"?"),
+        ("expect pixel 1 2 \"gild\"", "did you mean \"gold\"?"),
+        ("key Retrun", "did you mean \"Return\"?"),
+        ("click 5", "click X Y"),
+        ("click NaN 5", "not a finite number"),
+        ("type Ada", "must be in double quotes"),
+        ("window \"Game", "no closing quote"),
+        ("close now", "\"now\" is one word too many"),
+        ("wait -1", "from 0 to"),
+        ("close\nseed 1", "line 2: seed must come once"),
+        ("close\nrepeat 2\nclose", "line 2: this has no end"),
+        ("else", "has no if"),
+        ("repeat 9999\nrepeat 9999\nclose\nend\nend", "line 5: the repeats come to more than"),
+    ];
+    for (script, expected) in cases {
+        assert!(mistake_in(script).contains(expected), "{}", mistake_in(script));
+    }
+}
+
+#[test]
+fn random_and_mangled_scripts_never_upset_the_parser() {
+    let sample: Vec<char> = include_str!("../../grading/pete-a-maze.txt").chars().collect();
+    let pieces = [
+        "\"",
+        "\\",
+        "#",
+        "\n",
+        "\r",
+        " ",
+        "“",
+        "”",
+        "é",
+        "-",
+        "\0",
+        "1e999",
+        "18446744073709551615",
+        "end\n",
+        "else\n",
+        "if ",
+        "not ",
+        "repeat ",
+        "expect ",
+        "key Shift-",
+        "seed ",
+        "9",
+        "Circle ",
+        "#fff ",
+    ];
+    headless(|| {
+        for round in 0..3000 {
+            let start = randrange(0, sample.len());
+            let length = if round % 3 == 0 { 0 } else { randrange(0, 300) };
+            let mut script: Vec<char> = sample[start..]
+                .iter()
+                .skip_while(|it| **it != '\n')
+                .take(length)
+                .copied()
+                .collect();
+            for _ in 0..randrange(1, 12) {
+                let at = randrange(0, script.len() + 1);
+                script.splice(
+                    at..script.len().min(at + randrange(0, 3)),
+                    pieces[randrange(0, pieces.len())].chars(),
+                );
+            }
+            // The last line is always wrong, so every script is read but none is run.
+            let mistake = mistake_in(&(String::from_iter(script) + "\n?"));
+            assert!(mistake.starts_with("line "), "{mistake}");
+        }
+    });
+}

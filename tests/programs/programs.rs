@@ -1,0 +1,137 @@
+//! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
+
+mod student_maze;
+
+use std::time::Duration;
+
+use graphwin::*;
+
+fn square(win: &GraphWin, color: &str) -> Rectangle {
+    let square = Rectangle::new(Point::new(0, 0), Point::new(200, 200));
+    square.set_fill(color);
+    square.draw(win)
+}
+
+fn read_line() {
+    std::io::stdin().read_line(&mut String::new()).unwrap();
+}
+
+/// Changes its window, and then stays out of the library.
+fn absent() {
+    let win = GraphWin::default();
+    let square = square(&win, "red");
+    read_line();
+    square.set_fill("yellow");
+    square.set_fill("blue");
+    std::thread::sleep(Duration::from_secs(600));
+}
+
+/// With autoflush off, takes a step for each line of standard input.
+fn unflushed() {
+    let win = GraphWin::default();
+    win.set_autoflush(false);
+    let square = square(&win, "red");
+    update();
+    square.set_fill("blue");
+    println!("changed");
+    read_line();
+    win.flush();
+    println!("flushed");
+    read_line();
+}
+
+/// Prints its two Entries at each Enter, and every other key that reaches the window.
+fn form() {
+    let win = GraphWin::default();
+    win.set_key_repeat(false);
+    let first = Entry::new(Point::new(100, 50), 15).draw(&win);
+    let second = Entry::new(Point::new(100, 150), 15).draw(&win);
+    first.focus();
+    while win.is_open() {
+        wait_for_input();
+        match win.check_key() {
+            Some(Key::Enter) => println!("{}|{}", first.get_text(), second.get_text()),
+            Some(key) => println!("{key}"),
+            None => {}
+        }
+    }
+}
+
+/// Prints each click, and moves 30 pixels right and down after it.
+fn dodger() {
+    let win = GraphWin::default();
+    win.set_position(100, 100);
+    square(&win, "red");
+    while let Ok(click) = win.try_get_mouse() {
+        let (x, y) = win.get_position().unwrap();
+        win.set_position(x + 30, y + 30);
+        win.flush();
+        println!("{} {}", click.x, click.y);
+    }
+}
+
+/// Opens and closes as many windows as each line of standard input says.
+fn churn() {
+    for count in std::io::stdin().lines() {
+        for number in 0..count.unwrap().parse().unwrap() {
+            let win = GraphWin::new(number, 300, 300);
+            Text::new(Point::new(150, 150), number).draw(&win);
+            win.flush();
+        }
+        update();
+        println!("done");
+    }
+}
+
+/// Says so if the program unwinds past it.
+struct Farewell;
+
+impl Drop for Farewell {
+    fn drop(&mut self) {
+        println!("dropped");
+    }
+}
+
+fn until_closed(wait: impl Fn(&GraphWin)) {
+    let _farewell = Farewell;
+    let win = GraphWin::default();
+    loop {
+        wait(&win);
+    }
+}
+
+fn recurse(depth: u64) -> u64 {
+    if depth == u64::MAX { 0 } else { std::hint::black_box(recurse(depth + 1)) + 1 }
+}
+
+fn after_a_click(act: impl FnOnce(&GraphWin)) {
+    let win = GraphWin::default();
+    Text::new(Point::new(100, 100), randrange(0, 1_000_000)).draw(&win);
+    win.get_mouse();
+    act(&win);
+}
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    match words[0].as_str() {
+        "maze" => student_maze::play(&words[1]),
+        "absent" => absent(),
+        "unflushed" => unflushed(),
+        "form" => form(),
+        "dodger" => dodger(),
+        "churn" => churn(),
+        "get-mouse" => until_closed(|win| _ = win.get_mouse()),
+        "get-key" => until_closed(|win| _ = win.get_key()),
+        "check-mouse" => until_closed(|win| _ = win.check_mouse()),
+        "wait-for-input" => until_closed(|_| wait_for_input()),
+        "try-new" => println!("{:?}", GraphWin::try_new("", 9, 9).unwrap_err().kind()),
+        "overflow" => after_a_click(|_| println!("{}", recurse(0))),
+        "exit" => after_a_click(|_| std::process::exit(words[1].parse().unwrap())),
+        "scribble" => after_a_click(|win| {
+            loop {
+                win.plot(1, 1, "red");
+            }
+        }),
+        other => panic!("there is no program called {other}"),
+    }
+}

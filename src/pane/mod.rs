@@ -1,0 +1,109 @@
+//! One window's contents. Every driver shares this.
+
+mod events;
+
+use std::sync::{Mutex, MutexGuard};
+
+pub(crate) use events::Effect;
+
+use crate::render::{Canvas, Damage, Renderer};
+use crate::scene::{Depth, Event, Input, Scene};
+use crate::values::{Error, ErrorKind, lock};
+
+pub(crate) type PaneId = u64;
+
+pub(crate) struct Pane {
+    pub id: PaneId,
+    /// In logical pixels.
+    pub size: (i32, i32),
+    state: Mutex<PaneState>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Closer {
+    Program,
+    Player,
+}
+
+pub(crate) struct PaneState {
+    pub title: String,
+    /// Of the frame on the screen, in logical pixels, where that is known.
+    pub position: Option<(i32, i32)>,
+    /// A move that the program asked for and the driver has yet to make.
+    pub move_to: Option<(i32, i32)>,
+    pub autoflush: bool,
+    pub closed_by: Option<Closer>,
+    pub scene: Scene,
+    pub input: Input,
+    /// The driver makes this once it knows the display's scale.
+    pub renderer: Option<Renderer>,
+    /// A frame was asked for before there was a renderer.
+    pub frame_wanted: bool,
+    /// Rendered, but not on the screen yet.
+    pub unpresented: Damage,
+    /// While recording: the events whose effect was `Changed`.
+    pub log: Option<Vec<Event>>,
+    /// The Entry in which the button is held.
+    dragging: Option<Depth>,
+}
+
+impl Pane {
+    pub fn new(id: PaneId, title: String, size: (i32, i32)) -> Pane {
+        let state = PaneState {
+            title,
+            position: None,
+            move_to: None,
+            autoflush: true,
+            closed_by: None,
+            scene: Scene::new(size),
+            input: Input::default(),
+            renderer: None,
+            frame_wanted: false,
+            unpresented: Damage::default(),
+            log: None,
+            dragging: None,
+        };
+        Pane { id, size, state: Mutex::new(state) }
+    }
+
+    #[inline]
+    pub fn lock(&self) -> MutexGuard<'_, PaneState> {
+        lock(&self.state)
+    }
+}
+
+impl PaneState {
+    pub fn is_open(&self) -> bool {
+        self.closed_by.is_none()
+    }
+
+    pub fn closed_error(&self) -> Error {
+        Error::new(ErrorKind::Closed, format!("the window {:?} was closed", self.title))
+    }
+
+    pub fn close(&mut self, closer: Closer) {
+        self.closed_by.get_or_insert(closer);
+        self.scene.clear();
+        self.renderer = None;
+        self.input = Input::default();
+    }
+
+    /// Starts the picture again at a display scale.
+    pub fn set_scale(&mut self, scale: f64) {
+        self.renderer = Some(Renderer::new(self.scene.size, scale));
+        self.unpresented = Damage::default();
+        self.scene.touch_everything();
+    }
+
+    /// Brings the picture up to date with the scene.
+    pub fn render(&mut self) {
+        self.frame_wanted = self.renderer.is_none();
+        if let Some(renderer) = &mut self.renderer {
+            self.unpresented.merge(&renderer.update(&mut self.scene));
+        }
+    }
+
+    pub fn picture(&self) -> Option<&Canvas> {
+        self.renderer.as_ref().map(Renderer::canvas)
+    }
+}

@@ -1,0 +1,170 @@
+//! One program's windows, clock and dice, and when its frames are shown.
+
+mod handlers;
+mod input;
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use crate::chance::Chance;
+use crate::driver::{Activity, Desk, Desktop, Driver, Recorder};
+use crate::pane::{Closer, Pane, PaneState};
+use crate::values::{Error, end_program, lock};
+
+pub(crate) struct Runtime {
+    pub desk: Arc<Desk>,
+    pub driver: Arc<dyn Driver>,
+    pub chance: Mutex<Chance>,
+    habits: Mutex<Habits>,
+}
+
+/// What the library remembers from one call to the next.
+#[derive(Default)]
+struct Habits {
+    /// When the last `update_at` was due.
+    last_frame: Duration,
+    /// The desk's news count when `wait_for_input` last returned.
+    seen_news: u64,
+    took_input: bool,
+    /// When polling with no window began, and how many polls there have been.
+    lonely_polls: Option<(Duration, u32)>,
+}
+
+static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
+
+thread_local! {
+    /// A test's own runtime, which hides the process's from this thread.
+    static OF_THREAD: RefCell<Option<Arc<Runtime>>> = const { RefCell::new(None) };
+}
+
+impl Runtime {
+    pub fn new(desk: Arc<Desk>, driver: Arc<dyn Driver>, seed: u64) -> Arc<Runtime> {
+        let chance = Mutex::new(Chance::new(seed));
+        Arc::new(Runtime { desk, driver, chance, habits: Mutex::default() })
+    }
+
+    pub fn current() -> Arc<Runtime> {
+        let of_thread = OF_THREAD.try_with(|runtime| runtime.borrow().clone()).ok().flatten();
+        of_thread.unwrap_or_else(|| OF_PROCESS.get_or_init(Runtime::on_desktop).clone())
+    }
+
+    fn on_desktop() -> Arc<Runtime> {
+        let seed = Chance::seed_from_environment()
+            .unwrap_or_else(|message| end_program(Error::invalid(message)))
+            .unwrap_or_else(Chance::any_seed);
+        let desk = Arc::new(Desk::default());
+        let driver: Arc<dyn Driver> = match std::env::var_os("GRAPHWIN_RECORD") {
+            Some(path) if !path.is_empty() => {
+                Arc::new(Recorder::new(desk.clone(), path.into(), seed))
+            }
+            _ => Arc::new(Desktop::new(desk.clone())),
+        };
+        Runtime::new(desk, driver, seed)
+    }
+
+    /// Only a script does this, before `main` has had the chance to start another runtime.
+    pub fn serve_process(self: Arc<Runtime>) {
+        OF_PROCESS.get_or_init(|| self);
+    }
+
+    /// Runs `program` on this thread, with this runtime.
+    pub fn serve<T>(self: Arc<Runtime>, program: impl FnOnce() -> T) -> T {
+        struct Restore(Option<Arc<Runtime>>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                OF_THREAD.set(self.0.take());
+            }
+        }
+        let _restore = Restore(OF_THREAD.replace(Some(self)));
+        program()
+    }
+
+    pub fn open(&self, title: String, size: (i32, i32)) -> Result<Arc<Pane>, Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let pane = Arc::new(Pane::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
+        self.driver.open(&pane)?;
+        self.desk.add(&pane);
+        lock(&self.habits).lonely_polls = None;
+        self.driver.changed();
+        Ok(pane)
+    }
+
+    pub fn close(&self, pane: &Pane) {
+        pane.lock().close(Closer::Program);
+        self.desk.remove(pane);
+        self.driver.present(false);
+    }
+
+    /// Changes a window, and sees that the change reaches the screen if autoflush is on.
+    #[inline]
+    pub fn edit<T>(&self, pane: &Pane, change: impl FnOnce(&mut PaneState) -> T) -> T {
+        let mut state = pane.lock();
+        let result = change(&mut state);
+        let autoflush = state.autoflush;
+        drop(state);
+        if autoflush {
+            self.driver.changed();
+        }
+        result
+    }
+
+    /// Makes a frame for each window that has changed and is `wanted`, and starts it on its way.
+    /// Says whether any window had changed.
+    fn show(&self, wait: bool, wanted: impl Fn(&Pane, &PaneState) -> bool) -> bool {
+        let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
+        for pane in self.desk.panes().iter() {
+            let mut state = pane.lock();
+            has_changes |= state.scene.has_changes();
+            if state.scene.has_changes() && wanted(pane, &state) {
+                state.render();
+                has_frames = true;
+                // The event loop renders a first frame, and the scene must hold still until then.
+                must_wait |= state.frame_wanted && !state.autoflush;
+            }
+        }
+        if has_frames || wait {
+            self.driver.present(must_wait);
+        }
+        has_changes
+    }
+
+    /// Shows one window, or all, and returns once the frame is on the screen.
+    pub fn update(&self, only: Option<&Pane>) {
+        self.show(true, |pane, _| only.is_none_or(|only| only.id == pane.id));
+        self.driver.observe(Activity::Glanced);
+        self.run_mouse_handlers();
+        self.end_if_display_lost();
+    }
+
+    pub fn update_at(&self, period: Duration) {
+        self.update(None);
+        let now = self.driver.now();
+        let mut habits = lock(&self.habits);
+        // Counting from when the last frame was due keeps the rate true; a late one starts afresh.
+        let due = habits.last_frame.saturating_add(period).max(now);
+        habits.last_frame = due;
+        drop(habits);
+        self.sleep_until(due);
+    }
+
+    pub fn sleep_until(&self, end: Duration) {
+        loop {
+            let seen = self.desk.news();
+            self.run_mouse_handlers();
+            self.show(false, |_, state| state.autoflush);
+            self.driver.rest(seen, Some(end));
+            self.end_if_display_lost();
+            if self.driver.now() >= end {
+                return self.run_mouse_handlers();
+            }
+        }
+    }
+
+    fn end_if_display_lost(&self) {
+        if let Some(error) = self.desk.lost().filter(|_| !std::thread::panicking()) {
+            end_program(error.clone());
+        }
+    }
+}

@@ -3,9 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::{
-    CHOMPER, GUESS_MASTER, Home, Outcome, PETE, example, in_project, run, whole_game,
-};
+use crate::support::{CHOMPER, GUESS_MASTER, Home, Outcome, PETE, in_project, run, whole_game};
 
 /// Runs a game on each sample in a folder; only the one named may warn.
 fn check_samples(folder: &str, game: &str, flags: [&str; 2], (noisy, warnings): (&str, &[&str])) {
@@ -49,6 +47,17 @@ fn many_bad_lines_are_counted_and_not_all_listed() {
     let outcome = run(&mut home.command(PETE, &["--top-scores"]));
     outcome.assert(0, &["line 1", "1000 in all"]);
     assert_eq!((&*outcome.out, outcome.err.lines().count()), ("31\tAda\n", 6));
+}
+
+#[test]
+fn rows_in_an_unknown_form_do_not_pass_for_a_title() {
+    let home = Home::new();
+    for (text, first_warning) in
+        [("Scores\n31,Ada\n", "line 2"), ("a\nb\nc\nd\ne\nf\nAda,31\n", "line 6")]
+    {
+        home.write("top_scores.txt", text);
+        run(&mut home.command(PETE, &["--top-scores"])).assert(0, &[first_warning]);
+    }
 }
 
 #[test]
@@ -163,6 +172,6 @@ fn with_no_display_one_line_says_what_to_do() {
     for (name, value, words) in settings {
         run(home.command(PETE, &[]).env(name, value)).assert_one_plain_line(&[words]);
     }
-    let tried = run(&mut home.command(example("test-programs"), &["try-new"]));
+    let tried = run(&mut home.command(crate::support::example("test-programs"), &["try-new"]));
     assert_eq!(tried, Outcome { status: Some(0), out: "Display\n".into(), err: String::new() });
 }

@@ -163,12 +163,11 @@ fn a_missing_keyboard_library_is_named_with_its_package() {
 fn a_recorded_game_replays_to_the_same_score_and_picture() {
     let mut screen = Screen::with_openbox();
     screen.set("GRAPHWIN_RECORD", "recording.txt");
-    let (game, _, field) = begin(&screen);
+    let (game, ..) = begin(&screen);
     screen.xdotool("key Return");
     let panel = screen.window("Game Panel");
     panel.await_pixel(250, 106, WHITE);
     screen.xdotool("key ctrl+c End ctrl+v shift+Left eacute Return");
-    drop(field);
     let field = screen.window_showing(GOLD, 3, 3);
     let score = walk(&field);
     screen.xdotool("key b");

@@ -6,6 +6,9 @@ use super::row::{self, SEPARATORS, Score};
 use crate::shared::console::Complaints;
 use crate::shared::text_file;
 
+/// A title, its underline and a header take no more than this.
+const MOST_HEADING_LINES: usize = 5;
+
 /// The lines that hold anything, and their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
     // Spreadsheets write an empty row as bare separators, and old editors end a file with Ctrl+Z.
@@ -38,16 +41,22 @@ fn separator(text: &str) -> char {
     }
 }
 
+fn is_row(line: &str, separator: char) -> bool {
+    row::split(line, separator).is_some_and(|fields| fields.looks_like_a_row())
+}
+
 pub fn read(text: &str) -> (Vec<Score>, Complaints) {
     let separator = separator(text);
     let (mut scores, mut complaints) = (Vec::new(), Complaints::default());
-    let mut is_above_rows = true;
-    for (number, line) in lines(text) {
-        let fields = row::split(&line, separator);
-        is_above_rows &= !fields.as_ref().is_some_and(|fields| fields.looks_like_a_row());
-        match fields.map(|fields| fields.read()) {
+    let has_rows = lines(text).any(|(_, line)| is_row(&line, separator));
+    let mut is_heading = true;
+    for (count, (number, line)) in lines(text).enumerate() {
+        // With no rows at all, a line with a digit is likelier a score in some unknown form.
+        let is_suspect = !has_rows && line.contains(|letter: char| letter.is_ascii_digit());
+        is_heading &= count < MOST_HEADING_LINES && !is_suspect && !is_row(&line, separator);
+        match row::split(&line, separator).map(|fields| fields.read()) {
             Some(Ok(score)) => scores.push(score),
-            _ if is_above_rows => {}
+            _ if is_heading => {}
             Some(Err(cause)) => complaints.add(number, &line, cause),
             None => complaints.add(
                 number,

@@ -60,6 +60,14 @@ mod shapes;
 
 pub mod testing;
 
+// The Rust in the manual is compiled with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/porting.md")]
+#[doc = include_str!("../docs/scripts.md")]
+struct Manual;
+
 pub use functions::{
     clock, get_seed, random, randrange, seed, sleep, update, update_at, wait_for_input,
 };

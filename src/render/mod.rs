@@ -6,6 +6,7 @@ pub(crate) mod entry;
 mod figures;
 mod fonts;
 mod geometry;
+mod line;
 mod marks;
 mod outline;
 mod stencil;

@@ -1,10 +1,11 @@
-//! Curved and slanted figures, rasterised by tiny-skia.
+//! Curved and slanted figures, and how much of each pixel they cover.
 
 use std::sync::Arc;
 
 use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::geometry::{self, View};
+use super::line;
 use crate::values::{Point, Rect};
 
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
@@ -25,10 +26,8 @@ pub(super) struct Outline {
 enum Path {
     /// Two opposite corners of its box.
     Ellipse([(i32, i32); 2]),
-    Corners {
-        corners: Arc<[(i32, i32)]>,
-        closed: bool,
-    },
+    Polygon(Arc<[(i32, i32)]>),
+    Line([(i32, i32); 2]),
 }
 
 /// How points in device pixels are joined.
@@ -57,20 +56,21 @@ impl Outline {
         }
         let (left, top) = (f64::from(area.left), f64::from(area.top));
         let fixed = |at: &Point| (((at.x - left) * PARTS) as i32, ((at.y - top) * PARTS) as i32);
-        let closed = join != Join::Line;
-        let path = if is_whole && join == Join::Ellipse {
-            Path::Ellipse([fixed(&low), fixed(&high)])
-        } else if is_whole {
-            Path::Corners { corners: points.iter().map(fixed).collect(), closed }
-        } else {
-            // The cut runs outside the window, where its stroke cannot be seen.
-            let frame = view.bounds.inset(-margin - 1);
-            let points = match join {
-                Join::Ellipse => geometry::ellipse(low, high, frame),
-                _ => points.to_vec(),
-            };
-            let corners = geometry::clip(points, closed, frame).iter().map(fixed).collect();
-            Path::Corners { corners, closed }
+        // A cut runs outside the window, where its stroke cannot be seen.
+        let frame = view.bounds.inset(-margin - 1);
+        let cut = |points: Vec<Point>| {
+            if is_whole { points } else { geometry::clip(points, join != Join::Line, frame) }
+        };
+        let path = match join {
+            Join::Ellipse if is_whole => Path::Ellipse([fixed(&low), fixed(&high)]),
+            Join::Ellipse => {
+                Path::Polygon(cut(geometry::ellipse(low, high, frame)).iter().map(fixed).collect())
+            }
+            Join::Polygon => Path::Polygon(cut(points.to_vec()).iter().map(fixed).collect()),
+            Join::Line => {
+                let ends = cut(points.to_vec());
+                Path::Line([fixed(ends.first()?), fixed(ends.last()?)])
+            }
         };
         Some((Outline { path, pen, size: (area.width(), area.height()) }, area))
     }
@@ -78,32 +78,39 @@ impl Outline {
     /// The memory that this keeps alive.
     pub fn bytes(&self) -> usize {
         match &self.path {
-            Path::Ellipse(_) => 0,
-            Path::Corners { corners, .. } => size_of_val(&**corners),
+            Path::Polygon(corners) => size_of_val(&**corners),
+            Path::Ellipse(_) | Path::Line(_) => 0,
         }
     }
 
-    /// The coverage of each pixel in the box, or `None` for a figure with no area.
-    pub fn rasterise(&self) -> Option<Mask> {
+    /// Gives each row of the box in turn: a column, and the coverage from there on.
+    pub fn rasterise(&self, mut add_row: impl FnMut(usize, &[u8])) {
         let point = |(x, y): (i32, i32)| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
-        let (points, closed) = match &self.path {
-            Path::Ellipse([low, high]) => {
-                let frame = Rect::new(0, 0, self.size.0, self.size.1);
-                (geometry::ellipse(point(*low), point(*high), frame), true)
+        let corners = match &self.path {
+            Path::Line(ends) => {
+                return line::rasterise(ends.map(point), self.pen, self.size, add_row);
             }
-            Path::Corners { corners, closed } => {
-                (corners.iter().copied().map(point).collect(), *closed)
-            }
+            Path::Polygon(corners) => corners.iter().copied().map(point).collect(),
+            Path::Ellipse([low, high]) => geometry::ellipse(
+                point(*low),
+                point(*high),
+                Rect::new(0, 0, self.size.0, self.size.1),
+            ),
         };
+        if let Some(mask) = self.mask(&corners) {
+            mask.data().chunks_exact(self.size.0 as usize).for_each(|row| add_row(0, row));
+        }
+    }
+
+    /// `None` for a figure with no area.
+    fn mask(&self, points: &[Point]) -> Option<Mask> {
         let (first, rest) = points.split_first()?;
         let mut builder = PathBuilder::new();
         builder.move_to(first.x as f32, first.y as f32);
         for point in rest {
             builder.line_to(point.x as f32, point.y as f32);
         }
-        if closed {
-            builder.close();
-        }
+        builder.close();
         let (mut path, mut rule) = (builder.finish()?, FillRule::EvenOdd);
         if self.pen > 0 {
             let pen =

@@ -29,7 +29,6 @@ impl Span {
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
-#[derive(Default)]
 pub(super) struct Stencil {
     spans: Vec<Span>,
     /// For each row and one more, its first span.
@@ -51,28 +50,38 @@ fn run_end(row: &[u8], mut x: usize, value: u8) -> usize {
 
 impl Stencil {
     fn from_coverage(coverage: &[u8], width: usize) -> Stencil {
-        let mut stencil = Stencil::default();
-        for (y, row) in coverage.chunks_exact(width.max(1)).enumerate() {
-            stencil.row_starts.push(stencil.spans.len());
-            let mut start = run_end(row, 0, 0);
-            while start < width {
-                let mut end = run_end(row, start, 255);
-                let mut first_alpha = Span::SOLID;
-                if end < start + 4 {
-                    // A short solid run is cheaper as part of the edge around it.
-                    while end < width && row[end] != 0 && !row[end..].starts_with(&[255; 4]) {
-                        end += 1;
-                    }
-                    first_alpha = stencil.alphas.len() as u32;
-                    stencil.alphas.extend_from_slice(&row[start..end]);
-                }
-                let (x, y, length) = (start as u16, y as u16, (end - start) as u16);
-                stencil.spans.push(Span { x, y, length, first_alpha });
-                start = run_end(row, end, 0);
-            }
+        let mut stencil = Stencil::new();
+        for row in coverage.chunks_exact(width.max(1)) {
+            stencil.add_row(0, row);
         }
-        stencil.row_starts.push(stencil.spans.len());
         stencil
+    }
+
+    fn new() -> Stencil {
+        Stencil { spans: Vec::new(), row_starts: vec![0], alphas: Vec::new() }
+    }
+
+    /// Adds the next row, whose coverage is given from column `left` on.
+    fn add_row(&mut self, left: usize, row: &[u8]) {
+        let (y, width) = (self.row_starts.len() as u16 - 1, row.len());
+        let mut start = run_end(row, 0, 0);
+        while start < width {
+            let mut end = run_end(row, start, 255);
+            let mut first_alpha = Span::SOLID;
+            if end < start + 4 {
+                // A short solid run is cheaper as part of the edge around it.
+                let starts_solid = |x: usize| row[x] == 255 && row[x..].starts_with(&[255; 4]);
+                while end < width && row[end] != 0 && !starts_solid(end) {
+                    end += 1;
+                }
+                first_alpha = self.alphas.len() as u32;
+                self.alphas.extend_from_slice(&row[start..end]);
+            }
+            let (x, length) = ((left + start) as u16, (end - start) as u16);
+            self.spans.push(Span { x, y, length, first_alpha });
+            start = run_end(row, end, 0);
+        }
+        self.row_starts.push(self.spans.len());
     }
 
     /// The spans from row `top` up to row `bottom`; either may lie outside the stencil.
@@ -105,10 +114,9 @@ impl Stencils {
         let stencil = match pattern {
             Pattern::Outline(outline) => {
                 self.bytes += outline.bytes();
-                match outline.rasterise() {
-                    Some(mask) => Stencil::from_coverage(mask.data(), mask.width() as usize),
-                    None => Stencil::from_coverage(&[], 0),
-                }
+                let mut stencil = Stencil::new();
+                outline.rasterise(|left, row| stencil.add_row(left, row));
+                stencil
             }
             Pattern::Glyph(glyph) => {
                 let (coverage, width) = glyph.rasterise();

@@ -20,6 +20,9 @@ pub(crate) struct Runtime {
     habits: Mutex<Habits>,
 }
 
+// A program may catch a mistake's panic and carry on: no lock here is left poisoned or half-done.
+impl std::panic::RefUnwindSafe for Runtime {}
+
 /// What the library remembers from one call to the next.
 #[derive(Default)]
 struct Habits {

@@ -121,6 +121,10 @@ fn the_close_boxes_give_up_and_exit() {
     panel.await_pixel(8, 168, YELLOW);
     panel.click(40, 180);
     screen.window("The Field");
+    // A held Enter is one press: NEW PLAYER, and no START! after it.
+    screen.xdotool("keydown Return sleep 1.2");
+    assert!((0..20).all(|_| screen.titled("The Field").is_empty()));
+    screen.xdotool("keyup Return");
     panel.click(5, 5);
     screen.window("Game Panel").close();
     game.finish().assert(0, &[]);

@@ -23,6 +23,7 @@ pub fn create_field(sensors: &[Border], position: Option<(i32, i32)>) -> Field {
         win.set_position(x, y);
     }
     win.set_background("white");
+    win.set_key_repeat(false);
     draw_grid(&win);
     draw_sensors(&win, sensors);
 

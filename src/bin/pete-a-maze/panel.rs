@@ -31,6 +31,8 @@ pub fn create_panel() -> Panel {
     let win = GraphWin::new("Game Panel", 300, 200);
     win.set_position(HOME.0, HOME.1);
     win.set_background("light grey");
+    // A held Enter must not press START! and NEW PLAYER by turns.
+    win.set_key_repeat(false);
 
     let title_bar = plate(Point::new(0, 0), Point::new(300, 40), "white");
     title_bar.set_outline("");

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
-use crate::pane::{Effect, Pane};
+use crate::pane::{Closer, Effect, Pane};
 use crate::scene::{Clipboard, Event};
 use crate::values::{Error, ErrorKind, lock};
 
@@ -23,6 +23,7 @@ pub(crate) struct DeskState {
     panes: Arc<[Arc<Pane>]>,
     /// The player closed a window, and the program has not found out yet.
     pub unnoticed_close: bool,
+    pub player_closed_last: bool,
     /// The last request to present that the event loop has met.
     pub presented: u64,
 }
@@ -42,9 +43,15 @@ impl Desk {
         state.panes = state.panes.iter().chain([pane]).cloned().collect();
     }
 
-    pub fn remove(&self, pane: &Pane) {
+    /// Takes a closed window away. That is news, since another thread may be waiting on it.
+    pub fn remove(&self, pane: &Pane, closer: Closer) {
         self.announce(|state| {
-            state.panes = state.panes.iter().filter(|open| open.id != pane.id).cloned().collect();
+            if state.panes.iter().any(|open| open.id == pane.id) {
+                state.panes =
+                    state.panes.iter().filter(|open| open.id != pane.id).cloned().collect();
+                state.player_closed_last = closer == Closer::Player;
+                self.news.fetch_add(1, Ordering::SeqCst);
+            }
         });
     }
 
@@ -57,9 +64,8 @@ impl Desk {
         }
         let effect = pane.lock().handle(event, clipboard);
         if closes {
-            self.remove(pane);
-        }
-        if effect != Effect::Nothing {
+            self.remove(pane, Closer::Player);
+        } else if effect != Effect::Nothing {
             self.announce(|_| self.news.fetch_add(1, Ordering::SeqCst));
         }
         effect

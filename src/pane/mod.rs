@@ -8,7 +8,7 @@ pub(crate) use events::Effect;
 
 use crate::render::{Canvas, Damage, Renderer};
 use crate::scene::{Depth, Event, Input, Scene};
-use crate::values::{Error, ErrorKind, lock};
+use crate::values::{Error, lock};
 
 pub(crate) type PaneId = u64;
 
@@ -78,7 +78,8 @@ impl PaneState {
     }
 
     pub fn closed_error(&self) -> Error {
-        Error::new(ErrorKind::Closed, format!("the window {:?} was closed", self.title))
+        let message = format!("the window {:?} was closed", self.title);
+        Error::closed(message, self.closed_by == Some(Closer::Player))
     }
 
     pub fn close(&mut self, closer: Closer) {

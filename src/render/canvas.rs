@@ -68,6 +68,13 @@ impl Canvas {
         (area.top..area.bottom).flat_map(|y| self.row(area, y)).copied().collect()
     }
 
+    pub(super) fn put_back(&mut self, area: Rect, copy: &[u32]) {
+        for (y, row) in (area.top..).zip(copy.chunks_exact(area.width().max(1) as usize)) {
+            let start = self.index(area.left, y);
+            self.pixels[start..start + row.len()].copy_from_slice(row);
+        }
+    }
+
     /// `area` must lie inside the canvas, as must every `clip` below.
     pub(super) fn fill(&mut self, area: Rect, pixel: u32) {
         if area.is_empty() {

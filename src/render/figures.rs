@@ -1,7 +1,7 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
 use super::geometry::{self, View};
-use super::marks::{Drawing, Mark};
+use super::marks::{Caption, Drawing, Mark};
 use super::outline::{Join, Outline};
 use super::stencil::Pattern;
 use super::{entry, text};
@@ -45,6 +45,10 @@ pub(super) fn drawing(
             let place = Rect::around(coords.to_pixel(*anchor), bitmap.width, bitmap.height);
             pen.drawing.add(Mark::Picture { item: item.clone(), place }, view);
         }
+    }
+    if let Some((text, _)) = figure.form.lettering() {
+        let center = coords.to_pixel(figure.form.center());
+        pen.drawing.caption = Some(Box::new(Caption { text: text.to_string(), center }));
     }
     pen.drawing
 }

@@ -3,7 +3,7 @@
 use super::geometry::View;
 use super::stencil::Pattern;
 use crate::scene::SharedItem;
-use crate::values::{Color, Rect};
+use crate::values::{Color, Point, Rect};
 
 pub(super) enum Mark {
     Solid {
@@ -35,11 +35,19 @@ pub(super) struct Drawing {
     /// The part of the window that the marks can touch.
     pub bounds: Rect,
     pub marks: Vec<Mark>,
+    pub caption: Option<Box<Caption>>,
+}
+
+/// The words of a Text or an Entry as the last frame showed them, and their centre in logical pixels.
+#[derive(Clone)]
+pub(crate) struct Caption {
+    pub text: String,
+    pub center: Point,
 }
 
 impl Drawing {
     pub fn new() -> Drawing {
-        Drawing { bounds: Rect::EMPTY, marks: Vec::with_capacity(2) }
+        Drawing { bounds: Rect::EMPTY, marks: Vec::with_capacity(2), caption: None }
     }
 
     pub fn add(&mut self, mark: Mark, view: View) {

@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 pub(crate) use canvas::Canvas;
 pub(crate) use damage::Damage;
 use geometry::View;
+pub(crate) use marks::Caption;
 use marks::{Drawing, Mark};
 use stencil::Stencils;
 
@@ -105,15 +106,35 @@ impl Renderer {
         damage
     }
 
-    /// Whether any of the item at this depth can be seen: is the picture different without it?
-    pub fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
+    /// The captions whose words are `wanted` and of which something can be seen, from the bottom up.
+    pub fn visible_captions(
+        &mut self,
+        scene: &Scene,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Vec<Caption> {
+        let captions =
+            self.drawings.iter().filter_map(|(depth, it)| Some((*depth, it.caption.as_deref()?)));
+        let captions: Vec<_> = captions
+            .filter(|(_, it)| wanted(&it.text))
+            .map(|(depth, it)| (depth, it.clone()))
+            .collect();
+        captions
+            .into_iter()
+            .filter(|(depth, _)| self.shows(scene, *depth))
+            .map(|(_, it)| it)
+            .collect()
+    }
+
+    /// Whether the picture would be different without the drawing at this depth.
+    fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
         let Some(drawing) = self.drawings.remove(&depth) else { return false };
         let area = drawing.bounds;
+        let with = self.canvas.copy_of(area);
         self.repaint(scene, area);
-        let without = self.canvas.copy_of(area);
         self.drawings.insert(depth, drawing);
-        self.repaint(scene, area);
-        self.canvas.copy_of(area) != without
+        let differs = self.canvas.copy_of(area) != with;
+        self.canvas.put_back(area, &with);
+        differs
     }
 
     fn prepare(

@@ -6,7 +6,7 @@ use super::Runtime;
 use crate::driver::{Activity, Reader, Source};
 use crate::pane::Pane;
 use crate::scene::{Event, Input};
-use crate::values::{Error, ErrorKind, end_program, lock};
+use crate::values::{Error, end_program, lock};
 
 /// A program that polls for this long, and this often, with no window left is ended.
 const LAST_POLLS: (Duration, u32) = (Duration::from_secs(1), 3);
@@ -89,8 +89,7 @@ impl Runtime {
             let has_window = !self.desk.panes().is_empty();
             had_window |= has_window;
             if !had_window {
-                let message = "wait_for_input was called with no window open";
-                end_program(Error::new(ErrorKind::Closed, message));
+                self.end_for_lack_of_windows("wait_for_input was called with no window open");
             }
             self.run_mouse_handlers();
             let mut habits = lock(&self.habits);
@@ -109,8 +108,8 @@ impl Runtime {
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
-        let source = Source::Openness;
-        self.driver.observe(Activity::FoundNothing { pane: pane.id, source, idle: false });
+        let (source, idle) = (Source::Openness, !pane.lock().scene.has_changes());
+        self.driver.observe(Activity::FoundNothing { pane: pane.id, source, idle });
         let is_open = pane.lock().is_open();
         if !is_open && self.desk.panes().is_empty() {
             self.desk.lock().unnoticed_close = false;
@@ -135,8 +134,14 @@ impl Runtime {
         *count = count.saturating_add(1);
         if now - *since >= LAST_POLLS.0 && *count >= LAST_POLLS.1 {
             drop(habits);
-            let message = "every window is closed, but the program was still checking for input";
-            end_program(Error::new(ErrorKind::Closed, message));
+            self.end_for_lack_of_windows(
+                "every window is closed, but the program was still checking for input",
+            );
         }
+    }
+
+    fn end_for_lack_of_windows(&self, message: &str) -> ! {
+        let is_players_doing = self.desk.lock().player_closed_last;
+        end_program(Error::closed(message, is_players_doing))
     }
 }

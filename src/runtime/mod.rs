@@ -96,7 +96,7 @@ impl Runtime {
 
     pub fn close(&self, pane: &Pane) {
         pane.lock().close(Closer::Program);
-        self.desk.remove(pane);
+        self.desk.remove(pane, Closer::Program);
         self.driver.present(false);
     }
 

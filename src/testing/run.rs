@@ -12,7 +12,7 @@ use crate::driver::headless::{Dismissed, Ending, Headless};
 use crate::pane::Pane;
 use crate::runtime::Runtime;
 use crate::scene::{Event, Keystroke};
-use crate::values::{Error, ErrorKind, Key, Point};
+use crate::values::{Error, Key, Point};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
@@ -48,7 +48,7 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
         Ok(ExitCode::SUCCESS) => Ending::Exited,
         Ok(_) => Ending::Failed("failed: it returned an error".to_string()),
         Err(payload) => match payload.downcast_ref::<Error>() {
-            Some(error) if error.kind() == ErrorKind::Closed => Ending::Exited,
+            Some(error) if error.is_players_doing => Ending::Exited,
             None if payload.is::<Dismissed>() => Ending::Exited,
             _ => Ending::Failed(format!("crashed: {}", panic_text(&*payload))),
         },

@@ -4,6 +4,7 @@ use std::sync::MutexGuard;
 
 use super::Drawn;
 use crate::pane::{Pane, PaneState};
+use crate::render::Caption;
 use crate::shapes::Image;
 use crate::values::{Color, Point, lock};
 
@@ -23,28 +24,18 @@ pub(super) fn shapes(pane: &Pane) -> Vec<Drawn> {
 
 /// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does
 /// not show if it is outside the window, wholly covered, or the colour of what lies behind it.
-pub(super) fn lettering(pane: &Pane, wanted: impl Fn(&str) -> bool) -> Vec<Drawn> {
-    let mut state = on_screen(pane);
-    let PaneState { scene, renderer: Some(renderer), .. } = &mut *state else { return Vec::new() };
-    let mut visible = Vec::new();
-    for (&depth, item) in &scene.items {
-        let item = lock(item);
-        let is_wanted = item.figure.form.lettering().is_some_and(|(text, _)| wanted(text));
-        let drawn = is_wanted.then(|| Drawn::of(&item.figure, scene.coords));
-        drop(item);
-        visible.extend(drawn.filter(|_| renderer.shows(scene, depth)));
-    }
-    visible
+pub(super) fn lettering(pane: &Pane, wanted: impl Fn(&str) -> bool) -> Vec<Caption> {
+    let PaneState { scene, renderer, .. } = &mut *on_screen(pane);
+    renderer.as_mut().map_or_else(Vec::new, |renderer| renderer.visible_captions(scene, wanted))
 }
 
 pub(super) fn texts(pane: &Pane) -> Vec<String> {
-    lettering(pane, |_| true).into_iter().filter_map(|drawn| drawn.text).collect()
+    lettering(pane, |_| true).into_iter().map(|caption| caption.text).collect()
 }
 
 /// The pixel at the centre of the first visible Text that reads exactly so, or of such an Entry.
 pub(super) fn place_of(pane: &Pane, label: &str) -> Option<Point> {
-    let center = lettering(pane, |text| text == label).first()?.center;
-    Some(Point { x: center.x.round(), y: center.y.round() })
+    Some(lettering(pane, |text| text == label).first()?.center)
 }
 
 pub(super) fn pixel(pane: &Pane, at: Point) -> Option<Color> {

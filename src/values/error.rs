@@ -17,6 +17,8 @@ use std::sync::OnceLock;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// The player closed a window, so a program that ends of this has done nothing wrong.
+    pub(crate) is_players_doing: bool,
 }
 
 /// The broad cause of an [`Error`].
@@ -35,7 +37,11 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error { kind, message: message.into() }
+        Error { kind, message: message.into(), is_players_doing: false }
+    }
+
+    pub(crate) fn closed(message: impl Into<String>, is_players_doing: bool) -> Error {
+        Error { is_players_doing, ..Error::new(ErrorKind::Closed, message) }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Error {

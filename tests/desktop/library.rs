@@ -135,6 +135,31 @@ fn the_close_box_ends_a_waiting_program_with_one_line() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_close_from_another_thread_ends_the_wait() {
+    let screen = Screen::bare();
+    let mut program = start(&screen, "closed-by-thread");
+    screen.window(TITLE);
+    program.tell("");
+    assert_eq!(program.line(), "the window \"Graphics Window\" was closed");
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_recording_tells_windows_with_one_title_apart() {
+    let mut screen = Screen::bare();
+    screen.set("GRAPHWIN_RECORD", "recording.txt");
+    let program = start(&screen, "twins");
+    until("both windows", || screen.titled(TITLE).len() == 2);
+    program.assert_comes_to_rest();
+    screen.xdotool("mousemove 30 40 click 1");
+    until("the click to show", || screen.pixel(400, 100) == RED);
+    assert!(
+        screen.home.read("recording.txt").contains("window \"Graphics Window\" 1\nclick 30 40")
+    );
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn five_hundred_windows_leak_nothing() {
     let screen = Screen::bare();
     let mut program = start(&screen, "churn");

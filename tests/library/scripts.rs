@@ -111,6 +111,66 @@ fn branches_and_repeats_nest() {
     });
 }
 
+#[test]
+fn words_count_only_once_they_are_flushed() {
+    passes("expect \"old\"\nexpect not \"new\"\nwait 1000\nexpect \"new\"", || {
+        let win = GraphWin::default();
+        win.set_autoflush(false);
+        let label = Text::new(p(100, 100), "old").draw(&win);
+        update();
+        label.set_text("new");
+        sleep(1);
+        win.get_key();
+    });
+}
+
+#[test]
+fn windows_that_share_a_title_are_told_apart_and_a_closed_one_shows_nothing() {
+    let script = r#"
+        window "Twin" 1
+        expect size 10 10
+        window "Twin"
+        expect size 20 20
+        window "Other"
+        close
+        if size 30 30
+            expect exit
+        end
+    "#;
+    passes(script, || {
+        let windows = [("Twin", 10), ("Twin", 20), ("Other", 30)]
+            .map(|(title, side)| GraphWin::new(title, side, side));
+        windows[0].get_key();
+    });
+}
+
+#[test]
+fn a_handlers_click_is_dealt_with_in_a_loop_that_only_asks_is_open() {
+    passes("click 1 1\nclick 1 1\nexpect exactly \"true\"", || {
+        let win = GraphWin::default();
+        let (label, mut last) = (Text::new(p(100, 100), "").draw(&win), f64::MIN);
+        win.set_mouse_handler(move |_| {
+            label.set_text(clock() - last < 0.1);
+            last = clock();
+        });
+        while win.is_open() {}
+    });
+}
+
+#[test]
+fn only_the_end_that_was_asked_for_passes_expect_exit() {
+    let forgets_to_stop = || {
+        let win = GraphWin::default();
+        win.get_mouse();
+        win.close();
+        win.get_mouse();
+    };
+    for program in [forgets_to_stop as fn(), || ()] {
+        let report = play("click 1 1\nexpect exit", program).unwrap().to_string();
+        assert!(report.contains("not ok 2 - line 2: expect exit"), "{report}");
+    }
+}
+
 fn mistake_in(script: &str) -> String {
     play(script, || ()).unwrap_err().to_string()
 }

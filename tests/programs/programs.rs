@@ -124,6 +124,21 @@ fn main() {
         "get-key" => until_closed(|win| _ = win.get_key()),
         "check-mouse" => until_closed(|win| _ = win.check_mouse()),
         "wait-for-input" => until_closed(|_| wait_for_input()),
+        "closed-by-thread" => {
+            let win = GraphWin::default();
+            std::thread::scope(|scope| {
+                scope.spawn(|| (read_line(), win.close()));
+                println!("{}", win.try_get_mouse().unwrap_err());
+            });
+        }
+        "twins" => {
+            let twins = [GraphWin::default(), GraphWin::default()];
+            twins[1].set_position(300, 0);
+            loop {
+                twins[0].get_mouse().draw(&twins[1]);
+                twins[1].set_background("red");
+            }
+        }
         "try-new" => println!("{:?}", GraphWin::try_new("", 9, 9).unwrap_err().kind()),
         "overflow" => after_a_click(|_| println!("{}", recurse(0))),
         "exit" => after_a_click(|_| std::process::exit(words[1].parse().unwrap())),

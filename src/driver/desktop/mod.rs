@@ -42,14 +42,18 @@ const IDLE_POLLS_TAKE: Duration = Duration::from_micros(1500);
 /// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.
 const SAME_WAIT: Duration = Duration::from_millis(20);
 
+/// How many polls in a row found nothing, and when the first of them was.
+type Streak = Mutex<(u32, Instant)>;
+
 pub(crate) struct Desktop {
     desk: Arc<Desk>,
     mailbox: Arc<Mailbox>,
     began: Instant,
     /// winit allows one event loop in a process, even if making it failed.
     event_loop: OnceLock<Result<EventLoop, Error>>,
-    /// How many polls in a row found nothing, and when the first of them was.
-    empty_polls: Mutex<(u32, Instant)>,
+    empty_polls: Streak,
+    /// Counted apart, so that a loop which asks both does not nap twice as often.
+    openness_polls: Streak,
     /// The queue that a `get_` call last read, and when.
     last_get: Mutex<Option<(PaneId, Source, Instant)>>,
 }
@@ -62,6 +66,7 @@ impl Desktop {
             began: Instant::now(),
             event_loop: OnceLock::new(),
             empty_polls: Mutex::new((0, Instant::now())),
+            openness_polls: Mutex::new((0, Instant::now())),
             last_get: Mutex::new(None),
         }
     }
@@ -82,8 +87,8 @@ impl Desktop {
         self.desk.wait(deadline, done);
     }
 
-    fn nap_if_spinning(&self) {
-        let mut polls = lock(&self.empty_polls);
+    fn nap_if_spinning(&self, streak: &Streak) {
+        let mut polls = lock(streak);
         if polls.0 == 0 {
             polls.1 = Instant::now();
         }
@@ -140,8 +145,14 @@ impl Driver for Desktop {
 
     fn observe(&self, activity: Activity<'_>) {
         match activity {
+            Activity::FoundNothing { source: Source::Openness, idle: true, .. } => {
+                self.nap_if_spinning(&self.openness_polls);
+            }
             Activity::FoundNothing { source: Source::Openness, .. } | Activity::Glanced => {}
-            Activity::FoundNothing { idle: true, .. } => self.nap_if_spinning(),
+            Activity::FoundNothing { idle: true, .. } => {
+                lock(&self.openness_polls).0 = 0;
+                self.nap_if_spinning(&self.empty_polls);
+            }
             Activity::Took { pane, source, reader: Reader::Get, .. } => {
                 *lock(&self.last_get) = Some((pane.id, source, Instant::now()));
             }

@@ -49,11 +49,13 @@ impl Progress {
     /// Whether finding `source` empty shows that the input has been dealt with.
     pub fn is_settled_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
         match self.queue {
-            _ if self.phase != Phase::Read || source == Source::Openness => false,
-            Some(queue) => (self.pane, queue) == (pane, source),
+            _ if self.phase != Phase::Read => false,
+            // A program may ask this for each row that it draws, so alone it shows nothing.
+            _ if source == Source::Openness && !self.only_handled => false,
+            Some(queue) if !self.only_handled => (self.pane, queue) == (pane, source),
             // With no queue to watch, wait for one whole turn of the program's loop.
-            None if self.polled.contains(&(pane, source)) => true,
-            None => {
+            _ if self.polled.contains(&(pane, source)) => true,
+            _ => {
                 self.polled.push((pane, source));
                 false
             }

@@ -63,13 +63,12 @@ impl Tape {
         for pane in self.panes.clone() {
             let mut state = pane.lock();
             let events = state.log.as_mut().map(std::mem::take).unwrap_or_default();
-            if !state.is_open() {
-                self.panes.retain(|open| open.id != pane.id);
-            }
+            let is_open = state.is_open();
             drop(state);
             for event in events {
                 self.write(&pane, &event, None);
             }
+            self.panes.retain(|other| is_open || other.id != pane.id);
         }
     }
 
@@ -79,7 +78,11 @@ impl Tape {
             self.transcript.hurry_last_line();
         }
         let title = pane.lock().title.clone();
-        self.transcript.add(self.wait_needed(), &title, &line);
+        let namesakes: Vec<_> =
+            self.panes.iter().filter(|other| other.lock().title == title).collect();
+        let place = namesakes.iter().position(|other| other.id == pane.id).map(|index| index + 1);
+        let window = (&*title, place.filter(|place| *place < namesakes.len()));
+        self.transcript.add(self.wait_needed(), window, &line);
         self.script_time = Some(self.clock.now);
         self.unsettled = Some(Progress::new(pane.id, queue, Phase::Read, false));
     }

@@ -80,13 +80,16 @@ impl Transcript {
         self.pending += " nowait";
     }
 
-    pub fn add(&mut self, wait: u128, window: &str, line: &str) {
+    /// `place` counts from 1 among the windows with this title, unless the newest is meant.
+    pub fn add(&mut self, wait: u128, (title, place): (&str, Option<usize>), line: &str) {
+        let window =
+            format!("{}{}", quoted(title), place.map_or(String::new(), |n| format!(" {n}")));
         if wait > 0 {
             self.pending += &format!("\nwait {wait}");
         }
-        if self.window.as_deref() != Some(window) {
-            self.pending += &format!("\nwindow {}", quoted(window));
-            self.window = Some(window.to_string());
+        if self.window.as_ref() != Some(&window) {
+            self.pending += &format!("\nwindow {window}");
+            self.window = Some(window);
         }
         self.pending += &format!("\n{line}");
         self.save(0);

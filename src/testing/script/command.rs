@@ -23,7 +23,8 @@ pub(super) struct Line {
 }
 
 pub(super) enum Command {
-    Window(String),
+    /// A title, and which of the open windows that share it, counted from 0 with the oldest.
+    Window(String, Option<usize>),
     /// With `hurried`, the next line runs as soon as the program has read the input.
     Input {
         input: Input,

@@ -16,7 +16,7 @@ pub(super) enum Record {
     Finished,
     /// The program hung or panicked, in words that follow "the program".
     Trouble(String),
-    /// The library is ending the program because its window was closed.
+    /// The library is ending the program because the player closed its window.
     Dismissed,
 }
 

@@ -1,5 +1,6 @@
 //! Reads a whole script before any of it runs.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::builder::Builder;
@@ -11,7 +12,7 @@ use crate::values::{Key, excerpt, nearest};
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 20] = [
-    ("window", r#"window "TITLE""#),
+    ("window", r#"window "TITLE" [N]"#),
     ("click", r#"click X Y, or click "TEXT""#),
     ("type", r#"type "TEXT""#),
     ("key", "key NAME"),
@@ -98,7 +99,12 @@ fn keyword(
 
 fn command(name: &str, words: &mut Words) -> Result<Command, String> {
     let input = match name {
-        "window" => return Ok(Command::Window(words.string()?)),
+        "window" => {
+            let title = words.string()?;
+            let place =
+                words.peek().is_some().then(|| words.parsed::<NonZeroUsize>("a count from 1"));
+            return Ok(Command::Window(title, place.transpose()?.map(|place| place.get() - 1)));
+        }
         "wait" => return wait(words.number()?),
         "expect" => return Ok(Command::Expect(check(words)?)),
         "screenshot" => return Ok(Command::Screenshot(words.any("the file's name")?.into())),

@@ -38,7 +38,7 @@ pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
 struct Performer<'a> {
     run: &'a Run,
     /// Of the window that lines address; `None` is the first one opened.
-    title: Option<&'a str>,
+    title: Option<(&'a str, Option<usize>)>,
     /// The index of the line to run next.
     next: usize,
 }
@@ -48,8 +48,8 @@ impl<'a> Performer<'a> {
     fn perform(&mut self, command: &'a Command) -> Result<Option<String>, String> {
         let Run { driver, timeout, .. } = self.run;
         match command {
-            Command::Window(title) => {
-                self.title = Some(title);
+            Command::Window(title, place) => {
+                self.title = Some((title, *place));
                 self.window()?;
             }
             Command::Input { input, hurried } => {
@@ -62,7 +62,9 @@ impl<'a> Performer<'a> {
                 }
             }
             Command::If { sight, negated, skip } => {
-                if check::judge(&*self.open_window()?, sight, *negated).is_err() {
+                // A window that is not open shows nothing.
+                let judge = |pane: Arc<Pane>| check::judge(&pane, sight, *negated).is_ok();
+                if !self.open_window().map_or(*negated, judge) {
                     self.next += skip;
                 }
             }
@@ -127,7 +129,14 @@ impl<'a> Performer<'a> {
         let driver = &self.run.driver;
         match self.title {
             None => driver.first_window().ok_or("the program has opened no window".to_string()),
-            Some(title) => (driver.window_titled(title))
+            Some((title, Some(place))) => {
+                let panes = driver.open_windows();
+                let pane = panes.iter().filter(|pane| pane.lock().title == title).nth(place);
+                pane.cloned().ok_or_else(|| {
+                    format!("too few windows have that title; {}", self.open_titles())
+                })
+            }
+            Some((title, None)) => (driver.window_titled(title))
                 .ok_or_else(|| format!("no window is titled {title:?}; {}", self.open_titles())),
         }
     }

@@ -61,13 +61,14 @@ impl Report {
         let last = current.and_then(|index| script.lines.get(index));
         let when = last
             .map_or("before the first line".to_string(), |line| format!("at {}", name_of(line)));
-        let mut has_told = false;
+        // Once something has gone wrong, an end is not the end that the script asked for.
+        let mut has_failed = false;
         let why = match ending {
             Ending::Exited => format!("the program ended early, {when}"),
             Ending::Failed(how) => {
                 let verb = how.split([':', ' ']).next().unwrap_or("failed");
                 self.add(format!("the program {verb} {when}"), Some(format!("the program {how}")));
-                has_told = true;
+                has_failed = true;
                 "not reached".to_string()
             }
         };
@@ -76,16 +77,14 @@ impl Report {
         while let Some(line) = script.lines.get(next) {
             next += 1;
             match &line.command {
-                Command::Expect(Check::Exit | Check::Closed | Check::Windows(0))
-                    if *ending == Ending::Exited =>
-                {
+                Command::Expect(Check::Exit | Check::Closed | Check::Windows(0)) if !has_failed => {
                     self.add(name_of(line), None);
                 }
-                Command::Window(_) | Command::Wait(_) | Command::If { .. } => {}
+                Command::Window(..) | Command::Wait(_) | Command::If { .. } => {}
                 Command::Else { skip } => next += skip,
                 Command::Expect(_) => self.add(name_of(line), Some(why.clone())),
                 // One failed move says it all; the checks are listed so that their number is fixed.
-                _ if std::mem::replace(&mut has_told, true) => {}
+                _ if std::mem::replace(&mut has_failed, true) => {}
                 _ => self.add(name_of(line), Some(why.clone())),
             }
         }

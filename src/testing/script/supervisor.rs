@@ -18,7 +18,7 @@ use crate::chance::Chance;
 use crate::driver::headless::Ending;
 use crate::testing::run::{Run, panic_text, timeout_from_environment};
 use crate::text_file;
-use crate::values::{Error, ErrorKind, on_quiet_end};
+use crate::values::{Error, on_quiet_end};
 
 /// Tells the second copy that it is the one to be played, and where its journal goes.
 const JOURNAL: &str = "GRAPHWIN_INTERNAL_JOURNAL";
@@ -108,9 +108,8 @@ impl Plan {
             usual(panic);
         }));
         on_quiet_end(move |error| {
-            if error.kind() == ErrorKind::Closed {
-                keep_end(Record::Dismissed);
-            }
+            let trouble = Record::Trouble(format!("crashed: {error}"));
+            keep_end(if error.is_players_doing { Record::Dismissed } else { trouble });
         });
 
         let (run, runtime) = Run::new(self.seed, self.timeout);

@@ -4,7 +4,7 @@
 //! So the inner loops here are plain `while` loops over slices, or whole-row copies.
 
 use super::geometry::View;
-use super::stencil::{Span, Stencil};
+use super::stencil::{Edge, Run, Stencil};
 use crate::values::{Bitmap, Rect};
 
 #[derive(PartialEq)]
@@ -114,31 +114,28 @@ impl Canvas {
     ) {
         let stride = self.width as usize;
         let pixels = self.pixels.as_mut_slice();
-        let alphas = stencil.alphas.as_slice();
-        let spans = stencil.rows(clip.top - top, clip.bottom - top);
-        let (mut next, count) = (0, spans.len());
+        let (runs, edges) = stencil.rows(clip.top - top, clip.bottom - top);
+        let (mut next, count) = (0, runs.len());
         while next < count {
-            let Span { x, y, length, first_alpha } = spans[next];
-            next += 1;
-            let start = left + x as i32;
+            let Run { x, y, length } = runs[next];
+            let (start, end) = (left + x as i32, left + x as i32 + length as i32);
             let from = if start < clip.left { clip.left } else { start };
-            let end = start + length as i32;
             let to = if end > clip.right { clip.right } else { end };
-            if from >= to {
-                continue;
-            }
-            let mut at = (top + y as i32) as usize * stride + from as usize;
-            if first_alpha == Span::SOLID {
+            if from < to {
+                let at = (top + y as i32) as usize * stride + from as usize;
                 fill_run(pixels, at, (to - from) as usize, pixel);
-                continue;
             }
-            let stop = at + (to - from) as usize;
-            let mut alpha = first_alpha as usize + (from - start) as usize;
-            while at < stop {
-                pixels[at] = blend(pixels[at], pixel, alphas[alpha] as u32);
-                at += 1;
-                alpha += 1;
+            next += 1;
+        }
+        let (mut next, count) = (0, edges.len());
+        while next < count {
+            let Edge { x, y, alpha } = edges[next];
+            let x = left + x as i32;
+            if clip.left <= x && x < clip.right {
+                let at = (top + y as i32) as usize * stride + x as usize;
+                pixels[at] = blend(pixels[at], pixel, alpha as u32);
             }
+            next += 1;
         }
     }
 

@@ -15,31 +15,34 @@ pub(super) enum Pattern {
     Glyph(Glyph),
 }
 
+/// Wholly covered pixels in one row.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Run {
     pub x: u16,
     pub y: u16,
     pub length: u16,
-    /// Where this span's coverage starts in `alphas`, or `SOLID`.
-    pub first_alpha: u32,
 }
 
-impl Span {
-    pub const SOLID: u32 = u32::MAX;
+/// A partly covered pixel.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub x: u16,
+    pub y: u16,
+    pub alpha: u8,
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
 pub(super) struct Stencil {
-    spans: Vec<Span>,
-    /// For each row and one more, its first span.
-    row_starts: Vec<usize>,
-    pub alphas: Vec<u8>,
+    runs: Vec<Run>,
+    edges: Vec<Edge>,
+    /// For each row and one more, its first run and its first edge.
+    row_starts: Vec<(u32, u32)>,
 }
 
 /// Where the run of `value` that starts at `x` ends.
 fn run_end(row: &[u8], mut x: usize, value: u8) -> usize {
     let (block, width) = ([value; 32], row.len());
-    while x + 32 <= width && row[x + 31] == value && row[x..x + 32] == block {
+    while x + 32 <= width && row[x] == value && row[x..x + 32] == block {
         x += 32;
     }
     while x < width && row[x] == value {
@@ -58,41 +61,35 @@ impl Stencil {
     }
 
     fn new() -> Stencil {
-        Stencil { spans: Vec::new(), row_starts: vec![0], alphas: Vec::new() }
+        Stencil { runs: Vec::new(), edges: Vec::new(), row_starts: vec![(0, 0)] }
     }
 
     /// Adds the next row, whose coverage is given from column `left` on.
     fn add_row(&mut self, left: usize, row: &[u8]) {
-        let (y, width) = (self.row_starts.len() as u16 - 1, row.len());
+        let y = self.row_starts.len() as u16 - 1;
         let mut start = run_end(row, 0, 0);
-        while start < width {
-            let mut end = run_end(row, start, 255);
-            let mut first_alpha = Span::SOLID;
-            if end < start + 4 {
-                // A short solid run is cheaper as part of the edge around it.
-                let starts_solid = |x: usize| row[x] == 255 && row[x..].starts_with(&[255; 4]);
-                while end < width && row[end] != 0 && !starts_solid(end) {
-                    end += 1;
-                }
-                first_alpha = self.alphas.len() as u32;
-                self.alphas.extend_from_slice(&row[start..end]);
+        while start < row.len() {
+            let (x, mut end) = ((left + start) as u16, run_end(row, start, 255));
+            if end > start + 1 {
+                self.runs.push(Run { x, y, length: (end - start) as u16 });
+            } else {
+                self.edges.push(Edge { x, y, alpha: row[start] });
+                end = start + 1;
             }
-            let (x, length) = ((left + start) as u16, (end - start) as u16);
-            self.spans.push(Span { x, y, length, first_alpha });
             start = run_end(row, end, 0);
         }
-        self.row_starts.push(self.spans.len());
+        self.row_starts.push((self.runs.len() as u32, self.edges.len() as u32));
     }
 
-    /// The spans from row `top` up to row `bottom`; either may lie outside the stencil.
-    pub fn rows(&self, top: i32, bottom: i32) -> &[Span] {
+    /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
+    pub fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
         let last = self.row_starts.len() as i32 - 1;
-        let start = |row: i32| self.row_starts[row.clamp(0, last) as usize];
-        &self.spans[start(top)..start(bottom)]
+        let [from, to] = [top, bottom].map(|row| self.row_starts[row.clamp(0, last) as usize]);
+        (&self.runs[from.0 as usize..to.0 as usize], &self.edges[from.1 as usize..to.1 as usize])
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&*self.spans) + size_of_val(&*self.row_starts) + self.alphas.len()
+        size_of_val(&*self.runs) + size_of_val(&*self.edges) + size_of_val(&*self.row_starts)
     }
 }
 

@@ -67,7 +67,11 @@ fn a_score_is_added_in_the_files_own_style() {
 #[test]
 fn any_accepted_name_survives_saving_and_loading() {
     let letters: Vec<char> = "Aé 0129,,;;\"\"''=+-@.\\#€Я漢😀\u{feff}\u{a0}".chars().collect();
-    let starts = samples().into_iter().map(|path| fs::read(path).unwrap());
+    // That sample would print its warnings at every read.
+    let starts = samples()
+        .into_iter()
+        .filter(|path| !path.ends_with("damaged-line.txt"))
+        .map(|path| fs::read(path).unwrap());
     for (round, start) in starts.chain(vec![Vec::new(); 40]).enumerate() {
         let (_folder, path) = file_holding(&start);
         let mut expected = read(&path).unwrap();

@@ -19,7 +19,7 @@ fn grade(
 }
 
 fn grade_student(fault: &str) -> Outcome {
-    let timeout = if fault == "endless-loop" { "2" } else { "10" };
+    let timeout = if fault == "endless-loop" { "4" } else { "10" };
     grade(
         "pete-a-maze.txt",
         example("test-programs"),

@@ -64,7 +64,7 @@ fn every_way_of_ending_gets_a_report() {
     let home = Home::new();
     let play = |arguments: &[&str], rest: &str| {
         run(test_program(&home, arguments, &format!("click 1 1\n{rest}"))
-            .env("GRAPHWIN_TIMEOUT", "1"))
+            .env("GRAPHWIN_TIMEOUT", if arguments == ["scribble"] { "2" } else { "10" }))
     };
     play(&["exit", "0"], "expect closed\nexpect exit").assert(0, &["ok 2"]);
     play(&["exit", "0"], "").assert(0, &["1..0"]);

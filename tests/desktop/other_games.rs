@@ -85,18 +85,19 @@ fn chomper_turns_pauses_and_replays() {
     let game = screen.start(CHOMPER, &[]);
     let win = screen.window("1D Chomper");
     game.assert_comes_to_rest();
-    screen.xdotool("key space sleep 0.4 key p");
-    game.assert_comes_to_rest();
+    let pause_once = |has_arrived: &dyn Fn(usize) -> bool| {
+        until("the chomper to get there", || chomper_x(&win).is_some_and(has_arrived));
+        screen.xdotool("key p");
+        game.assert_comes_to_rest();
+    };
+    screen.xdotool("key space");
+    pause_once(&|x| x > 100);
     let farthest = chomper_x(&win).unwrap();
-    screen.xdotool("key p key Return sleep 0.15 key p");
-    game.assert_comes_to_rest();
-    assert!(chomper_x(&win).unwrap() < farthest);
+    screen.xdotool("key p Return");
+    pause_once(&|x| x + 40 < farthest);
 
-    screen.xdotool(&format!(
-        "key p {} click 1 sleep 0.5 key space sleep 0.1 key space",
-        win.point(9, 9)
-    ));
-    // Left alone, the chomper soon meets the ghost.
+    let click = format!("{} click 1", win.point(9, 9));
+    screen.xdotool(&format!("key p {click} sleep 0.5 key space sleep 0.1 key space sleep 1 key p"));
     game.assert_comes_to_rest();
     crate::assert_replays_to(&screen, CHOMPER, &["1D Chomper"], &[win.pixels(0, 0, 960, 240)]);
     screen.xdotool("key Escape");

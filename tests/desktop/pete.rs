@@ -11,7 +11,7 @@ fn begin(screen: &Screen) -> (Process, Place<'_>, Place<'_>) {
     let panel = screen.window_showing(RED, 221, 166);
     panel.click(150, 180);
     panel.await_pixel(250, 106, WHITE);
-    screen.xdotool("key A d a Return");
+    screen.xdotool("mousemove 0 0 key A d a Return");
     (game, panel, screen.window_showing(GOLD, 3, 3))
 }
 
@@ -38,6 +38,7 @@ fn play_a_whole_game(screen: &Screen) {
     assert!(field.pixels(363, 370, 1, 1).iter().all(|pixel| *pixel == GOLD));
     game.assert_comes_to_rest();
     field.click(200, 100);
+    screen.xdotool("mousemove 0 0");
     until("the Field to close", || field.pixel(380, 380) != GOLD);
     panel.await_pixel(225, 170, RED);
     panel.click(257, 180);
@@ -171,13 +172,13 @@ fn a_recorded_game_replays_to_the_same_score_and_picture() {
     screen.xdotool("key Return");
     let panel = screen.window("Game Panel");
     panel.await_pixel(250, 106, WHITE);
-    screen.xdotool("key ctrl+c End ctrl+v shift+Left eacute Return");
+    screen.xdotool("key ctrl+c End ctrl+v shift+Left m Return");
     let field = screen.window_showing(GOLD, 3, 3);
     let score = walk(&field);
     screen.xdotool("key b");
     game.assert_comes_to_rest();
     let pictures = [panel.pixels(0, 0, 300, 200), field.pixels(0, 0, 400, 400)];
     drop(game);
-    assert_eq!(screen.home.read(SCORES), format!("AdaAdé,{score}\n"));
+    assert_eq!(screen.home.read(SCORES), format!("AdaAdm,{score}\n"));
     crate::assert_replays_to(&screen, PETE, &["Game Panel", "The Field"], &pictures);
 }

@@ -126,7 +126,7 @@ fn the_close_box_ends_a_waiting_program_with_one_line() {
         ("wait-for-input", "no window"),
     ] {
         let program = start(&screen, name);
-        screen.window(TITLE).close();
+        screen.close(TITLE);
         let outcome = program.finish();
         outcome.assert_one_plain_line(&[words]);
         assert_eq!(outcome.out, "dropped\n");

@@ -117,7 +117,7 @@ fn a_hundred_rapid_clicks_all_count() {
 fn the_close_boxes_give_up_and_exit() {
     let screen = Screen::bare();
     let (game, panel, _) = begin(&screen);
-    screen.window("The Field").close();
+    screen.close("The Field");
     until("the Field to close", || screen.titled("The Field").is_empty());
     panel.await_pixel(8, 168, YELLOW);
     panel.click(40, 180);
@@ -126,8 +126,8 @@ fn the_close_boxes_give_up_and_exit() {
     screen.xdotool("keydown Return sleep 1.2");
     assert!((0..20).all(|_| screen.titled("The Field").is_empty()));
     screen.xdotool("keyup Return");
-    panel.click(5, 5);
-    screen.window("Game Panel").close();
+    panel.await_pixel(250, 106, WHITE);
+    screen.close("Game Panel");
     game.finish().assert(0, &[]);
     assert_eq!(screen.home.read(SCORES), "");
 }

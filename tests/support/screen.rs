@@ -278,6 +278,15 @@ impl Screen {
         })
     }
 
+    /// Waits for a window to appear, and sends it what a window manager sends for the close box.
+    #[track_caller]
+    pub fn close(&self, title: &str) {
+        let id = eventually(title, || self.titled(title).pop());
+        let data = [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, id, self.atom("WM_PROTOCOLS"), data);
+        self.x11.send_event(false, id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
     /// Finds a window by its pixels, as one must on Wayland: its first pixel of `color` is at (x, y).
     #[track_caller]
     pub fn window_showing(&self, color: u32, x: i32, y: i32) -> Place<'_> {
@@ -344,13 +353,5 @@ impl Place<'_> {
     #[track_caller]
     pub fn await_pixel(&self, x: i32, y: i32, color: u32) {
         until(&format!("{color:06x} at {x} {y}"), || self.pixel(x, y) == color);
-    }
-
-    /// Sends what a window manager sends for the close box.
-    pub fn close(&self) {
-        let Screen { x11, .. } = self.screen;
-        let data = [self.screen.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
-        let message = ClientMessageEvent::new(32, self.id, self.screen.atom("WM_PROTOCOLS"), data);
-        x11.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 }

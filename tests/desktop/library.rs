@@ -3,7 +3,7 @@
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
 
 use crate::screen::{BLUE, Process, RED, Screen, WHITE, until};
-use crate::support::example;
+use crate::support::{Home, example, run};
 
 const TITLE: &str = "Graphics Window";
 
@@ -156,6 +156,49 @@ fn a_recording_tells_windows_with_one_title_apart() {
     assert!(
         screen.home.read("recording.txt").contains("window \"Graphics Window\" 1\nclick 30 40")
     );
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_replay_gives_each_input_in_the_frame_that_first_saw_it() {
+    let mut screen = Screen::bare();
+    screen.set("GRAPHWIN_RECORD", "recording.txt");
+    for pace in ["frames", "short-sleeps"] {
+        let mut program = screen.start(example("test-programs"), &["stepped", pace]);
+        let win = screen.window(TITLE);
+        let (here, there) = (win.point(9, 9), win.point(20, 30));
+        let click_and_leave = format!("click 1 {here}");
+        let moves = [
+            (&*here, 3),
+            ("key a", 1),
+            ("click 1", 1),
+            ("key b", 2),
+            ("click 1", 3),
+            ("keydown Left", 3),
+            ("keyup Left", 4),
+            (&*there, 1),
+            ("key c click 1", 2),
+            (&*click_and_leave, 2),
+            ("key Escape", 0),
+        ];
+        let mut frames = program.line() + "\n";
+        for (words, frames_after) in moves {
+            // The pause keeps the input from landing between two polls of the next frame.
+            screen.xdotool(&format!("{words} sleep 0.05"));
+            for _ in 0..frames_after {
+                program.tell("");
+                frames += &(program.line() + "\n");
+            }
+        }
+        program.close_input();
+        frames += &program.finish().out;
+        assert!(frames.contains("true") && frames.contains("Escape"), "{frames}");
+
+        let script = screen.home.read("recording.txt");
+        let replay =
+            run(&mut Home::new().scripted(example("test-programs"), &["stepped", pace], &script));
+        assert!(replay.out == frames, "{script}\nrecorded:\n{frames}\nreplayed:\n{}", replay.out);
+    }
 }
 
 #[test]

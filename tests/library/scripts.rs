@@ -36,6 +36,28 @@ fn every_style_of_loop_runs_under_a_script() {
 }
 
 #[test]
+fn a_click_brings_the_pointer_unless_a_hurried_move_has_just_placed_it() {
+    let script = r#"
+        move 5 6
+        click 1 2
+        expect exactly "1 with the pointer at 1"
+        move 7 8 nowait
+        click 3 4
+        expect exactly "3 with the pointer at 7"
+        click 9 9
+        expect exactly "9 with the pointer at 9"
+    "#;
+    passes(script, || {
+        let win = GraphWin::default();
+        let text = Text::new(p(100, 100), "").draw(&win);
+        loop {
+            let (click, pointer) = (win.get_mouse(), win.get_pointer().unwrap());
+            text.set_text(format!("{} with the pointer at {}", click.x, pointer.x));
+        }
+    });
+}
+
+#[test]
 fn a_poll_of_another_window_is_not_enough() {
     passes("click 1 1\nexpect \"done\"", || {
         let (win, other) = (GraphWin::default(), GraphWin::new("Other", 9, 9));

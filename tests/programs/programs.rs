@@ -83,6 +83,24 @@ fn churn() {
     }
 }
 
+/// Prints what each frame sees, and then waits for a line of standard input. Escape ends it.
+fn stepped(pace: &str) {
+    let win = GraphWin::default();
+    loop {
+        let (held, pointer) = (win.is_key_down(Key::Left), win.get_pointer());
+        let (key, click) = (win.check_key(), win.check_mouse());
+        println!("{} {held} {pointer:?} {key:?} {click:?}", clock());
+        if key == Some(Key::Escape) {
+            return;
+        }
+        read_line();
+        match pace {
+            "frames" => update_at(60),
+            _ => sleep(0.0003),
+        }
+    }
+}
+
 /// Says so if the program unwinds past it.
 struct Farewell;
 
@@ -120,6 +138,7 @@ fn main() {
         "form" => form(),
         "dodger" => dodger(),
         "churn" => churn(),
+        "stepped" => stepped(&words[1]),
         "get-mouse" => until_closed(|win| _ = win.get_mouse()),
         "get-key" => until_closed(|win| _ = win.get_key()),
         "check-mouse" => until_closed(|win| _ = win.check_mouse()),

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use transcript::Transcript;
+use transcript::{Transcript, round_up};
 
 use super::headless::{Phase, Progress};
 use super::virtual_clock::VirtualClock;
@@ -20,7 +20,6 @@ use crate::values::{Error, lock};
 
 /// The virtual clock does not try to make up for a stall longer than this.
 const MOST_LAG: Duration = Duration::from_millis(100);
-const MILLISECOND: Duration = Duration::from_millis(1);
 
 pub(crate) struct Recorder {
     desktop: Desktop,
@@ -57,7 +56,37 @@ impl Recorder {
     }
 }
 
+/// Whether a program that has just polled `polled`, if anything, may know of this event.
+fn may_be_known(event: &Event, polled: Option<Source>) -> bool {
+    match event {
+        Event::Hold(key) | Event::LetGo(key) => polled == Some(Source::Held(key.lowercase())),
+        Event::Pointer(_) => polled == Some(Source::Pointer),
+        // Losing the focus lets go of every key.
+        Event::Focus(_) => matches!(polled, Some(Source::Focus | Source::Held(_))),
+        // Reading an Entry is no poll, and may happen at any moment.
+        _ => true,
+    }
+}
+
+/// Where the pointer is, if the program cares and it has moved on since this click.
+fn pointer_gone_from(click: &Event, pane: &Pane) -> Option<Event> {
+    let Event::Press { at, .. } = click else { return None };
+    let input = &pane.lock().input;
+    (input.watched.pointer && input.pointer != Some(*at)).then_some(Event::Pointer(input.pointer))
+}
+
 impl Tape {
+    /// For the middle of a frame. What the program cannot know yet belongs to a later one.
+    fn catch_up_if_known(&mut self, polled: Option<Source>) {
+        let is_due = |pane: &Arc<Pane>| {
+            let state = pane.lock();
+            !state.is_open() || state.log.iter().flatten().any(|event| may_be_known(event, polled))
+        };
+        if self.panes.iter().any(is_due) {
+            self.catch_up();
+        }
+    }
+
     /// Writes down what reached a window without passing through a queue.
     fn catch_up(&mut self) {
         for pane in self.panes.clone() {
@@ -74,6 +103,9 @@ impl Tape {
 
     fn write(&mut self, pane: &Pane, event: &Event, queue: Option<Source>) {
         let Some(line) = transcript::line_for(event) else { return };
+        if let Some(pointer) = pointer_gone_from(event, pane) {
+            self.write(pane, &pointer, None);
+        }
         if self.unsettled.is_some() {
             self.transcript.hurry_last_line();
         }
@@ -82,15 +114,22 @@ impl Tape {
             self.panes.iter().filter(|other| other.lock().title == title).collect();
         let place = namesakes.iter().position(|other| other.id == pane.id).map(|index| index + 1);
         let window = (&*title, place.filter(|place| *place < namesakes.len()));
-        self.transcript.add(self.wait_needed(), window, &line);
+        self.transcript.add(self.wait_before_input(), window, &line);
         self.script_time = Some(self.clock.now);
         self.unsettled = Some(Progress::new(pane.id, queue, Phase::Read, false));
     }
 
-    /// In whole milliseconds.
-    fn wait_needed(&self) -> u128 {
-        let since = self.script_time.unwrap_or(self.clock.now);
-        self.last_rest.saturating_sub(since).as_nanos().div_ceil(MILLISECOND.as_nanos())
+    /// The wait that brings the replay to the program's latest rest.
+    fn wait_needed(&self) -> Duration {
+        self.last_rest.saturating_sub(self.script_time.unwrap_or(self.clock.now))
+    }
+
+    /// `None` if the clock has stood still. Even `wait 0` takes the replay on to the next frame.
+    fn wait_before_input(&self) -> Option<Duration> {
+        let passed = self.clock.now - self.script_time.filter(|since| *since < self.clock.now)?;
+        let (exact, rounded) = (self.wait_needed(), round_up(self.wait_needed()));
+        // Whole milliseconds read better, but must not outlast the rest.
+        Some(if rounded < passed { rounded } else { exact })
     }
 
     /// The replay's next line will run at this point.
@@ -127,12 +166,12 @@ impl Driver for Recorder {
 
     fn present(&self, wait: bool) {
         self.desktop.present(wait);
-        lock(&self.tape).catch_up();
+        lock(&self.tape).catch_up_if_known(None);
     }
 
     fn collect_input(&self) {
         self.desktop.collect_input();
-        lock(&self.tape).catch_up();
+        lock(&self.tape).catch_up_if_known(None);
     }
 
     fn protected_input(&self, pane: PaneId, source: Source) -> usize {
@@ -141,7 +180,13 @@ impl Driver for Recorder {
 
     fn observe(&self, activity: Activity<'_>) {
         let mut tape = lock(&self.tape);
-        tape.catch_up();
+        match activity {
+            Activity::Took { source: Source::Clicks | Source::Keys, .. } => tape.catch_up(),
+            Activity::Took { source, .. } | Activity::FoundNothing { source, .. } => {
+                tape.catch_up_if_known(Some(source));
+            }
+            Activity::Glanced => tape.catch_up_if_known(None),
+        }
         let before = tape.clock.now;
         if tape.clock.charge(&activity) {
             // A program that never sleeps has only real time to go by.

@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::scene::{Event, Keystroke};
 use crate::values::{Error, ErrorKind, Key};
 
-/// While a program animates, the closing `wait` is brought up to date this often, in milliseconds.
-const WAIT_REFRESH: u128 = 100;
+/// While a program animates, the closing `wait` is brought up to date this often.
+const WAIT_REFRESH: Duration = Duration::from_millis(100);
 
 pub(super) struct Transcript {
     path: PathBuf,
@@ -17,7 +18,7 @@ pub(super) struct Transcript {
     pending: String,
     /// The length of the file without its closing lines, which are rewritten as play goes on.
     settled_length: u64,
-    closing_wait: u128,
+    closing_wait: Duration,
     window: Option<String>,
     has_failed: bool,
 }
@@ -32,6 +33,15 @@ fn key_word(key: Key) -> String {
         Key::Char(letter) if !letter.is_ascii() => quoted(&letter.to_string()),
         _ => key.name(),
     }
+}
+
+/// To a whole number of milliseconds.
+pub(super) fn round_up(time: Duration) -> Duration {
+    Duration::from_millis(time.as_nanos().div_ceil(1_000_000) as u64)
+}
+
+fn wait_line(time: Duration) -> String {
+    format!("\nwait {}", time.as_nanos() as f64 / 1e6)
 }
 
 pub(super) fn line_for(event: &Event) -> Option<String> {
@@ -62,7 +72,7 @@ impl Transcript {
             file: None,
             pending: format!("# Recorded by graphwin. Play it with GRAPHWIN_SCRIPT.\nseed {seed}"),
             settled_length: 0,
-            closing_wait: 0,
+            closing_wait: Duration::ZERO,
             window: None,
             has_failed: false,
         }
@@ -71,7 +81,7 @@ impl Transcript {
     pub fn open(&mut self) -> Result<(), Error> {
         if self.file.is_none() {
             self.file = Some(File::create(&self.path).map_err(|cause| self.error(&cause))?);
-            self.save(0);
+            self.save(Duration::ZERO);
         }
         Ok(())
     }
@@ -81,28 +91,34 @@ impl Transcript {
     }
 
     /// `place` counts from 1 among the windows with this title, unless the newest is meant.
-    pub fn add(&mut self, wait: u128, (title, place): (&str, Option<usize>), line: &str) {
+    pub fn add(
+        &mut self,
+        wait: Option<Duration>,
+        (title, place): (&str, Option<usize>),
+        line: &str,
+    ) {
         let window =
             format!("{}{}", quoted(title), place.map_or(String::new(), |n| format!(" {n}")));
-        if wait > 0 {
-            self.pending += &format!("\nwait {wait}");
+        if let Some(wait) = wait {
+            self.pending += &wait_line(wait);
         }
         if self.window.as_ref() != Some(&window) {
             self.pending += &format!("\nwindow {window}");
             self.window = Some(window);
         }
         self.pending += &format!("\n{line}");
-        self.save(0);
+        self.save(Duration::ZERO);
     }
 
     /// Makes the replay run on after the last input, for as long as the program has.
-    pub fn end_with_wait(&mut self, wait: u128, exactly: bool) {
+    pub fn end_with_wait(&mut self, wait: Duration, exactly: bool) {
+        let wait = round_up(wait);
         if wait != self.closing_wait && (exactly || wait >= self.closing_wait + WAIT_REFRESH) {
             self.save(wait);
         }
     }
 
-    fn save(&mut self, closing_wait: u128) {
+    fn save(&mut self, closing_wait: Duration) {
         self.closing_wait = closing_wait;
         if let Err(cause) = self.try_save()
             && !std::mem::replace(&mut self.has_failed, true)
@@ -114,8 +130,8 @@ impl Transcript {
     fn try_save(&mut self) -> io::Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
         let closing = match self.closing_wait {
-            0 => "\n".to_string(),
-            wait => format!("\nwait {wait}\n"),
+            Duration::ZERO => "\n".to_string(),
+            wait => wait_line(wait) + "\n",
         };
         file.seek(SeekFrom::Start(self.settled_length))?;
         file.write_all(format!("{}{closing}", self.pending).as_bytes())?;

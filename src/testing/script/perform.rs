@@ -6,12 +6,13 @@ use super::command::{Check, Command, Input, Script};
 use super::journal::Record;
 use super::{check, dump};
 use crate::pane::Pane;
+use crate::scene::Event;
 use crate::testing::run::Run;
 use crate::testing::sight;
 use crate::values::{Point, Rect};
 
 pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
-    let mut performer = Performer { run, title: None, next: 0 };
+    let mut performer = Performer { run, title: None, next: 0, pointer_is_placed: false };
     while let Some(line) = script.lines.get(performer.next) {
         if run.driver.ending().is_some() {
             return;
@@ -19,6 +20,10 @@ pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
         keep(Record::Began(performer.next));
         performer.next += 1;
         let outcome = performer.perform(&line.command);
+        performer.pointer_is_placed = matches!(
+            line.command,
+            Command::Input { input: Input::Other(Event::Pointer(_)), hurried: true }
+        );
         // What a line came to when the program ended during it is the report's business.
         if run.driver.ending().is_some() {
             return;
@@ -41,6 +46,8 @@ struct Performer<'a> {
     title: Option<(&'a str, Option<usize>)>,
     /// The index of the line to run next.
     next: usize,
+    /// The last line was `move X Y nowait`, so a click leaves the pointer where that put it.
+    pointer_is_placed: bool,
 }
 
 impl<'a> Performer<'a> {
@@ -88,6 +95,9 @@ impl<'a> Performer<'a> {
             let at = Point { x: at.x.floor(), y: at.y.floor() };
             if !Rect::new(0, 0, pane.size.0, pane.size.1).contains(at.x as i32, at.y as i32) {
                 return Err(check::outside(pane, at));
+            }
+            if self.pointer_is_placed {
+                return Ok(self.run.send(pane, Event::click(at), hurried));
             }
             Ok(self.run.click(pane, at, hurried))
         };

@@ -86,7 +86,9 @@ impl PaneState {
             }
             Event::Stroke(stroke) if is_for_entry => self.type_in_entry(stroke, clipboard, logged),
             Event::Stroke(Keystroke { key, repeat, .. }) => {
-                if key.is_modifier() || repeat && !self.input.key_repeat {
+                // Repeats that piled up would keep a slow loop going long after the key was let go.
+                let may_repeat = self.input.key_repeat && self.input.keys.newest() != Some(&key);
+                if key.is_modifier() || repeat && !may_repeat {
                     return Effect::Nothing;
                 }
                 self.input.keys.push(key);

@@ -111,6 +111,10 @@ impl<T> Queue<T> {
         self.0.pop_front()
     }
 
+    pub fn newest(&self) -> Option<&T> {
+        self.0.back()
+    }
+
     /// Drops all but the newest few.
     pub fn keep_newest(&mut self, count: usize) {
         self.0.drain(..self.0.len().saturating_sub(count));

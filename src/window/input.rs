@@ -108,7 +108,8 @@ impl GraphWin {
         })
     }
 
-    /// Whether holding a key down gives it again and again, as it does at first.
+    /// Whether holding a key down gives it again and again, as it does at first. A repeat comes
+    /// only once the last has been read, so a slow loop stops when the key is let go.
     pub fn set_key_repeat(&self, on: bool) {
         self.pane.lock().input.key_repeat = on;
     }

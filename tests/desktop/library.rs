@@ -95,6 +95,26 @@ fn an_entry_types_selects_and_pastes() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_held_key_repeats_only_as_fast_as_it_is_read() {
+    let screen = Screen::bare();
+    let mut program = screen.start(example("test-programs"), &["stepped", "frames"]);
+    screen.window(TITLE);
+    program.line();
+    screen.xdotool("keydown Left");
+    for _ in 0..3 {
+        until("the key to come again", || {
+            program.tell("");
+            program.line().contains("Some(Left)")
+        });
+    }
+    screen.xdotool("sleep 1 keyup Left key a a Escape sleep 0.2");
+    program.close_input();
+    let rest = program.finish().out;
+    assert_eq!((rest.matches("Some(Left)").count(), rest.matches("'a'").count()), (1, 2), "{rest}");
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn the_clipboard_works_on_wayland() {
     let screen = Screen::with_weston(1);
     let program = start(&screen, "form");

@@ -68,7 +68,7 @@ fn every_way_of_ending_gets_a_report() {
     };
     play(&["exit", "0"], "expect closed\nexpect exit").assert(0, &["ok 2"]);
     play(&["exit", "0"], "").assert(0, &["1..0"]);
-    play(&["exit", "0"], "click 1 1").assert(1, &["ended early, at line 1"]);
+    play(&["exit", "0"], "click 1 1").assert(1, &["ended early, at line 1", "get_mouse"]);
     play(&["exit", "3"], "expect exit").assert(1, &["status 3", "not ok 2"]);
     play(&["overflow"], "expect exit").assert(1, &["not ok 1 - the program", "not ok 2"]);
     play(&["scribble"], "expect exit").assert(1, &["hung", "without sleeping or asking for input"]);

@@ -58,6 +58,18 @@ fn a_click_brings_the_pointer_unless_a_hurried_move_has_just_placed_it() {
 }
 
 #[test]
+fn words_may_follow_a_kind_of_shape_directly() {
+    passes(
+        "expect Text \"Quit\" at 9 9\nexpect not Text \"Play\"\nexpect 0 Entry \"Quit\"",
+        || {
+            let win = GraphWin::default();
+            Text::new(p(9, 9), "Quit").draw(&win);
+            win.get_mouse();
+        },
+    );
+}
+
+#[test]
 fn a_poll_of_another_window_is_not_enough() {
     passes("click 1 1\nexpect \"done\"", || {
         let (win, other) = (GraphWin::default(), GraphWin::new("Other", 9, 9));

@@ -20,7 +20,7 @@ const COMMANDS: [(&str, &str); 20] = [
     ("wait", "wait MS"),
     (
         "expect",
-        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y], size W H, pixel X Y C, windows N, closed or exit"#,
+        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, closed or exit"#,
     ),
     ("screenshot", "screenshot FILE"),
     ("dump", "dump FILE"),
@@ -200,6 +200,9 @@ fn count(word: &str) -> Result<std::ops::RangeInclusive<usize>, String> {
 }
 
 fn shapes(words: &mut Words, mut shapes: Shapes) -> Result<Shapes, String> {
+    if words.is_at_string() {
+        shapes.text = Some(words.string()?);
+    }
     while words.peek().is_some() {
         match keyword(words, "quality", QUALITIES.into_iter())? {
             "fill" => shapes.fill = Some(words.color()?),

@@ -64,7 +64,10 @@ impl Report {
         // Once something has gone wrong, an end is not the end that the script asked for.
         let mut has_failed = false;
         let why = match ending {
-            Ending::Exited => format!("the program ended early, {when}"),
+            Ending::Exited => format!(
+                "the program ended early, {when}\n\
+                 to keep its last picture on show, end it with a call of get_mouse"
+            ),
             Ending::Failed(how) => {
                 let verb = how.split([':', ' ']).next().unwrap_or("failed");
                 self.add(format!("the program {verb} {when}"), Some(format!("the program {how}")));

@@ -133,6 +133,7 @@ impl Key {
     ///
     /// assert_eq!(Key::Char('?').name(), "question");
     /// assert!(Key::Enter == "Return");
+    /// assert!(Key::Space == ' ' && Key::Char('Q') != 'q');
     /// ```
     pub fn name(&self) -> String {
         match (tk_names().find(|(_, key)| key == self), self) {
@@ -189,6 +190,12 @@ impl fmt::Display for Key {
 impl PartialEq<&str> for Key {
     fn eq(&self, name: &&str) -> bool {
         name.parse() == Ok(*self)
+    }
+}
+
+impl PartialEq<char> for Key {
+    fn eq(&self, letter: &char) -> bool {
+        *self == Key::Char(*letter)
     }
 }
 

@@ -83,7 +83,7 @@ fn an_entry_types_selects_and_pastes() {
     });
     assert_eq!(after("key shift+Home ctrl+v"), "0x |Zoë Lin");
 
-    screen.start("setxkbmap", &["us", "-variant", "intl"]).finish().assert(0, &[]);
+    screen.use_dead_keys();
     assert_eq!(after("key ctrl+a dead_acute e"), "0x |é");
     screen.xdotool("keydown Escape sleep 1 keyup Escape key F5");
     assert_eq!(

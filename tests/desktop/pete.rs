@@ -167,18 +167,19 @@ fn a_missing_keyboard_library_is_named_with_its_package() {
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn a_recorded_game_replays_to_the_same_score_and_picture() {
     let mut screen = Screen::with_openbox();
+    screen.use_dead_keys();
     screen.set("GRAPHWIN_RECORD", "recording.txt");
     let (game, ..) = begin(&screen);
     screen.xdotool("key Return");
     let panel = screen.window("Game Panel");
     panel.await_pixel(250, 106, WHITE);
-    screen.xdotool("key ctrl+c End ctrl+v shift+Left m Return");
+    screen.xdotool("key ctrl+c End ctrl+v shift+Left dead_acute e Return");
     let field = screen.window_showing(GOLD, 3, 3);
     let score = walk(&field);
     screen.xdotool("key b");
     game.assert_comes_to_rest();
     let pictures = [panel.pixels(0, 0, 300, 200), field.pixels(0, 0, 400, 400)];
     drop(game);
-    assert_eq!(screen.home.read(SCORES), format!("AdaAdm,{score}\n"));
+    assert_eq!(screen.home.read(SCORES), format!("AdaAdé,{score}\n"));
     crate::assert_replays_to(&screen, PETE, &["Game Panel", "The Field"], &pictures);
 }

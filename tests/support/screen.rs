@@ -207,6 +207,11 @@ impl Screen {
         Process::start(self.home.command(program, arguments).envs(self.settings.iter().cloned()))
     }
 
+    /// xdotool types a key that the layout lacks by remapping one for a moment, which is a race.
+    pub fn use_dead_keys(&self) {
+        self.start("setxkbmap", &["us", "-variant", "intl"]).finish().assert(0, &[]);
+    }
+
     /// Ends the server that programs are connected to.
     pub fn lose_display(&mut self) {
         self.servers.remove(0);

@@ -39,7 +39,6 @@
 //! a coordinate that is NaN, panics at your own line with a message that says how to mend it.
 
 // Each group uses only the groups above it.
-mod text_file;
 mod values;
 
 mod chance;

@@ -6,8 +6,8 @@ use graphwin::*;
 
 use crate::entity::Millis;
 use crate::game::{ChomperGame, Phase};
-use crate::shared::best_score::BestScore;
 use crate::view::View;
+use graphwin_common::best_score::BestScore;
 
 const FRAME_RATE: u64 = 60;
 /// A gap between frames that is longer than this is a stall, and counts as one frame.

@@ -16,7 +16,7 @@ mod sprites;
 mod tests;
 mod view;
 
-use shared::{files, flags};
+use graphwin_common::{files, flags};
 
 const USAGE: &str = "\
 1D Chomper: eat the pellets and keep away from the ghost.

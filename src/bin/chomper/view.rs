@@ -4,9 +4,9 @@ use graphwin::*;
 
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{ChomperGame, Phase, ROW_LENGTH};
-use crate::shared::best_score::BestScore;
 use crate::shared::widgets::{align_left, align_right};
 use crate::sprites::{self, SCALE, Sprite, WALL};
+use graphwin_common::best_score::BestScore;
 
 // In world pixels.
 const WORLD_HEIGHT: i32 = 80;

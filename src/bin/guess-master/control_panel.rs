@@ -2,9 +2,9 @@
 
 use graphwin::*;
 
-use crate::shared::best_score::BestScore;
 use crate::shared::button::Button;
 use crate::shared::widgets::{HOME, label, plate, set_text_to_fit};
+use graphwin_common::best_score::BestScore;
 
 const RULES: &str = "Guess the secret word, a letter at a time.\n\
                      Each wrong guess drops a piece of the\n\

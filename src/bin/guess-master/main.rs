@@ -31,9 +31,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use control_panel::{Order, create_control_panel};
+use graphwin_common::best_score::BestScore;
+use graphwin_common::console;
 use round::{Game, play_game};
-use shared::best_score::BestScore;
-use shared::console;
 use words::Deck;
 
 /// Part 5: reads the word list, then hands over to the control panel.

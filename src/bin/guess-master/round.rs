@@ -5,9 +5,9 @@ use graphwin::*;
 use crate::block_p::drop_piece;
 use crate::control_panel::{ControlPanel, Order};
 use crate::game_panel::{GamePanel, PANEL_WIDTH, create_game_panel};
-use crate::shared::best_score::BestScore;
 use crate::shared::widgets::{beside, forget_earlier_clicks};
 use crate::words::Deck;
+use graphwin_common::best_score::BestScore;
 
 const POINTS_FOR_A_ROUND: u64 = 10;
 

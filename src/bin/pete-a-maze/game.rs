@@ -12,8 +12,8 @@ use crate::field::{FIELD_SIZE, Field, create_field, move_pete};
 use crate::panel::{Panel, create_panel};
 use crate::scores::{scores_in, scores_out};
 use crate::sensors::{border_crossed, move_cost};
-use crate::shared::console;
 use crate::shared::widgets::{beside, forget_earlier_clicks};
+use graphwin_common::console;
 
 const ROUTE_HINT: &str = "Press B to see a best route.";
 

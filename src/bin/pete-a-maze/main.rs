@@ -31,7 +31,7 @@ mod tests;
 
 use std::process::ExitCode;
 
-use shared::console;
+use graphwin_common::console;
 
 fn main() -> ExitCode {
     let options = extras::options::read();

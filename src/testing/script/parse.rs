@@ -7,8 +7,8 @@ use super::builder::Builder;
 use super::command::{Check, Command, Input, Line, Script, Shapes, Sight};
 use super::words::{Token, Words};
 use crate::scene::{Event, Form, Keystroke};
-use crate::text_file;
 use crate::values::{Key, excerpt, nearest};
+use graphwin_common::text_file;
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 20] = [

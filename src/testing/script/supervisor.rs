@@ -17,8 +17,8 @@ use super::{Report, parse, perform};
 use crate::chance::Chance;
 use crate::driver::headless::Ending;
 use crate::testing::run::{Run, panic_text, timeout_from_environment};
-use crate::text_file;
 use crate::values::{Error, on_quiet_end};
+use graphwin_common::text_file;
 
 /// Tells the second copy that it is the one to be played, and where its journal goes.
 const JOURNAL: &str = "GRAPHWIN_INTERNAL_JOURNAL";

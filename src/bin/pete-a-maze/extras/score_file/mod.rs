@@ -12,7 +12,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 pub use row::Score;
 
-use crate::shared::{files, text_file};
+use graphwin_common::{files, text_file};
 
 #[derive(Debug)]
 pub struct FileError {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::row::{self, SEPARATORS, Score};
-use crate::shared::console::Complaints;
-use crate::shared::text_file;
+use graphwin_common::console::Complaints;
+use graphwin_common::text_file;
 
 /// A title, its underline and a header take no more than this.
 const MOST_HEADING_LINES: usize = 5;

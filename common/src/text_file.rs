@@ -1,7 +1,4 @@
 //! Reads a text file as Notepad, a spreadsheet or Python saved it.
-//!
-//! The library reads scripts with this. It is no part of the public API, so the games compile
-//! their own copy of this file; it must use nothing else from the library.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

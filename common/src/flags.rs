@@ -4,7 +4,7 @@ use std::process;
 
 use lexopt::{Arg, Parser, ValueExt};
 
-use super::console;
+use crate::console;
 
 /// Reads the flags that every game has, and gives the value of `--seed`, if any.
 ///
@@ -21,7 +21,7 @@ pub fn read(
             match argument {
                 Arg::Short('h') | Arg::Long("help") => print_and_exit(usage),
                 Arg::Short('V') | Arg::Long("version") => {
-                    let name = env!("CARGO_CRATE_NAME").replace('_', "-");
+                    let name = console::program_name();
                     print_and_exit(&format!("{name} {}", env!("CARGO_PKG_VERSION")));
                 }
                 Arg::Long("seed") => {

@@ -8,9 +8,15 @@ use std::process::ExitCode;
 /// How many unusable lines of one file are reported one by one.
 const MOST_REPORTED: usize = 5;
 
-/// Writes a message on standard error, under the game's name.
+/// The name of this program's file, without any `.exe`.
+pub fn program_name() -> String {
+    let path = std::env::current_exe().unwrap_or_default();
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Writes a message on standard error, under the program's name.
 pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}: {message}", env!("CARGO_CRATE_NAME").replace('_', "-"));
+    let _ = writeln!(io::stderr(), "{}: {message}", program_name());
 }
 
 /// Writes lines on standard output, and gives the status for the program to end with.

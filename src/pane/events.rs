@@ -2,7 +2,7 @@
 
 use super::{Closer, PaneState};
 use crate::render::entry;
-use crate::scene::{Clipboard, Depth, Editor, Event, Form, Keystroke};
+use crate::scene::{Click, Clipboard, Depth, Editor, Event, Form, Keystroke};
 use crate::values::{Key, Point, lock};
 
 /// Where an event went.
@@ -61,15 +61,18 @@ impl PaneState {
     ) -> Effect {
         let if_watched = |watched: bool| if watched { Effect::Changed } else { Effect::Nothing };
         let is_for_entry = self.entry_takes(&event);
+        self.input.has_typed_since_click |= matches!(event, Event::Stroke(_));
         match event {
             Event::Press { at, count, extend } if is_for_entry => {
                 self.dragging = self.entry_at(at);
                 self.point_in_entry(at, count, extend, logged)
             }
-            Event::Press { at, .. } => {
-                self.input.clicks.push(at);
+            Event::Press { at, count, .. } => {
+                let has_typed = std::mem::take(&mut self.input.has_typed_since_click);
+                let click = Click { at, is_double: count > 1 && !has_typed };
+                self.input.clicks.push(click);
                 if let Some(clicks) = &mut self.input.handler_clicks {
-                    clicks.push(at);
+                    clicks.push(click);
                 }
                 Effect::Queued
             }

@@ -8,7 +8,7 @@ pub(crate) use events::Effect;
 
 use crate::render::{Canvas, Damage, Renderer};
 use crate::scene::{Depth, Event, Input, Scene};
-use crate::values::{Error, lock};
+use crate::values::{Bitmap, Error, lock};
 
 pub(crate) type PaneId = u64;
 
@@ -31,6 +31,8 @@ pub(crate) struct PaneState {
     pub position: Option<(i32, i32)>,
     /// A move that the program asked for and the driver has yet to make.
     pub move_to: Option<(i32, i32)>,
+    /// Likewise an icon.
+    pub new_icon: Option<Bitmap>,
     pub autoflush: bool,
     pub closed_by: Option<Closer>,
     pub scene: Scene,
@@ -53,6 +55,7 @@ impl Pane {
             title,
             position: None,
             move_to: None,
+            new_icon: None,
             autoflush: true,
             closed_by: None,
             scene: Scene::new(size),

@@ -34,8 +34,9 @@ impl Runtime {
             let Ok(mut handler) = handler.try_borrow_mut() else { continue };
             let next_click = || pane.lock().input.handler_clicks.as_mut()?.pop();
             while let Some(click) = next_click() {
+                pane.lock().input.was_double_click = click.is_double;
                 self.took(pane, Source::Clicks, Event::click(click), Reader::MouseHandler);
-                handler(click);
+                handler(click.at);
             }
             if !pane.lock().is_open() {
                 HANDLERS.with_borrow_mut(|all| all.retain(|(other, _)| other.id != pane.id));

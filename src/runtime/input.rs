@@ -79,6 +79,15 @@ impl Runtime {
         }
     }
 
+    /// Empties one of a window's queues. That is no poll, so it ends no script's turn.
+    pub fn discard(&self, pane: &Pane, source: Source, pop: impl Fn(&mut Input) -> Option<Event>) {
+        self.driver.collect_input();
+        let next = || pop(&mut pane.lock().input);
+        while let Some(event) = next() {
+            self.took(pane, source, event, Reader::Check);
+        }
+    }
+
     pub fn wait_for_input(&self) {
         self.driver.collect_input();
         let mut had_window = std::mem::take(&mut self.desk.lock().unnoticed_close);

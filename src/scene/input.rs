@@ -40,9 +40,16 @@ pub(crate) struct Keystroke {
     pub repeat: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Click {
+    pub at: Point,
+    /// It is the second of a double click.
+    pub is_double: bool,
+}
+
 impl Event {
-    pub fn click(at: Point) -> Event {
-        Event::Press { at, count: 1, extend: false }
+    pub fn click(Click { at, is_double }: Click) -> Event {
+        Event::Press { at, count: 1 + u8::from(is_double), extend: false }
     }
 
     pub fn key(key: Key) -> Event {
@@ -57,9 +64,12 @@ impl Keystroke {
 }
 
 pub(crate) struct Input {
-    pub clicks: Queue<Point>,
+    pub clicks: Queue<Click>,
     /// Clicks that the mouse handler has still to see, if there is one.
-    pub handler_clicks: Option<Queue<Point>>,
+    pub handler_clicks: Option<Queue<Click>>,
+    /// Whether the click last read was the second of a double click.
+    pub was_double_click: bool,
+    pub has_typed_since_click: bool,
     pub keys: Queue<Key>,
     pub key_repeat: bool,
     /// In lower case, so that Shift does not make a held letter another key.
@@ -82,6 +92,8 @@ impl Default for Input {
         Input {
             clicks: Queue::default(),
             handler_clicks: None,
+            was_double_click: false,
+            has_typed_since_click: false,
             keys: Queue::default(),
             key_repeat: true,
             held: Vec::new(),

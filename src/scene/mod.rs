@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use editor::{Clipboard, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
-pub(crate) use input::{Event, Input, Keystroke};
+pub(crate) use input::{Click, Event, Input, Keystroke};
 pub(crate) use plots::Plots;
 
 use crate::values::{Color, Coords, Rect, lock};

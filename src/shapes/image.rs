@@ -192,6 +192,17 @@ fn locate(bitmap: &Bitmap, x: f64, y: f64) -> Result<(i32, i32), Error> {
 }
 
 impl GraphWin {
+    /// Sets the small picture in the title bar and the task bar. A square of 32 to 64 pixels suits it.
+    ///
+    /// macOS and Wayland take the icon from the installed application, and there this does nothing.
+    pub fn set_icon(&self, icon: &Image) {
+        const LARGEST_SIDE: i32 = 256;
+        let side = icon.get_width().max(icon.get_height());
+        let fitted = icon.scaled(f64::from(LARGEST_SIDE.min(side)) / f64::from(side));
+        self.pane.lock().new_icon = Some(fitted.with_bitmap(Bitmap::clone));
+        self.runtime.driver.changed();
+    }
+
     /// A picture of all that is drawn in the window, one pixel for each of its own.
     ///
     /// ```no_run

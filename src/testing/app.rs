@@ -10,7 +10,7 @@ use crate::driver::Desk;
 use crate::driver::headless::{Ending, Headless};
 use crate::pane::Pane;
 use crate::runtime::Runtime;
-use crate::scene::{Event, Keystroke};
+use crate::scene::{Click, Event, Keystroke};
 use crate::shapes::Image;
 use crate::values::{Color, IntoKey, Number, Point, in_range};
 
@@ -110,8 +110,19 @@ impl Window {
     /// Clicks a pixel.
     #[track_caller]
     pub fn click(&self, x: impl Number, y: impl Number) {
-        let at = Point::new(x, y);
-        self.make_move(|| self.run.click(&self.pane, at, false));
+        let click = Click { at: Point::new(x, y), is_double: false };
+        self.make_move(|| self.run.click(&self.pane, click, false));
+    }
+
+    /// Clicks a pixel twice, so that [`was_double_click`](crate::GraphWin::was_double_click) is
+    /// true of the second.
+    #[track_caller]
+    pub fn double_click(&self, x: impl Number, y: impl Number) {
+        let second = Click { at: Point::new(x, y), is_double: true };
+        self.click(x, y);
+        if self.is_open() {
+            self.make_move(|| self.run.click(&self.pane, second, false));
+        }
     }
 
     /// Clicks the centre of the first visible Text that reads exactly so.

@@ -11,8 +11,8 @@ use crate::driver::Desk;
 use crate::driver::headless::{Dismissed, Ending, Headless};
 use crate::pane::Pane;
 use crate::runtime::Runtime;
-use crate::scene::{Event, Keystroke};
-use crate::values::{Error, Key, Point};
+use crate::scene::{Click, Event, Keystroke};
+use crate::values::{Error, Key};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
@@ -83,9 +83,9 @@ impl Run {
         self.driver.ending().is_some() || self.driver.send(pane, event, hurried, self.timeout)
     }
 
-    pub fn click(&self, pane: &Arc<Pane>, at: Point, hurried: bool) -> bool {
-        self.driver.arrange(pane, Event::Pointer(Some(at)));
-        self.send(pane, Event::click(at), hurried)
+    pub fn click(&self, pane: &Arc<Pane>, click: Click, hurried: bool) -> bool {
+        self.driver.arrange(pane, Event::Pointer(Some(click.at)));
+        self.send(pane, Event::click(click), hurried)
     }
 
     /// The key is down until the program has dealt with it, so `is_key_down` sees it too.

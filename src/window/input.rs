@@ -9,7 +9,9 @@ use crate::scene::{Event, Input};
 use crate::values::{Error, IntoKey, Key, Point, Rect, end_program};
 
 fn take_click(input: &mut Input) -> Option<(Point, Event)> {
-    input.clicks.pop().map(|click| (click, Event::click(click)))
+    let click = input.clicks.pop()?;
+    input.was_double_click = click.is_double;
+    Some((click.at, Event::click(click)))
 }
 
 fn take_key(input: &mut Input) -> Option<(Key, Event)> {
@@ -54,6 +56,30 @@ impl GraphWin {
         let click =
             self.runtime.poll(&self.pane, Source::Clicks, |input| take_click(input).unzip())?;
         Some(self.coords().to_world(click))
+    }
+
+    /// Whether the click that was read last was the second of a double click, with no key between.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// Text::new(win.get_mouse(), "You win!").draw(&win);
+    /// // A double click must not take the message away before it has been seen.
+    /// win.get_mouse();
+    /// while win.was_double_click() {
+    ///     win.get_mouse();
+    /// }
+    /// ```
+    pub fn was_double_click(&self) -> bool {
+        self.pane.lock().input.was_double_click
+    }
+
+    /// Throws away the clicks and keys that have not been read.
+    pub fn clear_input(&self) {
+        let clicks = |input: &mut Input| input.clicks.pop().map(Event::click);
+        self.runtime.discard(&self.pane, Source::Clicks, clicks);
+        self.runtime.discard(&self.pane, Source::Keys, |input| input.keys.pop().map(Event::key));
     }
 
     /// Waits for a key. Keys pressed before this call do not count.

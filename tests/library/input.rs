@@ -140,3 +140,39 @@ fn with_autoflush_off_a_change_waits_for_update_or_an_input_call() {
         app.wait(1000);
     }
 }
+
+#[test]
+fn only_the_second_of_a_double_click_with_no_key_between_is_double() {
+    let script = r#"
+        click 1 1
+        click 1 1
+        double-click 1 1
+        key a
+        click 1 1 again
+        click 1 1 again
+        expect exactly "---2-2"
+    "#;
+    let report = testing::play(script, || {
+        let win = GraphWin::default();
+        let said = Text::new(p(100, 100), "").draw(&win);
+        while win.try_get_mouse().is_ok() {
+            said.set_text(said.get_text() + if win.was_double_click() { "2" } else { "-" });
+        }
+    });
+    assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
+}
+
+#[test]
+fn clear_input_drops_every_waiting_click_and_key() {
+    let (_app, win) = start(|win, said| {
+        while win.check_key() != Some(Key::Enter) {
+            wait_for_input();
+        }
+        win.clear_input();
+        said.set_text(format!("{:?}", win.check_mouse()));
+        win.get_key();
+    });
+    (0..4).for_each(|_| win.click(1, 1));
+    win.key(Key::Enter);
+    assert_eq!(win.texts(), ["None"]);
+}

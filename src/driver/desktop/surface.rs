@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition};
 use winit::event::{ElementState, Ime, MouseButton, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Window, WindowButtons, WindowId};
+use winit::window::{Icon, Window, WindowButtons, WindowId};
 
 use super::keyboard::Keyboard;
 use super::screen::Screen;
 use super::system::System;
 use crate::pane::Pane;
 use crate::scene::Event;
-use crate::values::{Key, Point};
+use crate::values::{Bitmap, Key, Point};
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
 const APPEARING_LIMIT: Duration = Duration::from_secs(1);
@@ -85,12 +85,17 @@ impl Surface {
             .filter(|end| Instant::now() < *end)
     }
 
-    /// Brings the title, the position and the pixels up to date.
+    /// Brings the title, the icon, the position and the pixels up to date.
     pub fn show(&mut self) -> Result<(), softbuffer::SoftBufferError> {
         let mut state = self.pane.lock();
         let new_title = (state.title != self.title).then(|| state.title.clone());
         let (move_to, has_entry) = (state.move_to.take(), state.scene.focus().is_some());
+        let new_icon = state.new_icon.take();
         drop(state);
+        if let Some(Bitmap { width, height, pixels }) = new_icon {
+            let rgba = pixels.iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes()).collect();
+            self.window.set_window_icon(Icon::from_rgba(rgba, width as u32, height as u32).ok());
+        }
         if let Some(title) = new_title {
             self.window.set_title(&presentable(&title));
             self.title = title;

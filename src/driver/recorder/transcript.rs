@@ -46,7 +46,8 @@ fn wait_line(time: Duration) -> String {
 
 pub(super) fn line_for(event: &Event) -> Option<String> {
     Some(match event {
-        Event::Press { at, .. } => format!("click {} {}", at.x, at.y),
+        Event::Press { at, count: 1, .. } => format!("click {} {}", at.x, at.y),
+        Event::Press { at, .. } => format!("click {} {} again", at.x, at.y),
         Event::Pointer(Some(at)) => format!("move {} {}", at.x, at.y),
         Event::Pointer(None) => "move -1 -1".to_string(),
         Event::Stroke(Keystroke { key, shift, control, .. }) => {

@@ -47,11 +47,19 @@ pub(super) enum Command {
 }
 
 pub(super) enum Input {
-    Click(Point),
-    ClickText(String),
+    Click(Point, Clicks),
+    ClickText(String, Clicks),
     Type(String),
     Key(Keystroke),
     Other(Event),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clicks {
+    Single,
+    Double,
+    /// Only the second half of a double click.
+    Again,
 }
 
 pub(super) enum Check {

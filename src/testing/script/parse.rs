@@ -4,16 +4,17 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::command::{Check, Command, Input, Line, Script, Shapes, Sight};
+use super::command::{Check, Clicks, Command, Input, Line, Script, Shapes, Sight};
 use super::words::{Token, Words};
 use crate::scene::{Event, Form, Keystroke};
 use crate::values::{Key, excerpt, nearest};
 use graphwin_common::text_file;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 20] = [
+const COMMANDS: [(&str, &str); 21] = [
     ("window", r#"window "TITLE" [N]"#),
     ("click", r#"click X Y, or click "TEXT""#),
+    ("double-click", r#"double-click X Y, or double-click "TEXT""#),
     ("type", r#"type "TEXT""#),
     ("key", "key NAME"),
     ("close", "close"),
@@ -116,8 +117,10 @@ fn command(name: &str, words: &mut Words) -> Result<Command, String> {
             return Ok(Command::If { sight, negated, skip: 0 });
         }
         "else" => return Ok(Command::Else { skip: 0 }),
-        "click" if words.is_at_string() => Input::ClickText(words.string()?),
-        "click" => Input::Click(words.point()?),
+        "click" if words.is_at_string() => Input::ClickText(words.string()?, clicks(words)),
+        "click" => Input::Click(words.point()?, clicks(words)),
+        "double-click" if words.is_at_string() => Input::ClickText(words.string()?, Clicks::Double),
+        "double-click" => Input::Click(words.point()?, Clicks::Double),
         "type" => Input::Type(words.string()?),
         "key" => Input::Key(keystroke(words)?),
         "hold" => Input::Other(Event::Hold(keystroke(words)?.key)),
@@ -129,6 +132,10 @@ fn command(name: &str, words: &mut Words) -> Result<Command, String> {
         _ => Input::Other(Event::Close),
     };
     Ok(Command::Input { input, hurried: words.skip("nowait") })
+}
+
+fn clicks(words: &mut Words) -> Clicks {
+    if words.skip("again") { Clicks::Again } else { Clicks::Single }
 }
 
 fn wait(milliseconds: f64) -> Result<Command, String> {

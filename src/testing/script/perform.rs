@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::command::{Check, Command, Input, Script};
+use super::command::{Check, Clicks, Command, Input, Script};
 use super::journal::Record;
 use super::{check, dump};
 use crate::pane::Pane;
-use crate::scene::Event;
+use crate::scene::{Click, Event};
 use crate::testing::run::Run;
 use crate::testing::sight;
 use crate::values::{Point, Rect};
@@ -91,21 +91,28 @@ impl<'a> Performer<'a> {
 
     /// Says whether the program read it.
     fn give(&self, pane: &Arc<Pane>, input: &Input, hurried: bool) -> Result<bool, String> {
-        let click = |at: Point| {
+        let click = |at: Point, clicks: Clicks| {
             let at = Point { x: at.x.floor(), y: at.y.floor() };
             if !Rect::new(0, 0, pane.size.0, pane.size.1).contains(at.x as i32, at.y as i32) {
                 return Err(check::outside(pane, at));
             }
-            if self.pointer_is_placed {
-                return Ok(self.run.send(pane, Event::click(at), hurried));
+            if clicks == Clicks::Double {
+                self.run.click(pane, Click { at, is_double: false }, hurried);
             }
-            Ok(self.run.click(pane, at, hurried))
+            let click = Click { at, is_double: clicks != Clicks::Single };
+            if self.pointer_is_placed {
+                return Ok(self.run.send(pane, Event::click(click), hurried));
+            }
+            Ok(self.run.click(pane, click, hurried))
         };
         match input {
-            Input::Click(at) => click(*at),
-            Input::ClickText(label) => click(sight::place_of(pane, label).ok_or_else(|| {
-                format!("no visible text reads exactly so; {}", check::texts_shown(pane))
-            })?),
+            Input::Click(at, clicks) => click(*at, *clicks),
+            Input::ClickText(label, clicks) => click(
+                sight::place_of(pane, label).ok_or_else(|| {
+                    format!("no visible text reads exactly so; {}", check::texts_shown(pane))
+                })?,
+                *clicks,
+            ),
             Input::Type(text) => Ok(self.run.type_text(pane, text, hurried)),
             Input::Key(stroke) => Ok(self.run.press(pane, *stroke, hurried)),
             Input::Other(event) => Ok(self.run.send(pane, event.clone(), hurried)),

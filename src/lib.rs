@@ -46,7 +46,7 @@ mod scene;
 
 mod render;
 
-mod pane;
+mod window_state;
 
 mod driver;
 

@@ -1,21 +1,21 @@
 //! What stands between the program and its player: real windows, or a script with no display.
 
-mod desk;
 mod desktop;
 pub(crate) mod headless;
+mod open_windows;
 mod recorder;
 mod virtual_clock;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use desk::Desk;
 pub(crate) use desktop::{Desktop, is_pumped};
+pub(crate) use open_windows::OpenWindows;
 pub(crate) use recorder::Recorder;
 
-use crate::pane::{Pane, PaneId};
 use crate::scene::Event;
 use crate::values::{Error, Key};
+use crate::window_state::{SharedWindow, WindowId};
 
 /// Something in a window that a program can poll.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,16 +41,16 @@ pub(crate) enum Reader {
 /// What the program has just done. Scripts and recordings are paced by this.
 pub(crate) enum Activity<'a> {
     /// It read this input, or its mouse handler did.
-    Took { pane: &'a Pane, source: Source, event: Event, reader: Reader },
+    Took { window: &'a SharedWindow, source: Source, event: Event, reader: Reader },
     /// It polled, and there was nothing. `idle` says that it had nothing new to show either.
-    FoundNothing { pane: PaneId, source: Source, idle: bool },
+    FoundNothing { window: WindowId, source: Source, idle: bool },
     /// It read the clock, or asked for a frame.
     Glanced,
 }
 
 pub(crate) trait Driver: Send + Sync {
     /// Gets ready to show a window.
-    fn open(&self, pane: &Arc<Pane>) -> Result<(), Error>;
+    fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error>;
 
     /// Something changed that should reach the screen soon.
     fn changed(&self) {}
@@ -62,13 +62,13 @@ pub(crate) trait Driver: Send + Sync {
     fn collect_input(&self) {}
 
     /// How many of the newest inputs in a queue must survive `get_mouse` or `get_key`.
-    fn protected_input(&self, pane: PaneId, source: Source) -> usize;
+    fn protected_input(&self, window: WindowId, source: Source) -> usize;
 
     fn observe(&self, activity: Activity<'_>);
 
     /// The program's clock.
     fn now(&self) -> Duration;
 
-    /// Waits until the clock reads `until`, or the desk's news count is no longer `seen`.
+    /// Waits until the clock reads `until`, or the open windows' generation is no longer `seen`.
     fn rest(&self, seen: u64, until: Option<Duration>);
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::Runtime;
 use crate::driver::{Activity, Reader, Source};
-use crate::pane::Pane;
 use crate::scene::{Event, Input};
 use crate::values::{Error, end_program, lock};
+use crate::window_state::SharedWindow;
 
 /// A program that polls for this long, and this often, with no window left is ended.
 const LAST_POLLS: (Duration, u32) = (Duration::from_secs(1), 3);
@@ -16,7 +16,7 @@ impl Runtime {
     /// some input to act on.
     pub fn poll<T>(
         &self,
-        pane: &Pane,
+        window: &SharedWindow,
         source: Source,
         read: impl FnOnce(&mut Input) -> (T, Option<Event>),
     ) -> T {
@@ -24,7 +24,7 @@ impl Runtime {
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
-        let mut state = pane.lock();
+        let mut state = window.lock();
         let (answer, event) = read(&mut state.input);
         let is_open = state.is_open();
         drop(state);
@@ -34,11 +34,11 @@ impl Runtime {
         let is_queue = matches!(source, Source::Clicks | Source::Keys);
         let is_found = event.is_some();
         if let Some(event) = event {
-            self.took(pane, source, event, Reader::Check);
+            self.took(window, source, event, Reader::Check);
         }
         if !(is_found && is_queue) {
             self.driver.observe(Activity::FoundNothing {
-                pane: pane.id,
+                window: window.id,
                 source,
                 idle: !has_changes,
             });
@@ -49,30 +49,30 @@ impl Runtime {
     /// Drops what is in one of a window's queues, and waits for something new there.
     pub fn wait_for<T>(
         &self,
-        pane: &Pane,
+        window: &SharedWindow,
         source: Source,
         read: impl Fn(&mut Input) -> Option<(T, Event)>,
     ) -> Result<T, Error> {
         self.driver.collect_input();
-        let protected = self.driver.protected_input(pane.id, source);
+        let protected = self.driver.protected_input(window.id, source);
         match source {
-            Source::Clicks => pane.lock().input.clicks.keep_newest(protected),
-            _ => pane.lock().input.keys.keep_newest(protected),
+            Source::Clicks => window.lock().input.clicks.keep_newest(protected),
+            _ => window.lock().input.keys.keep_newest(protected),
         }
         loop {
-            let seen = self.desk.news();
+            let seen = self.open_windows.generation();
             self.run_mouse_handlers();
             self.show(false, |_, _| true);
-            let mut state = pane.lock();
+            let mut state = window.lock();
             let (found, closed) =
                 (read(&mut state.input), state.closed_by.map(|_| state.closed_error()));
             drop(state);
             if let Some((value, event)) = found {
-                self.took(pane, source, event, Reader::Get);
+                self.took(window, source, event, Reader::Get);
                 return Ok(value);
             }
-            if let Some(error) = self.desk.lost().cloned().or(closed) {
-                self.desk.lock().unnoticed_close = false;
+            if let Some(error) = self.open_windows.lost().cloned().or(closed) {
+                self.open_windows.lock().unnoticed_close = false;
                 return Err(error);
             }
             self.driver.rest(seen, None);
@@ -80,32 +80,40 @@ impl Runtime {
     }
 
     /// Empties one of a window's queues. That is no poll, so it ends no script's turn.
-    pub fn discard(&self, pane: &Pane, source: Source, pop: impl Fn(&mut Input) -> Option<Event>) {
+    pub fn discard(
+        &self,
+        window: &SharedWindow,
+        source: Source,
+        pop: impl Fn(&mut Input) -> Option<Event>,
+    ) {
         self.driver.collect_input();
-        let next = || pop(&mut pane.lock().input);
+        let next = || pop(&mut window.lock().input);
         while let Some(event) = next() {
-            self.took(pane, source, event, Reader::Check);
+            self.took(window, source, event, Reader::Check);
         }
     }
 
     pub fn wait_for_input(&self) {
         self.driver.collect_input();
-        let mut had_window = std::mem::take(&mut self.desk.lock().unnoticed_close);
+        let mut had_window = std::mem::take(&mut self.open_windows.lock().unnoticed_close);
         loop {
-            let seen = self.desk.news();
+            let seen = self.open_windows.generation();
             self.show(false, |_, _| true);
             self.end_if_display_lost();
-            let has_window = !self.desk.panes().is_empty();
+            let has_window = !self.open_windows.list().is_empty();
             had_window |= has_window;
             if !had_window {
                 self.end_for_lack_of_windows("wait_for_input was called with no window open");
             }
             self.run_mouse_handlers();
             let mut habits = lock(&self.habits);
-            if std::mem::take(&mut habits.took_input) || habits.seen_news != seen || !has_window {
-                habits.seen_news = seen;
+            if std::mem::take(&mut habits.took_input)
+                || habits.seen_generation != seen
+                || !has_window
+            {
+                habits.seen_generation = seen;
                 drop(habits);
-                self.desk.lock().unnoticed_close = false;
+                self.open_windows.lock().unnoticed_close = false;
                 return;
             }
             drop(habits);
@@ -113,28 +121,28 @@ impl Runtime {
         }
     }
 
-    pub fn is_open(&self, pane: &Pane) -> bool {
+    pub fn is_open(&self, window: &SharedWindow) -> bool {
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
-        let (source, idle) = (Source::Openness, !pane.lock().scene.has_changes());
-        self.driver.observe(Activity::FoundNothing { pane: pane.id, source, idle });
-        let is_open = pane.lock().is_open();
-        if !is_open && self.desk.panes().is_empty() {
-            self.desk.lock().unnoticed_close = false;
+        let (source, idle) = (Source::Openness, !window.lock().scene.has_changes());
+        self.driver.observe(Activity::FoundNothing { window: window.id, source, idle });
+        let is_open = window.lock().is_open();
+        if !is_open && self.open_windows.list().is_empty() {
+            self.open_windows.lock().unnoticed_close = false;
         }
         is_open
     }
 
-    pub(super) fn took(&self, pane: &Pane, source: Source, event: Event, reader: Reader) {
+    pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
         if !matches!(source, Source::Held(_)) {
             lock(&self.habits).took_input = true;
         }
-        self.driver.observe(Activity::Took { pane, source, event, reader });
+        self.driver.observe(Activity::Took { window, source, event, reader });
     }
 
     fn end_if_polling_in_vain(&self) {
-        if !self.desk.panes().is_empty() || std::thread::panicking() {
+        if !self.open_windows.list().is_empty() || std::thread::panicking() {
             return;
         }
         let now = self.driver.now();
@@ -150,7 +158,7 @@ impl Runtime {
     }
 
     fn end_for_lack_of_windows(&self, message: &str) -> ! {
-        let is_players_doing = self.desk.lock().player_closed_last;
+        let is_players_doing = self.open_windows.lock().player_closed_last;
         end_program(Error::closed(message, is_players_doing))
     }
 }

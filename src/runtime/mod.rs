@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::chance::Chance;
-use crate::driver::{Activity, Desk, Desktop, Driver, Recorder};
-use crate::pane::{Closer, Pane, PaneState};
+use crate::driver::{Activity, Desktop, Driver, OpenWindows, Recorder};
 use crate::values::{Error, end_program, lock};
+use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
 pub(crate) struct Runtime {
-    pub desk: Arc<Desk>,
+    pub open_windows: Arc<OpenWindows>,
     pub driver: Arc<dyn Driver>,
     pub chance: Mutex<Chance>,
     habits: Mutex<Habits>,
@@ -28,8 +28,8 @@ impl std::panic::RefUnwindSafe for Runtime {}
 struct Habits {
     /// When the last `update_at` was due.
     last_frame: Duration,
-    /// The desk's news count when `wait_for_input` last returned.
-    seen_news: u64,
+    /// The open windows' generation when `wait_for_input` last returned.
+    seen_generation: u64,
     took_input: bool,
     /// When polling with no window began, and how many polls there have been.
     lonely_polls: Option<(Duration, u32)>,
@@ -43,9 +43,9 @@ thread_local! {
 }
 
 impl Runtime {
-    pub fn new(desk: Arc<Desk>, driver: Arc<dyn Driver>, seed: u64) -> Arc<Runtime> {
+    pub fn new(open_windows: Arc<OpenWindows>, driver: Arc<dyn Driver>, seed: u64) -> Arc<Runtime> {
         let chance = Mutex::new(Chance::new(seed));
-        Arc::new(Runtime { desk, driver, chance, habits: Mutex::default() })
+        Arc::new(Runtime { open_windows, driver, chance, habits: Mutex::default() })
     }
 
     pub fn current() -> Arc<Runtime> {
@@ -57,14 +57,14 @@ impl Runtime {
         let seed = Chance::seed_from_environment()
             .unwrap_or_else(|message| end_program(Error::invalid(message)))
             .unwrap_or_else(Chance::any_seed);
-        let desk = Arc::new(Desk::default());
+        let open_windows = Arc::new(OpenWindows::default());
         let driver: Arc<dyn Driver> = match std::env::var_os("GRAPHWIN_RECORD") {
             Some(path) if !path.is_empty() => {
-                Arc::new(Recorder::new(desk.clone(), path.into(), seed))
+                Arc::new(Recorder::new(open_windows.clone(), path.into(), seed))
             }
-            _ => Arc::new(Desktop::new(desk.clone())),
+            _ => Arc::new(Desktop::new(open_windows.clone())),
         };
-        Runtime::new(desk, driver, seed)
+        Runtime::new(open_windows, driver, seed)
     }
 
     /// Only a script does this, before `main` has had the chance to start another runtime.
@@ -84,26 +84,27 @@ impl Runtime {
         program()
     }
 
-    pub fn open(&self, title: String, size: (i32, i32)) -> Result<Arc<Pane>, Error> {
+    pub fn open(&self, title: String, size: (i32, i32)) -> Result<Arc<SharedWindow>, Error> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let pane = Arc::new(Pane::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
-        self.driver.open(&pane)?;
-        self.desk.add(&pane);
+        let window =
+            Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
+        self.driver.open(&window)?;
+        self.open_windows.add(&window);
         lock(&self.habits).lonely_polls = None;
         self.driver.changed();
-        Ok(pane)
+        Ok(window)
     }
 
-    pub fn close(&self, pane: &Pane) {
-        pane.lock().close(Closer::Program);
-        self.desk.remove(pane, Closer::Program);
+    pub fn close(&self, window: &SharedWindow) {
+        window.lock().close(ClosedBy::Program);
+        self.open_windows.remove(window, ClosedBy::Program);
         self.driver.present(false);
     }
 
     /// Changes a window, and sees that the change reaches the screen if autoflush is on.
     #[inline]
-    pub fn edit<T>(&self, pane: &Pane, change: impl FnOnce(&mut PaneState) -> T) -> T {
-        let mut state = pane.lock();
+    pub fn edit<T>(&self, window: &SharedWindow, change: impl FnOnce(&mut WindowState) -> T) -> T {
+        let mut state = window.lock();
         let result = change(&mut state);
         let autoflush = state.autoflush;
         drop(state);
@@ -115,12 +116,12 @@ impl Runtime {
 
     /// Makes a frame for each window that has changed and is `wanted`, and starts it on its way.
     /// Says whether any window had changed.
-    fn show(&self, wait: bool, wanted: impl Fn(&Pane, &PaneState) -> bool) -> bool {
+    fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
         let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
-        for pane in self.desk.panes().iter() {
-            let mut state = pane.lock();
+        for window in self.open_windows.list().iter() {
+            let mut state = window.lock();
             has_changes |= state.scene.has_changes();
-            if state.scene.has_changes() && wanted(pane, &state) {
+            if state.scene.has_changes() && wanted(window, &state) {
                 state.render();
                 has_frames = true;
                 // The event loop renders a first frame, and the scene must hold still until then.
@@ -134,8 +135,8 @@ impl Runtime {
     }
 
     /// Shows one window, or all, and returns once the frame is on the screen.
-    pub fn update(&self, only: Option<&Pane>) {
-        self.show(true, |pane, _| only.is_none_or(|only| only.id == pane.id));
+    pub fn update(&self, only: Option<&SharedWindow>) {
+        self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
         self.driver.observe(Activity::Glanced);
         self.run_mouse_handlers();
         self.end_if_display_lost();
@@ -154,7 +155,7 @@ impl Runtime {
 
     pub fn sleep_until(&self, end: Duration) {
         loop {
-            let seen = self.desk.news();
+            let seen = self.open_windows.generation();
             self.run_mouse_handlers();
             self.show(false, |_, state| state.autoflush);
             self.driver.rest(seen, Some(end));
@@ -166,7 +167,7 @@ impl Runtime {
     }
 
     fn end_if_display_lost(&self) {
-        if let Some(error) = self.desk.lost().filter(|_| !std::thread::panicking()) {
+        if let Some(error) = self.open_windows.lost().filter(|_| !std::thread::panicking()) {
             end_program(error.clone());
         }
     }

@@ -79,7 +79,7 @@ pub(crate) struct Input {
     pub watched: Watched,
 }
 
-/// What the program has asked about. Other changes are no news to it, and do not wake it.
+/// What the program has asked about. Other changes do not wake it.
 #[derive(Default)]
 pub(crate) struct Watched {
     pub pointer: bool,

@@ -4,12 +4,12 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use crate::driver::headless::beat;
-use crate::pane::Pane;
 use crate::render;
 use crate::runtime::Runtime;
 use crate::scene::{Depth, Figure, Form, Item, Scene, SharedItem};
 use crate::values::{Point, lock};
 use crate::window::GraphWin;
+use crate::window_state::SharedWindow;
 
 pub(super) struct Handle {
     item: SharedItem,
@@ -19,7 +19,7 @@ pub(super) struct Handle {
 /// Where a shape was last drawn. It is drawn still if that scene holds this depth.
 struct Home {
     runtime: Arc<Runtime>,
-    pane: Arc<Pane>,
+    window: Arc<SharedWindow>,
     depth: Depth,
 }
 
@@ -62,15 +62,15 @@ impl Handle {
     pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
         beat();
         let mut home = lock(&self.home);
-        let Home { runtime, pane, depth } = home.as_mut()?;
-        Some(runtime.edit(pane, |state| act(&mut state.scene, depth)))
+        let Home { runtime, window, depth } = home.as_mut()?;
+        Some(runtime.edit(window, |state| act(&mut state.scene, depth)))
     }
 
     /// Looks at the scene that this shape is drawn in.
     fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
         let home = lock(&self.home);
-        let Home { pane, depth, .. } = home.as_ref()?;
-        let state = pane.lock();
+        let Home { window, depth, .. } = home.as_ref()?;
+        let state = window.lock();
         state.scene.items.contains_key(depth).then(|| look(&state.scene))
     }
 
@@ -90,7 +90,7 @@ impl Handle {
             return;
         };
         *lock(&self.home) =
-            Some(Home { runtime: win.runtime.clone(), pane: win.pane.clone(), depth });
+            Some(Home { runtime: win.runtime.clone(), window: win.window.clone(), depth });
     }
 
     pub fn undraw(&self) {

@@ -199,7 +199,7 @@ impl GraphWin {
         const LARGEST_SIDE: i32 = 256;
         let side = icon.get_width().max(icon.get_height());
         let fitted = icon.scaled(f64::from(LARGEST_SIDE.min(side)) / f64::from(side));
-        self.pane.lock().new_icon = Some(fitted.with_bitmap(Bitmap::clone));
+        self.window.lock().new_icon = Some(fitted.with_bitmap(Bitmap::clone));
         self.runtime.driver.changed();
     }
 
@@ -214,6 +214,6 @@ impl GraphWin {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn snapshot(&self) -> Image {
-        Image::of_window(render::fresh_picture(&self.pane.lock().scene, 1.0, false).to_bitmap())
+        Image::of_window(render::fresh_picture(&self.window.lock().scene, 1.0, false).to_bitmap())
     }
 }

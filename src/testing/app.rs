@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::run::Run;
 use super::{Drawn, sight};
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 use crate::driver::headless::{Ending, Headless};
-use crate::pane::Pane;
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::shapes::Image;
 use crate::values::{Color, IntoKey, Number, Point, in_range};
+use crate::window_state::SharedWindow;
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
 ///
@@ -30,8 +30,8 @@ use crate::values::{Color, IntoKey, Number, Point, in_range};
 /// # Panics
 /// If the code waits for input. [`App`] can give it some.
 pub fn headless<T>(code: impl FnOnce() -> T) -> T {
-    let desk = Arc::new(Desk::default());
-    Runtime::new(desk.clone(), Arc::new(Headless::new(desk, false)), 0).serve(code)
+    let open_windows = Arc::new(OpenWindows::default());
+    Runtime::new(open_windows.clone(), Arc::new(Headless::new(open_windows, false)), 0).serve(code)
 }
 
 /// A program running under a test. It is ended when this and its [`Window`]s are dropped.
@@ -73,14 +73,14 @@ impl App {
     #[track_caller]
     pub fn window(&self, title: &str) -> Window {
         match self.run.driver.window_titled(title) {
-            Some(pane) => Window { run: self.run.clone(), pane },
+            Some(window) => Window { run: self.run.clone(), window },
             None => panic!("no window is titled {title:?}; the open ones are {:?}", self.titles()),
         }
     }
 
     /// The titles of the open windows, oldest first.
     pub fn titles(&self) -> Vec<String> {
-        self.run.driver.open_windows().iter().map(|pane| pane.lock().title.clone()).collect()
+        self.run.driver.open_windows().iter().map(|window| window.lock().title.clone()).collect()
     }
 
     /// Lets the program's clock run for some milliseconds.
@@ -103,7 +103,7 @@ impl App {
 /// A move panics if the window is closed.
 pub struct Window {
     run: Arc<Run>,
-    pane: Arc<Pane>,
+    window: Arc<SharedWindow>,
 }
 
 impl Window {
@@ -111,7 +111,7 @@ impl Window {
     #[track_caller]
     pub fn click(&self, x: impl Number, y: impl Number) {
         let click = Click { at: Point::new(x, y), is_double: false };
-        self.make_move(|| self.run.click(&self.pane, click, false));
+        self.make_move(|| self.run.click(&self.window, click, false));
     }
 
     /// Clicks a pixel twice, so that [`was_double_click`](crate::GraphWin::was_double_click) is
@@ -121,7 +121,7 @@ impl Window {
         let second = Click { at: Point::new(x, y), is_double: true };
         self.click(x, y);
         if self.is_open() {
-            self.make_move(|| self.run.click(&self.pane, second, false));
+            self.make_move(|| self.run.click(&self.window, second, false));
         }
     }
 
@@ -131,7 +131,7 @@ impl Window {
     /// If there is none.
     #[track_caller]
     pub fn click_text(&self, text: &str) {
-        match sight::place_of(&self.pane, text) {
+        match sight::place_of(&self.window, text) {
             Some(at) => self.click(at.x, at.y),
             None => panic!("no visible text reads {text:?}; the window shows {:?}", self.texts()),
         }
@@ -140,14 +140,14 @@ impl Window {
     /// Types characters, one at a time.
     #[track_caller]
     pub fn type_text(&self, text: &str) {
-        self.make_move(|| self.run.type_text(&self.pane, text, false));
+        self.make_move(|| self.run.type_text(&self.window, text, false));
     }
 
     /// Presses a key and lets it go.
     #[track_caller]
     pub fn key(&self, key: impl IntoKey) {
         let stroke = Keystroke::plain(key.into_key());
-        self.make_move(|| self.run.press(&self.pane, stroke, false));
+        self.make_move(|| self.run.press(&self.window, stroke, false));
     }
 
     /// Holds a key down, or lets it go, as [`is_key_down`](crate::GraphWin::is_key_down) sees it.
@@ -177,27 +177,27 @@ impl Window {
 
     /// Whether the window is still open.
     pub fn is_open(&self) -> bool {
-        self.pane.lock().is_open()
+        self.window.lock().is_open()
     }
 
     /// The width and the height.
     pub fn size(&self) -> (i32, i32) {
-        self.pane.size
+        self.window.size
     }
 
     /// Whether some visible Text or Entry contains these words.
     pub fn shows(&self, words: &str) -> bool {
-        !sight::lettering(&self.pane, |text| text.contains(words)).is_empty()
+        !sight::lettering(&self.window, |text| text.contains(words)).is_empty()
     }
 
     /// The words of each visible Text and Entry, from the bottom of the stack up.
     pub fn texts(&self) -> Vec<String> {
-        sight::texts(&self.pane)
+        sight::texts(&self.window)
     }
 
     /// Every shape that is drawn, from the bottom of the stack up.
     pub fn shapes(&self) -> Vec<Drawn> {
-        sight::shapes(&self.pane)
+        sight::shapes(&self.window)
     }
 
     /// The colour of a pixel on the screen.
@@ -207,7 +207,7 @@ impl Window {
     #[track_caller]
     pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
         let at = Point::new(x, y);
-        sight::pixel(&self.pane, at).expect("the pixel must lie in an open window")
+        sight::pixel(&self.window, at).expect("the pixel must lie in an open window")
     }
 
     /// What is on the screen.
@@ -216,17 +216,17 @@ impl Window {
     /// If the window is closed.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
-        sight::screenshot(&self.pane).expect("the window must be open")
+        sight::screenshot(&self.window).expect("the window must be open")
     }
 
     #[track_caller]
     fn send(&self, event: Event) {
-        self.make_move(|| self.run.send(&self.pane, event, false));
+        self.make_move(|| self.run.send(&self.window, event, false));
     }
 
     #[track_caller]
     fn make_move(&self, act: impl FnOnce() -> bool) {
-        let title = self.pane.lock().title.clone();
+        let title = self.window.lock().title.clone();
         assert!(self.is_open(), "the window {title:?} is closed");
         if !act() {
             eprintln!("note: the program did not read an input to the window {title:?}");

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 use crate::driver::headless::{Dismissed, Ending, Headless};
-use crate::pane::Pane;
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::values::{Error, Key};
+use crate::window_state::SharedWindow;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
@@ -58,9 +58,12 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
 impl Run {
     /// A run that waits for a program, and the runtime that the program must use.
     pub fn new(seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
-        let desk = Arc::new(Desk::default());
-        let driver = Arc::new(Headless::new(desk.clone(), true));
-        (Run { driver: driver.clone(), timeout, thread: None }, Runtime::new(desk, driver, seed))
+        let open_windows = Arc::new(OpenWindows::default());
+        let driver = Arc::new(Headless::new(open_windows.clone(), true));
+        (
+            Run { driver: driver.clone(), timeout, thread: None },
+            Runtime::new(open_windows, driver, seed),
+        )
     }
 
     /// Starts a program on a thread of its own, and returns when it first waits.
@@ -79,37 +82,37 @@ impl Run {
     }
 
     /// These moves say whether the program read the input.
-    pub fn send(&self, pane: &Arc<Pane>, event: Event, hurried: bool) -> bool {
-        self.driver.ending().is_some() || self.driver.send(pane, event, hurried, self.timeout)
+    pub fn send(&self, window: &Arc<SharedWindow>, event: Event, hurried: bool) -> bool {
+        self.driver.ending().is_some() || self.driver.send(window, event, hurried, self.timeout)
     }
 
-    pub fn click(&self, pane: &Arc<Pane>, click: Click, hurried: bool) -> bool {
-        self.driver.arrange(pane, Event::Pointer(Some(click.at)));
-        self.send(pane, Event::click(click), hurried)
+    pub fn click(&self, window: &Arc<SharedWindow>, click: Click, hurried: bool) -> bool {
+        self.driver.arrange(window, Event::Pointer(Some(click.at)));
+        self.send(window, Event::click(click), hurried)
     }
 
     /// The key is down until the program has dealt with it, so `is_key_down` sees it too.
-    pub fn press(&self, pane: &Arc<Pane>, stroke: Keystroke, hurried: bool) -> bool {
-        let was_held = pane.lock().input.held.contains(&stroke.key.lowercase());
+    pub fn press(&self, window: &Arc<SharedWindow>, stroke: Keystroke, hurried: bool) -> bool {
+        let was_held = window.lock().input.held.contains(&stroke.key.lowercase());
         if !was_held {
-            self.driver.arrange(pane, Event::Hold(stroke.key));
+            self.driver.arrange(window, Event::Hold(stroke.key));
         }
-        let was_read = self.send(pane, Event::Stroke(stroke), hurried);
+        let was_read = self.send(window, Event::Stroke(stroke), hurried);
         if !was_held {
-            self.driver.arrange(pane, Event::LetGo(stroke.key));
+            self.driver.arrange(window, Event::LetGo(stroke.key));
         }
         was_read
     }
 
     /// Stops at the first character that the program leaves unread.
-    pub fn type_text(&self, pane: &Arc<Pane>, text: &str, hurried: bool) -> bool {
+    pub fn type_text(&self, window: &Arc<SharedWindow>, text: &str, hurried: bool) -> bool {
         text.chars().all(|letter| {
             let key = match letter {
                 '\n' | '\r' => Key::Enter,
                 '\t' => Key::Tab,
                 _ => Key::Char(letter),
             };
-            self.press(pane, Keystroke::plain(key), hurried)
+            self.press(window, Keystroke::plain(key), hurried)
         })
     }
 }

@@ -46,7 +46,7 @@ impl GraphWin {
     /// }
     /// ```
     pub fn try_get_mouse(&self) -> Result<Point, Error> {
-        let click = self.runtime.wait_for(&self.pane, Source::Clicks, take_click)?;
+        let click = self.runtime.wait_for(&self.window, Source::Clicks, take_click)?;
         Ok(self.coords().to_world(click))
     }
 
@@ -54,7 +54,7 @@ impl GraphWin {
     #[doc(alias = "checkMouse")]
     pub fn check_mouse(&self) -> Option<Point> {
         let click =
-            self.runtime.poll(&self.pane, Source::Clicks, |input| take_click(input).unzip())?;
+            self.runtime.poll(&self.window, Source::Clicks, |input| take_click(input).unzip())?;
         Some(self.coords().to_world(click))
     }
 
@@ -72,14 +72,14 @@ impl GraphWin {
     /// }
     /// ```
     pub fn was_double_click(&self) -> bool {
-        self.pane.lock().input.was_double_click
+        self.window.lock().input.was_double_click
     }
 
     /// Throws away the clicks and keys that have not been read.
     pub fn clear_input(&self) {
         let clicks = |input: &mut Input| input.clicks.pop().map(Event::click);
-        self.runtime.discard(&self.pane, Source::Clicks, clicks);
-        self.runtime.discard(&self.pane, Source::Keys, |input| input.keys.pop().map(Event::key));
+        self.runtime.discard(&self.window, Source::Clicks, clicks);
+        self.runtime.discard(&self.window, Source::Keys, |input| input.keys.pop().map(Event::key));
     }
 
     /// Waits for a key. Keys pressed before this call do not count.
@@ -92,7 +92,7 @@ impl GraphWin {
 
     /// Like [`get_key`](Self::get_key), but a closed window is an `Err` for you to handle.
     pub fn try_get_key(&self) -> Result<Key, Error> {
-        self.runtime.wait_for(&self.pane, Source::Keys, take_key)
+        self.runtime.wait_for(&self.window, Source::Keys, take_key)
     }
 
     /// The oldest key that has not been read, or `None`. It never waits, and loses no key.
@@ -107,7 +107,7 @@ impl GraphWin {
     /// ```
     #[doc(alias = "checkKey")]
     pub fn check_key(&self) -> Option<Key> {
-        self.runtime.poll(&self.pane, Source::Keys, |input| take_key(input).unzip())
+        self.runtime.poll(&self.window, Source::Keys, |input| take_key(input).unzip())
     }
 
     /// Whether a key is held down right now, for games that steer while you hold it.
@@ -127,7 +127,7 @@ impl GraphWin {
     #[track_caller]
     pub fn is_key_down(&self, key: impl IntoKey) -> bool {
         let key = key.into_key().lowercase();
-        self.runtime.poll(&self.pane, Source::Held(key), |input| {
+        self.runtime.poll(&self.window, Source::Held(key), |input| {
             input.watched.held = true;
             let is_down = input.held.contains(&key);
             (is_down, is_down.then_some(Event::Hold(key)))
@@ -137,12 +137,12 @@ impl GraphWin {
     /// Whether holding a key down gives it again and again, as it does at first. A repeat comes
     /// only once the last has been read, so a slow loop stops when the key is let go.
     pub fn set_key_repeat(&self, on: bool) {
-        self.pane.lock().input.key_repeat = on;
+        self.window.lock().input.key_repeat = on;
     }
 
     /// Where the mouse pointer is, or `None` if it is not over this window.
     pub fn get_pointer(&self) -> Option<Point> {
-        let pointer = self.runtime.poll(&self.pane, Source::Pointer, |input| {
+        let pointer = self.runtime.poll(&self.window, Source::Pointer, |input| {
             input.watched.pointer = true;
             (input.pointer, None)
         })?;
@@ -152,7 +152,7 @@ impl GraphWin {
 
     /// Whether keys go to this window.
     pub fn has_focus(&self) -> bool {
-        self.runtime.poll(&self.pane, Source::Focus, |input| {
+        self.runtime.poll(&self.window, Source::Focus, |input| {
             input.watched.focus = true;
             (input.focused, None)
         })
@@ -176,6 +176,6 @@ impl GraphWin {
     /// ```
     #[doc(alias = "setMouseHandler")]
     pub fn set_mouse_handler(&self, handler: impl FnMut(Point) + 'static) {
-        self.runtime.set_mouse_handler(&self.pane, Rc::new(RefCell::new(handler)));
+        self.runtime.set_mouse_handler(&self.window, Rc::new(RefCell::new(handler)));
     }
 }

@@ -6,12 +6,12 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use crate::driver::headless::beat;
-use crate::pane::{Closer, Pane, PaneState};
 use crate::runtime::Runtime;
 use crate::values::{
     Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
     finite,
 };
+use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
 /// A window to draw in. A program can have as many as it likes.
 ///
@@ -27,7 +27,7 @@ use crate::values::{
 /// ```
 #[must_use = "a window closes as soon as it is dropped; keep it in a variable"]
 pub struct GraphWin {
-    pub(crate) pane: Arc<Pane>,
+    pub(crate) window: Arc<SharedWindow>,
     pub(crate) runtime: Arc<Runtime>,
 }
 
@@ -61,18 +61,18 @@ impl GraphWin {
     ) -> Result<GraphWin, Error> {
         let size = checked_size("a window", width, height)?;
         let runtime = Runtime::current();
-        Ok(GraphWin { pane: runtime.open(title.to_string(), size)?, runtime })
+        Ok(GraphWin { window: runtime.open(title.to_string(), size)?, runtime })
     }
 
     /// Closes the window. Its shapes are undrawn, and can be drawn in another.
     pub fn close(&self) {
-        self.runtime.close(&self.pane);
+        self.runtime.close(&self.window);
     }
 
     /// False once the program or the player has closed the window.
     #[doc(alias = "isOpen")]
     pub fn is_open(&self) -> bool {
-        self.runtime.is_open(&self.pane)
+        self.runtime.is_open(&self.window)
     }
 
     /// True once the program or the player has closed the window.
@@ -84,19 +84,19 @@ impl GraphWin {
     /// The width of the drawing area, in pixels.
     #[doc(alias = "getWidth")]
     pub fn get_width(&self) -> i32 {
-        self.pane.size.0
+        self.window.size.0
     }
 
     /// The height of the drawing area, in pixels.
     #[doc(alias = "getHeight")]
     pub fn get_height(&self) -> i32 {
-        self.pane.size.1
+        self.window.size.1
     }
 
     /// Changes the words in the title bar.
     pub fn set_title(&self, title: impl Display) {
         let title = title.to_string();
-        self.pane.lock().title = title;
+        self.window.lock().title = title;
         self.runtime.driver.changed();
     }
 
@@ -107,7 +107,7 @@ impl GraphWin {
     pub fn set_position(&self, x: impl Number, y: impl Number) {
         // X11 keeps positions in 16 bits.
         let place = [finite("x", x), finite("y", y)].map(|at| at.round().clamp(-16e3, 16e3) as i32);
-        let mut state = self.pane.lock();
+        let mut state = self.window.lock();
         (state.position, state.move_to) = (Some(place.into()), Some(place.into()));
         drop(state);
         self.runtime.driver.changed();
@@ -126,7 +126,7 @@ impl GraphWin {
     /// ```
     pub fn get_position(&self) -> Option<(i32, i32)> {
         self.runtime.driver.present(true);
-        self.pane.lock().position
+        self.window.lock().position
     }
 
     /// With autoflush on, as it is at first, every change shows by itself. With it off, nothing
@@ -134,17 +134,17 @@ impl GraphWin {
     /// input, so an animation's frames are always whole.
     #[doc(alias = "autoflush")]
     pub fn set_autoflush(&self, on: bool) {
-        self.runtime.edit(&self.pane, |state| state.autoflush = on);
+        self.runtime.edit(&self.window, |state| state.autoflush = on);
     }
 
     /// Shows this window's latest changes, and returns once they are on the screen.
     pub fn flush(&self) {
-        self.runtime.update(Some(&self.pane));
+        self.runtime.update(Some(&self.window));
     }
 
     /// Paints the whole window again. It is here for ported programs; the library never needs it.
     pub fn redraw(&self) {
-        self.pane.lock().scene.touch_everything();
+        self.window.lock().scene.touch_everything();
         self.flush();
     }
 
@@ -177,8 +177,8 @@ impl GraphWin {
     #[track_caller]
     pub fn set_coords(&self, x1: impl Number, y1: impl Number, x2: impl Number, y2: impl Number) {
         let coords =
-            Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.pane.size).or_panic();
-        self.runtime.edit(&self.pane, |state| {
+            Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.window.size).or_panic();
+        self.runtime.edit(&self.window, |state| {
             state.scene.coords = coords;
             state.scene.touch_everything();
         });
@@ -215,11 +215,11 @@ impl GraphWin {
 
     /// Undraws every shape and erases every plotted pixel.
     pub fn clear(&self) {
-        self.runtime.edit(&self.pane, |state| state.scene.clear());
+        self.runtime.edit(&self.window, |state| state.scene.clear());
     }
 
     fn coords(&self) -> Coords {
-        self.pane.lock().scene.coords
+        self.window.lock().scene.coords
     }
 
     #[track_caller]
@@ -235,12 +235,12 @@ impl GraphWin {
     /// Draws, unless the window is closed. Only the program can be blamed for a close of its own.
     #[inline]
     #[track_caller]
-    pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut PaneState) -> T) -> Option<T> {
+    pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
         beat();
-        let drawn = self.runtime.edit(&self.pane, |state| match state.closed_by {
+        let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
-            Some(Closer::Player) => Ok(None),
-            Some(Closer::Program) => Err(state.title.clone()),
+            Some(ClosedBy::Player) => Ok(None),
+            Some(ClosedBy::Program) => Err(state.title.clone()),
         });
         match drawn {
             Ok(drawn) => drawn,
@@ -267,7 +267,7 @@ impl Drop for GraphWin {
 
 impl fmt::Debug for GraphWin {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, (width, height)) = (self.pane.lock().title.clone(), self.pane.size);
+        let (title, (width, height)) = (self.window.lock().title.clone(), self.window.size);
         write!(out, "GraphWin({title:?}, {width}, {height})")
     }
 }

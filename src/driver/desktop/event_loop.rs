@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 
-use super::host::{Host, Mailbox};
+use super::handler::{Handler, Requests};
 use super::system::System;
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 use crate::values::{Error, ErrorKind, choose};
 
 const THREAD_NAME: &str = "graphwin events";
@@ -34,7 +34,7 @@ pub(crate) fn is_pumped() -> bool {
 
 struct Pump {
     event_loop: winit::event_loop::EventLoop<()>,
-    host: Host,
+    handler: Handler,
     last: Instant,
     /// When the time that drawing has spent pumping will have been made up for.
     paid_off: Instant,
@@ -54,21 +54,21 @@ fn wants_pump() -> Result<bool, Error> {
 }
 
 fn build(
-    desk: Arc<Desk>,
-    mailbox: Arc<Mailbox>,
-) -> Result<(winit::event_loop::EventLoop<()>, Host), Error> {
+    open_windows: Arc<OpenWindows>,
+    requests: Arc<Requests>,
+) -> Result<(winit::event_loop::EventLoop<()>, Handler), Error> {
     let mut builder = winit::event_loop::EventLoop::builder();
     let system = System::connect(&mut builder)?;
     let event_loop = builder.build().map_err(|cause| {
         Error::new(ErrorKind::Display, format!("cannot use the display: {cause}"))
     })?;
-    system.watch_for_loss(&desk, is_pumped());
-    Ok((event_loop, Host::new(desk, mailbox, system, is_pumped())))
+    system.watch_for_loss(&open_windows, is_pumped());
+    Ok((event_loop, Handler::new(open_windows, requests, system, is_pumped())))
 }
 
 /// winit panics when the display goes away under it. That is no fault of the program's, so such a
 /// panic becomes a plain message.
-fn report_panics_as_loss(desk: Arc<Desk>) {
+fn report_panics_as_loss(open_windows: Arc<OpenWindows>) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if std::thread::current().name() != Some(THREAD_NAME) {
@@ -76,29 +76,33 @@ fn report_panics_as_loss(desk: Arc<Desk>) {
         }
         let payload = panic.payload();
         let cause = payload.downcast_ref::<String>().map(String::as_str);
-        desk.lose_display(cause.or(payload.downcast_ref().copied()).unwrap_or("no cause given"));
+        open_windows
+            .lose_display(cause.or(payload.downcast_ref().copied()).unwrap_or("no cause given"));
     }));
 }
 
 impl EventLoop {
-    pub fn start(desk: Arc<Desk>, mailbox: Arc<Mailbox>) -> Result<EventLoop, Error> {
+    pub fn start(
+        open_windows: Arc<OpenWindows>,
+        requests: Arc<Requests>,
+    ) -> Result<EventLoop, Error> {
         if wants_pump()? {
             IS_PUMPED.store(true, Ordering::Relaxed);
-            let (event_loop, host) = build(desk, mailbox)?;
+            let (event_loop, handler) = build(open_windows, requests)?;
             let proxy = event_loop.create_proxy();
-            let pump = Pump { event_loop, host, last: Instant::now(), paid_off: Instant::now() };
+            let pump = Pump { event_loop, handler, last: Instant::now(), paid_off: Instant::now() };
             PUMP.with(|slot| slot.replace(Some(pump)));
             return Ok(EventLoop { proxy });
         }
-        report_panics_as_loss(desk.clone());
+        report_panics_as_loss(open_windows.clone());
         let (send_proxy, proxy) = mpsc::channel();
-        let thread_desk = desk.clone();
-        let serve = move || match build(thread_desk.clone(), mailbox) {
-            Ok((event_loop, mut host)) => {
+        let thread_windows = open_windows.clone();
+        let serve = move || match build(thread_windows.clone(), requests) {
+            Ok((event_loop, mut handler)) => {
                 let _ = send_proxy.send(Ok(event_loop.create_proxy()));
-                let _ = event_loop.run_app(&mut host);
-                thread_desk.lose_display("the connection broke");
-                std::mem::forget(host);
+                let _ = event_loop.run_app(&mut handler);
+                thread_windows.lose_display("the connection broke");
+                std::mem::forget(handler);
             }
             Err(error) => drop(send_proxy.send(Err(error))),
         };
@@ -106,13 +110,14 @@ impl EventLoop {
             |cause: &str| Error::new(ErrorKind::Display, format!("cannot show windows: {cause}"));
         let thread = std::thread::Builder::new().name(THREAD_NAME.into());
         thread.spawn(serve).map_err(|cause| failed(&cause.to_string()))?;
-        let proxy =
-            proxy.recv().map_err(|_| desk.lost().cloned().unwrap_or(failed("no cause given")))?;
+        let proxy = proxy
+            .recv()
+            .map_err(|_| open_windows.lost().cloned().unwrap_or(failed("no cause given")))?;
         Ok(EventLoop { proxy: proxy? })
     }
 
     pub fn wake(&self) {
-        // If the loop has ended, the desk already knows.
+        // If the loop has ended, that is known already.
         let _ = self.proxy.send_event(());
     }
 
@@ -151,10 +156,10 @@ impl EventLoop {
 
 impl Pump {
     fn run(&mut self, timeout: Option<Duration>) {
-        if self.host.desk.lost().is_none()
-            && let PumpStatus::Exit(_) = self.event_loop.pump_app_events(timeout, &mut self.host)
+        if self.handler.open_windows.lost().is_none()
+            && let PumpStatus::Exit(_) = self.event_loop.pump_app_events(timeout, &mut self.handler)
         {
-            self.host.desk.lose_display("the connection broke");
+            self.handler.open_windows.lose_display("the connection broke");
         }
         self.last = Instant::now();
     }

@@ -6,14 +6,14 @@
 
 mod clipboard;
 mod event_loop;
-mod host;
+mod framebuffer;
+mod handler;
 mod keyboard;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod linux;
+mod os_window;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 mod other;
-mod screen;
-mod surface;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -21,15 +21,15 @@ use std::time::{Duration, Instant};
 
 use event_loop::EventLoop;
 pub(crate) use event_loop::is_pumped;
-use host::Mailbox;
+use handler::Requests;
 #[cfg(all(unix, not(target_os = "macos")))]
 use linux as system;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 use other as system;
 
-use super::{Activity, Desk, Driver, Reader, Source};
-use crate::pane::{Pane, PaneId};
+use super::{Activity, Driver, OpenWindows, Reader, Source};
 use crate::values::{Error, lock};
+use crate::window_state::{SharedWindow, WindowId};
 
 /// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
 /// and keeps the average poll short. Input wakes it at once.
@@ -46,8 +46,8 @@ const SAME_WAIT: Duration = Duration::from_millis(20);
 type Streak = Mutex<(u32, Instant)>;
 
 pub(crate) struct Desktop {
-    desk: Arc<Desk>,
-    mailbox: Arc<Mailbox>,
+    open_windows: Arc<OpenWindows>,
+    requests: Arc<Requests>,
     began: Instant,
     /// winit allows one event loop in a process, even if making it failed.
     event_loop: OnceLock<Result<EventLoop, Error>>,
@@ -55,14 +55,14 @@ pub(crate) struct Desktop {
     /// Counted apart, so that a loop which asks both does not nap twice as often.
     openness_polls: Streak,
     /// The queue that a `get_` call last read, and when.
-    last_get: Mutex<Option<(PaneId, Source, Instant)>>,
+    last_get: Mutex<Option<(WindowId, Source, Instant)>>,
 }
 
 impl Desktop {
-    pub fn new(desk: Arc<Desk>) -> Desktop {
+    pub fn new(open_windows: Arc<OpenWindows>) -> Desktop {
         Desktop {
-            desk,
-            mailbox: Arc::default(),
+            open_windows,
+            requests: Arc::default(),
             began: Instant::now(),
             event_loop: OnceLock::new(),
             empty_polls: Mutex::new((0, Instant::now())),
@@ -75,16 +75,20 @@ impl Desktop {
         self.event_loop.get()?.as_ref().ok()
     }
 
-    fn wait(&self, deadline: Option<Instant>, done: impl Fn(&super::desk::DeskState) -> bool) {
+    fn wait(
+        &self,
+        deadline: Option<Instant>,
+        done: impl Fn(&super::open_windows::OpenWindowsState) -> bool,
+    ) {
         if let Some(event_loop) = self.running() {
             let time_left = || deadline.map(|end| end.saturating_duration_since(Instant::now()));
-            while !done(&self.desk.lock())
-                && self.desk.lost().is_none()
+            while !done(&self.open_windows.lock())
+                && self.open_windows.lost().is_none()
                 && time_left() != Some(Duration::ZERO)
                 && event_loop.pump(time_left())
             {}
         }
-        self.desk.wait(deadline, done);
+        self.open_windows.wait(deadline, done);
     }
 
     fn nap_if_spinning(&self, streak: &Streak) {
@@ -95,34 +99,34 @@ impl Desktop {
         polls.0 = (polls.0 + 1) % POLLS_BEFORE_NAP;
         if polls.0 == 0 && polls.1.elapsed() < IDLE_POLLS_TAKE {
             drop(polls);
-            let seen = self.desk.news();
-            self.wait(Some(Instant::now() + NAP), |_| self.desk.news() != seen);
+            let seen = self.open_windows.generation();
+            self.wait(Some(Instant::now() + NAP), |_| self.open_windows.generation() != seen);
         }
     }
 }
 
 impl Driver for Desktop {
-    fn open(&self, _pane: &Arc<Pane>) -> Result<(), Error> {
-        let start = || EventLoop::start(self.desk.clone(), self.mailbox.clone());
+    fn open(&self, _pane: &Arc<SharedWindow>) -> Result<(), Error> {
+        let start = || EventLoop::start(self.open_windows.clone(), self.requests.clone());
         self.event_loop.get_or_init(start).as_ref().map_err(Error::clone)?;
-        self.desk.lost().cloned().map_or(Ok(()), Err)
+        self.open_windows.lost().cloned().map_or(Ok(()), Err)
     }
 
     fn changed(&self) {
         let Some(event_loop) = self.running() else { return };
         if is_pumped() {
             event_loop.pump_if_affordable();
-        } else if !self.mailbox.awake.load(SeqCst) && !self.mailbox.awake.swap(true, SeqCst) {
+        } else if !self.requests.awake.load(SeqCst) && !self.requests.awake.swap(true, SeqCst) {
             event_loop.wake();
         }
     }
 
     fn present(&self, wait: bool) {
         let Some(event_loop) = self.running() else { return };
-        let request = self.mailbox.requested.fetch_add(1, SeqCst) + 1;
+        let request = self.requests.requested.fetch_add(1, SeqCst) + 1;
         event_loop.wake();
         if wait || is_pumped() {
-            self.wait(None, |desk| desk.presented >= request);
+            self.wait(None, |open_windows| open_windows.presented >= request);
         }
     }
 
@@ -132,10 +136,10 @@ impl Driver for Desktop {
         }
     }
 
-    fn protected_input(&self, pane: PaneId, source: Source) -> usize {
+    fn protected_input(&self, window: WindowId, source: Source) -> usize {
         match *lock(&self.last_get) {
             Some((id, queue, when))
-                if (id, queue) == (pane, source) && when.elapsed() < SAME_WAIT =>
+                if (id, queue) == (window, source) && when.elapsed() < SAME_WAIT =>
             {
                 usize::MAX
             }
@@ -153,8 +157,8 @@ impl Driver for Desktop {
                 lock(&self.openness_polls).0 = 0;
                 self.nap_if_spinning(&self.empty_polls);
             }
-            Activity::Took { pane, source, reader: Reader::Get, .. } => {
-                *lock(&self.last_get) = Some((pane.id, source, Instant::now()));
+            Activity::Took { window, source, reader: Reader::Get, .. } => {
+                *lock(&self.last_get) = Some((window.id, source, Instant::now()));
             }
             _ => lock(&self.empty_polls).0 = 0,
         }
@@ -166,6 +170,6 @@ impl Driver for Desktop {
 
     fn rest(&self, seen: u64, until: Option<Duration>) {
         let deadline = until.and_then(|time| self.began.checked_add(time));
-        self.wait(deadline, |_| self.desk.news() != seen);
+        self.wait(deadline, |_| self.open_windows.generation() != seen);
     }
 }

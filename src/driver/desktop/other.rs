@@ -6,7 +6,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
 use winit::window::Window;
 
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 use crate::scene::Clipboard;
 use crate::values::Error;
 
@@ -19,7 +19,7 @@ impl System {
         Ok(System)
     }
 
-    pub fn watch_for_loss(&self, _desk: &Arc<Desk>, _is_pumped: bool) {}
+    pub fn watch_for_loss(&self, _desk: &Arc<OpenWindows>, _is_pumped: bool) {}
 
     pub fn watch_for_moves(&mut self, _window: &Window) {}
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::driver::Source;
-use crate::pane::PaneId;
+use crate::window_state::WindowId;
 
 /// How long input may lie unread, on the program's clock, before the player goes on.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
@@ -16,13 +16,13 @@ pub(super) enum Goal {
     /// Nothing but the deadline.
     Time,
     /// This window has closed.
-    Closed(PaneId),
+    Closed(WindowId),
     /// The program has ended.
     End,
 }
 
 pub(crate) struct Progress {
-    pub pane: PaneId,
+    pub window: WindowId,
     /// The queue that the input went into, if any.
     pub queue: Option<Source>,
     pub phase: Phase,
@@ -31,7 +31,7 @@ pub(crate) struct Progress {
     /// Only a mouse handler has read it, so it is still in the queue.
     pub only_handled: bool,
     /// What the program has found empty since it was read.
-    polled: Vec<(PaneId, Source)>,
+    polled: Vec<(WindowId, Source)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,21 +42,21 @@ pub(crate) enum Phase {
 }
 
 impl Progress {
-    pub fn new(pane: PaneId, queue: Option<Source>, phase: Phase, hurried: bool) -> Progress {
-        Progress { pane, queue, phase, hurried, only_handled: false, polled: Vec::new() }
+    pub fn new(window: WindowId, queue: Option<Source>, phase: Phase, hurried: bool) -> Progress {
+        Progress { window, queue, phase, hurried, only_handled: false, polled: Vec::new() }
     }
 
     /// Whether finding `source` empty shows that the input has been dealt with.
-    pub fn is_settled_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
+    pub fn is_settled_by_poll(&mut self, window: WindowId, source: Source) -> bool {
         match self.queue {
             _ if self.phase != Phase::Read => false,
             // A program may ask this for each row that it draws, so alone it shows nothing.
             _ if source == Source::Openness && !self.only_handled => false,
-            Some(queue) if !self.only_handled => (self.pane, queue) == (pane, source),
+            Some(queue) if !self.only_handled => (self.window, queue) == (window, source),
             // With no queue to watch, wait for one whole turn of the program's loop.
-            _ if self.polled.contains(&(pane, source)) => true,
+            _ if self.polled.contains(&(window, source)) => true,
             _ => {
-                self.polled.push((pane, source));
+                self.polled.push((window, source));
                 false
             }
         }
@@ -64,12 +64,17 @@ impl Progress {
 }
 
 impl Goal {
-    pub fn is_met_by_reading(&mut self, pane: PaneId, source: Source, by_handler: bool) -> bool {
+    pub fn is_met_by_reading(
+        &mut self,
+        window: WindowId,
+        source: Source,
+        by_handler: bool,
+    ) -> bool {
         let Goal::Input(progress) = self else { return false };
         // `is_key_down` is another way to read a key, and leaves no queue to watch.
         let is_held = matches!(source, Source::Held(_));
         let queue = if is_held { Source::Keys } else { source };
-        if (progress.pane, progress.queue) != (pane, Some(queue)) {
+        if (progress.window, progress.queue) != (window, Some(queue)) {
             return false;
         }
         if is_held {
@@ -79,9 +84,9 @@ impl Goal {
         progress.hurried
     }
 
-    pub fn is_met_by_poll(&mut self, pane: PaneId, source: Source) -> bool {
+    pub fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
         let Goal::Input(progress) = self else { return false };
-        progress.is_settled_by_poll(pane, source)
+        progress.is_settled_by_poll(window, source)
     }
 
     /// Once the input is read, any sleep shows that it has been dealt with.

@@ -15,10 +15,10 @@ pub(crate) use player::Ending;
 pub(crate) use pulse::beat;
 
 use super::virtual_clock::VirtualClock;
-use super::{Activity, Desk, Driver, Reader, Source};
-use crate::pane::{Effect, Pane, PaneId};
+use super::{Activity, Driver, OpenWindows, Reader, Source};
 use crate::scene::Event;
 use crate::values::{Error, lock};
+use crate::window_state::{Effect, SharedWindow, WindowId};
 
 /// A program that polls between calls of `std::thread::sleep` would take minutes to use up
 /// `PATIENCE`, so the player also goes on after this much real time.
@@ -28,7 +28,7 @@ const REAL_PATIENCE: Duration = Duration::from_secs(2);
 pub(crate) struct Dismissed;
 
 pub(crate) struct Headless {
-    desk: Arc<Desk>,
+    open_windows: Arc<OpenWindows>,
     stage: Mutex<Stage>,
     turn_changed: Condvar,
     /// Without one, the program simply runs.
@@ -44,17 +44,17 @@ struct Stage {
     turn_began: Instant,
     /// The end of a sleep that the player broke into, and that is therefore not a new one.
     broken_sleep: Option<Duration>,
-    undelivered: VecDeque<(Arc<Pane>, Event)>,
+    undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
     clipboard: String,
-    first_window: Option<Arc<Pane>>,
+    first_window: Option<Arc<SharedWindow>>,
     /// The open windows, and the newest closed one of each title. Oldest first.
-    windows: Vec<Arc<Pane>>,
+    windows: Vec<Arc<SharedWindow>>,
     ending: Option<Ending>,
     dismissed: bool,
 }
 
 impl Headless {
-    pub fn new(desk: Arc<Desk>, has_player: bool) -> Headless {
+    pub fn new(open_windows: Arc<OpenWindows>, has_player: bool) -> Headless {
         let stage = Stage {
             clock: VirtualClock::default(),
             is_programs_turn: true,
@@ -69,7 +69,12 @@ impl Headless {
             ending: None,
             dismissed: false,
         };
-        Headless { desk, stage: Mutex::new(stage), turn_changed: Condvar::new(), has_player }
+        Headless {
+            open_windows,
+            stage: Mutex::new(stage),
+            turn_changed: Condvar::new(),
+            has_player,
+        }
     }
 
     /// Gives the player a turn, and returns when the program has one again.
@@ -92,13 +97,13 @@ impl Headless {
 
     fn deliver(&self, stage: &mut Stage) {
         let mut last = None;
-        while let Some((pane, event)) = stage.undelivered.pop_front() {
+        while let Some((window, event)) = stage.undelivered.pop_front() {
             let queue = match event {
                 Event::Press { .. } => Source::Clicks,
                 _ => Source::Keys,
             };
-            let effect = self.desk.deliver(&pane, event, &mut stage.clipboard);
-            self.desk.deliver(&pane, Event::Release, &mut stage.clipboard);
+            let effect = self.open_windows.deliver(&window, event, &mut stage.clipboard);
+            self.open_windows.deliver(&window, Event::Release, &mut stage.clipboard);
             last = Some((effect == Effect::Queued).then_some(queue));
         }
         if let (Some(queue), Goal::Input(progress)) = (last, &mut stage.goal) {
@@ -108,24 +113,24 @@ impl Headless {
     }
 
     /// Gives one window the keyboard, as a desktop does when it opens or is clicked.
-    fn focus(&self, pane: &Pane) {
-        for other in self.desk.panes().iter() {
-            let wanted = other.id == pane.id;
+    fn focus(&self, window: &SharedWindow) {
+        for other in self.open_windows.list().iter() {
+            let wanted = other.id == window.id;
             if other.lock().input.focused != wanted {
-                self.desk.deliver(other, Event::Focus(wanted), &mut String::new());
+                self.open_windows.deliver(other, Event::Focus(wanted), &mut String::new());
             }
         }
     }
 
     fn awaited_window_closed(&self, stage: &Stage) -> bool {
-        matches!(stage.goal, Goal::Closed(id) if self.desk.panes().iter().all(|pane| pane.id != id))
+        matches!(stage.goal, Goal::Closed(id) if self.open_windows.list().iter().all(|window| window.id != id))
     }
 }
 
 impl Driver for Headless {
-    fn open(&self, pane: &Arc<Pane>) -> Result<(), Error> {
-        self.focus(pane);
-        let mut state = pane.lock();
+    fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error> {
+        self.focus(window);
+        let mut state = window.lock();
         state.set_scale(1.0);
         state.position = Some((0, 0));
         state.input.focused = true;
@@ -137,10 +142,10 @@ impl Driver for Headless {
             let old = old.lock();
             old.is_open() || old.title != title
         });
-        stage.windows.push(pane.clone());
-        stage.first_window.get_or_insert_with(|| pane.clone());
+        stage.windows.push(window.clone());
+        stage.first_window.get_or_insert_with(|| window.clone());
         if matches!(stage.goal, Goal::Start) {
-            stage.goal = Goal::Input(Progress::new(pane.id, None, Phase::Read, false));
+            stage.goal = Goal::Input(Progress::new(window.id, None, Phase::Read, false));
         }
         Ok(())
     }
@@ -149,9 +154,11 @@ impl Driver for Headless {
         self.deliver(&mut lock(&self.stage));
     }
 
-    fn protected_input(&self, pane: PaneId, source: Source) -> usize {
+    fn protected_input(&self, window: WindowId, source: Source) -> usize {
         match &lock(&self.stage).goal {
-            Goal::Input(progress) if (progress.pane, progress.queue) == (pane, Some(source)) => {
+            Goal::Input(progress)
+                if (progress.window, progress.queue) == (window, Some(source)) =>
+            {
                 usize::from(progress.phase == Phase::Unread || progress.only_handled)
             }
             _ => 0,
@@ -163,16 +170,16 @@ impl Driver for Headless {
         let mut stage = lock(&self.stage);
         let is_spinning = stage.clock.charge(&activity);
         let is_met = match activity {
-            Activity::Took { pane, source, reader, .. } => {
+            Activity::Took { window, source, reader, .. } => {
                 let by_handler = reader == Reader::MouseHandler;
                 if by_handler {
                     stage.broken_sleep = None;
                 }
-                stage.goal.is_met_by_reading(pane.id, source, by_handler)
+                stage.goal.is_met_by_reading(window.id, source, by_handler)
             }
-            Activity::FoundNothing { pane, source, .. } => {
+            Activity::FoundNothing { window, source, .. } => {
                 let can_tire = !matches!(stage.goal, Goal::Time);
-                stage.goal.is_met_by_poll(pane, source)
+                stage.goal.is_met_by_poll(window, source)
                     || self.awaited_window_closed(&stage)
                     || can_tire && is_spinning && stage.turn_began.elapsed() > REAL_PATIENCE
             }
@@ -195,7 +202,7 @@ impl Driver for Headless {
              use testing::App to play it"
         );
         let mut stage = lock(&self.stage);
-        while self.desk.news() == seen {
+        while self.open_windows.generation() == seen {
             let deadline = stage.deadline;
             match until {
                 None if !stage.undelivered.is_empty() => {

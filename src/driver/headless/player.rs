@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::goal::{Goal, PATIENCE, Phase, Progress};
 use super::{Headless, Stage, pulse};
-use crate::pane::Pane;
 use crate::scene::Event;
 use crate::values::lock;
+use crate::window_state::SharedWindow;
 
 /// How long a program may take, on its own clock, to close a window or to end.
 const GRACE: Duration = Duration::from_secs(2);
@@ -26,12 +26,18 @@ impl Headless {
     }
 
     /// Gives the program one input, and says whether it was read.
-    pub fn send(&self, pane: &Arc<Pane>, event: Event, hurried: bool, timeout: Duration) -> bool {
+    pub fn send(
+        &self,
+        window: &Arc<SharedWindow>,
+        event: Event,
+        hurried: bool,
+        timeout: Duration,
+    ) -> bool {
         let is_queued = matches!(event, Event::Press { .. } | Event::Stroke(_));
         if is_queued || event == Event::Focus(true) {
-            self.focus(pane);
+            self.focus(window);
         }
-        let state = pane.lock();
+        let state = window.lock();
         let is_handled =
             matches!(event, Event::Press { .. }) && state.input.handler_clicks.is_some();
         // What needs no input call in a real window needs none here.
@@ -39,8 +45,8 @@ impl Headless {
         drop(state);
 
         let mut stage = lock(&self.stage);
-        stage.goal = Goal::Input(Progress::new(pane.id, None, Phase::Undelivered, hurried));
-        stage.undelivered.push_back((pane.clone(), event));
+        stage.goal = Goal::Input(Progress::new(window.id, None, Phase::Undelivered, hurried));
+        stage.undelivered.push_back((window.clone(), event));
         if is_immediate && (!is_queued || stage.undelivered.len() == 1) {
             self.deliver(&mut stage);
         }
@@ -52,17 +58,17 @@ impl Headless {
     }
 
     /// Changes the state of a window without letting the program run.
-    pub fn arrange(&self, pane: &Pane, event: Event) {
-        self.desk.deliver(pane, event, &mut String::new());
+    pub fn arrange(&self, window: &SharedWindow, event: Event) {
+        self.open_windows.deliver(window, event, &mut String::new());
     }
 
     pub fn pass_time(&self, time: Duration, timeout: Duration) {
         self.run_for(Goal::Time, time, timeout);
     }
 
-    pub fn await_close(&self, pane: &Pane, timeout: Duration) {
-        if pane.lock().is_open() {
-            self.run_for(Goal::Closed(pane.id), GRACE, timeout);
+    pub fn await_close(&self, window: &SharedWindow, timeout: Duration) {
+        if window.lock().is_open() {
+            self.run_for(Goal::Closed(window.id), GRACE, timeout);
         }
     }
 
@@ -86,19 +92,19 @@ impl Headless {
         self.turn_changed.notify_all();
     }
 
-    pub fn first_window(&self) -> Option<Arc<Pane>> {
+    pub fn first_window(&self) -> Option<Arc<SharedWindow>> {
         lock(&self.stage).first_window.clone()
     }
 
     /// The newest window with this title, an open one if there is any.
-    pub fn window_titled(&self, title: &str) -> Option<Arc<Pane>> {
+    pub fn window_titled(&self, title: &str) -> Option<Arc<SharedWindow>> {
         let stage = lock(&self.stage);
-        let titled = stage.windows.iter().filter(|pane| pane.lock().title == title);
-        titled.max_by_key(|pane| pane.lock().is_open()).cloned()
+        let titled = stage.windows.iter().filter(|window| window.lock().title == title);
+        titled.max_by_key(|window| window.lock().is_open()).cloned()
     }
 
-    pub fn open_windows(&self) -> Arc<[Arc<Pane>]> {
-        self.desk.panes()
+    pub fn open_windows(&self) -> Arc<[Arc<SharedWindow>]> {
+        self.open_windows.list()
     }
 
     fn run_for(&self, goal: Goal, time: Duration, timeout: Duration) {

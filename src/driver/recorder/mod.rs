@@ -13,17 +13,17 @@ use transcript::{Transcript, round_up};
 
 use super::headless::{Phase, Progress};
 use super::virtual_clock::VirtualClock;
-use super::{Activity, Desk, Desktop, Driver, Reader, Source};
-use crate::pane::{Pane, PaneId};
+use super::{Activity, Desktop, Driver, OpenWindows, Reader, Source};
 use crate::scene::Event;
 use crate::values::{Error, lock};
+use crate::window_state::{SharedWindow, WindowId};
 
 /// The virtual clock does not try to make up for a stall longer than this.
 const MOST_LAG: Duration = Duration::from_millis(100);
 
 pub(crate) struct Recorder {
     desktop: Desktop,
-    desk: Arc<Desk>,
+    open_windows: Arc<OpenWindows>,
     tape: Mutex<Tape>,
 }
 
@@ -38,11 +38,11 @@ struct Tape {
     script_time: Option<Duration>,
     /// A wait that ends at this time ends within the program's latest rest.
     last_rest: Duration,
-    panes: Vec<Arc<Pane>>,
+    windows: Vec<Arc<SharedWindow>>,
 }
 
 impl Recorder {
-    pub fn new(desk: Arc<Desk>, path: PathBuf, seed: u64) -> Recorder {
+    pub fn new(open_windows: Arc<OpenWindows>, path: PathBuf, seed: u64) -> Recorder {
         let tape = Tape {
             transcript: Transcript::new(path, seed),
             clock: VirtualClock::default(),
@@ -50,9 +50,13 @@ impl Recorder {
             unsettled: None,
             script_time: None,
             last_rest: Duration::ZERO,
-            panes: Vec::new(),
+            windows: Vec::new(),
         };
-        Recorder { desktop: Desktop::new(desk.clone()), desk, tape: Mutex::new(tape) }
+        Recorder {
+            desktop: Desktop::new(open_windows.clone()),
+            open_windows,
+            tape: Mutex::new(tape),
+        }
     }
 }
 
@@ -69,54 +73,54 @@ fn may_be_known(event: &Event, polled: Option<Source>) -> bool {
 }
 
 /// Where the pointer is, if the program cares and it has moved on since this click.
-fn pointer_gone_from(click: &Event, pane: &Pane) -> Option<Event> {
+fn pointer_gone_from(click: &Event, window: &SharedWindow) -> Option<Event> {
     let Event::Press { at, .. } = click else { return None };
-    let input = &pane.lock().input;
+    let input = &window.lock().input;
     (input.watched.pointer && input.pointer != Some(*at)).then_some(Event::Pointer(input.pointer))
 }
 
 impl Tape {
     /// For the middle of a frame. What the program cannot know yet belongs to a later one.
     fn catch_up_if_known(&mut self, polled: Option<Source>) {
-        let is_due = |pane: &Arc<Pane>| {
-            let state = pane.lock();
+        let is_due = |window: &Arc<SharedWindow>| {
+            let state = window.lock();
             !state.is_open() || state.log.iter().flatten().any(|event| may_be_known(event, polled))
         };
-        if self.panes.iter().any(is_due) {
+        if self.windows.iter().any(is_due) {
             self.catch_up();
         }
     }
 
     /// Writes down what reached a window without passing through a queue.
     fn catch_up(&mut self) {
-        for pane in self.panes.clone() {
-            let mut state = pane.lock();
+        for window in self.windows.clone() {
+            let mut state = window.lock();
             let events = state.log.as_mut().map(std::mem::take).unwrap_or_default();
             let is_open = state.is_open();
             drop(state);
             for event in events {
-                self.write(&pane, &event, None);
+                self.write(&window, &event, None);
             }
-            self.panes.retain(|other| is_open || other.id != pane.id);
+            self.windows.retain(|other| is_open || other.id != window.id);
         }
     }
 
-    fn write(&mut self, pane: &Pane, event: &Event, queue: Option<Source>) {
+    fn write(&mut self, window: &SharedWindow, event: &Event, queue: Option<Source>) {
         let Some(line) = transcript::line_for(event) else { return };
-        if let Some(pointer) = pointer_gone_from(event, pane) {
-            self.write(pane, &pointer, None);
+        if let Some(pointer) = pointer_gone_from(event, window) {
+            self.write(window, &pointer, None);
         }
         if self.unsettled.is_some() {
             self.transcript.hurry_last_line();
         }
-        let title = pane.lock().title.clone();
+        let title = window.lock().title.clone();
         let namesakes: Vec<_> =
-            self.panes.iter().filter(|other| other.lock().title == title).collect();
-        let place = namesakes.iter().position(|other| other.id == pane.id).map(|index| index + 1);
-        let window = (&*title, place.filter(|place| *place < namesakes.len()));
-        self.transcript.add(self.wait_before_input(), window, &line);
+            self.windows.iter().filter(|other| other.lock().title == title).collect();
+        let place = namesakes.iter().position(|other| other.id == window.id).map(|index| index + 1);
+        let address = (&*title, place.filter(|place| *place < namesakes.len()));
+        self.transcript.add(self.wait_before_input(), address, &line);
         self.script_time = Some(self.clock.now);
-        self.unsettled = Some(Progress::new(pane.id, queue, Phase::Read, false));
+        self.unsettled = Some(Progress::new(window.id, queue, Phase::Read, false));
     }
 
     /// The wait that brings the replay to the program's latest rest.
@@ -134,7 +138,8 @@ impl Tape {
 
     /// The replay's next line will run at this point.
     fn settle(&mut self) {
-        if self.unsettled.take().is_some() || self.script_time.is_none() && !self.panes.is_empty() {
+        if self.unsettled.take().is_some() || self.script_time.is_none() && !self.windows.is_empty()
+        {
             self.script_time = Some(self.clock.now);
         }
     }
@@ -151,12 +156,12 @@ impl Tape {
 }
 
 impl Driver for Recorder {
-    fn open(&self, pane: &Arc<Pane>) -> Result<(), Error> {
-        self.desktop.open(pane)?;
+    fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error> {
+        self.desktop.open(window)?;
         let mut tape = lock(&self.tape);
         tape.transcript.open()?;
-        pane.lock().log = Some(Vec::new());
-        tape.panes.push(pane.clone());
+        window.lock().log = Some(Vec::new());
+        tape.windows.push(window.clone());
         Ok(())
     }
 
@@ -174,8 +179,8 @@ impl Driver for Recorder {
         lock(&self.tape).catch_up_if_known(None);
     }
 
-    fn protected_input(&self, pane: PaneId, source: Source) -> usize {
-        self.desktop.protected_input(pane, source)
+    fn protected_input(&self, window: WindowId, source: Source) -> usize {
+        self.desktop.protected_input(window, source)
     }
 
     fn observe(&self, activity: Activity<'_>) {
@@ -199,16 +204,18 @@ impl Driver for Recorder {
             Activity::Took { source: Source::Held(_), .. } | Activity::Glanced => {}
             // A handler has seen every click that `check_mouse` goes on to find.
             Activity::Took {
-                pane,
+                window,
                 source: Source::Clicks,
                 reader: Reader::Check | Reader::Get,
                 ..
-            } if pane.lock().input.handler_clicks.is_some() => {}
-            Activity::Took { pane, source, event, .. } => tape.write(pane, event, Some(*source)),
-            &Activity::FoundNothing { pane, source, .. } => {
+            } if window.lock().input.handler_clicks.is_some() => {}
+            Activity::Took { window, source, event, .. } => {
+                tape.write(window, event, Some(*source))
+            }
+            &Activity::FoundNothing { window, source, .. } => {
                 let last = tape.unsettled.as_mut();
                 if last.map_or(source != Source::Openness, |last| {
-                    last.is_settled_by_poll(pane, source)
+                    last.is_settled_by_poll(window, source)
                 }) {
                     tape.settle();
                 }
@@ -246,7 +253,7 @@ impl Driver for Recorder {
                 tape.follow_real_time(self.desktop.now());
                 tape.catch_up();
             }
-            Some(end) if self.desk.news() == seen => {
+            Some(end) if self.open_windows.generation() == seen => {
                 tape.clock.rest_until(end);
                 tape.catch_up();
             }

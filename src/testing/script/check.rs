@@ -1,9 +1,9 @@
 //! Judges what a window shows, and says what was there in words that a student can act on.
 
 use super::command::{Shapes, Sight};
-use crate::pane::Pane;
 use crate::testing::{Drawn, sight};
 use crate::values::{Color, Point, excerpt};
+use crate::window_state::SharedWindow;
 
 /// Positions and sizes match if they differ by less than this many pixels.
 const TOLERANCE: f64 = 1.0;
@@ -11,45 +11,50 @@ const TOLERANCE: f64 = 1.0;
 const ROW_HEIGHT: f64 = 6.0;
 
 /// `Err` holds what was found instead.
-pub(super) fn judge(pane: &Pane, wanted: &Sight, negated: bool) -> Result<(), String> {
+pub(super) fn judge(window: &SharedWindow, wanted: &Sight, negated: bool) -> Result<(), String> {
     let holds = match wanted {
         Sight::Text { words, exactly } => {
             let fits = |text: &str| if *exactly { text == words } else { text.contains(words) };
-            !sight::lettering(pane, fits).is_empty()
+            !sight::lettering(window, fits).is_empty()
         }
         Sight::Order(texts) => {
-            let page = reading_order(pane).join("\n");
+            let page = reading_order(window).join("\n");
             texts.iter().try_fold(&*page, |rest, text| Some(rest.split_once(&**text)?.1)).is_some()
         }
         Sight::Shapes(shapes) => {
             let found =
-                sight::shapes(pane).iter().filter(|drawn| mismatches(shapes, drawn) == 0).count();
+                sight::shapes(window).iter().filter(|drawn| mismatches(shapes, drawn) == 0).count();
             shapes.count.as_ref().map_or(found > 0, |count| count.contains(&found))
         }
-        Sight::Size(width, height) => (*width, *height) == (pane.size.0.into(), pane.size.1.into()),
+        Sight::Size(width, height) => {
+            (*width, *height) == (window.size.0.into(), window.size.1.into())
+        }
         Sight::Pixel(at, color) => {
-            sight::pixel(pane, *at).ok_or_else(|| outside(pane, *at))? == *color
+            sight::pixel(window, *at).ok_or_else(|| outside(window, *at))? == *color
         }
     };
     if holds != negated {
         return Ok(());
     }
     Err(match wanted {
-        Sight::Text { .. } | Sight::Order(_) => texts_shown(pane),
-        Sight::Shapes(shapes) => nearest_shapes(pane, shapes),
-        Sight::Size(..) => format!("the window is {} by {}", pane.size.0, pane.size.1),
+        Sight::Text { .. } | Sight::Order(_) => texts_shown(window),
+        Sight::Shapes(shapes) => nearest_shapes(window, shapes),
+        Sight::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
         Sight::Pixel(at, _) => {
-            format!("that pixel is {}", named(sight::pixel(pane, *at).unwrap_or(Color::NONE)))
+            format!("that pixel is {}", named(sight::pixel(window, *at).unwrap_or(Color::NONE)))
         }
     })
 }
 
-pub(super) fn outside(pane: &Pane, at: Point) -> String {
-    format!("{} {} is outside the window, which is {} by {}", at.x, at.y, pane.size.0, pane.size.1)
+pub(super) fn outside(window: &SharedWindow, at: Point) -> String {
+    format!(
+        "{} {} is outside the window, which is {} by {}",
+        at.x, at.y, window.size.0, window.size.1
+    )
 }
 
-pub(super) fn texts_shown(pane: &Pane) -> String {
-    let texts = reading_order(pane);
+pub(super) fn texts_shown(window: &SharedWindow) -> String {
+    let texts = reading_order(window);
     if texts.is_empty() {
         return "the window shows no text".to_string();
     }
@@ -66,8 +71,8 @@ pub(super) fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) 
 }
 
 /// The visible texts from top to bottom, and in each row from left to right.
-fn reading_order(pane: &Pane) -> Vec<String> {
-    let mut texts = sight::lettering(pane, |_| true);
+fn reading_order(window: &SharedWindow) -> Vec<String> {
+    let mut texts = sight::lettering(window, |_| true);
     texts.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
     for row in texts.chunk_by_mut(|a, b| b.center.y - a.center.y < ROW_HEIGHT) {
         row.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
@@ -96,8 +101,8 @@ fn mismatches(wanted: &Shapes, drawn: &Drawn) -> u32 {
     misses.into_iter().map(|(weight, is_missed)| weight * u32::from(is_missed)).sum()
 }
 
-fn nearest_shapes(pane: &Pane, wanted: &Shapes) -> String {
-    let mut shapes = sight::shapes(pane);
+fn nearest_shapes(window: &SharedWindow, wanted: &Shapes) -> String {
+    let mut shapes = sight::shapes(window);
     shapes.retain(|drawn| drawn.kind == wanted.kind);
     let Some(least) = shapes.iter().map(|drawn| mismatches(wanted, drawn)).min() else {
         return format!("no {} is drawn", wanted.kind);

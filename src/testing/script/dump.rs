@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::pane::Pane;
 use crate::render;
 use crate::scene::{Figure, Form};
 use crate::testing::Drawn;
 use crate::values::{Coords, Point, lock};
+use crate::window_state::SharedWindow;
 
-pub(super) fn windows(panes: &[Arc<Pane>]) -> String {
-    let windows: Vec<Value> = panes.iter().map(|pane| window(pane)).collect();
+pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
+    let windows: Vec<Value> = windows.iter().map(|it| window(it)).collect();
     format!("{:#}\n", json!({ "format": 1, "windows": windows }))
 }
 
-fn window(pane: &Pane) -> Value {
-    let state = pane.lock();
+fn window(window: &SharedWindow) -> Value {
+    let state = window.lock();
     let scene = &state.scene;
     let shapes: Vec<Value> =
         scene.items.values().map(|item| shape(&lock(item).figure, scene.coords)).collect();
     json!({
         "title": state.title,
-        "width": pane.size.0,
-        "height": pane.size.1,
+        "width": window.size.0,
+        "height": window.size.1,
         "background": scene.background.to_string(),
         "shapes": shapes,
     })

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::command::{Check, Clicks, Command, Input, Script};
 use super::journal::Record;
 use super::{check, dump};
-use crate::pane::Pane;
 use crate::scene::{Click, Event};
 use crate::testing::run::Run;
 use crate::testing::sight;
 use crate::values::{Point, Rect};
+use crate::window_state::SharedWindow;
 
 pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
     let mut performer = Performer { run, title: None, next: 0, pointer_is_placed: false };
@@ -60,9 +60,9 @@ impl<'a> Performer<'a> {
                 self.window()?;
             }
             Command::Input { input, hurried } => {
-                let pane = self.open_window()?;
-                if !self.give(&pane, input, *hurried)? {
-                    let title = pane.lock().title.clone();
+                let window = self.open_window()?;
+                if !self.give(&window, input, *hurried)? {
+                    let title = window.lock().title.clone();
                     return Ok(Some(format!(
                         "the program left this input unread: it is not checking the window {title:?} for it"
                     )));
@@ -70,7 +70,8 @@ impl<'a> Performer<'a> {
             }
             Command::If { sight, negated, skip } => {
                 // A window that is not open shows nothing.
-                let judge = |pane: Arc<Pane>| check::judge(&pane, sight, *negated).is_ok();
+                let judge =
+                    |window: Arc<SharedWindow>| check::judge(&window, sight, *negated).is_ok();
                 if !self.open_window().map_or(*negated, judge) {
                     self.next += skip;
                 }
@@ -90,32 +91,37 @@ impl<'a> Performer<'a> {
     }
 
     /// Says whether the program read it.
-    fn give(&self, pane: &Arc<Pane>, input: &Input, hurried: bool) -> Result<bool, String> {
+    fn give(
+        &self,
+        window: &Arc<SharedWindow>,
+        input: &Input,
+        hurried: bool,
+    ) -> Result<bool, String> {
         let click = |at: Point, clicks: Clicks| {
             let at = Point { x: at.x.floor(), y: at.y.floor() };
-            if !Rect::new(0, 0, pane.size.0, pane.size.1).contains(at.x as i32, at.y as i32) {
-                return Err(check::outside(pane, at));
+            if !Rect::new(0, 0, window.size.0, window.size.1).contains(at.x as i32, at.y as i32) {
+                return Err(check::outside(window, at));
             }
             if clicks == Clicks::Double {
-                self.run.click(pane, Click { at, is_double: false }, hurried);
+                self.run.click(window, Click { at, is_double: false }, hurried);
             }
             let click = Click { at, is_double: clicks != Clicks::Single };
             if self.pointer_is_placed {
-                return Ok(self.run.send(pane, Event::click(click), hurried));
+                return Ok(self.run.send(window, Event::click(click), hurried));
             }
-            Ok(self.run.click(pane, click, hurried))
+            Ok(self.run.click(window, click, hurried))
         };
         match input {
             Input::Click(at, clicks) => click(*at, *clicks),
             Input::ClickText(label, clicks) => click(
-                sight::place_of(pane, label).ok_or_else(|| {
-                    format!("no visible text reads exactly so; {}", check::texts_shown(pane))
+                sight::place_of(window, label).ok_or_else(|| {
+                    format!("no visible text reads exactly so; {}", check::texts_shown(window))
                 })?,
                 *clicks,
             ),
-            Input::Type(text) => Ok(self.run.type_text(pane, text, hurried)),
-            Input::Key(stroke) => Ok(self.run.press(pane, *stroke, hurried)),
-            Input::Other(event) => Ok(self.run.send(pane, event.clone(), hurried)),
+            Input::Type(text) => Ok(self.run.type_text(window, text, hurried)),
+            Input::Key(stroke) => Ok(self.run.press(window, *stroke, hurried)),
+            Input::Other(event) => Ok(self.run.send(window, event.clone(), hurried)),
         }
     }
 
@@ -126,9 +132,9 @@ impl<'a> Performer<'a> {
             Check::Windows(count) if driver.open_windows().len() == *count => Ok(()),
             Check::Windows(_) => Err(self.open_titles()),
             Check::Closed => {
-                let pane = self.window()?;
-                driver.await_close(&pane, *timeout);
-                let state = pane.lock();
+                let window = self.window()?;
+                driver.await_close(&window, *timeout);
+                let state = window.lock();
                 if state.is_open() {
                     Err(format!("the window {:?} is still open", state.title))
                 } else {
@@ -142,14 +148,15 @@ impl<'a> Performer<'a> {
         }
     }
 
-    fn window(&self) -> Result<Arc<Pane>, String> {
+    fn window(&self) -> Result<Arc<SharedWindow>, String> {
         let driver = &self.run.driver;
         match self.title {
             None => driver.first_window().ok_or("the program has opened no window".to_string()),
             Some((title, Some(place))) => {
-                let panes = driver.open_windows();
-                let pane = panes.iter().filter(|pane| pane.lock().title == title).nth(place);
-                pane.cloned().ok_or_else(|| {
+                let windows = driver.open_windows();
+                let window =
+                    windows.iter().filter(|window| window.lock().title == title).nth(place);
+                window.cloned().ok_or_else(|| {
                     format!("too few windows have that title; {}", self.open_titles())
                 })
             }
@@ -158,18 +165,18 @@ impl<'a> Performer<'a> {
         }
     }
 
-    fn open_window(&self) -> Result<Arc<Pane>, String> {
-        let pane = self.window()?;
-        let state = pane.lock();
-        if state.is_open() { Ok(pane.clone()) } else { Err(state.closed_error().to_string()) }
+    fn open_window(&self) -> Result<Arc<SharedWindow>, String> {
+        let window = self.window()?;
+        let state = window.lock();
+        if state.is_open() { Ok(window.clone()) } else { Err(state.closed_error().to_string()) }
     }
 
     fn open_titles(&self) -> String {
-        let panes = self.run.driver.open_windows();
-        if panes.is_empty() {
+        let windows = self.run.driver.open_windows();
+        if windows.is_empty() {
             return "no window is open".to_string();
         }
-        let titles = panes.iter().map(|pane| format!("{:?}", pane.lock().title));
+        let titles = windows.iter().map(|window| format!("{:?}", window.lock().title));
         format!("open now: {}", check::listed(titles, 10))
     }
 }

@@ -14,7 +14,7 @@ use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::window::Window;
 use x11::X11;
 
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 use crate::values::{Error, ErrorKind, choose};
 
 pub(super) struct System {
@@ -105,9 +105,9 @@ impl System {
         Err(failed(reasons.join("; and ")))
     }
 
-    pub fn watch_for_loss(&self, desk: &Arc<Desk>, is_pumped: bool) {
+    pub fn watch_for_loss(&self, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
         if let Some(x11) = &self.x11 {
-            x11.watch_for_loss(desk, is_pumped);
+            x11.watch_for_loss(open_windows, is_pumped);
         }
     }
 

@@ -13,7 +13,7 @@ use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMas
 use x11rb::rust_connection::RustConnection;
 
 use super::{Obstacle, require, require_xkbcommon, setting};
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 
 pub(super) struct X11 {
     connection: RustConnection,
@@ -22,8 +22,8 @@ pub(super) struct X11 {
     moved: HashSet<u32>,
 }
 
-/// The desk to tell when the server goes, and whether the event loop is pumped.
-static WATCHER: OnceLock<(Arc<Desk>, bool)> = OnceLock::new();
+/// Whom to tell when the server goes, and whether the event loop is pumped.
+static WATCHER: OnceLock<(Arc<OpenWindows>, bool)> = OnceLock::new();
 
 fn x11_id(window: &Window) -> u32 {
     u64::from(window.id()) as u32
@@ -96,8 +96,8 @@ impl X11 {
 
     /// Xlib's own answer to a lost server is to exit on the spot, before a game can save its score.
     #[allow(unsafe_code, reason = "only Xlib's C interface can replace that answer")]
-    pub fn watch_for_loss(&self, desk: &Arc<Desk>, is_pumped: bool) {
-        if let (Ok(()), Ok(xlib)) = (WATCHER.set((desk.clone(), is_pumped)), Xlib::open()) {
+    pub fn watch_for_loss(&self, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
+        if let (Ok(()), Ok(xlib)) = (WATCHER.set((open_windows.clone(), is_pumped)), Xlib::open()) {
             // SAFETY: the handler has the type that Xlib asks for, and it never returns or unwinds.
             unsafe { (xlib.XSetIOErrorHandler)(Some(on_loss)) };
         }
@@ -106,9 +106,9 @@ impl X11 {
 
 /// Xlib exits if this returns, so the event loop's thread stays here while the program winds up.
 extern "C" fn on_loss(_: *mut Display) -> c_int {
-    if let Some((desk, is_pumped)) = WATCHER.get() {
-        desk.lose_display("the connection broke");
-        if let Some(error) = desk.lost().filter(|_| *is_pumped) {
+    if let Some((open_windows, is_pumped)) = WATCHER.get() {
+        open_windows.lose_display("the connection broke");
+        if let Some(error) = open_windows.lost().filter(|_| *is_pumped) {
             // This is the program's own thread, and it cannot unwind through C.
             error.report();
             std::process::exit(1);

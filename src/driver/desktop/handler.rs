@@ -1,4 +1,4 @@
-//! The event loop's handler: keeps one real window in step with each pane.
+//! The event loop's handler: keeps one real window in step with each `SharedWindow`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
@@ -10,9 +10,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::clipboard::SystemClipboard;
-use super::surface::Surface;
+use super::os_window::OsWindow;
 use super::system::System;
-use crate::driver::Desk;
+use crate::driver::OpenWindows;
 
 /// A new window waits this long for its position and first shapes, so that it neither jumps nor
 /// flashes. An input call, `update` or `sleep` ends the wait.
@@ -22,34 +22,39 @@ const FRAME_INTERVAL: Duration = Duration::from_millis(8);
 
 /// How the program's thread asks things of the event loop.
 #[derive(Default)]
-pub(super) struct Mailbox {
-    /// The loop will look at the panes again soon, so it need not be woken for a change.
+pub(super) struct Requests {
+    /// The loop will look at the windows again soon, so it need not be woken for a change.
     pub awake: AtomicBool,
     /// Counts requests to present.
     pub requested: AtomicU64,
 }
 
-pub(super) struct Host {
-    pub desk: Arc<Desk>,
-    mailbox: Arc<Mailbox>,
+pub(super) struct Handler {
+    pub open_windows: Arc<OpenWindows>,
+    requests: Arc<Requests>,
     system: System,
     /// A pumped loop may not run again for a long time, so it puts nothing off.
     is_pumped: bool,
-    surfaces: Vec<Surface>,
+    os_windows: Vec<OsWindow>,
     clipboard: Option<SystemClipboard>,
     open_at: Option<Instant>,
     next_frame: Instant,
     presented: u64,
 }
 
-impl Host {
-    pub fn new(desk: Arc<Desk>, mailbox: Arc<Mailbox>, system: System, is_pumped: bool) -> Host {
-        Host {
-            desk,
-            mailbox,
+impl Handler {
+    pub fn new(
+        open_windows: Arc<OpenWindows>,
+        requests: Arc<Requests>,
+        system: System,
+        is_pumped: bool,
+    ) -> Handler {
+        Handler {
+            open_windows,
+            requests,
             system,
             is_pumped,
-            surfaces: Vec::new(),
+            os_windows: Vec::new(),
             clipboard: None,
             open_at: None,
             next_frame: Instant::now(),
@@ -58,36 +63,38 @@ impl Host {
     }
 
     fn open_windows(&mut self, event_loop: &ActiveEventLoop, is_urgent: bool) {
-        let panes = self.desk.panes();
-        let is_new = |id| self.surfaces.iter().all(|surface| surface.pane.id != id);
-        let new: Vec<_> = panes.iter().filter(|pane| is_new(pane.id)).collect();
+        let windows = self.open_windows.list();
+        let is_new = |id| self.os_windows.iter().all(|os_window| os_window.shared.id != id);
+        let new: Vec<_> = windows.iter().filter(|window| is_new(window.id)).collect();
         let open_at = self.open_at.take().unwrap_or_else(|| Instant::now() + OPENING_DELAY);
         if !new.is_empty() && !is_urgent && Instant::now() < open_at {
             self.open_at = Some(open_at);
             return;
         }
-        for pane in new {
-            match Surface::open(event_loop, pane.clone()) {
-                Ok(surface) => self.surfaces.push(surface),
-                Err(cause) => self.desk.lose_display(&format!("cannot open a window: {cause}")),
+        for window in new {
+            match OsWindow::open(event_loop, window.clone()) {
+                Ok(os_window) => self.os_windows.push(os_window),
+                Err(cause) => {
+                    self.open_windows.lose_display(&format!("cannot open a window: {cause}"))
+                }
             }
         }
     }
 
     /// Does all that is due, and says when more will be.
     fn serve(&mut self, event_loop: &ActiveEventLoop) -> Option<Instant> {
-        let requested = self.mailbox.requested.load(SeqCst);
+        let requested = self.requests.requested.load(SeqCst);
         let is_urgent = requested > self.presented || self.is_pumped;
         let began = Instant::now();
         let is_frame_due = is_urgent || began >= self.next_frame;
-        // Cleared before looking at the panes, so that no later change goes unseen.
-        self.mailbox.awake.store(false, SeqCst);
-        self.surfaces.retain(|surface| surface.pane.lock().is_open());
+        // Cleared before looking at the windows, so that no later change goes unseen.
+        self.requests.awake.store(false, SeqCst);
+        self.os_windows.retain(|os_window| os_window.shared.lock().is_open());
         self.open_windows(event_loop, is_urgent);
 
         let (mut has_drawn, mut is_behind) = (false, false);
-        for surface in &mut self.surfaces {
-            let mut state = surface.pane.lock();
+        for os_window in &mut self.os_windows {
+            let mut state = os_window.shared.lock();
             let is_stale = state.autoflush && state.scene.has_changes();
             if is_stale && is_frame_due || state.frame_wanted {
                 state.render();
@@ -95,8 +102,8 @@ impl Host {
             }
             is_behind |= is_stale && !is_frame_due;
             drop(state);
-            if let Err(cause) = surface.show() {
-                self.desk.lose_display(&cause.to_string());
+            if let Err(cause) = os_window.show() {
+                self.open_windows.lose_display(&cause.to_string());
             }
         }
         if has_drawn {
@@ -104,34 +111,34 @@ impl Host {
             self.next_frame = Instant::now() + FRAME_INTERVAL.max(2 * began.elapsed());
         }
         if is_behind {
-            self.mailbox.awake.store(true, SeqCst);
+            self.requests.awake.store(true, SeqCst);
         }
 
-        let appearing = self.surfaces.iter().filter_map(Surface::appears_by).min();
+        let appearing = self.os_windows.iter().filter_map(OsWindow::appears_by).min();
         if requested > self.presented && appearing.is_none() {
             self.presented = requested;
-            self.desk.announce(|desk| desk.presented = requested);
+            self.open_windows.notify(|open_windows| open_windows.presented = requested);
         }
         [self.open_at, is_behind.then_some(self.next_frame), appearing].into_iter().flatten().min()
     }
 }
 
-impl ApplicationHandler for Host {
+impl ApplicationHandler for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.clipboard.get_or_insert_with(|| SystemClipboard::new(event_loop));
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let surface = self.surfaces.iter_mut().find(|surface| surface.id() == id);
-        if let (Some(surface), Some(clipboard)) = (surface, &mut self.clipboard) {
-            for event in surface.translate(event, &mut self.system) {
-                self.desk.deliver(&surface.pane, event, clipboard);
+        let os_window = self.os_windows.iter_mut().find(|os_window| os_window.id() == id);
+        if let (Some(os_window), Some(clipboard)) = (os_window, &mut self.clipboard) {
+            for event in os_window.translate(event, &mut self.system) {
+                self.open_windows.deliver(&os_window.shared, event, clipboard);
             }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let next = if self.desk.lost().is_some() { None } else { self.serve(event_loop) };
+        let next = if self.open_windows.lost().is_some() { None } else { self.serve(event_loop) };
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use softbuffer::SoftBufferError;
 use winit::window::Window;
 
-use crate::pane::Pane;
 use crate::render::Damage;
 use crate::scene::DEFAULT_BACKGROUND;
 use crate::values::Rect;
+use crate::window_state::SharedWindow;
 
-pub(super) struct Screen {
+pub(super) struct Framebuffer {
     surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
     /// In device pixels. A tiling window manager can make this differ from the picture's size.
     bounds: Rect,
@@ -20,15 +20,15 @@ pub(super) struct Screen {
     last_damage: Option<Damage>,
 }
 
-impl Screen {
-    pub fn new(window: &Arc<Window>) -> Result<Screen, SoftBufferError> {
+impl Framebuffer {
+    pub fn new(window: &Arc<Window>) -> Result<Framebuffer, SoftBufferError> {
         // A shared context would keep its first window on the screen for ever.
         let context = softbuffer::Context::new(window.clone())?;
         let surface = softbuffer::Surface::new(&context, window.clone())?;
-        let mut screen =
-            Screen { surface, bounds: Rect::EMPTY, needs_everything: true, last_damage: None };
-        screen.resize(window.inner_size().into());
-        Ok(screen)
+        let mut framebuffer =
+            Framebuffer { surface, bounds: Rect::EMPTY, needs_everything: true, last_damage: None };
+        framebuffer.resize(window.inner_size().into());
+        Ok(framebuffer)
     }
 
     pub fn resize(&mut self, (width, height): (i32, i32)) {
@@ -40,16 +40,16 @@ impl Screen {
         self.needs_everything = true;
     }
 
-    pub fn present(&mut self, pane: &Pane) -> Result<(), SoftBufferError> {
+    pub fn present(&mut self, window: &SharedWindow) -> Result<(), SoftBufferError> {
         let Some(whole) = to_softbuffer(self.bounds) else { return Ok(()) };
-        if !self.needs_everything && pane.lock().unpresented.is_empty() {
+        if !self.needs_everything && window.lock().unpresented.is_empty() {
             return Ok(());
         }
         if self.needs_everything {
             self.surface.resize(whole.width, whole.height)?;
         }
         let mut buffer = self.surface.buffer_mut()?;
-        let mut state = pane.lock();
+        let mut state = window.lock();
         let damage = std::mem::take(&mut state.unpresented);
         let damage = (!std::mem::take(&mut self.needs_everything)).then_some(damage);
         let Some(picture) = state.picture() else { return Ok(()) };

@@ -8,21 +8,21 @@ use winit::event::{ElementState, Ime, MouseButton, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
+use super::framebuffer::Framebuffer;
 use super::keyboard::Keyboard;
-use super::screen::Screen;
 use super::system::System;
-use crate::pane::Pane;
 use crate::scene::Event;
 use crate::values::{Bitmap, Key, Point};
+use crate::window_state::SharedWindow;
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
 const APPEARING_LIMIT: Duration = Duration::from_secs(1);
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
 
-pub(super) struct Surface {
-    pub pane: Arc<Pane>,
-    screen: Screen,
+pub(super) struct OsWindow {
+    pub shared: Arc<SharedWindow>,
+    framebuffer: Framebuffer,
     window: Arc<Window>,
     title: String,
     scale: f64,
@@ -42,26 +42,26 @@ fn presentable(title: &str) -> String {
     title.chars().take(500).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-impl Surface {
+impl OsWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
-        pane: Arc<Pane>,
-    ) -> Result<Surface, Box<dyn std::error::Error>> {
-        let mut state = pane.lock();
+        shared: Arc<SharedWindow>,
+    ) -> Result<OsWindow, Box<dyn std::error::Error>> {
+        let mut state = shared.lock();
         let (title, position) = (state.title.clone(), state.move_to.take());
         drop(state);
         let mut attributes = Window::default_attributes()
             .with_title(presentable(&title))
-            .with_inner_size(LogicalSize::<i32>::from(pane.size))
+            .with_inner_size(LogicalSize::<i32>::from(shared.size))
             .with_resizable(false)
             .with_enabled_buttons(WindowButtons::CLOSE | WindowButtons::MINIMIZE);
         attributes.position = position.map(|place| LogicalPosition::<i32>::from(place).into());
         let window = Arc::new(event_loop.create_window(attributes)?);
         let scale = window.scale_factor();
-        pane.lock().set_scale(scale);
-        Ok(Surface {
-            pane,
-            screen: Screen::new(&window)?,
+        shared.lock().set_scale(scale);
+        Ok(OsWindow {
+            shared,
+            framebuffer: Framebuffer::new(&window)?,
             window,
             title,
             scale,
@@ -87,7 +87,7 @@ impl Surface {
 
     /// Brings the title, the icon, the position and the pixels up to date.
     pub fn show(&mut self) -> Result<(), softbuffer::SoftBufferError> {
-        let mut state = self.pane.lock();
+        let mut state = self.shared.lock();
         let new_title = (state.title != self.title).then(|| state.title.clone());
         let (move_to, has_entry) = (state.move_to.take(), state.scene.focus().is_some());
         let new_icon = state.new_icon.take();
@@ -103,7 +103,7 @@ impl Surface {
         if let Some(place) = move_to {
             self.window.set_outer_position(LogicalPosition::<i32>::from(place));
             if self.window.outer_position().is_err() {
-                self.pane.lock().position = None;
+                self.shared.lock().position = None;
             }
         }
         // On macOS dead keys work only through the input method, which would eat a game's keys.
@@ -111,7 +111,7 @@ impl Surface {
             self.window.set_ime_allowed(has_entry);
             self.takes_composed_text = has_entry;
         }
-        self.screen.present(&self.pane)
+        self.framebuffer.present(&self.shared)
     }
 
     pub fn translate(&mut self, event: WindowEvent, system: &mut System) -> Vec<Event> {
@@ -125,7 +125,7 @@ impl Surface {
             }
             WindowEvent::Focused(focused) => {
                 self.keyboard.forget_held();
-                self.pane.lock().show_caret(focused);
+                self.shared.lock().show_caret(focused);
                 return vec![Event::Focus(focused)];
             }
             WindowEvent::CursorMoved { position, .. } => {
@@ -158,10 +158,10 @@ impl Surface {
                 return self.refresh_pointer(system).into_iter().collect();
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
-            WindowEvent::Resized(size) => self.screen.resize(size.into()),
+            WindowEvent::Resized(size) => self.framebuffer.resize(size.into()),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.rescale(scale_factor),
             WindowEvent::RedrawRequested => {
-                self.screen.invalidate();
+                self.framebuffer.invalidate();
                 if self.appearing_since.take().is_some() {
                     self.note_position();
                     system.watch_for_moves(&self.window);
@@ -175,20 +175,20 @@ impl Surface {
 
     fn rescale(&mut self, scale: f64) {
         self.scale = scale;
-        let mut state = self.pane.lock();
+        let mut state = self.shared.lock();
         if state.is_open() {
             let has_frame = state.renderer.as_ref().is_some_and(|renderer| renderer.has_frame());
             state.set_scale(scale);
             state.frame_wanted |= has_frame;
         }
         drop(state);
-        self.screen
-            .resize(LogicalSize::<i32>::from(self.pane.size).to_physical::<i32>(scale).into());
+        self.framebuffer
+            .resize(LogicalSize::<i32>::from(self.shared.size).to_physical::<i32>(scale).into());
     }
 
     fn note_position(&self) {
         let position = self.window.outer_position().ok();
-        let mut state = self.pane.lock();
+        let mut state = self.shared.lock();
         if state.move_to.is_none() {
             state.position = position.map(|at| at.to_logical::<i32>(self.scale).into());
         }

@@ -10,22 +10,22 @@ use crate::render::{Canvas, Damage, Renderer};
 use crate::scene::{Depth, Event, Input, Scene};
 use crate::values::{Bitmap, Error, lock};
 
-pub(crate) type PaneId = u64;
+pub(crate) type WindowId = u64;
 
-pub(crate) struct Pane {
-    pub id: PaneId,
+pub(crate) struct SharedWindow {
+    pub id: WindowId,
     /// In logical pixels.
     pub size: (i32, i32),
-    state: Mutex<PaneState>,
+    state: Mutex<WindowState>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Closer {
+pub(crate) enum ClosedBy {
     Program,
     Player,
 }
 
-pub(crate) struct PaneState {
+pub(crate) struct WindowState {
     pub title: String,
     /// Of the frame on the screen, in logical pixels, where that is known.
     pub position: Option<(i32, i32)>,
@@ -34,7 +34,7 @@ pub(crate) struct PaneState {
     /// Likewise an icon.
     pub new_icon: Option<Bitmap>,
     pub autoflush: bool,
-    pub closed_by: Option<Closer>,
+    pub closed_by: Option<ClosedBy>,
     pub scene: Scene,
     pub input: Input,
     /// The driver makes this once it knows the display's scale.
@@ -49,9 +49,9 @@ pub(crate) struct PaneState {
     dragging: Option<Depth>,
 }
 
-impl Pane {
-    pub fn new(id: PaneId, title: String, size: (i32, i32)) -> Pane {
-        let state = PaneState {
+impl SharedWindow {
+    pub fn new(id: WindowId, title: String, size: (i32, i32)) -> SharedWindow {
+        let state = WindowState {
             title,
             position: None,
             move_to: None,
@@ -66,27 +66,27 @@ impl Pane {
             log: None,
             dragging: None,
         };
-        Pane { id, size, state: Mutex::new(state) }
+        SharedWindow { id, size, state: Mutex::new(state) }
     }
 
     #[inline]
-    pub fn lock(&self) -> MutexGuard<'_, PaneState> {
+    pub fn lock(&self) -> MutexGuard<'_, WindowState> {
         lock(&self.state)
     }
 }
 
-impl PaneState {
+impl WindowState {
     pub fn is_open(&self) -> bool {
         self.closed_by.is_none()
     }
 
     pub fn closed_error(&self) -> Error {
         let message = format!("the window {:?} was closed", self.title);
-        Error::closed(message, self.closed_by == Some(Closer::Player))
+        Error::closed(message, self.closed_by == Some(ClosedBy::Player))
     }
 
-    pub fn close(&mut self, closer: Closer) {
-        self.closed_by.get_or_insert(closer);
+    pub fn close(&mut self, by: ClosedBy) {
+        self.closed_by.get_or_insert(by);
         self.scene.clear();
         self.renderer = None;
         self.input = Input::default();

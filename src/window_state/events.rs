@@ -1,6 +1,6 @@
 //! What the player's actions do to a window.
 
-use super::{Closer, PaneState};
+use super::{ClosedBy, WindowState};
 use crate::render::entry;
 use crate::scene::{Click, Clipboard, Depth, Editor, Event, Form, Keystroke};
 use crate::values::{Key, Point, lock};
@@ -15,7 +15,7 @@ pub(crate) enum Effect {
     Changed,
 }
 
-impl PaneState {
+impl WindowState {
     /// Whether an Entry would take this event, and so keep it out of the queues.
     pub fn entry_takes(&self, event: &Event) -> bool {
         match event {
@@ -116,7 +116,7 @@ impl PaneState {
                 if_watched(self.input.watched.focus)
             }
             Event::Close => {
-                self.close(Closer::Player);
+                self.close(ClosedBy::Player);
                 Effect::Changed
             }
         }

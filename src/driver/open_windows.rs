@@ -1,26 +1,26 @@
-//! The windows that are open, and the news from them that wakes a waiting program.
+//! The windows that are open, and the wake-ups that they give a waiting program.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
-use crate::pane::{Closer, Effect, Pane};
 use crate::scene::{Clipboard, Event};
 use crate::values::{Error, ErrorKind, lock};
+use crate::window_state::{ClosedBy, Effect, SharedWindow};
 
 #[derive(Default)]
-pub(crate) struct Desk {
-    state: Mutex<DeskState>,
+pub(crate) struct OpenWindows {
+    state: Mutex<OpenWindowsState>,
     signal: Condvar,
     /// Counts input and closes. Changed only while `state` is locked, so no waiter misses it.
-    news: AtomicU64,
+    generation: AtomicU64,
     lost: OnceLock<Error>,
 }
 
 #[derive(Default)]
-pub(crate) struct DeskState {
+pub(crate) struct OpenWindowsState {
     /// Replaced and never changed, so that a poll can take the list without copying it.
-    panes: Arc<[Arc<Pane>]>,
+    windows: Arc<[Arc<SharedWindow>]>,
     /// The player closed a window, and the program has not found out yet.
     pub unnoticed_close: bool,
     pub player_closed_last: bool,
@@ -28,51 +28,56 @@ pub(crate) struct DeskState {
     pub presented: u64,
 }
 
-impl Desk {
-    pub fn lock(&self) -> MutexGuard<'_, DeskState> {
+impl OpenWindows {
+    pub fn lock(&self) -> MutexGuard<'_, OpenWindowsState> {
         lock(&self.state)
     }
 
     /// The open windows, oldest first.
-    pub fn panes(&self) -> Arc<[Arc<Pane>]> {
-        self.lock().panes.clone()
+    pub fn list(&self) -> Arc<[Arc<SharedWindow>]> {
+        self.lock().windows.clone()
     }
 
-    pub fn add(&self, pane: &Arc<Pane>) {
+    pub fn add(&self, window: &Arc<SharedWindow>) {
         let mut state = self.lock();
-        state.panes = state.panes.iter().chain([pane]).cloned().collect();
+        state.windows = state.windows.iter().chain([window]).cloned().collect();
     }
 
-    /// Takes a closed window away. That is news, since another thread may be waiting on it.
-    pub fn remove(&self, pane: &Pane, closer: Closer) {
-        self.announce(|state| {
-            if state.panes.iter().any(|open| open.id == pane.id) {
-                state.panes =
-                    state.panes.iter().filter(|open| open.id != pane.id).cloned().collect();
-                state.player_closed_last = closer == Closer::Player;
-                self.news.fetch_add(1, Ordering::SeqCst);
+    /// Takes a closed window away. That is a wake-up, since another thread may be waiting on it.
+    pub fn remove(&self, window: &SharedWindow, by: ClosedBy) {
+        self.notify(|state| {
+            if state.windows.iter().any(|open| open.id == window.id) {
+                state.windows =
+                    state.windows.iter().filter(|open| open.id != window.id).cloned().collect();
+                state.player_closed_last = by == ClosedBy::Player;
+                self.generation.fetch_add(1, Ordering::SeqCst);
             }
         });
     }
 
     /// Hands one of the player's actions to a window.
-    pub fn deliver(&self, pane: &Pane, event: Event, clipboard: &mut dyn Clipboard) -> Effect {
+    pub fn deliver(
+        &self,
+        window: &SharedWindow,
+        event: Event,
+        clipboard: &mut dyn Clipboard,
+    ) -> Effect {
         let closes = event == Event::Close;
         if closes {
             // Set first: the program may see the closed window at any moment after this.
             self.lock().unnoticed_close = true;
         }
-        let effect = pane.lock().handle(event, clipboard);
+        let effect = window.lock().handle(event, clipboard);
         if closes {
-            self.remove(pane, Closer::Player);
+            self.remove(window, ClosedBy::Player);
         } else if effect != Effect::Nothing {
-            self.announce(|_| self.news.fetch_add(1, Ordering::SeqCst));
+            self.notify(|_| self.generation.fetch_add(1, Ordering::SeqCst));
         }
         effect
     }
 
-    pub fn news(&self) -> u64 {
-        self.news.load(Ordering::SeqCst)
+    pub fn generation(&self) -> u64 {
+        self.generation.load(Ordering::SeqCst)
     }
 
     /// Why there can be no more windows, once the display has gone.
@@ -82,18 +87,18 @@ impl Desk {
 
     pub fn lose_display(&self, cause: &str) {
         let error = Error::new(ErrorKind::Display, format!("lost the display: {cause}"));
-        self.announce(|_| self.lost.set(error));
+        self.notify(|_| self.lost.set(error));
     }
 
     /// Makes a change, and wakes whoever waits for one.
-    pub fn announce<T>(&self, change: impl FnOnce(&mut DeskState) -> T) {
+    pub fn notify<T>(&self, change: impl FnOnce(&mut OpenWindowsState) -> T) {
         change(&mut self.lock());
         self.signal.notify_all();
     }
 
     /// Blocks until `done`, the deadline, or the loss of the display.
-    pub fn wait(&self, deadline: Option<Instant>, done: impl Fn(&DeskState) -> bool) {
-        let waiting = |state: &mut DeskState| !done(state) && self.lost().is_none();
+    pub fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
+        let waiting = |state: &mut OpenWindowsState| !done(state) && self.lost().is_none();
         let state = self.lock();
         match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
             Some(time) => drop(self.signal.wait_timeout_while(state, time, waiting)),

@@ -1,10 +1,10 @@
-//! The free functions: frames, time and chance.
+//! The free functions: frames, time and random numbers.
 
 use std::time::Duration;
 
-use crate::chance::Chance;
 use crate::driver::Activity;
 use crate::driver::headless::beat;
+use crate::rng::Rng;
 use crate::runtime::Runtime;
 use crate::values::{Countable, Number, finite, in_range, lock, whole};
 
@@ -77,7 +77,7 @@ pub fn sleep(seconds: impl Number) {
     let seconds = in_range("the time to sleep", seconds, 0.0..=f64::MAX);
     let time = Duration::from_nanos((seconds * 1e9).round() as u64);
     let runtime = Runtime::current();
-    runtime.driver.observe(Activity::Glanced);
+    runtime.driver.observe(Activity::Tick);
     runtime.sleep_until(runtime.driver.now().saturating_add(time));
 }
 
@@ -93,13 +93,13 @@ pub fn sleep(seconds: impl Number) {
 #[doc(alias = "time")]
 pub fn clock() -> f64 {
     let driver = &Runtime::current().driver;
-    driver.observe(Activity::Glanced);
+    driver.observe(Activity::Tick);
     driver.now().as_secs_f64()
 }
 
-fn with_chance<T>(act: impl FnOnce(&mut Chance) -> T) -> T {
+fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {
     beat();
-    act(&mut lock(&Runtime::current().chance))
+    act(&mut lock(&Runtime::current().rng))
 }
 
 /// A random number from 0 up to, but not including, 1.
@@ -108,7 +108,7 @@ fn with_chance<T>(act: impl FnOnce(&mut Chance) -> T) -> T {
 /// let has_sensor = graphwin::random() < 0.4;
 /// ```
 pub fn random() -> f64 {
-    with_chance(Chance::fraction)
+    with_rng(Rng::fraction)
 }
 
 /// A random whole number from `start` up to, but not including, `stop`. It has the type of `stop`.
@@ -133,7 +133,7 @@ pub fn randrange<T: Countable>(start: impl Number, stop: T) -> T {
             "randrange({start}, {stop}) gives a {kind}, like its stop, and that cannot hold {start}; write `stop as i64`"
         );
     };
-    let offset = with_chance(|chance| chance.below(stop.abs_diff(start)));
+    let offset = with_rng(|rng| rng.below(stop.abs_diff(start)));
     T::from_whole(start.wrapping_add_unsigned(offset)).unwrap_or(least)
 }
 
@@ -156,11 +156,11 @@ pub fn seed(n: impl Number) {
     } else {
         value.to_bits()
     };
-    with_chance(|chance| *chance = Chance::new(seed));
+    with_rng(|rng| *rng = Rng::new(seed));
 }
 
 /// The seed in force: the last one given to [`seed`], or else the one that the program started
 /// with. Show it to the player, and the same game can be played again.
 pub fn get_seed() -> u64 {
-    with_chance(|chance| chance.seed)
+    with_rng(|rng| rng.seed)
 }

@@ -41,7 +41,7 @@
 // Each group uses only the groups above it.
 mod values;
 
-mod chance;
+mod rng;
 mod scene;
 
 mod render;

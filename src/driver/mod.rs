@@ -45,7 +45,7 @@ pub(crate) enum Activity<'a> {
     /// It polled, and there was nothing. `idle` says that it had nothing new to show either.
     FoundNothing { window: WindowId, source: Source, idle: bool },
     /// It read the clock, or asked for a frame.
-    Glanced,
+    Tick,
 }
 
 pub(crate) trait Driver: Send + Sync {
@@ -70,5 +70,5 @@ pub(crate) trait Driver: Send + Sync {
     fn now(&self) -> Duration;
 
     /// Waits until the clock reads `until`, or the open windows' generation is no longer `seen`.
-    fn rest(&self, seen: u64, until: Option<Duration>);
+    fn block_until(&self, seen: u64, until: Option<Duration>);
 }

@@ -6,7 +6,7 @@ use super::Activity;
 
 /// A program that never sleeps must still see time pass. Its calls cost this much each...
 const POLL_COST: Duration = Duration::from_millis(1);
-const GLANCE_COST: Duration = Duration::from_micros(10);
+const TICK_COST: Duration = Duration::from_micros(10);
 /// ...beyond this much between two rests, which keeps the time exact for programs that do sleep.
 const FREE_EFFORT: Duration = Duration::from_millis(32);
 
@@ -22,7 +22,7 @@ impl VirtualClock {
         let cost = match activity {
             Activity::Took { .. } => return false,
             Activity::FoundNothing { .. } => POLL_COST,
-            Activity::Glanced => GLANCE_COST,
+            Activity::Tick => TICK_COST,
         };
         self.effort += cost;
         let is_spinning = self.effort > FREE_EFFORT;

@@ -1,8 +1,8 @@
 //! How an Entry looks, and where its characters lie.
 
+use super::display_list::DisplayItem;
 use super::fonts::Metrics;
 use super::geometry::View;
-use super::marks::Drawing;
 use super::text::{self, Writer};
 use crate::scene::{DEFAULT_BACKGROUND, Editor};
 use crate::values::{Color, Point, Rect};
@@ -67,7 +67,7 @@ fn shaded(pixel: u32, shade: impl Fn(u32) -> u32) -> Color {
 }
 
 pub(super) fn draw(
-    drawing: &mut Drawing,
+    display_item: &mut DisplayItem,
     editor: &Editor,
     place: Rect,
     fill: Color,
@@ -79,11 +79,11 @@ pub(super) fn draw(
     let (bevel, inside) = (outside.inset(line), outside.inset(2 * line));
     let with_caret = focus.is_some_and(|focus| focus.with_caret);
     let ring = if with_caret { SELECTION } else { Color::from_pixel(DEFAULT_BACKGROUND) };
-    drawing.fill(outside, ring, view);
-    drawing.fill(bevel, shaded(fill, |part| part * 6 / 10), view);
+    display_item.fill(outside, ring, view);
+    display_item.fill(bevel, shaded(fill, |part| part * 6 / 10), view);
     let lit = shaded(fill, |part| if part > 242 { 230 } else { (part + 256) / 2 });
-    drawing.fill(Rect { left: inside.left, top: inside.top, ..bevel }, lit, view);
-    drawing.fill(inside, Color::from_pixel(fill), view);
+    display_item.fill(Rect { left: inside.left, top: inside.top, ..bevel }, lit, view);
+    display_item.fill(inside, Color::from_pixel(fill), view);
 
     let mut metrics = Metrics::of(editor.font);
     let left = f64::from(place.left + PADDING) - scroll(editor, &mut metrics);
@@ -95,15 +95,15 @@ pub(super) fn draw(
         Rect::clamped(left, top, right, bottom).intersection(inside)
     };
 
-    let mut writer = Writer { drawing, metrics, view, window: inside };
+    let mut writer = Writer { display_item, metrics, view, window: inside };
     writer.line(editor.text(), corner, editor.text_color);
     if focus.is_some() && start < end {
         writer.window = column(start, end);
-        writer.drawing.fill(writer.window, SELECTION, view);
+        writer.display_item.fill(writer.window, SELECTION, view);
         writer.line(editor.text(), corner, WHITE);
     } else if with_caret {
         let is_dark = (fill >> 16) + 2 * (fill >> 8 & 0xff) + (fill & 0xff) < 4 * 96;
         let color = if is_dark { WHITE } else { Color::BLACK };
-        drawing.fill(column(caret, caret + f64::from(line)), color, view);
+        display_item.fill(column(caret, caret + f64::from(line)), color, view);
     }
 }

@@ -1,21 +1,21 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
+use super::display_list::{DisplayItem, DrawOp, ShownText};
 use super::geometry::{self, View};
-use super::marks::{Caption, Drawing, Mark};
 use super::outline::{Join, Outline};
-use super::stencil::Pattern;
+use super::stencil::StencilKey;
 use super::{entry, text};
 use crate::scene::{Arrow, Figure, Form, SharedItem};
 use crate::values::{Color, Coords, Point, Rect};
 
-pub(super) fn drawing(
+pub(super) fn display_item(
     figure: &Figure,
     item: &SharedItem,
     coords: Coords,
     view: View,
     focus: Option<entry::Focus>,
-) -> Drawing {
-    let mut pen = Pen { drawing: Drawing::new(), figure, view };
+) -> DisplayItem {
+    let mut pen = Pen { display_item: DisplayItem::new(), figure, view };
     match &figure.form {
         Form::Dot(place) => {
             let low = coords.to_pixel(*place);
@@ -35,22 +35,29 @@ pub(super) fn drawing(
         }
         Form::Line(ends, arrow) => pen.line(ends.map(|end| coords.to_pixel(end)), *arrow),
         Form::Text { anchor, text, font } => {
-            text::draw(&mut pen.drawing, text, *font, coords.to_pixel(*anchor), figure.fill, view);
+            text::draw(
+                &mut pen.display_item,
+                text,
+                *font,
+                coords.to_pixel(*anchor),
+                figure.fill,
+                view,
+            );
         }
         Form::Entry { anchor, editor } => {
             let place = entry::place(editor, coords.to_pixel(*anchor));
-            entry::draw(&mut pen.drawing, editor, place, figure.fill, focus, view);
+            entry::draw(&mut pen.display_item, editor, place, figure.fill, focus, view);
         }
         Form::Image { anchor, bitmap, .. } => {
             let place = Rect::around(coords.to_pixel(*anchor), bitmap.width, bitmap.height);
-            pen.drawing.add(Mark::Picture { item: item.clone(), place }, view);
+            pen.display_item.add(DrawOp::Picture { item: item.clone(), place }, view);
         }
     }
     if let Some((text, _)) = figure.form.lettering() {
         let center = coords.to_pixel(figure.form.center());
-        pen.drawing.caption = Some(Box::new(Caption { text: text.to_string(), center }));
+        pen.display_item.shown_text = Some(Box::new(ShownText { text: text.to_string(), center }));
     }
-    pen.drawing
+    pen.display_item
 }
 
 /// The least and greatest corner in logical pixels. Tk keeps a box at least one pixel wide, and
@@ -74,7 +81,7 @@ fn pixel_box(corners: [Point; 2], coords: Coords) -> (Point, Point) {
 }
 
 struct Pen<'a> {
-    drawing: Drawing,
+    display_item: DisplayItem,
     figure: &'a Figure,
     view: View,
 }
@@ -109,13 +116,13 @@ impl Pen<'_> {
     fn rectangle(&mut self, low: Point, high: Point) {
         let view = self.view;
         let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
-        self.drawing.fill(inside, self.figure.fill, view);
+        self.display_item.fill(inside, self.figure.fill, view);
         if let Some(pixel) = self.ink() {
             let thickness = self.thickness();
             let end = |at: f64| self.band_start(at) + f64::from(thickness);
             let (left, top) = (self.band_start(low.x), self.band_start(low.y));
             let area = Rect::clamped(left, top, end(high.x), end(high.y));
-            self.drawing.add(Mark::Frame { area, thickness, pixel }, view);
+            self.display_item.add(DrawOp::Frame { area, thickness, pixel }, view);
         }
     }
 
@@ -158,14 +165,14 @@ impl Pen<'_> {
         } else {
             Rect::clamped(low.x - half, low.y, high.x + half, high.y)
         };
-        self.drawing.fill(area, color, self.view);
+        self.display_item.fill(area, color, self.view);
     }
 
     fn stencil(&mut self, points: &[Point], join: Join, pen: i32, color: Color) {
         let Some(pixel) = color.pixel() else { return };
         if let Some((outline, area)) = Outline::place(points, join, pen, self.view) {
-            let pattern = Pattern::Outline(outline);
-            self.drawing.add(Mark::Stencil { pattern, area, window: area, pixel }, self.view);
+            let key = StencilKey::Outline(outline);
+            self.display_item.add(DrawOp::Stencil { key, area, window: area, pixel }, self.view);
         }
     }
 }

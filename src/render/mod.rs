@@ -2,12 +2,12 @@
 
 mod canvas;
 mod damage;
+mod display_list;
 pub(crate) mod entry;
 mod figures;
 mod fonts;
 mod geometry;
 mod line;
-mod marks;
 mod outline;
 mod stencil;
 #[cfg(test)]
@@ -18,9 +18,9 @@ use std::collections::BTreeMap;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use damage::Damage;
+pub(crate) use display_list::ShownText;
+use display_list::{DisplayItem, DrawOp};
 use geometry::View;
-pub(crate) use marks::Caption;
-use marks::{Drawing, Mark};
 use stencil::Stencils;
 
 use crate::scene::{DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Scene, SharedItem};
@@ -40,8 +40,8 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
     let mut renderer = Renderer::new(scene.size, scale);
     for (&depth, item) in &scene.items {
-        let drawing = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
-        renderer.drawings.insert(depth, drawing);
+        let display_item = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
+        renderer.display_list.insert(depth, display_item);
     }
     renderer.painted_top = scene.top();
     renderer.repaint(scene, renderer.view.bounds);
@@ -52,7 +52,7 @@ pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canv
 pub(crate) struct Renderer {
     view: View,
     canvas: Canvas,
-    drawings: BTreeMap<Depth, Drawing>,
+    display_list: BTreeMap<Depth, DisplayItem>,
     stencils: Stencils,
     /// Shapes above this depth have not been painted yet.
     painted_top: Depth,
@@ -64,7 +64,7 @@ impl Renderer {
         Renderer {
             view,
             canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
-            drawings: BTreeMap::new(),
+            display_list: BTreeMap::new(),
             stencils: Stencils::default(),
             painted_top: 0,
         }
@@ -84,7 +84,7 @@ impl Renderer {
         let mut changes = scene.take_changes();
         let mut damage = Damage::default();
         if changes.everything {
-            self.drawings.clear();
+            self.display_list.clear();
             changes.depths = scene.items.keys().copied().collect();
             damage.add(self.view.bounds);
         }
@@ -106,32 +106,30 @@ impl Renderer {
         damage
     }
 
-    /// The captions whose words are `wanted` and of which something can be seen, from the bottom up.
-    pub fn visible_captions(
+    /// The texts whose words are `wanted` and of which something can be seen, from the bottom up.
+    pub fn visible_texts(
         &mut self,
         scene: &Scene,
         wanted: impl Fn(&str) -> bool,
-    ) -> Vec<Caption> {
-        let captions =
-            self.drawings.iter().filter_map(|(depth, it)| Some((*depth, it.caption.as_deref()?)));
-        let captions: Vec<_> = captions
+    ) -> Vec<ShownText> {
+        let texts = self
+            .display_list
+            .iter()
+            .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?)));
+        let texts: Vec<_> = texts
             .filter(|(_, it)| wanted(&it.text))
             .map(|(depth, it)| (depth, it.clone()))
             .collect();
-        captions
-            .into_iter()
-            .filter(|(depth, _)| self.shows(scene, *depth))
-            .map(|(_, it)| it)
-            .collect()
+        texts.into_iter().filter(|(depth, _)| self.shows(scene, *depth)).map(|(_, it)| it).collect()
     }
 
-    /// Whether the picture would be different without the drawing at this depth.
+    /// Whether the picture would be different without the display_item at this depth.
     fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
-        let Some(drawing) = self.drawings.remove(&depth) else { return false };
-        let area = drawing.bounds;
+        let Some(display_item) = self.display_list.remove(&depth) else { return false };
+        let area = display_item.bounds;
         let with = self.canvas.copy_of(area);
         self.repaint(scene, area);
-        self.drawings.insert(depth, drawing);
+        self.display_list.insert(depth, display_item);
         let differs = self.canvas.copy_of(area) != with;
         self.canvas.put_back(area, &with);
         differs
@@ -144,14 +142,14 @@ impl Renderer {
         item: &SharedItem,
         figure: &Figure,
         with_caret: bool,
-    ) -> Drawing {
+    ) -> DisplayItem {
         let focus = (scene.focus() == Some(depth)).then_some(entry::Focus { with_caret });
-        figures::drawing(figure, item, scene.coords, self.view, focus)
+        figures::display_item(figure, item, scene.coords, self.view, focus)
     }
 
     fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
         let Some(item) = scene.items.get(&depth) else {
-            if let Some(old) = self.drawings.remove(&depth) {
+            if let Some(old) = self.display_list.remove(&depth) {
                 damage.add(old.bounds);
             }
             return;
@@ -159,7 +157,7 @@ impl Renderer {
         let mut state = lock(item);
         state.shown = true;
         let new = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());
-        let old = self.drawings.get(&depth);
+        let old = self.display_list.get(&depth);
         let mut changed_pixels = None;
         if let Form::Image { changed, .. } = &mut state.figure.form {
             let changed = std::mem::take(changed);
@@ -171,11 +169,11 @@ impl Renderer {
             damage.add(old.map_or(Rect::EMPTY, |old| old.bounds));
             damage.add(new.bounds);
         }
-        self.drawings.insert(depth, new);
+        self.display_list.insert(depth, new);
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect) {
-        let Renderer { view, canvas, drawings, stencils, painted_top } = self;
+        let Renderer { view, canvas, display_list, stencils, painted_top } = self;
         canvas.fill(area, scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
         let plots = scene.plots.runs_in(view.logical_around(area));
         let mut plots = plots.iter().peekable();
@@ -184,42 +182,51 @@ impl Renderer {
                 canvas.fill(view.rect(run.area).intersection(area), run.pixel);
             }
         };
-        for (&depth, drawing) in drawings.iter() {
-            if drawing.bounds.touches(area) && (depth <= *painted_top || depth >= ENTRY_DEPTHS) {
+        for (&depth, display_item) in display_list.iter() {
+            if display_item.bounds.touches(area) && (depth <= *painted_top || depth >= ENTRY_DEPTHS)
+            {
                 paint_plots_under(depth, canvas);
-                paint(drawing, area, *view, canvas, stencils);
+                paint(display_item, area, *view, canvas, stencils);
             }
         }
         paint_plots_under(Depth::MAX, canvas);
     }
 
     fn paint_new_shapes(&mut self, damage: &mut Damage) {
-        let Renderer { view, canvas, drawings, stencils, painted_top } = self;
+        let Renderer { view, canvas, display_list, stencils, painted_top } = self;
         let mut covered = Rect::EMPTY;
-        for (&depth, drawing) in drawings.range(*painted_top + 1..) {
+        for (&depth, display_item) in display_list.range(*painted_top + 1..) {
             // An Entry is opaque, so painting it once more only restores what was covered.
-            if depth < ENTRY_DEPTHS || drawing.bounds.touches(covered) {
-                paint(drawing, view.bounds, *view, canvas, stencils);
-                covered = covered.union(drawing.bounds);
-                damage.add(drawing.bounds);
+            if depth < ENTRY_DEPTHS || display_item.bounds.touches(covered) {
+                paint(display_item, view.bounds, *view, canvas, stencils);
+                covered = covered.union(display_item.bounds);
+                damage.add(display_item.bounds);
             }
         }
     }
 }
 
-fn paint(drawing: &Drawing, area: Rect, view: View, canvas: &mut Canvas, stencils: &mut Stencils) {
-    let clip = area.intersection(drawing.bounds);
-    for mark in &drawing.marks {
-        match mark {
-            Mark::Solid { area, pixel } => canvas.fill(area.intersection(clip), *pixel),
-            Mark::Frame { area, thickness, pixel } => canvas.frame(*area, *thickness, clip, *pixel),
-            Mark::Stencil { pattern, area, window, pixel } => {
+fn paint(
+    display_item: &DisplayItem,
+    area: Rect,
+    view: View,
+    canvas: &mut Canvas,
+    stencils: &mut Stencils,
+) {
+    let clip = area.intersection(display_item.bounds);
+    for op in &display_item.ops {
+        match op {
+            DrawOp::Solid { area, pixel } => canvas.fill(area.intersection(clip), *pixel),
+            DrawOp::Frame { area, thickness, pixel } => {
+                canvas.frame(*area, *thickness, clip, *pixel)
+            }
+            DrawOp::Stencil { key, area, window, pixel } => {
                 let clip = clip.intersection(*window);
                 if area.touches(clip) {
-                    canvas.stamp(stencils.get(pattern), (area.left, area.top), clip, *pixel);
+                    canvas.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
                 }
             }
-            Mark::Picture { item, place } => {
+            DrawOp::Picture { item, place } => {
                 if let Form::Image { bitmap, .. } = &lock(item).figure.form {
                     canvas.overlay(bitmap, *place, view, clip);
                 }

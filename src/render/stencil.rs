@@ -10,7 +10,7 @@ const BUDGET: usize = 48 << 20;
 
 /// All that decides a stencil. It has no position, so equal shapes share one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Pattern {
+pub(super) enum StencilKey {
     Outline(Outline),
     Glyph(Glyph),
 }
@@ -95,33 +95,33 @@ impl Stencil {
 
 #[derive(Default)]
 pub(super) struct Stencils {
-    places: HashMap<Pattern, usize>,
+    places: HashMap<StencilKey, usize>,
     made: Vec<Stencil>,
     bytes: usize,
 }
 
 impl Stencils {
-    pub fn get(&mut self, pattern: &Pattern) -> &Stencil {
-        if let Some(&place) = self.places.get(pattern) {
+    pub fn get(&mut self, key: &StencilKey) -> &Stencil {
+        if let Some(&place) = self.places.get(key) {
             return &self.made[place];
         }
         if self.bytes > BUDGET {
             *self = Stencils::default();
         }
-        let stencil = match pattern {
-            Pattern::Outline(outline) => {
+        let stencil = match key {
+            StencilKey::Outline(outline) => {
                 self.bytes += outline.bytes();
                 let mut stencil = Stencil::new();
                 outline.rasterise(|left, row| stencil.add_row(left, row));
                 stencil
             }
-            Pattern::Glyph(glyph) => {
+            StencilKey::Glyph(glyph) => {
                 let (coverage, width) = glyph.rasterise();
                 Stencil::from_coverage(&coverage, width)
             }
         };
-        self.bytes += stencil.bytes() + size_of::<(Pattern, Stencil)>();
-        self.places.insert(pattern.clone(), self.made.len());
+        self.bytes += stencil.bytes() + size_of::<(StencilKey, Stencil)>();
+        self.places.insert(key.clone(), self.made.len());
         self.made.push(stencil);
         &self.made[self.made.len() - 1]
     }

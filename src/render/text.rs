@@ -1,9 +1,9 @@
 //! Lays out text in logical pixels, so that it takes the same room at every display scale.
 
+use super::display_list::{DisplayItem, DrawOp};
 use super::fonts::Metrics;
 use super::geometry::View;
-use super::marks::{Drawing, Mark};
-use super::stencil::Pattern;
+use super::stencil::StencilKey;
 use crate::values::{Color, Font, Point, Rect};
 
 /// A last line break starts an empty line, as in Tk.
@@ -31,7 +31,7 @@ pub(super) fn measure(text: &str, font: Font) -> (i32, i32) {
 }
 
 pub(super) fn draw(
-    drawing: &mut Drawing,
+    display_item: &mut DisplayItem,
     text: &str,
     font: Font,
     center: Point,
@@ -44,16 +44,16 @@ pub(super) fn draw(
     let line_height = f64::from(metrics.line_height);
     let left = center.x - (widest / 2.0).floor();
     let top = center.y - (lines.len() as f64 * line_height / 2.0).floor();
-    let mut writer = Writer { drawing, metrics, view, window: view.bounds };
+    let mut writer = Writer { display_item, metrics, view, window: view.bounds };
     for (row, (line, width)) in lines.into_iter().enumerate() {
         let x = left + ((widest - width) / 2.0).floor();
         writer.line(line, Point { x, y: top + row as f64 * line_height }, color);
     }
 }
 
-/// Adds glyphs to a drawing. Only those near `window`, in device pixels, cost anything.
+/// Adds glyphs to a display_item. Only those near `window`, in device pixels, cost anything.
 pub(super) struct Writer<'a> {
-    pub drawing: &'a mut Drawing,
+    pub display_item: &'a mut DisplayItem,
     pub metrics: Metrics,
     pub view: View,
     pub window: Rect,
@@ -80,8 +80,8 @@ impl Writer<'_> {
                 let (ink, origin) = (glyph.ink(), view.device(corner.x + x) as i32);
                 let area =
                     Rect::sized(origin + ink.left, baseline + ink.top, ink.width(), ink.height());
-                let pattern = Pattern::Glyph(glyph);
-                self.drawing.add(Mark::Stencil { pattern, area, window, pixel }, view);
+                let key = StencilKey::Glyph(glyph);
+                self.display_item.add(DrawOp::Stencil { key, area, window, pixel }, view);
             }
             x = after(letter, x, &mut self.metrics);
         }

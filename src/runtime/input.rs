@@ -75,7 +75,7 @@ impl Runtime {
                 self.open_windows.lock().unnoticed_close = false;
                 return Err(error);
             }
-            self.driver.rest(seen, None);
+            self.driver.block_until(seen, None);
         }
     }
 
@@ -106,18 +106,18 @@ impl Runtime {
                 self.end_for_lack_of_windows("wait_for_input was called with no window open");
             }
             self.run_mouse_handlers();
-            let mut habits = lock(&self.habits);
-            if std::mem::take(&mut habits.took_input)
-                || habits.seen_generation != seen
+            let mut loop_state = lock(&self.loop_state);
+            if std::mem::take(&mut loop_state.took_input)
+                || loop_state.seen_generation != seen
                 || !has_window
             {
-                habits.seen_generation = seen;
-                drop(habits);
+                loop_state.seen_generation = seen;
+                drop(loop_state);
                 self.open_windows.lock().unnoticed_close = false;
                 return;
             }
-            drop(habits);
-            self.driver.rest(seen, None);
+            drop(loop_state);
+            self.driver.block_until(seen, None);
         }
     }
 
@@ -136,7 +136,7 @@ impl Runtime {
 
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
         if !matches!(source, Source::Held(_)) {
-            lock(&self.habits).took_input = true;
+            lock(&self.loop_state).took_input = true;
         }
         self.driver.observe(Activity::Took { window, source, event, reader });
     }
@@ -146,11 +146,11 @@ impl Runtime {
             return;
         }
         let now = self.driver.now();
-        let mut habits = lock(&self.habits);
-        let (since, count) = habits.lonely_polls.get_or_insert((now, 0));
+        let mut loop_state = lock(&self.loop_state);
+        let (since, count) = loop_state.polls_without_windows.get_or_insert((now, 0));
         *count = count.saturating_add(1);
         if now - *since >= LAST_POLLS.0 && *count >= LAST_POLLS.1 {
-            drop(habits);
+            drop(loop_state);
             self.end_for_lack_of_windows(
                 "every window is closed, but the program was still checking for input",
             );

@@ -1,4 +1,4 @@
-//! One program's windows, clock and dice, and when its frames are shown.
+//! One program's windows, clock and random numbers, and when its frames are shown.
 
 mod handlers;
 mod input;
@@ -8,16 +8,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use crate::chance::Chance;
 use crate::driver::{Activity, Desktop, Driver, OpenWindows, Recorder};
+use crate::rng::Rng;
 use crate::values::{Error, end_program, lock};
 use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
 pub(crate) struct Runtime {
     pub open_windows: Arc<OpenWindows>,
     pub driver: Arc<dyn Driver>,
-    pub chance: Mutex<Chance>,
-    habits: Mutex<Habits>,
+    pub rng: Mutex<Rng>,
+    loop_state: Mutex<LoopState>,
 }
 
 // A program may catch a mistake's panic and carry on: no lock here is left poisoned or half-done.
@@ -25,14 +25,14 @@ impl std::panic::RefUnwindSafe for Runtime {}
 
 /// What the library remembers from one call to the next.
 #[derive(Default)]
-struct Habits {
+struct LoopState {
     /// When the last `update_at` was due.
     last_frame: Duration,
     /// The open windows' generation when `wait_for_input` last returned.
     seen_generation: u64,
     took_input: bool,
     /// When polling with no window began, and how many polls there have been.
-    lonely_polls: Option<(Duration, u32)>,
+    polls_without_windows: Option<(Duration, u32)>,
 }
 
 static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
@@ -44,8 +44,8 @@ thread_local! {
 
 impl Runtime {
     pub fn new(open_windows: Arc<OpenWindows>, driver: Arc<dyn Driver>, seed: u64) -> Arc<Runtime> {
-        let chance = Mutex::new(Chance::new(seed));
-        Arc::new(Runtime { open_windows, driver, chance, habits: Mutex::default() })
+        let rng = Mutex::new(Rng::new(seed));
+        Arc::new(Runtime { open_windows, driver, rng, loop_state: Mutex::default() })
     }
 
     pub fn current() -> Arc<Runtime> {
@@ -54,9 +54,9 @@ impl Runtime {
     }
 
     fn on_desktop() -> Arc<Runtime> {
-        let seed = Chance::seed_from_environment()
+        let seed = Rng::seed_from_environment()
             .unwrap_or_else(|message| end_program(Error::invalid(message)))
-            .unwrap_or_else(Chance::any_seed);
+            .unwrap_or_else(Rng::any_seed);
         let open_windows = Arc::new(OpenWindows::default());
         let driver: Arc<dyn Driver> = match std::env::var_os("GRAPHWIN_RECORD") {
             Some(path) if !path.is_empty() => {
@@ -90,7 +90,7 @@ impl Runtime {
             Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
         self.driver.open(&window)?;
         self.open_windows.add(&window);
-        lock(&self.habits).lonely_polls = None;
+        lock(&self.loop_state).polls_without_windows = None;
         self.driver.changed();
         Ok(window)
     }
@@ -137,7 +137,7 @@ impl Runtime {
     /// Shows one window, or all, and returns once the frame is on the screen.
     pub fn update(&self, only: Option<&SharedWindow>) {
         self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
-        self.driver.observe(Activity::Glanced);
+        self.driver.observe(Activity::Tick);
         self.run_mouse_handlers();
         self.end_if_display_lost();
     }
@@ -145,11 +145,11 @@ impl Runtime {
     pub fn update_at(&self, period: Duration) {
         self.update(None);
         let now = self.driver.now();
-        let mut habits = lock(&self.habits);
+        let mut loop_state = lock(&self.loop_state);
         // Counting from when the last frame was due keeps the rate true; a late one starts afresh.
-        let due = habits.last_frame.saturating_add(period).max(now);
-        habits.last_frame = due;
-        drop(habits);
+        let due = loop_state.last_frame.saturating_add(period).max(now);
+        loop_state.last_frame = due;
+        drop(loop_state);
         self.sleep_until(due);
     }
 
@@ -158,7 +158,7 @@ impl Runtime {
             let seen = self.open_windows.generation();
             self.run_mouse_handlers();
             self.show(false, |_, state| state.autoflush);
-            self.driver.rest(seen, Some(end));
+            self.driver.block_until(seen, Some(end));
             self.end_if_display_lost();
             if self.driver.now() >= end {
                 return self.run_mouse_handlers();

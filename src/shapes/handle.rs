@@ -13,11 +13,11 @@ use crate::window_state::SharedWindow;
 
 pub(super) struct Handle {
     item: SharedItem,
-    home: Arc<Mutex<Option<Home>>>,
+    placement: Arc<Mutex<Option<Placement>>>,
 }
 
 /// Where a shape was last drawn. It is drawn still if that scene holds this depth.
-struct Home {
+struct Placement {
     runtime: Arc<Runtime>,
     window: Arc<SharedWindow>,
     depth: Depth,
@@ -30,12 +30,12 @@ impl Handle {
 
     fn of(figure: Figure) -> Handle {
         let item = Arc::new(Mutex::new(Item { figure, shown: false }));
-        Handle { item, home: Arc::default() }
+        Handle { item, placement: Arc::default() }
     }
 
     /// Another handle to the same shape.
     pub fn share(&self) -> Handle {
-        Handle { item: self.item.clone(), home: self.home.clone() }
+        Handle { item: self.item.clone(), placement: self.placement.clone() }
     }
 
     #[inline]
@@ -61,15 +61,15 @@ impl Handle {
     /// Acts on the scene that this shape was last drawn in.
     pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
         beat();
-        let mut home = lock(&self.home);
-        let Home { runtime, window, depth } = home.as_mut()?;
+        let mut placement = lock(&self.placement);
+        let Placement { runtime, window, depth } = placement.as_mut()?;
         Some(runtime.edit(window, |state| act(&mut state.scene, depth)))
     }
 
     /// Looks at the scene that this shape is drawn in.
     fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
-        let home = lock(&self.home);
-        let Home { window, depth, .. } = home.as_ref()?;
+        let placement = lock(&self.placement);
+        let Placement { window, depth, .. } = placement.as_ref()?;
         let state = window.lock();
         state.scene.items.contains_key(depth).then(|| look(&state.scene))
     }
@@ -89,13 +89,13 @@ impl Handle {
         else {
             return;
         };
-        *lock(&self.home) =
-            Some(Home { runtime: win.runtime.clone(), window: win.window.clone(), depth });
+        *lock(&self.placement) =
+            Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
     }
 
     pub fn undraw(&self) {
         self.in_scene(|scene, depth| scene.remove(*depth));
-        *lock(&self.home) = None;
+        *lock(&self.placement) = None;
     }
 
     pub fn restack(&self, to_top: bool) {

@@ -3,7 +3,7 @@
 use std::sync::MutexGuard;
 
 use super::Drawn;
-use crate::render::Caption;
+use crate::render::ShownText;
 use crate::shapes::Image;
 use crate::values::{Color, Point, lock};
 use crate::window_state::{SharedWindow, WindowState};
@@ -24,13 +24,13 @@ pub(super) fn shapes(window: &SharedWindow) -> Vec<Drawn> {
 
 /// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does
 /// not show if it is outside the window, wholly covered, or the colour of what lies behind it.
-pub(super) fn lettering(window: &SharedWindow, wanted: impl Fn(&str) -> bool) -> Vec<Caption> {
+pub(super) fn lettering(window: &SharedWindow, wanted: impl Fn(&str) -> bool) -> Vec<ShownText> {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
-    renderer.as_mut().map_or_else(Vec::new, |renderer| renderer.visible_captions(scene, wanted))
+    renderer.as_mut().map_or_else(Vec::new, |renderer| renderer.visible_texts(scene, wanted))
 }
 
 pub(super) fn texts(window: &SharedWindow) -> Vec<String> {
-    lettering(window, |_| true).into_iter().map(|caption| caption.text).collect()
+    lettering(window, |_| true).into_iter().map(|shown_text| shown_text.text).collect()
 }
 
 /// The pixel at the centre of the first visible Text that reads exactly so, or of such an Entry.

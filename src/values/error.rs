@@ -90,19 +90,19 @@ impl<T> OrPanic<T> for Result<T, Error> {
     }
 }
 
-type Witness = Box<dyn Fn(&Error) + Send + Sync>;
-static WITNESS: OnceLock<Witness> = OnceLock::new();
+type Observer = Box<dyn Fn(&Error) + Send + Sync>;
+static OBSERVER: OnceLock<Observer> = OnceLock::new();
 
 /// `end_program` passes the panic hook by, so a script hears of it through this.
-pub(crate) fn on_quiet_end(witness: impl Fn(&Error) + Send + Sync + 'static) {
-    WITNESS.get_or_init(|| Box::new(witness));
+pub(crate) fn on_quiet_end(observer: impl Fn(&Error) + Send + Sync + 'static) {
+    OBSERVER.get_or_init(|| Box::new(observer));
 }
 
 /// For what is not the program's fault: one plain line, then an unwind so that destructors run.
 pub(crate) fn end_program(error: Error) -> ! {
     error.report();
-    if let Some(witness) = WITNESS.get() {
-        witness(&error);
+    if let Some(observer) = OBSERVER.get() {
+        observer(&error);
     }
     std::panic::resume_unwind(Box::new(error))
 }

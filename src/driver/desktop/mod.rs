@@ -152,7 +152,7 @@ impl Driver for Desktop {
             Activity::FoundNothing { source: Source::Openness, idle: true, .. } => {
                 self.nap_if_spinning(&self.openness_polls);
             }
-            Activity::FoundNothing { source: Source::Openness, .. } | Activity::Glanced => {}
+            Activity::FoundNothing { source: Source::Openness, .. } | Activity::Tick => {}
             Activity::FoundNothing { idle: true, .. } => {
                 lock(&self.openness_polls).0 = 0;
                 self.nap_if_spinning(&self.empty_polls);
@@ -168,7 +168,7 @@ impl Driver for Desktop {
         self.began.elapsed()
     }
 
-    fn rest(&self, seen: u64, until: Option<Duration>) {
+    fn block_until(&self, seen: u64, until: Option<Duration>) {
         let deadline = until.and_then(|time| self.began.checked_add(time));
         self.wait(deadline, |_| self.open_windows.generation() != seen);
     }

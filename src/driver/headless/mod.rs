@@ -183,7 +183,7 @@ impl Driver for Headless {
                     || self.awaited_window_closed(&stage)
                     || can_tire && is_spinning && stage.turn_began.elapsed() > REAL_PATIENCE
             }
-            Activity::Glanced => false,
+            Activity::Tick => false,
         };
         if is_met || stage.clock.now > stage.deadline {
             drop(self.hand_over(stage));
@@ -194,7 +194,7 @@ impl Driver for Headless {
         lock(&self.stage).clock.now
     }
 
-    fn rest(&self, seen: u64, until: Option<Duration>) {
+    fn block_until(&self, seen: u64, until: Option<Duration>) {
         beat();
         assert!(
             self.has_player || until.is_some(),

@@ -190,7 +190,7 @@ impl Driver for Recorder {
             Activity::Took { source, .. } | Activity::FoundNothing { source, .. } => {
                 tape.catch_up_if_known(Some(source));
             }
-            Activity::Glanced => tape.catch_up_if_known(None),
+            Activity::Tick => tape.catch_up_if_known(None),
         }
         let before = tape.clock.now;
         if tape.clock.charge(&activity) {
@@ -201,7 +201,7 @@ impl Driver for Recorder {
             tape.transcript.end_with_wait(wait, false);
         }
         match &activity {
-            Activity::Took { source: Source::Held(_), .. } | Activity::Glanced => {}
+            Activity::Took { source: Source::Held(_), .. } | Activity::Tick => {}
             // A handler has seen every click that `check_mouse` goes on to find.
             Activity::Took {
                 window,
@@ -229,7 +229,7 @@ impl Driver for Recorder {
         lock(&self.tape).clock.now
     }
 
-    fn rest(&self, seen: u64, until: Option<Duration>) {
+    fn block_until(&self, seen: u64, until: Option<Duration>) {
         let mut tape = lock(&self.tape);
         tape.settle();
         let began = tape.clock.now;
@@ -244,7 +244,7 @@ impl Driver for Recorder {
         let real_end = until.map(|end| end.saturating_add(tape.lead));
         drop(tape);
 
-        self.desktop.rest(seen, real_end);
+        self.desktop.block_until(seen, real_end);
 
         let mut tape = lock(&self.tape);
         match until {

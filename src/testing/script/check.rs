@@ -77,7 +77,7 @@ fn reading_order(window: &SharedWindow) -> Vec<String> {
     for row in texts.chunk_by_mut(|a, b| b.center.y - a.center.y < ROW_HEIGHT) {
         row.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
     }
-    texts.into_iter().map(|caption| caption.text).collect()
+    texts.into_iter().map(|shown_text| shown_text.text).collect()
 }
 
 fn extent(drawn: &Drawn) -> (f64, f64) {

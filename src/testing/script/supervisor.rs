@@ -14,8 +14,8 @@ use std::time::Duration;
 use super::command::Script;
 use super::journal::Record;
 use super::{Report, parse, perform};
-use crate::chance::Chance;
 use crate::driver::headless::Ending;
+use crate::rng::Rng;
 use crate::testing::run::{Run, panic_text, timeout_from_environment};
 use crate::values::{Error, on_quiet_end};
 use graphwin_common::text_file;
@@ -61,7 +61,7 @@ impl Plan {
     fn read(path: &Path) -> Result<Plan, String> {
         let text = text_file::read(path).map_err(cannot("read the script", path))?;
         let script = parse::script(&text).map_err(|why| format!("{}, {why}", path.display()))?;
-        let seed = Chance::seed_from_environment()?.or(script.seed).unwrap_or(0);
+        let seed = Rng::seed_from_environment()?.or(script.seed).unwrap_or(0);
         Ok(Plan { script, seed, timeout: timeout_from_environment()? })
     }
 
@@ -72,7 +72,7 @@ impl Plan {
             Some(path) => Box::new(File::create(path).map_err(cannot("write the report", path))?),
             None => Box::new(io::stderr()),
         };
-        let name = format!("graphwin-{}-{}", process::id(), Chance::any_seed());
+        let name = format!("graphwin-{}-{}", process::id(), Rng::any_seed());
         let journal = std::env::temp_dir().join(name);
         File::create_new(&journal).map_err(cannot("make the scratch file", &journal))?;
         let status = std::env::current_exe().and_then(|program| {

@@ -1,11 +1,11 @@
-//! The marks that a figure leaves on the canvas, all in device pixels.
+//! The drawing operations that paint each figure, all in device pixels.
 
 use super::geometry::View;
-use super::stencil::Pattern;
+use super::stencil::StencilKey;
 use crate::scene::SharedItem;
 use crate::values::{Color, Point, Rect};
 
-pub(super) enum Mark {
+pub(super) enum DrawOp {
     Solid {
         area: Rect,
         pixel: u32,
@@ -18,7 +18,7 @@ pub(super) enum Mark {
     },
     /// Only the part inside `window` is painted.
     Stencil {
-        pattern: Pattern,
+        key: StencilKey,
         area: Rect,
         window: Rect,
         pixel: u32,
@@ -31,47 +31,49 @@ pub(super) enum Mark {
 }
 
 /// One figure, ready to paint.
-pub(super) struct Drawing {
-    /// The part of the window that the marks can touch.
+pub(super) struct DisplayItem {
+    /// The part of the window that the ops can touch.
     pub bounds: Rect,
-    pub marks: Vec<Mark>,
-    pub caption: Option<Box<Caption>>,
+    pub ops: Vec<DrawOp>,
+    pub shown_text: Option<Box<ShownText>>,
 }
 
 /// The words of a Text or an Entry as the last frame showed them, and their centre in logical pixels.
 #[derive(Clone)]
-pub(crate) struct Caption {
+pub(crate) struct ShownText {
     pub text: String,
     pub center: Point,
 }
 
-impl Drawing {
-    pub fn new() -> Drawing {
-        Drawing { bounds: Rect::EMPTY, marks: Vec::with_capacity(2), caption: None }
+impl DisplayItem {
+    pub fn new() -> DisplayItem {
+        DisplayItem { bounds: Rect::EMPTY, ops: Vec::with_capacity(2), shown_text: None }
     }
 
-    pub fn add(&mut self, mark: Mark, view: View) {
-        let area = match &mark {
-            Mark::Solid { area, .. } | Mark::Frame { area, .. } => *area,
-            Mark::Stencil { area, window, .. } => area.intersection(*window),
-            Mark::Picture { place, .. } => view.rect(*place),
+    pub fn add(&mut self, op: DrawOp, view: View) {
+        let area = match &op {
+            DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
+            DrawOp::Stencil { area, window, .. } => area.intersection(*window),
+            DrawOp::Picture { place, .. } => view.rect(*place),
         };
         if area.touches(view.bounds) {
             self.bounds = self.bounds.union(area.intersection(view.bounds));
-            self.marks.push(mark);
+            self.ops.push(op);
         }
     }
 
     pub fn fill(&mut self, area: Rect, color: Color, view: View) {
         if let Some(pixel) = color.pixel() {
-            self.add(Mark::Solid { area, pixel }, view);
+            self.add(DrawOp::Solid { area, pixel }, view);
         }
     }
 
     /// For an Image that has not moved since `old`: the area of its `changed` pixels.
-    pub fn changed_part(&self, old: &Drawing, changed: Rect, view: View) -> Option<Rect> {
-        match (self.marks.as_slice(), old.marks.as_slice()) {
-            ([Mark::Picture { place, .. }], [Mark::Picture { place: was, .. }]) if place == was => {
+    pub fn changed_part(&self, old: &DisplayItem, changed: Rect, view: View) -> Option<Rect> {
+        match (self.ops.as_slice(), old.ops.as_slice()) {
+            ([DrawOp::Picture { place, .. }], [DrawOp::Picture { place: was, .. }])
+                if place == was =>
+            {
                 let (left, top) = (place.left + changed.left, place.top + changed.top);
                 let changed = Rect::sized(left, top, changed.width(), changed.height());
                 Some(view.rect(changed).intersection(self.bounds))

@@ -1,20 +1,20 @@
 //! Random numbers that are the same for one seed on every platform and in every release.
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng, SeedableRng, TryRng};
+use rand::{Rng as _, SeedableRng, TryRng};
 
 /// A seed that nobody chose has at most six digits, so that a game can show it to its player.
 const UNCHOSEN_SEEDS: u64 = 1_000_000;
 
 /// rand keeps this generator's output fixed, but not its ways of making floats and ranges.
-pub(crate) struct Chance {
+pub(crate) struct Rng {
     pub seed: u64,
     generator: Xoshiro256PlusPlus,
 }
 
-impl Chance {
-    pub fn new(seed: u64) -> Chance {
-        Chance { seed, generator: Xoshiro256PlusPlus::seed_from_u64(seed) }
+impl Rng {
+    pub fn new(seed: u64) -> Rng {
+        Rng { seed, generator: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
     pub fn any_seed() -> u64 {

@@ -45,6 +45,7 @@ mod rng;
 mod scene;
 
 mod render;
+mod script;
 
 mod window_state;
 

@@ -4,6 +4,7 @@ mod desktop;
 pub(crate) mod headless;
 mod open_windows;
 mod recorder;
+mod turn;
 mod virtual_clock;
 
 use std::sync::Arc;

@@ -32,7 +32,7 @@ pub(super) enum DrawOp {
 
 /// One figure, ready to paint.
 pub(super) struct DisplayItem {
-    /// The part of the window that the ops can touch.
+    /// The part of the window that the operations can touch.
     pub bounds: Rect,
     pub ops: Vec<DrawOp>,
     pub shown_text: Option<Box<ShownText>>,

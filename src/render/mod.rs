@@ -123,7 +123,7 @@ impl Renderer {
         texts.into_iter().filter(|(depth, _)| self.shows(scene, *depth)).map(|(_, it)| it).collect()
     }
 
-    /// Whether the picture would be different without the display_item at this depth.
+    /// Whether the picture would be different without the display item at this depth.
     fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
         let Some(display_item) = self.display_list.remove(&depth) else { return false };
         let area = display_item.bounds;

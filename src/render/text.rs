@@ -51,7 +51,7 @@ pub(super) fn draw(
     }
 }
 
-/// Adds glyphs to a display_item. Only those near `window`, in device pixels, cost anything.
+/// Adds glyphs to a display item. Only those near `window`, in device pixels, cost anything.
 pub(super) struct Writer<'a> {
     pub display_item: &'a mut DisplayItem,
     pub metrics: Metrics,

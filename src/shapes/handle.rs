@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use crate::driver::headless::beat;
+use crate::driver::headless::feed;
 use crate::render;
 use crate::runtime::Runtime;
 use crate::scene::{Depth, Figure, Form, Item, Scene, SharedItem};
@@ -40,13 +40,13 @@ impl Handle {
 
     #[inline]
     pub fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
-        beat();
+        feed();
         look(&lock(&self.item).figure)
     }
 
     #[inline]
     pub fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
-        beat();
+        feed();
         let mut item = lock(&self.item);
         let result = change(&mut item.figure);
         let was_shown = std::mem::replace(&mut item.shown, false);
@@ -60,7 +60,7 @@ impl Handle {
 
     /// Acts on the scene that this shape was last drawn in.
     pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
-        beat();
+        feed();
         let mut placement = lock(&self.placement);
         let Placement { runtime, window, depth } = placement.as_mut()?;
         Some(runtime.edit(window, |state| act(&mut state.scene, depth)))

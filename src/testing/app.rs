@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::run::Run;
-use super::{Drawn, sight};
+use super::{Drawn, inspect};
 use crate::driver::OpenWindows;
 use crate::driver::headless::{Ending, Headless};
 use crate::runtime::Runtime;
@@ -131,7 +131,7 @@ impl Window {
     /// If there is none.
     #[track_caller]
     pub fn click_text(&self, text: &str) {
-        match sight::place_of(&self.window, text) {
+        match inspect::place_of(&self.window, text) {
             Some(at) => self.click(at.x, at.y),
             None => panic!("no visible text reads {text:?}; the window shows {:?}", self.texts()),
         }
@@ -187,17 +187,17 @@ impl Window {
 
     /// Whether some visible Text or Entry contains these words.
     pub fn shows(&self, words: &str) -> bool {
-        !sight::lettering(&self.window, |text| text.contains(words)).is_empty()
+        !inspect::lettering(&self.window, |text| text.contains(words)).is_empty()
     }
 
     /// The words of each visible Text and Entry, from the bottom of the stack up.
     pub fn texts(&self) -> Vec<String> {
-        sight::texts(&self.window)
+        inspect::texts(&self.window)
     }
 
     /// Every shape that is drawn, from the bottom of the stack up.
     pub fn shapes(&self) -> Vec<Drawn> {
-        sight::shapes(&self.window)
+        inspect::shapes(&self.window)
     }
 
     /// The colour of a pixel on the screen.
@@ -207,7 +207,7 @@ impl Window {
     #[track_caller]
     pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
         let at = Point::new(x, y);
-        sight::pixel(&self.window, at).expect("the pixel must lie in an open window")
+        inspect::pixel(&self.window, at).expect("the pixel must lie in an open window")
     }
 
     /// What is on the screen.
@@ -216,7 +216,7 @@ impl Window {
     /// If the window is closed.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
-        sight::screenshot(&self.window).expect("the window must be open")
+        inspect::screenshot(&self.window).expect("the window must be open")
     }
 
     #[track_caller]

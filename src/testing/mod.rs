@@ -28,11 +28,18 @@
 //! `std::process::exit` would end all the tests.
 
 mod app;
+mod check;
 mod drawn;
+mod dump;
+mod inspect;
+mod interpreter;
+mod journal;
+mod play;
+mod report;
 mod run;
-mod script;
-mod sight;
+mod supervisor;
 
 pub use app::{App, Window, headless};
 pub use drawn::Drawn;
-pub use script::{Report, play};
+pub use play::play;
+pub use report::Report;

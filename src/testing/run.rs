@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crate::driver::OpenWindows;
-use crate::driver::headless::{Dismissed, Ending, Headless};
+use crate::driver::headless::{Ending, Headless, ScriptEnded};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::values::{Error, Key};
@@ -49,7 +49,7 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
         Ok(_) => Ending::Failed("failed: it returned an error".to_string()),
         Err(payload) => match payload.downcast_ref::<Error>() {
             Some(error) if error.is_players_doing => Ending::Exited,
-            None if payload.is::<Dismissed>() => Ending::Exited,
+            None if payload.is::<ScriptEnded>() => Ending::Exited,
             _ => Ending::Failed(format!("crashed: {}", panic_text(&*payload))),
         },
     }
@@ -82,22 +82,22 @@ impl Run {
     }
 
     /// These moves say whether the program read the input.
-    pub fn send(&self, window: &Arc<SharedWindow>, event: Event, hurried: bool) -> bool {
-        self.driver.ending().is_some() || self.driver.send(window, event, hurried, self.timeout)
+    pub fn send(&self, window: &Arc<SharedWindow>, event: Event, nowait: bool) -> bool {
+        self.driver.ending().is_some() || self.driver.send(window, event, nowait, self.timeout)
     }
 
-    pub fn click(&self, window: &Arc<SharedWindow>, click: Click, hurried: bool) -> bool {
+    pub fn click(&self, window: &Arc<SharedWindow>, click: Click, nowait: bool) -> bool {
         self.driver.arrange(window, Event::Pointer(Some(click.at)));
-        self.send(window, Event::click(click), hurried)
+        self.send(window, Event::click(click), nowait)
     }
 
     /// The key is down until the program has dealt with it, so `is_key_down` sees it too.
-    pub fn press(&self, window: &Arc<SharedWindow>, stroke: Keystroke, hurried: bool) -> bool {
+    pub fn press(&self, window: &Arc<SharedWindow>, stroke: Keystroke, nowait: bool) -> bool {
         let was_held = window.lock().input.held.contains(&stroke.key.lowercase());
         if !was_held {
             self.driver.arrange(window, Event::Hold(stroke.key));
         }
-        let was_read = self.send(window, Event::Stroke(stroke), hurried);
+        let was_read = self.send(window, Event::Stroke(stroke), nowait);
         if !was_held {
             self.driver.arrange(window, Event::LetGo(stroke.key));
         }
@@ -105,14 +105,14 @@ impl Run {
     }
 
     /// Stops at the first character that the program leaves unread.
-    pub fn type_text(&self, window: &Arc<SharedWindow>, text: &str, hurried: bool) -> bool {
+    pub fn type_text(&self, window: &Arc<SharedWindow>, text: &str, nowait: bool) -> bool {
         text.chars().all(|letter| {
             let key = match letter {
                 '\n' | '\r' => Key::Enter,
                 '\t' => Key::Tab,
                 _ => Key::Char(letter),
             };
-            self.press(window, Keystroke::plain(key), hurried)
+            self.press(window, Keystroke::plain(key), nowait)
         })
     }
 }

@@ -5,7 +5,7 @@ mod input;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::driver::headless::beat;
+use crate::driver::headless::feed;
 use crate::runtime::Runtime;
 use crate::values::{
     Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
@@ -236,7 +236,7 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
-        beat();
+        feed();
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),

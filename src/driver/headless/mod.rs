@@ -1,18 +1,16 @@
 //! Windows with no display. The program and its player, a test or a script, take strict turns, so
 //! the same moves always give the same run.
 
-mod goal;
 mod player;
-mod pulse;
+mod watchdog;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use goal::{Goal, PATIENCE};
-pub(super) use goal::{Phase, Progress};
+use super::turn::{PendingInput, Phase, StopWhen, UNREAD_LIMIT};
 pub(crate) use player::Ending;
-pub(crate) use pulse::beat;
+pub(crate) use watchdog::feed;
 
 use super::virtual_clock::VirtualClock;
 use super::{Activity, Driver, OpenWindows, Reader, Source};
@@ -21,24 +19,24 @@ use crate::values::{Error, lock};
 use crate::window_state::{Effect, SharedWindow, WindowId};
 
 /// A program that polls between calls of `std::thread::sleep` would take minutes to use up
-/// `PATIENCE`, so the player also goes on after this much real time.
-const REAL_PATIENCE: Duration = Duration::from_secs(2);
+/// `UNREAD_LIMIT`, so the player also goes on after this much real time.
+const REAL_UNREAD_LIMIT: Duration = Duration::from_secs(2);
 
 /// Unwinds the program's thread when its player has finished.
-pub(crate) struct Dismissed;
+pub(crate) struct ScriptEnded;
 
 pub(crate) struct Headless {
     open_windows: Arc<OpenWindows>,
-    stage: Mutex<Stage>,
+    turn: Mutex<TurnState>,
     turn_changed: Condvar,
     /// Without one, the program simply runs.
     has_player: bool,
 }
 
-struct Stage {
+struct TurnState {
     clock: VirtualClock,
     is_programs_turn: bool,
-    goal: Goal,
+    stop_when: StopWhen,
     /// When, on the program's clock, its turn ends even if the goal is not met.
     deadline: Duration,
     turn_began: Instant,
@@ -55,11 +53,11 @@ struct Stage {
 
 impl Headless {
     pub fn new(open_windows: Arc<OpenWindows>, has_player: bool) -> Headless {
-        let stage = Stage {
+        let turn = TurnState {
             clock: VirtualClock::default(),
             is_programs_turn: true,
-            goal: if has_player { Goal::Start } else { Goal::Time },
-            deadline: if has_player { PATIENCE } else { Duration::MAX },
+            stop_when: if has_player { StopWhen::Start } else { StopWhen::Time },
+            deadline: if has_player { UNREAD_LIMIT } else { Duration::MAX },
             turn_began: Instant::now(),
             broken_sleep: None,
             undelivered: VecDeque::new(),
@@ -69,46 +67,41 @@ impl Headless {
             ending: None,
             dismissed: false,
         };
-        Headless {
-            open_windows,
-            stage: Mutex::new(stage),
-            turn_changed: Condvar::new(),
-            has_player,
-        }
+        Headless { open_windows, turn: Mutex::new(turn), turn_changed: Condvar::new(), has_player }
     }
 
     /// Gives the player a turn, and returns when the program has one again.
-    fn hand_over<'a>(&self, mut stage: MutexGuard<'a, Stage>) -> MutexGuard<'a, Stage> {
-        stage.is_programs_turn = false;
+    fn hand_over<'a>(&self, mut turn: MutexGuard<'a, TurnState>) -> MutexGuard<'a, TurnState> {
+        turn.is_programs_turn = false;
         self.turn_changed.notify_all();
-        let waiting = |stage: &mut Stage| !stage.is_programs_turn && !stage.dismissed;
-        let mut stage =
-            self.turn_changed.wait_while(stage, waiting).unwrap_or_else(PoisonError::into_inner);
-        if stage.dismissed && !std::thread::panicking() {
-            drop(stage);
-            std::panic::resume_unwind(Box::new(Dismissed));
+        let waiting = |turn: &mut TurnState| !turn.is_programs_turn && !turn.dismissed;
+        let mut turn =
+            self.turn_changed.wait_while(turn, waiting).unwrap_or_else(PoisonError::into_inner);
+        if turn.dismissed && !std::thread::panicking() {
+            drop(turn);
+            std::panic::resume_unwind(Box::new(ScriptEnded));
         }
-        if stage.dismissed {
+        if turn.dismissed {
             // A destructor is sleeping or polling on the way out; let it finish undisturbed.
-            (stage.goal, stage.deadline) = (Goal::Time, Duration::MAX);
+            (turn.stop_when, turn.deadline) = (StopWhen::Time, Duration::MAX);
         }
-        stage
+        turn
     }
 
-    fn deliver(&self, stage: &mut Stage) {
+    fn deliver(&self, turn: &mut TurnState) {
         let mut last = None;
-        while let Some((window, event)) = stage.undelivered.pop_front() {
+        while let Some((window, event)) = turn.undelivered.pop_front() {
             let queue = match event {
                 Event::Press { .. } => Source::Clicks,
                 _ => Source::Keys,
             };
-            let effect = self.open_windows.deliver(&window, event, &mut stage.clipboard);
-            self.open_windows.deliver(&window, Event::Release, &mut stage.clipboard);
+            let effect = self.open_windows.deliver(&window, event, &mut turn.clipboard);
+            self.open_windows.deliver(&window, Event::Release, &mut turn.clipboard);
             last = Some((effect == Effect::Queued).then_some(queue));
         }
-        if let (Some(queue), Goal::Input(progress)) = (last, &mut stage.goal) {
-            progress.queue = queue;
-            progress.phase = if queue.is_some() { Phase::Unread } else { Phase::Read };
+        if let (Some(queue), StopWhen::Input(input)) = (last, &mut turn.stop_when) {
+            input.queue = queue;
+            input.phase = if queue.is_some() { Phase::Unread } else { Phase::Read };
         }
     }
 
@@ -122,8 +115,8 @@ impl Headless {
         }
     }
 
-    fn awaited_window_closed(&self, stage: &Stage) -> bool {
-        matches!(stage.goal, Goal::Closed(id) if self.open_windows.list().iter().all(|window| window.id != id))
+    fn awaited_window_closed(&self, turn: &TurnState) -> bool {
+        matches!(turn.stop_when, StopWhen::Closed(id) if self.open_windows.list().iter().all(|window| window.id != id))
     }
 }
 
@@ -137,90 +130,89 @@ impl Driver for Headless {
         let title = state.title.clone();
         drop(state);
 
-        let mut stage = lock(&self.stage);
-        stage.windows.retain(|old| {
+        let mut turn = lock(&self.turn);
+        turn.windows.retain(|old| {
             let old = old.lock();
             old.is_open() || old.title != title
         });
-        stage.windows.push(window.clone());
-        stage.first_window.get_or_insert_with(|| window.clone());
-        if matches!(stage.goal, Goal::Start) {
-            stage.goal = Goal::Input(Progress::new(window.id, None, Phase::Read, false));
+        turn.windows.push(window.clone());
+        turn.first_window.get_or_insert_with(|| window.clone());
+        if matches!(turn.stop_when, StopWhen::Start) {
+            turn.stop_when =
+                StopWhen::Input(PendingInput::new(window.id, None, Phase::Read, false));
         }
         Ok(())
     }
 
     fn collect_input(&self) {
-        self.deliver(&mut lock(&self.stage));
+        self.deliver(&mut lock(&self.turn));
     }
 
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
-        match &lock(&self.stage).goal {
-            Goal::Input(progress)
-                if (progress.window, progress.queue) == (window, Some(source)) =>
-            {
-                usize::from(progress.phase == Phase::Unread || progress.only_handled)
+        match &lock(&self.turn).stop_when {
+            StopWhen::Input(input) if (input.window, input.queue) == (window, Some(source)) => {
+                usize::from(input.phase == Phase::Unread || input.only_handled)
             }
             _ => 0,
         }
     }
 
     fn observe(&self, activity: Activity<'_>) {
-        beat();
-        let mut stage = lock(&self.stage);
-        let is_spinning = stage.clock.charge(&activity);
+        feed();
+        let mut turn = lock(&self.turn);
+        let is_spinning = turn.clock.charge(&activity);
         let is_met = match activity {
             Activity::Took { window, source, reader, .. } => {
                 let by_handler = reader == Reader::MouseHandler;
                 if by_handler {
-                    stage.broken_sleep = None;
+                    turn.broken_sleep = None;
                 }
-                stage.goal.is_met_by_reading(window.id, source, by_handler)
+                turn.stop_when.is_met_by_reading(window.id, source, by_handler)
             }
             Activity::FoundNothing { window, source, .. } => {
-                let can_tire = !matches!(stage.goal, Goal::Time);
-                stage.goal.is_met_by_poll(window, source)
-                    || self.awaited_window_closed(&stage)
-                    || can_tire && is_spinning && stage.turn_began.elapsed() > REAL_PATIENCE
+                let can_tire = !matches!(turn.stop_when, StopWhen::Time);
+                turn.stop_when.is_met_by_poll(window, source)
+                    || self.awaited_window_closed(&turn)
+                    || can_tire && is_spinning && turn.turn_began.elapsed() > REAL_UNREAD_LIMIT
             }
             Activity::Tick => false,
         };
-        if is_met || stage.clock.now > stage.deadline {
-            drop(self.hand_over(stage));
+        if is_met || turn.clock.now > turn.deadline {
+            drop(self.hand_over(turn));
         }
     }
 
     fn now(&self) -> Duration {
-        lock(&self.stage).clock.now
+        lock(&self.turn).clock.now
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {
-        beat();
+        feed();
         assert!(
             self.has_player || until.is_some(),
             "the program waits for input, but nobody can give any inside testing::headless; \
              use testing::App to play it"
         );
-        let mut stage = lock(&self.stage);
+        let mut turn = lock(&self.turn);
         while self.open_windows.generation() == seen {
-            let deadline = stage.deadline;
+            let deadline = turn.deadline;
             match until {
-                None if !stage.undelivered.is_empty() => {
-                    self.deliver(&mut stage);
+                None if !turn.undelivered.is_empty() => {
+                    self.deliver(&mut turn);
                     continue;
                 }
-                None if matches!(stage.goal, Goal::Time) => stage.clock.rest_until(deadline),
-                None => stage.clock.relax(),
-                Some(_) if stage.broken_sleep != until && stage.goal.is_read() => {}
-                Some(_) if self.awaited_window_closed(&stage) => {}
-                Some(end) if end > deadline => stage.clock.rest_until(deadline),
+                None if matches!(turn.stop_when, StopWhen::Time) => turn.clock.rest_until(deadline),
+                None => turn.clock.relax(),
+                Some(_) if turn.broken_sleep != until && turn.stop_when.is_read() => {}
+                Some(_) if self.awaited_window_closed(&turn) => {}
+                Some(end) if end > deadline => turn.clock.rest_until(deadline),
                 Some(end) => {
-                    stage.broken_sleep = None;
-                    return stage.clock.rest_until(end);
+                    turn.broken_sleep = None;
+                    return turn.clock.rest_until(end);
                 }
             }
-            stage.broken_sleep = until;
-            stage = self.hand_over(stage);
+            turn.broken_sleep = until;
+            turn = self.hand_over(turn);
         }
     }
 }

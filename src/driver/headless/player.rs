@@ -3,8 +3,8 @@
 use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::goal::{Goal, PATIENCE, Phase, Progress};
-use super::{Headless, Stage, pulse};
+use super::{Headless, TurnState, watchdog};
+use crate::driver::turn::{PendingInput, Phase, StopWhen, UNREAD_LIMIT};
 use crate::scene::Event;
 use crate::values::lock;
 use crate::window_state::SharedWindow;
@@ -22,7 +22,7 @@ pub(crate) enum Ending {
 impl Headless {
     /// Waits for the program to open a window and come to rest.
     pub fn await_start(&self, timeout: Duration) {
-        drop(self.await_turn(lock(&self.stage), timeout));
+        drop(self.await_turn(lock(&self.turn), timeout));
     }
 
     /// Gives the program one input, and says whether it was read.
@@ -30,7 +30,7 @@ impl Headless {
         &self,
         window: &Arc<SharedWindow>,
         event: Event,
-        hurried: bool,
+        nowait: bool,
         timeout: Duration,
     ) -> bool {
         let is_queued = matches!(event, Event::Press { .. } | Event::Stroke(_));
@@ -44,17 +44,18 @@ impl Headless {
         let is_immediate = !is_queued || is_handled || state.entry_takes(&event);
         drop(state);
 
-        let mut stage = lock(&self.stage);
-        stage.goal = Goal::Input(Progress::new(window.id, None, Phase::Undelivered, hurried));
-        stage.undelivered.push_back((window.clone(), event));
-        if is_immediate && (!is_queued || stage.undelivered.len() == 1) {
-            self.deliver(&mut stage);
+        let mut turn = lock(&self.turn);
+        turn.stop_when =
+            StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
+        turn.undelivered.push_back((window.clone(), event));
+        if is_immediate && (!is_queued || turn.undelivered.len() == 1) {
+            self.deliver(&mut turn);
         }
-        let is_read = |stage: &Stage| stage.goal.is_read();
-        if hurried && is_read(&stage) {
+        let is_read = |turn: &TurnState| turn.stop_when.is_read();
+        if nowait && is_read(&turn) {
             return true;
         }
-        is_read(&self.run(stage, PATIENCE, timeout))
+        is_read(&self.run(turn, UNREAD_LIMIT, timeout))
     }
 
     /// Changes the state of a window without letting the program run.
@@ -63,43 +64,43 @@ impl Headless {
     }
 
     pub fn pass_time(&self, time: Duration, timeout: Duration) {
-        self.run_for(Goal::Time, time, timeout);
+        self.run_for(StopWhen::Time, time, timeout);
     }
 
     pub fn await_close(&self, window: &SharedWindow, timeout: Duration) {
         if window.lock().is_open() {
-            self.run_for(Goal::Closed(window.id), GRACE, timeout);
+            self.run_for(StopWhen::Closed(window.id), GRACE, timeout);
         }
     }
 
     pub fn await_end(&self, timeout: Duration) {
-        self.run_for(Goal::End, GRACE, timeout);
+        self.run_for(StopWhen::End, GRACE, timeout);
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        lock(&self.stage).ending.clone()
+        lock(&self.turn).ending.clone()
     }
 
     /// Called on the program's thread as it finishes.
     pub fn end(&self, ending: Ending) {
-        lock(&self.stage).ending.get_or_insert(ending);
+        lock(&self.turn).ending.get_or_insert(ending);
         self.turn_changed.notify_all();
     }
 
     /// Makes the program unwind when it next waits.
     pub fn dismiss(&self) {
-        lock(&self.stage).dismissed = true;
+        lock(&self.turn).dismissed = true;
         self.turn_changed.notify_all();
     }
 
     pub fn first_window(&self) -> Option<Arc<SharedWindow>> {
-        lock(&self.stage).first_window.clone()
+        lock(&self.turn).first_window.clone()
     }
 
     /// The newest window with this title, an open one if there is any.
     pub fn window_titled(&self, title: &str) -> Option<Arc<SharedWindow>> {
-        let stage = lock(&self.stage);
-        let titled = stage.windows.iter().filter(|window| window.lock().title == title);
+        let turn = lock(&self.turn);
+        let titled = turn.windows.iter().filter(|window| window.lock().title == title);
         titled.max_by_key(|window| window.lock().is_open()).cloned()
     }
 
@@ -107,40 +108,40 @@ impl Headless {
         self.open_windows.list()
     }
 
-    fn run_for(&self, goal: Goal, time: Duration, timeout: Duration) {
-        let mut stage = lock(&self.stage);
-        stage.goal = goal;
-        drop(self.run(stage, time, timeout));
+    fn run_for(&self, stop_when: StopWhen, time: Duration, timeout: Duration) {
+        let mut turn = lock(&self.turn);
+        turn.stop_when = stop_when;
+        drop(self.run(turn, time, timeout));
     }
 
     fn run<'a>(
         &self,
-        mut stage: MutexGuard<'a, Stage>,
+        mut turn: MutexGuard<'a, TurnState>,
         time: Duration,
         timeout: Duration,
-    ) -> MutexGuard<'a, Stage> {
-        stage.deadline = stage.clock.now.saturating_add(time);
-        stage.turn_began = Instant::now();
-        stage.is_programs_turn = true;
+    ) -> MutexGuard<'a, TurnState> {
+        turn.deadline = turn.clock.now.saturating_add(time);
+        turn.turn_began = Instant::now();
+        turn.is_programs_turn = true;
         self.turn_changed.notify_all();
-        self.await_turn(stage, timeout)
+        self.await_turn(turn, timeout)
     }
 
     fn await_turn<'a>(
         &self,
-        mut stage: MutexGuard<'a, Stage>,
+        mut turn: MutexGuard<'a, TurnState>,
         timeout: Duration,
-    ) -> MutexGuard<'a, Stage> {
-        let mut last_call = (pulse::count(), Instant::now());
-        let mut last_tick = (stage.clock.now, Instant::now());
-        while stage.is_programs_turn && stage.ending.is_none() {
-            let waited = self.turn_changed.wait_timeout(stage, Duration::from_millis(50));
-            (stage, _) = waited.unwrap_or_else(PoisonError::into_inner);
-            if pulse::count() != last_call.0 {
-                last_call = (pulse::count(), Instant::now());
+    ) -> MutexGuard<'a, TurnState> {
+        let mut last_call = (watchdog::count(), Instant::now());
+        let mut last_tick = (turn.clock.now, Instant::now());
+        while turn.is_programs_turn && turn.ending.is_none() {
+            let waited = self.turn_changed.wait_timeout(turn, Duration::from_millis(50));
+            (turn, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            if watchdog::count() != last_call.0 {
+                last_call = (watchdog::count(), Instant::now());
             }
-            if stage.clock.now != last_tick.0 {
-                last_tick = (stage.clock.now, Instant::now());
+            if turn.clock.now != last_tick.0 {
+                last_tick = (turn.clock.now, Instant::now());
             }
             let symptom = if last_call.1.elapsed() > timeout {
                 format!("it did not call the library for {timeout:?}")
@@ -150,8 +151,8 @@ impl Headless {
                 continue;
             };
             let advice = "look for an endless loop, or a read of standard input";
-            stage.ending.get_or_insert(Ending::Failed(format!("hung: {symptom}; {advice}")));
+            turn.ending.get_or_insert(Ending::Failed(format!("hung: {symptom}; {advice}")));
         }
-        stage
+        turn
     }
 }

@@ -3,15 +3,15 @@
 //! The program is given the same virtual clock that it will have in the replay, held in step with
 //! real time. Each input is written with the time at which the program read it.
 
-mod transcript;
+mod script_file;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use transcript::{Transcript, round_up};
+use script_file::{ScriptFile, round_up};
 
-use super::headless::{Phase, Progress};
+use super::turn::{PendingInput, Phase};
 use super::virtual_clock::VirtualClock;
 use super::{Activity, Desktop, Driver, OpenWindows, Reader, Source};
 use crate::scene::Event;
@@ -24,16 +24,16 @@ const MOST_LAG: Duration = Duration::from_millis(100);
 pub(crate) struct Recorder {
     desktop: Desktop,
     open_windows: Arc<OpenWindows>,
-    tape: Mutex<Tape>,
+    recording: Mutex<Recording>,
 }
 
-struct Tape {
-    transcript: Transcript,
+struct Recording {
+    script_file: ScriptFile,
     clock: VirtualClock,
     /// How far real time is ahead of the virtual clock.
     lead: Duration,
     /// The last input, until the program has dealt with it.
-    unsettled: Option<Progress>,
+    unsettled: Option<PendingInput>,
     /// The virtual time at which the replay will be ready for its next line, once it has started.
     script_time: Option<Duration>,
     /// A wait that ends at this time ends within the program's latest rest.
@@ -43,8 +43,8 @@ struct Tape {
 
 impl Recorder {
     pub fn new(open_windows: Arc<OpenWindows>, path: PathBuf, seed: u64) -> Recorder {
-        let tape = Tape {
-            transcript: Transcript::new(path, seed),
+        let recording = Recording {
+            script_file: ScriptFile::new(path, seed),
             clock: VirtualClock::default(),
             lead: Duration::ZERO,
             unsettled: None,
@@ -55,7 +55,7 @@ impl Recorder {
         Recorder {
             desktop: Desktop::new(open_windows.clone()),
             open_windows,
-            tape: Mutex::new(tape),
+            recording: Mutex::new(recording),
         }
     }
 }
@@ -79,7 +79,7 @@ fn pointer_gone_from(click: &Event, window: &SharedWindow) -> Option<Event> {
     (input.watched.pointer && input.pointer != Some(*at)).then_some(Event::Pointer(input.pointer))
 }
 
-impl Tape {
+impl Recording {
     /// For the middle of a frame. What the program cannot know yet belongs to a later one.
     fn catch_up_if_known(&mut self, polled: Option<Source>) {
         let is_due = |window: &Arc<SharedWindow>| {
@@ -106,21 +106,21 @@ impl Tape {
     }
 
     fn write(&mut self, window: &SharedWindow, event: &Event, queue: Option<Source>) {
-        let Some(line) = transcript::line_for(event) else { return };
+        let Some(line) = script_file::line_for(event) else { return };
         if let Some(pointer) = pointer_gone_from(event, window) {
             self.write(window, &pointer, None);
         }
         if self.unsettled.is_some() {
-            self.transcript.hurry_last_line();
+            self.script_file.hurry_last_line();
         }
         let title = window.lock().title.clone();
         let namesakes: Vec<_> =
             self.windows.iter().filter(|other| other.lock().title == title).collect();
         let place = namesakes.iter().position(|other| other.id == window.id).map(|index| index + 1);
         let address = (&*title, place.filter(|place| *place < namesakes.len()));
-        self.transcript.add(self.wait_before_input(), address, &line);
+        self.script_file.add(self.wait_before_input(), address, &line);
         self.script_time = Some(self.clock.now);
-        self.unsettled = Some(Progress::new(window.id, queue, Phase::Read, false));
+        self.unsettled = Some(PendingInput::new(window.id, queue, Phase::Read, false));
     }
 
     /// The wait that brings the replay to the program's latest rest.
@@ -158,10 +158,10 @@ impl Tape {
 impl Driver for Recorder {
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error> {
         self.desktop.open(window)?;
-        let mut tape = lock(&self.tape);
-        tape.transcript.open()?;
+        let mut recording = lock(&self.recording);
+        recording.script_file.open()?;
         window.lock().log = Some(Vec::new());
-        tape.windows.push(window.clone());
+        recording.windows.push(window.clone());
         Ok(())
     }
 
@@ -171,12 +171,12 @@ impl Driver for Recorder {
 
     fn present(&self, wait: bool) {
         self.desktop.present(wait);
-        lock(&self.tape).catch_up_if_known(None);
+        lock(&self.recording).catch_up_if_known(None);
     }
 
     fn collect_input(&self) {
         self.desktop.collect_input();
-        lock(&self.tape).catch_up_if_known(None);
+        lock(&self.recording).catch_up_if_known(None);
     }
 
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
@@ -184,21 +184,21 @@ impl Driver for Recorder {
     }
 
     fn observe(&self, activity: Activity<'_>) {
-        let mut tape = lock(&self.tape);
+        let mut recording = lock(&self.recording);
         match activity {
-            Activity::Took { source: Source::Clicks | Source::Keys, .. } => tape.catch_up(),
+            Activity::Took { source: Source::Clicks | Source::Keys, .. } => recording.catch_up(),
             Activity::Took { source, .. } | Activity::FoundNothing { source, .. } => {
-                tape.catch_up_if_known(Some(source));
+                recording.catch_up_if_known(Some(source));
             }
-            Activity::Tick => tape.catch_up_if_known(None),
+            Activity::Tick => recording.catch_up_if_known(None),
         }
-        let before = tape.clock.now;
-        if tape.clock.charge(&activity) {
+        let before = recording.clock.now;
+        if recording.clock.charge(&activity) {
             // A program that never sleeps has only real time to go by.
-            tape.clock.now = before;
-            tape.follow_real_time(self.desktop.now());
-            let wait = tape.wait_needed();
-            tape.transcript.end_with_wait(wait, false);
+            recording.clock.now = before;
+            recording.follow_real_time(self.desktop.now());
+            let wait = recording.wait_needed();
+            recording.script_file.end_with_wait(wait, false);
         }
         match &activity {
             Activity::Took { source: Source::Held(_), .. } | Activity::Tick => {}
@@ -210,52 +210,52 @@ impl Driver for Recorder {
                 ..
             } if window.lock().input.handler_clicks.is_some() => {}
             Activity::Took { window, source, event, .. } => {
-                tape.write(window, event, Some(*source))
+                recording.write(window, event, Some(*source))
             }
             &Activity::FoundNothing { window, source, .. } => {
-                let last = tape.unsettled.as_mut();
+                let last = recording.unsettled.as_mut();
                 if last.map_or(source != Source::Openness, |last| {
                     last.is_settled_by_poll(window, source)
                 }) {
-                    tape.settle();
+                    recording.settle();
                 }
             }
         }
-        drop(tape);
+        drop(recording);
         self.desktop.observe(activity);
     }
 
     fn now(&self) -> Duration {
-        lock(&self.tape).clock.now
+        lock(&self.recording).clock.now
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {
-        let mut tape = lock(&self.tape);
-        tape.settle();
-        let began = tape.clock.now;
-        if self.desktop.now() > began + tape.lead + MOST_LAG {
-            tape.lead = self.desktop.now() - began;
+        let mut recording = lock(&self.recording);
+        recording.settle();
+        let began = recording.clock.now;
+        if self.desktop.now() > began + recording.lead + MOST_LAG {
+            recording.lead = self.desktop.now() - began;
         }
         if until.is_none_or(|end| end > began) {
-            tape.last_rest = began;
+            recording.last_rest = began;
         }
-        let wait = tape.wait_needed();
-        tape.transcript.end_with_wait(wait, until.is_none());
-        let real_end = until.map(|end| end.saturating_add(tape.lead));
-        drop(tape);
+        let wait = recording.wait_needed();
+        recording.script_file.end_with_wait(wait, until.is_none());
+        let real_end = until.map(|end| end.saturating_add(recording.lead));
+        drop(recording);
 
         self.desktop.block_until(seen, real_end);
 
-        let mut tape = lock(&self.tape);
+        let mut recording = lock(&self.recording);
         match until {
             None => {
-                tape.clock.relax();
-                tape.follow_real_time(self.desktop.now());
-                tape.catch_up();
+                recording.clock.relax();
+                recording.follow_real_time(self.desktop.now());
+                recording.catch_up();
             }
             Some(end) if self.open_windows.generation() == seen => {
-                tape.clock.rest_until(end);
-                tape.catch_up();
+                recording.clock.rest_until(end);
+                recording.catch_up();
             }
             // The sleep goes on, and this input must not look as if the program had dealt with it.
             Some(_) => {}

@@ -17,7 +17,7 @@ pub(super) enum Record {
     /// The program hung or panicked, in words that follow "the program".
     Trouble(String),
     /// The library is ending the program because the player closed its window.
-    Dismissed,
+    PlayerClosed,
 }
 
 impl Record {
@@ -29,7 +29,7 @@ impl Record {
             Record::Noted(note) => json!(["noted", note]),
             Record::Finished => json!(["finished"]),
             Record::Trouble(how) => json!(["trouble", how]),
-            Record::Dismissed => json!(["dismissed"]),
+            Record::PlayerClosed => json!(["dismissed"]),
         };
         format!("{record}\n")
     }
@@ -44,7 +44,7 @@ impl Record {
             "noted" => Record::Noted(text()?),
             "finished" => Record::Finished,
             "trouble" => Record::Trouble(text()?),
-            "dismissed" => Record::Dismissed,
+            "dismissed" => Record::PlayerClosed,
             _ => return None,
         })
     }

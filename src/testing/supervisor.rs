@@ -11,11 +11,12 @@ use std::process::{self, ExitStatus};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::command::Script;
 use super::journal::Record;
-use super::{Report, parse, perform};
+use super::{Report, interpreter};
 use crate::driver::headless::Ending;
 use crate::rng::Rng;
+use crate::script::ast::Script;
+use crate::script::parser;
 use crate::testing::run::{Run, panic_text, timeout_from_environment};
 use crate::values::{Error, on_quiet_end};
 use graphwin_common::text_file;
@@ -60,7 +61,7 @@ struct Plan {
 impl Plan {
     fn read(path: &Path) -> Result<Plan, String> {
         let text = text_file::read(path).map_err(cannot("read the script", path))?;
-        let script = parse::script(&text).map_err(|why| format!("{}, {why}", path.display()))?;
+        let script = parser::script(&text).map_err(|why| format!("{}, {why}", path.display()))?;
         let seed = Rng::seed_from_environment()?.or(script.seed).unwrap_or(0);
         Ok(Plan { script, seed, timeout: timeout_from_environment()? })
     }
@@ -109,14 +110,14 @@ impl Plan {
         }));
         on_quiet_end(move |error| {
             let trouble = Record::Trouble(format!("crashed: {error}"));
-            keep_end(if error.is_players_doing { Record::Dismissed } else { trouble });
+            keep_end(if error.is_players_doing { Record::PlayerClosed } else { trouble });
         });
 
         let (run, runtime) = Run::new(self.seed, self.timeout);
         runtime.serve_process();
         std::thread::spawn(move || {
             run.driver.await_start(run.timeout);
-            perform::script(&self.script, &run, &mut |record| keep(record));
+            interpreter::script(&self.script, &run, &mut |record| keep(record));
             if let Some(Ending::Failed(how)) = run.driver.ending() {
                 keep(Record::Trouble(how));
                 process::exit(1);
@@ -131,7 +132,7 @@ impl Plan {
 fn ending(records: &[Record], status: ExitStatus) -> Option<Ending> {
     Some(match (records.last(), status.code()) {
         (Some(Record::Finished), _) => return None,
-        (_, Some(0)) | (Some(Record::Dismissed), Some(UNWOUND)) => Ending::Exited,
+        (_, Some(0)) | (Some(Record::PlayerClosed), Some(UNWOUND)) => Ending::Exited,
         (Some(Record::Trouble(how)), _) => Ending::Failed(how.clone()),
         (_, Some(code)) => Ending::Failed(format!("failed: it ended with status {code}, not 0")),
         (_, None) => Ending::Failed(format!(

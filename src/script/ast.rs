@@ -7,13 +7,13 @@ use std::time::Duration;
 use crate::scene::{Event, Keystroke};
 use crate::values::{Color, Point};
 
-pub(super) struct Script {
+pub(crate) struct Script {
     pub seed: Option<u64>,
     /// With each `repeat` written out.
     pub lines: Vec<Arc<Line>>,
 }
 
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: usize,
     /// As it was written, without its comment.
     pub source: String,
@@ -22,13 +22,13 @@ pub(super) struct Line {
     pub command: Command,
 }
 
-pub(super) enum Command {
+pub(crate) enum Command {
     /// A title, and which of the open windows that share it, counted from 0 with the oldest.
     Window(String, Option<usize>),
-    /// With `hurried`, the next line runs as soon as the program has read the input.
+    /// With `nowait`, the next line runs as soon as the program has read the input.
     Input {
         input: Input,
-        hurried: bool,
+        nowait: bool,
     },
     Wait(Duration),
     Expect(Check),
@@ -36,7 +36,7 @@ pub(super) enum Command {
     Dump(PathBuf),
     /// Passes over `skip` lines unless the window shows this.
     If {
-        sight: Sight,
+        sight: Condition,
         negated: bool,
         skip: usize,
     },
@@ -46,7 +46,7 @@ pub(super) enum Command {
     },
 }
 
-pub(super) enum Input {
+pub(crate) enum Input {
     Click(Point, Clicks),
     ClickText(String, Clicks),
     Type(String),
@@ -55,17 +55,17 @@ pub(super) enum Input {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Clicks {
+pub(crate) enum Clicks {
     Single,
     Double,
     /// Only the second half of a double click.
     Again,
 }
 
-pub(super) enum Check {
+pub(crate) enum Check {
     /// Of what the window shows; `negated` is `expect not`.
-    Sight {
-        sight: Sight,
+    Condition {
+        sight: Condition,
         negated: bool,
     },
     Closed,
@@ -73,7 +73,7 @@ pub(super) enum Check {
     Exit,
 }
 
-pub(super) enum Sight {
+pub(crate) enum Condition {
     Text {
         words: String,
         exactly: bool,
@@ -87,7 +87,7 @@ pub(super) enum Sight {
 
 /// Each `None` matches anything.
 #[derive(Default)]
-pub(super) struct Shapes {
+pub(crate) struct Shapes {
     /// `None` is one or more.
     pub count: Option<std::ops::RangeInclusive<usize>>,
     pub kind: &'static str,

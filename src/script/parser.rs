@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::command::{Check, Clicks, Command, Input, Line, Script, Shapes, Sight};
-use super::words::{Token, Words};
+use super::lexer::{Lexer, Token};
 use crate::scene::{Event, Form, Keystroke};
+use crate::script::ast::{Check, Clicks, Command, Condition, Input, Line, Script, Shapes};
 use crate::values::{Key, excerpt, nearest};
 use graphwin_common::text_file;
 
@@ -43,7 +43,7 @@ const QUALITIES: [&str; 5] = ["fill", "outline", "at", "size", "text"];
 /// One day. A longer wait is surely a slip, and an animation would take hours to play it.
 const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
-pub(super) fn script(text: &str) -> Result<Script, String> {
+pub(crate) fn script(text: &str) -> Result<Script, String> {
     let mut builder = Builder::default();
     for (number, line) in text_file::numbered_lines(text) {
         add_line(&mut builder, number, line).map_err(|why| format!("line {number}: {why}"))?;
@@ -52,7 +52,7 @@ pub(super) fn script(text: &str) -> Result<Script, String> {
 }
 
 fn add_line(builder: &mut Builder, number: usize, line: &str) -> Result<(), String> {
-    let (mut words, source, comment) = Words::of(line).map_err(|why| {
+    let (mut words, source, comment) = Lexer::of(line).map_err(|why| {
         let (name, _) = nearest(line.split_whitespace().next().unwrap_or(""), names());
         with_usage(&why, name)
     })?;
@@ -87,7 +87,7 @@ fn with_usage(why: &str, name: &str) -> String {
 
 /// Reads one of the `choices`, in any letter case.
 fn keyword(
-    words: &mut Words,
+    words: &mut Lexer,
     what: &str,
     choices: impl Iterator<Item = &'static str> + Clone,
 ) -> Result<&'static str, String> {
@@ -98,7 +98,7 @@ fn keyword(
     })
 }
 
-fn command(name: &str, words: &mut Words) -> Result<Command, String> {
+fn command(name: &str, words: &mut Lexer) -> Result<Command, String> {
     let input = match name {
         "window" => {
             let title = words.string()?;
@@ -111,7 +111,7 @@ fn command(name: &str, words: &mut Words) -> Result<Command, String> {
         "screenshot" => return Ok(Command::Screenshot(words.any("the file's name")?.into())),
         "dump" => return Ok(Command::Dump(words.any("the file's name")?.into())),
         "if" => {
-            let Check::Sight { sight, negated } = check(words)? else {
+            let Check::Condition { sight, negated } = check(words)? else {
                 return Err("if can ask only about what a window shows".to_string());
             };
             return Ok(Command::If { sight, negated, skip: 0 });
@@ -131,10 +131,10 @@ fn command(name: &str, words: &mut Words) -> Result<Command, String> {
         "blur" => Input::Other(Event::Focus(false)),
         _ => Input::Other(Event::Close),
     };
-    Ok(Command::Input { input, hurried: words.skip("nowait") })
+    Ok(Command::Input { input, nowait: words.skip("nowait") })
 }
 
-fn clicks(words: &mut Words) -> Clicks {
+fn clicks(words: &mut Lexer) -> Clicks {
     if words.skip("again") { Clicks::Again } else { Clicks::Single }
 }
 
@@ -146,7 +146,7 @@ fn wait(milliseconds: f64) -> Result<Command, String> {
 }
 
 /// A key's name, after any of Tk's `Control-` and `Shift-`.
-fn keystroke(words: &mut Words) -> Result<Keystroke, String> {
+fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
     let word = words.any("the key's name")?;
     let (mut name, mut control, mut shift) = (word.as_str(), false, false);
     while let Some((modifier, rest)) = name.split_once('-').filter(|(_, rest)| !rest.is_empty()) {
@@ -164,17 +164,20 @@ fn keystroke(words: &mut Words) -> Result<Keystroke, String> {
     Ok(Keystroke { key, shift, control, repeat: false })
 }
 
-fn check(words: &mut Words) -> Result<Check, String> {
+fn check(words: &mut Lexer) -> Result<Check, String> {
     let negated = words.skip("not");
-    let sight = |sight| Ok(Check::Sight { sight, negated });
+    let sight = |sight| Ok(Check::Condition { sight, negated });
     if words.is_at_string() {
-        return sight(Sight::Text { words: words.string()?, exactly: false });
+        return sight(Condition::Text { words: words.string()?, exactly: false });
     }
     if matches!(words.peek(), Some(Token::Word(word)) if word.starts_with(|c: char| c.is_ascii_digit()))
     {
         let count = Some(count(&words.any("a count")?)?);
         let kind = keyword(words, "kind of shape", Form::KINDS.into_iter())?;
-        return sight(Sight::Shapes(shapes(words, Shapes { count, kind, ..Shapes::default() })?));
+        return sight(Condition::Shapes(shapes(
+            words,
+            Shapes { count, kind, ..Shapes::default() },
+        )?));
     }
     match keyword(words, "check", CHECKS.into_iter().chain(Form::KINDS))? {
         name @ ("not" | "windows" | "closed" | "exit") if negated => {
@@ -183,17 +186,17 @@ fn check(words: &mut Words) -> Result<Check, String> {
         "windows" => Ok(Check::Windows(words.parsed("a count")?)),
         "closed" => Ok(Check::Closed),
         "exit" => Ok(Check::Exit),
-        "exactly" => sight(Sight::Text { words: words.string()?, exactly: true }),
+        "exactly" => sight(Condition::Text { words: words.string()?, exactly: true }),
         "order" => {
             let mut texts = vec![words.string()?, words.string()?];
             while words.is_at_string() {
                 texts.push(words.string()?);
             }
-            sight(Sight::Order(texts))
+            sight(Condition::Order(texts))
         }
-        "size" => sight(Sight::Size(words.number()?, words.number()?)),
-        "pixel" => sight(Sight::Pixel(words.point()?, words.color()?)),
-        kind => sight(Sight::Shapes(shapes(words, Shapes { kind, ..Shapes::default() })?)),
+        "size" => sight(Condition::Size(words.number()?, words.number()?)),
+        "pixel" => sight(Condition::Pixel(words.point()?, words.color()?)),
+        kind => sight(Condition::Shapes(shapes(words, Shapes { kind, ..Shapes::default() })?)),
     }
 }
 
@@ -206,7 +209,7 @@ fn count(word: &str) -> Result<std::ops::RangeInclusive<usize>, String> {
     }
 }
 
-fn shapes(words: &mut Words, mut shapes: Shapes) -> Result<Shapes, String> {
+fn shapes(words: &mut Lexer, mut shapes: Shapes) -> Result<Shapes, String> {
     if words.is_at_string() {
         shapes.text = Some(words.string()?);
     }

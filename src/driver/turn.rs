@@ -6,13 +6,13 @@ use crate::driver::Source;
 use crate::window_state::WindowId;
 
 /// How long input may lie unread, on the program's clock, before the player goes on.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const UNREAD_LIMIT: Duration = Duration::from_secs(10);
 
-pub(super) enum Goal {
+pub(super) enum StopWhen {
     /// The program has opened a window. That then counts as an input to be dealt with.
     Start,
     /// The program has dealt with one input.
-    Input(Progress),
+    Input(PendingInput),
     /// Nothing but the deadline.
     Time,
     /// This window has closed.
@@ -21,13 +21,13 @@ pub(super) enum Goal {
     End,
 }
 
-pub(crate) struct Progress {
+pub(crate) struct PendingInput {
     pub window: WindowId,
     /// The queue that the input went into, if any.
     pub queue: Option<Source>,
     pub phase: Phase,
     /// The player goes on as soon as the input is read.
-    pub hurried: bool,
+    pub nowait: bool,
     /// Only a mouse handler has read it, so it is still in the queue.
     pub only_handled: bool,
     /// What the program has found empty since it was read.
@@ -41,9 +41,14 @@ pub(crate) enum Phase {
     Read,
 }
 
-impl Progress {
-    pub fn new(window: WindowId, queue: Option<Source>, phase: Phase, hurried: bool) -> Progress {
-        Progress { window, queue, phase, hurried, only_handled: false, polled: Vec::new() }
+impl PendingInput {
+    pub fn new(
+        window: WindowId,
+        queue: Option<Source>,
+        phase: Phase,
+        nowait: bool,
+    ) -> PendingInput {
+        PendingInput { window, queue, phase, nowait, only_handled: false, polled: Vec::new() }
     }
 
     /// Whether finding `source` empty shows that the input has been dealt with.
@@ -63,34 +68,34 @@ impl Progress {
     }
 }
 
-impl Goal {
+impl StopWhen {
     pub fn is_met_by_reading(
         &mut self,
         window: WindowId,
         source: Source,
         by_handler: bool,
     ) -> bool {
-        let Goal::Input(progress) = self else { return false };
+        let StopWhen::Input(input) = self else { return false };
         // `is_key_down` is another way to read a key, and leaves no queue to watch.
         let is_held = matches!(source, Source::Held(_));
         let queue = if is_held { Source::Keys } else { source };
-        if (progress.window, progress.queue) != (window, Some(queue)) {
+        if (input.window, input.queue) != (window, Some(queue)) {
             return false;
         }
         if is_held {
-            progress.queue = None;
+            input.queue = None;
         }
-        (progress.phase, progress.only_handled) = (Phase::Read, by_handler);
-        progress.hurried
+        (input.phase, input.only_handled) = (Phase::Read, by_handler);
+        input.nowait
     }
 
     pub fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
-        let Goal::Input(progress) = self else { return false };
-        progress.is_settled_by_poll(window, source)
+        let StopWhen::Input(input) = self else { return false };
+        input.is_settled_by_poll(window, source)
     }
 
     /// Once the input is read, any sleep shows that it has been dealt with.
     pub fn is_read(&self) -> bool {
-        matches!(self, Goal::Input(progress) if progress.phase == Phase::Read)
+        matches!(self, StopWhen::Input(input) if input.phase == Phase::Read)
     }
 }

@@ -1,7 +1,7 @@
 //! Judges what a window shows, and says what was there in words that a student can act on.
 
-use super::command::{Shapes, Sight};
-use crate::testing::{Drawn, sight};
+use crate::script::ast::{Condition, Shapes};
+use crate::testing::{Drawn, inspect};
 use crate::values::{Color, Point, excerpt};
 use crate::window_state::SharedWindow;
 
@@ -11,37 +11,43 @@ const TOLERANCE: f64 = 1.0;
 const ROW_HEIGHT: f64 = 6.0;
 
 /// `Err` holds what was found instead.
-pub(super) fn judge(window: &SharedWindow, wanted: &Sight, negated: bool) -> Result<(), String> {
+pub(super) fn judge(
+    window: &SharedWindow,
+    wanted: &Condition,
+    negated: bool,
+) -> Result<(), String> {
     let holds = match wanted {
-        Sight::Text { words, exactly } => {
+        Condition::Text { words, exactly } => {
             let fits = |text: &str| if *exactly { text == words } else { text.contains(words) };
-            !sight::lettering(window, fits).is_empty()
+            !inspect::lettering(window, fits).is_empty()
         }
-        Sight::Order(texts) => {
+        Condition::Order(texts) => {
             let page = reading_order(window).join("\n");
             texts.iter().try_fold(&*page, |rest, text| Some(rest.split_once(&**text)?.1)).is_some()
         }
-        Sight::Shapes(shapes) => {
-            let found =
-                sight::shapes(window).iter().filter(|drawn| mismatches(shapes, drawn) == 0).count();
+        Condition::Shapes(shapes) => {
+            let found = inspect::shapes(window)
+                .iter()
+                .filter(|drawn| mismatches(shapes, drawn) == 0)
+                .count();
             shapes.count.as_ref().map_or(found > 0, |count| count.contains(&found))
         }
-        Sight::Size(width, height) => {
+        Condition::Size(width, height) => {
             (*width, *height) == (window.size.0.into(), window.size.1.into())
         }
-        Sight::Pixel(at, color) => {
-            sight::pixel(window, *at).ok_or_else(|| outside(window, *at))? == *color
+        Condition::Pixel(at, color) => {
+            inspect::pixel(window, *at).ok_or_else(|| outside(window, *at))? == *color
         }
     };
     if holds != negated {
         return Ok(());
     }
     Err(match wanted {
-        Sight::Text { .. } | Sight::Order(_) => texts_shown(window),
-        Sight::Shapes(shapes) => nearest_shapes(window, shapes),
-        Sight::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
-        Sight::Pixel(at, _) => {
-            format!("that pixel is {}", named(sight::pixel(window, *at).unwrap_or(Color::NONE)))
+        Condition::Text { .. } | Condition::Order(_) => texts_shown(window),
+        Condition::Shapes(shapes) => nearest_shapes(window, shapes),
+        Condition::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
+        Condition::Pixel(at, _) => {
+            format!("that pixel is {}", named(inspect::pixel(window, *at).unwrap_or(Color::NONE)))
         }
     })
 }
@@ -72,7 +78,7 @@ pub(super) fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) 
 
 /// The visible texts from top to bottom, and in each row from left to right.
 fn reading_order(window: &SharedWindow) -> Vec<String> {
-    let mut texts = sight::lettering(window, |_| true);
+    let mut texts = inspect::lettering(window, |_| true);
     texts.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
     for row in texts.chunk_by_mut(|a, b| b.center.y - a.center.y < ROW_HEIGHT) {
         row.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
@@ -102,7 +108,7 @@ fn mismatches(wanted: &Shapes, drawn: &Drawn) -> u32 {
 }
 
 fn nearest_shapes(window: &SharedWindow, wanted: &Shapes) -> String {
-    let mut shapes = sight::shapes(window);
+    let mut shapes = inspect::shapes(window);
     shapes.retain(|drawn| drawn.kind == wanted.kind);
     let Some(least) = shapes.iter().map(|drawn| mismatches(wanted, drawn)).min() else {
         return format!("no {} is drawn", wanted.kind);

@@ -1,21 +1,10 @@
-//! Scripts: a list of moves and checks in plain text.
-
-mod builder;
-mod check;
-mod command;
-mod dump;
-mod journal;
-mod parse;
-mod perform;
-mod report;
-mod supervisor;
-mod words;
+//! Plays a script inside a test.
 
 use std::process::Termination;
 
-pub use report::Report;
-
 use super::run::Run;
+use super::{Report, interpreter};
+use crate::script::parser;
 use crate::values::Error;
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.
@@ -39,9 +28,9 @@ pub fn play<R: Termination>(
     script: &str,
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
-    let script = parse::script(script).map_err(Error::invalid)?;
+    let script = parser::script(script).map_err(Error::invalid)?;
     let run = Run::start(script.seed.unwrap_or(0), program);
     let mut journal = Vec::new();
-    perform::script(&script, &run, &mut |record| journal.push(record));
+    interpreter::script(&script, &run, &mut |record| journal.push(record));
     Ok(Report::compile(&script, journal, run.driver.ending()))
 }

@@ -11,7 +11,7 @@ use crate::values::{Error, ErrorKind, Key};
 /// While a program animates, the closing `wait` is brought up to date this often.
 const WAIT_REFRESH: Duration = Duration::from_millis(100);
 
-pub(super) struct Transcript {
+pub(super) struct ScriptFile {
     path: PathBuf,
     file: Option<File>,
     /// Not yet written. The last line has no line end, so that it can still be added to.
@@ -66,9 +66,9 @@ pub(super) fn line_for(event: &Event) -> Option<String> {
     })
 }
 
-impl Transcript {
-    pub fn new(path: PathBuf, seed: u64) -> Transcript {
-        Transcript {
+impl ScriptFile {
+    pub fn new(path: PathBuf, seed: u64) -> ScriptFile {
+        ScriptFile {
             path,
             file: None,
             pending: format!("# Recorded by graphwin. Play it with GRAPHWIN_SCRIPT.\nseed {seed}"),

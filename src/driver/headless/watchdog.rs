@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-static PULSE: AtomicU32 = AtomicU32::new(0);
+static CALLS: AtomicU32 = AtomicU32::new(0);
 
 /// Called even for each pixel, so it is no locked addition: any change at all will do.
 #[inline]
-pub(crate) fn beat() {
-    PULSE.store(PULSE.load(Relaxed).wrapping_add(1), Relaxed);
+pub(crate) fn feed() {
+    CALLS.store(CALLS.load(Relaxed).wrapping_add(1), Relaxed);
 }
 
 pub(super) fn count() -> u32 {
-    PULSE.load(Relaxed)
+    CALLS.load(Relaxed)
 }

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use super::command::{Check, Clicks, Command, Input, Script};
 use super::journal::Record;
 use super::{check, dump};
 use crate::scene::{Click, Event};
+use crate::script::ast::{Check, Clicks, Command, Input, Script};
+use crate::testing::inspect;
 use crate::testing::run::Run;
-use crate::testing::sight;
 use crate::values::{Point, Rect};
 use crate::window_state::SharedWindow;
 
 pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
-    let mut performer = Performer { run, title: None, next: 0, pointer_is_placed: false };
-    while let Some(line) = script.lines.get(performer.next) {
+    let mut interpreter = Interpreter { run, title: None, next: 0, pointer_is_placed: false };
+    while let Some(line) = script.lines.get(interpreter.next) {
         if run.driver.ending().is_some() {
             return;
         }
-        keep(Record::Began(performer.next));
-        performer.next += 1;
-        let outcome = performer.perform(&line.command);
-        performer.pointer_is_placed = matches!(
+        keep(Record::Began(interpreter.next));
+        interpreter.next += 1;
+        let outcome = interpreter.perform(&line.command);
+        interpreter.pointer_is_placed = matches!(
             line.command,
-            Command::Input { input: Input::Other(Event::Pointer(_)), hurried: true }
+            Command::Input { input: Input::Other(Event::Pointer(_)), nowait: true }
         );
         // What a line came to when the program ended during it is the report's business.
         if run.driver.ending().is_some() {
@@ -40,7 +40,7 @@ pub(super) fn script(script: &Script, run: &Run, keep: &mut dyn FnMut(Record)) {
     }
 }
 
-struct Performer<'a> {
+struct Interpreter<'a> {
     run: &'a Run,
     /// Of the window that lines address; `None` is the first one opened.
     title: Option<(&'a str, Option<usize>)>,
@@ -50,7 +50,7 @@ struct Performer<'a> {
     pointer_is_placed: bool,
 }
 
-impl<'a> Performer<'a> {
+impl<'a> Interpreter<'a> {
     /// Gives a note for the report, or why the line failed.
     fn perform(&mut self, command: &'a Command) -> Result<Option<String>, String> {
         let Run { driver, timeout, .. } = self.run;
@@ -59,9 +59,9 @@ impl<'a> Performer<'a> {
                 self.title = Some((title, *place));
                 self.window()?;
             }
-            Command::Input { input, hurried } => {
+            Command::Input { input, nowait } => {
                 let window = self.open_window()?;
-                if !self.give(&window, input, *hurried)? {
+                if !self.give(&window, input, *nowait)? {
                     let title = window.lock().title.clone();
                     return Ok(Some(format!(
                         "the program left this input unread: it is not checking the window {title:?} for it"
@@ -81,7 +81,7 @@ impl<'a> Performer<'a> {
             Command::Expect(check) => self.expect(check)?,
             Command::Screenshot(path) => {
                 let picture =
-                    sight::screenshot(&*self.open_window()?).ok_or("the window is closed")?;
+                    inspect::screenshot(&*self.open_window()?).ok_or("the window is closed")?;
                 picture.save_as(path, "png").map_err(|error| error.to_string())?;
             }
             Command::Dump(path) => std::fs::write(path, dump::windows(&driver.open_windows()))
@@ -95,7 +95,7 @@ impl<'a> Performer<'a> {
         &self,
         window: &Arc<SharedWindow>,
         input: &Input,
-        hurried: bool,
+        nowait: bool,
     ) -> Result<bool, String> {
         let click = |at: Point, clicks: Clicks| {
             let at = Point { x: at.x.floor(), y: at.y.floor() };
@@ -103,32 +103,34 @@ impl<'a> Performer<'a> {
                 return Err(check::outside(window, at));
             }
             if clicks == Clicks::Double {
-                self.run.click(window, Click { at, is_double: false }, hurried);
+                self.run.click(window, Click { at, is_double: false }, nowait);
             }
             let click = Click { at, is_double: clicks != Clicks::Single };
             if self.pointer_is_placed {
-                return Ok(self.run.send(window, Event::click(click), hurried));
+                return Ok(self.run.send(window, Event::click(click), nowait));
             }
-            Ok(self.run.click(window, click, hurried))
+            Ok(self.run.click(window, click, nowait))
         };
         match input {
             Input::Click(at, clicks) => click(*at, *clicks),
             Input::ClickText(label, clicks) => click(
-                sight::place_of(window, label).ok_or_else(|| {
+                inspect::place_of(window, label).ok_or_else(|| {
                     format!("no visible text reads exactly so; {}", check::texts_shown(window))
                 })?,
                 *clicks,
             ),
-            Input::Type(text) => Ok(self.run.type_text(window, text, hurried)),
-            Input::Key(stroke) => Ok(self.run.press(window, *stroke, hurried)),
-            Input::Other(event) => Ok(self.run.send(window, event.clone(), hurried)),
+            Input::Type(text) => Ok(self.run.type_text(window, text, nowait)),
+            Input::Key(stroke) => Ok(self.run.press(window, *stroke, nowait)),
+            Input::Other(event) => Ok(self.run.send(window, event.clone(), nowait)),
         }
     }
 
     fn expect(&self, check: &Check) -> Result<(), String> {
         let Run { driver, timeout, .. } = self.run;
         match check {
-            Check::Sight { sight, negated } => check::judge(&*self.open_window()?, sight, *negated),
+            Check::Condition { sight, negated } => {
+                check::judge(&*self.open_window()?, sight, *negated)
+            }
             Check::Windows(count) if driver.open_windows().len() == *count => Ok(()),
             Check::Windows(_) => Err(self.open_titles()),
             Check::Closed => {

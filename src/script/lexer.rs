@@ -11,7 +11,7 @@ pub(super) enum Token {
     Quoted(String),
 }
 
-pub(super) struct Words {
+pub(super) struct Lexer {
     /// In reverse, so that the next one is last.
     tokens: Vec<Token>,
 }
@@ -40,9 +40,9 @@ fn quoted(text: &str, closer: char) -> Result<(String, &str), String> {
     Err("a string has no closing quote".to_string())
 }
 
-impl Words {
+impl Lexer {
     /// Also gives the line without its comment, and the comment.
-    pub fn of(line: &str) -> Result<(Words, &str, &str), String> {
+    pub fn of(line: &str) -> Result<(Lexer, &str, &str), String> {
         let mut tokens = Vec::new();
         let mut rest = line.trim_start();
         while !rest.is_empty() {
@@ -64,7 +64,7 @@ impl Words {
         }
         tokens.reverse();
         Ok((
-            Words { tokens },
+            Lexer { tokens },
             line[..line.len() - rest.len()].trim(),
             rest.trim_start_matches('#').trim(),
         ))

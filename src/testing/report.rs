@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::command::{Check, Command, Line, Script};
 use super::journal::Record;
 use crate::driver::headless::Ending;
+use crate::script::ast::{Check, Command, Line, Script};
 
 /// How a script went. Printing it gives TAP: a line for each check, and for anything else that failed.
 #[derive(Clone, Debug, PartialEq)]

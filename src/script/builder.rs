@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::command::{Command, Line, Script};
+use crate::script::ast::{Command, Line, Script};
 
 /// Repeats inside repeats multiply.
 const MOST_REPEATED_LINES: usize = 100_000;

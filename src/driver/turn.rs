@@ -15,6 +15,8 @@ pub(super) enum StopWhen {
     Input(PendingInput),
     /// Nothing but the deadline.
     Time,
+    /// The program has made this many more polls.
+    Polls(usize),
     /// This window has closed.
     Closed(WindowId),
     /// The program has ended.
@@ -90,6 +92,10 @@ impl StopWhen {
     }
 
     pub fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
+        if let StopWhen::Polls(left) = self {
+            *left = left.saturating_sub(1);
+            return *left == 0;
+        }
         let StopWhen::Input(input) = self else { return false };
         input.is_settled_by_poll(window, source)
     }

@@ -40,7 +40,7 @@ pub(crate) struct Keystroke {
     pub repeat: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Click {
     pub at: Point,
     /// It is the second of a double click.

@@ -1,27 +1,40 @@
 //! What a script can say.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::scene::{Event, Keystroke};
-use crate::values::{Color, Point};
+use crate::scene::Keystroke;
+use crate::values::{Color, Key, Point};
 
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Script {
     pub seed: Option<u64>,
-    /// With each `repeat` written out.
-    pub lines: Vec<Arc<Line>>,
+    pub body: Vec<Line>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Line {
-    pub number: usize,
-    /// As it was written, without its comment.
-    pub source: String,
+    pub command: Command,
     /// Its comment, which the report shows if the line fails.
     pub advice: String,
-    pub command: Command,
+    /// Its number and its words as they were typed, for the report.
+    pub origin: String,
 }
 
+/// Where a line stood, and how it was spelt, is no part of what it says.
+impl PartialEq for Line {
+    fn eq(&self, other: &Line) -> bool {
+        self.command == other.command && self.advice == other.advice
+    }
+}
+
+impl From<Command> for Line {
+    fn from(command: Command) -> Line {
+        Line { command, advice: String::new(), origin: String::new() }
+    }
+}
+
+#[derive(Debug, PartialEq)]
 pub(crate) enum Command {
     /// A title, and which of the open windows that share it, counted from 0 with the oldest.
     Window(String, Option<usize>),
@@ -31,30 +44,40 @@ pub(crate) enum Command {
         nowait: bool,
     },
     Wait(Duration),
+    /// Lets the program make this many polls.
+    WaitPolls(usize),
     Expect(Check),
-    Screenshot(PathBuf),
-    Dump(PathBuf),
-    /// Passes over `skip` lines unless the window shows this.
+    Screenshot(String),
+    Dump(String),
     If {
-        sight: Condition,
-        negated: bool,
-        skip: usize,
+        condition: Condition,
+        then: Vec<Line>,
+        otherwise: Vec<Line>,
     },
-    /// Ends an `if`'s first branch by passing over the lines of its second.
-    Else {
-        skip: usize,
-    },
+    Repeat(usize, Vec<Line>),
 }
 
+#[derive(Debug, PartialEq)]
 pub(crate) enum Input {
-    Click(Point, Clicks),
-    ClickText(String, Clicks),
+    Click(Place, Clicks),
     Type(String),
     Key(Keystroke),
-    Other(Event),
+    Hold(Key),
+    Release(Key),
+    Move(Point),
+    Select(usize, usize),
+    Focus(bool),
+    Close,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, PartialEq)]
+pub(crate) enum Place {
+    Pixel(Point),
+    /// The centre of the Text that reads so.
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Clicks {
     Single,
     Double,
@@ -62,18 +85,23 @@ pub(crate) enum Clicks {
     Again,
 }
 
+#[derive(Debug, PartialEq)]
 pub(crate) enum Check {
-    /// Of what the window shows; `negated` is `expect not`.
-    Condition {
-        sight: Condition,
-        negated: bool,
-    },
+    Holds(Condition),
     Closed,
     Windows(usize),
     Exit,
 }
 
-pub(crate) enum Condition {
+#[derive(Debug, PartialEq)]
+pub(crate) struct Condition {
+    pub fact: Fact,
+    pub negated: bool,
+}
+
+/// Something that may be true of what a window shows.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Fact {
     Text {
         words: String,
         exactly: bool,
@@ -86,14 +114,26 @@ pub(crate) enum Condition {
 }
 
 /// Each `None` matches anything.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Shapes {
     /// `None` is one or more.
-    pub count: Option<std::ops::RangeInclusive<usize>>,
+    pub count: Option<RangeInclusive<usize>>,
     pub kind: &'static str,
     pub fill: Option<Color>,
     pub outline: Option<Color>,
     pub at: Option<Point>,
     pub size: Option<(f64, f64)>,
     pub text: Option<String>,
+}
+
+/// The most lines that running a block can come to, with each `repeat` written out.
+pub(crate) fn length(block: &[Line]) -> usize {
+    let of_line = |line: &Line| match &line.command {
+        Command::If { then, otherwise, .. } => {
+            length(then).max(length(otherwise)).saturating_add(1)
+        }
+        Command::Repeat(times, body) => length(body).saturating_mul(*times),
+        _ => 1,
+    };
+    block.iter().map(of_line).fold(0, usize::saturating_add)
 }

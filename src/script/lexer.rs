@@ -1,102 +1,101 @@
-//! Cuts a line of a script into words and strings, and reads them one at a time.
+//! Reads the words and strings of one line, as the parser asks for them.
+//!
+//! Only the parser knows whether `#add` is a colour or the start of a comment.
 
-use crate::values::{Color, Point, excerpt};
+use crate::values::{Color, Point, excerpt, nearest};
 
 /// Word processors turn straight quotes into these.
 const CURLY_QUOTES: (char, char) = ('“', '”');
 
-#[derive(PartialEq)]
-pub(super) enum Token {
-    Word(String),
-    Quoted(String),
+pub(super) struct Lexer<'a> {
+    line: &'a str,
+    /// What has not been read, without any space in front.
+    rest: &'a str,
 }
 
-pub(super) struct Lexer {
-    /// In reverse, so that the next one is last.
-    tokens: Vec<Token>,
-}
-
-/// Reads a string whose opening quote has gone, and gives what follows it.
-fn quoted(text: &str, closer: char) -> Result<(String, &str), String> {
-    let mut string = String::new();
-    let mut letters = text.chars();
-    while let Some(letter) = letters.next() {
-        if letter == closer || letter == '"' {
-            return Ok((string, letters.as_str()));
-        }
-        let escaped = match (letter, letters.clone().next()) {
-            ('\\', Some(same @ ('\\' | '"'))) => same,
-            ('\\', Some('n')) => '\n',
-            ('\\', Some('r')) => '\r',
-            ('\\', Some('t')) => '\t',
-            _ => {
-                string.push(letter);
-                continue;
-            }
-        };
-        string.push(escaped);
-        letters.next();
-    }
-    Err("a string has no closing quote".to_string())
-}
-
-impl Lexer {
-    /// Also gives the line without its comment, and the comment.
-    pub fn of(line: &str) -> Result<(Lexer, &str, &str), String> {
-        let mut tokens = Vec::new();
-        let mut rest = line.trim_start();
-        while !rest.is_empty() {
-            let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
-            // After a command, `#ff0000` is a colour.
-            let is_color = !tokens.is_empty() && word.len() > 1 && word.parse::<Color>().is_ok();
-            if word.starts_with('#') && !is_color {
-                break;
-            }
-            if let Some(inside) = rest.strip_prefix(['"', CURLY_QUOTES.0]) {
-                let closer = if rest.starts_with('"') { '"' } else { CURLY_QUOTES.1 };
-                let (string, after) = quoted(inside, closer)?;
-                tokens.push(Token::Quoted(string));
-                rest = after.trim_start();
-            } else {
-                tokens.push(Token::Word(word.to_string()));
-                rest = rest[word.len()..].trim_start();
-            }
-        }
-        tokens.reverse();
-        Ok((
-            Lexer { tokens },
-            line[..line.len() - rest.len()].trim(),
-            rest.trim_start_matches('#').trim(),
-        ))
+impl<'a> Lexer<'a> {
+    pub fn new(line: &'a str) -> Lexer<'a> {
+        Lexer { line, rest: line.trim_start() }
     }
 
-    pub fn peek(&self) -> Option<&Token> {
-        self.tokens.last()
+    /// Whether nothing is left, unless a comment.
+    pub fn is_at_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with('#')
     }
 
     pub fn is_at_string(&self) -> bool {
-        matches!(self.peek(), Some(Token::Quoted(_)))
+        self.rest.starts_with(['"', CURLY_QUOTES.0])
+    }
+
+    pub fn is_at_digit(&self) -> bool {
+        self.rest.starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    fn next_word(&self) -> &'a str {
+        self.rest.split(char::is_whitespace).next().unwrap_or_default()
+    }
+
+    fn take_word(&mut self) -> &'a str {
+        let word = self.next_word();
+        self.rest = self.rest[word.len()..].trim_start();
+        word
     }
 
     /// Takes the next word if it is this one.
     pub fn skip(&mut self, keyword: &str) -> bool {
-        let is_it = |token: &mut Token| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(keyword));
-        self.tokens.pop_if(is_it).is_some()
+        self.next_word().eq_ignore_ascii_case(keyword) && !self.take_word().is_empty()
     }
 
-    /// The next word or string.
+    /// The next word or string, which must be there.
     pub fn any(&mut self, wanted: &str) -> Result<String, String> {
-        match self.tokens.pop() {
-            Some(Token::Word(text) | Token::Quoted(text)) => Ok(text),
-            None => Err(format!("{wanted} is missing")),
+        if self.is_at_string() {
+            return self.string();
         }
+        if self.rest.is_empty() || self.is_at_end() && self.next_word().parse::<Color>().is_err() {
+            return Err(format!("{wanted} is missing"));
+        }
+        Ok(self.take_word().to_string())
+    }
+
+    /// One of the `choices`, in any letter case.
+    pub fn keyword(
+        &mut self,
+        what: &str,
+        choices: impl Iterator<Item = &'static str> + Clone,
+    ) -> Result<&'static str, String> {
+        let word = self.any(&format!("the {what}"))?;
+        choices.clone().find(|choice| choice.eq_ignore_ascii_case(&word)).ok_or_else(|| {
+            let (meant, _) = nearest(&word, choices);
+            format!("unknown {what} {:?}; did you mean {meant:?}?", excerpt(&word))
+        })
     }
 
     pub fn string(&mut self) -> Result<String, String> {
-        match self.peek() {
-            Some(Token::Word(word)) => Err(format!("{} must be in double quotes", excerpt(word))),
-            _ => self.any("a string in double quotes"),
+        if !self.is_at_string() {
+            let word = self.any("a string in double quotes")?;
+            return Err(format!("{} must be in double quotes", excerpt(&word)));
         }
+        let (mut string, mut letters) = (String::new(), self.rest.chars());
+        let closer = if letters.next() == Some('"') { '"' } else { CURLY_QUOTES.1 };
+        while let Some(letter) = letters.next() {
+            if letter == closer || letter == '"' {
+                self.rest = letters.as_str().trim_start();
+                return Ok(string);
+            }
+            let escaped = match (letter, letters.clone().next()) {
+                ('\\', Some(same @ ('\\' | '"'))) => same,
+                ('\\', Some('n')) => '\n',
+                ('\\', Some('r')) => '\r',
+                ('\\', Some('t')) => '\t',
+                _ => {
+                    string.push(letter);
+                    continue;
+                }
+            };
+            string.push(escaped);
+            letters.next();
+        }
+        Err("a string has no closing quote".to_string())
     }
 
     pub fn parsed<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, String> {
@@ -106,11 +105,7 @@ impl Lexer {
 
     pub fn number(&mut self) -> Result<f64, String> {
         let number: f64 = self.parsed("a number")?;
-        if number.is_finite() {
-            Ok(number)
-        } else {
-            Err(format!("{number} is not a finite number"))
-        }
+        number.is_finite().then_some(number).ok_or(format!("{number} is not a finite number"))
     }
 
     pub fn point(&mut self) -> Result<Point, String> {
@@ -121,10 +116,12 @@ impl Lexer {
         self.any("a color")?.parse().map_err(|error| format!("{error}"))
     }
 
-    pub fn finish(mut self) -> Result<(), String> {
-        match self.any("") {
-            Ok(extra) => Err(format!("{:?} is one word too many", excerpt(&extra))),
-            Err(_) => Ok(()),
+    /// Gives the line without its comment, and the comment.
+    pub fn finish(&self) -> Result<(&'a str, &'a str), String> {
+        if !self.is_at_end() {
+            return Err(format!("{:?} is one word too many", excerpt(self.next_word())));
         }
+        let read = &self.line[..self.line.len() - self.rest.len()];
+        Ok((read.trim(), self.rest.trim_start_matches('#').trim()))
     }
 }

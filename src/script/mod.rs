@@ -1,6 +1,11 @@
-//! The grammar of scripts: a list of moves and checks in plain text.
+//! The one grammar of scripts: text is parsed into a tree, and a tree is written as text.
 
-pub mod ast;
-mod builder;
+mod ast;
 mod lexer;
-pub mod parser;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub(crate) use ast::*;
+pub(crate) use parser::parse;

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::builder::Builder;
-use super::lexer::{Lexer, Token};
-use crate::scene::{Event, Form, Keystroke};
-use crate::script::ast::{Check, Clicks, Command, Condition, Input, Line, Script, Shapes};
-use crate::values::{Key, excerpt, nearest};
 use graphwin_common::text_file;
+
+use super::ast::*;
+use super::lexer::Lexer;
+use crate::scene::{Form, Keystroke};
+use crate::values::{Key, excerpt};
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 21] = [
@@ -18,7 +18,7 @@ const COMMANDS: [(&str, &str); 21] = [
     ("type", r#"type "TEXT""#),
     ("key", "key NAME"),
     ("close", "close"),
-    ("wait", "wait MS"),
+    ("wait", "wait MS, or wait N polls"),
     (
         "expect",
         r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, closed or exit"#,
@@ -42,107 +42,167 @@ const CHECKS: [&str; 8] = ["not", "exactly", "order", "size", "pixel", "windows"
 const QUALITIES: [&str; 5] = ["fill", "outline", "at", "size", "text"];
 /// One day. A longer wait is surely a slip, and an animation would take hours to play it.
 const LONGEST_WAIT_MS: f64 = 86_400_000.0;
+/// Repeats inside repeats multiply.
+const MOST_REPEATED_LINES: usize = 100_000;
+/// Each block inside another costs some of the stack to run.
+const DEEPEST_BLOCK: usize = 500;
 
-pub(crate) fn script(text: &str) -> Result<Script, String> {
-    let mut builder = Builder::default();
+pub(crate) fn parse(text: &str) -> Result<Script, String> {
+    let mut parser = Parser::default();
     for (number, line) in text_file::numbered_lines(text) {
-        add_line(&mut builder, number, line).map_err(|why| format!("line {number}: {why}"))?;
+        parser.add_line(number, line).map_err(|why| format!("line {number}: {why}"))?;
     }
-    builder.finish()
+    match parser.open_blocks.last() {
+        Some(block) => Err(format!("line {}: this has no end", block.line_number)),
+        None => Ok(parser.script),
+    }
 }
 
-fn add_line(builder: &mut Builder, number: usize, line: &str) -> Result<(), String> {
-    let (mut words, source, comment) = Lexer::of(line).map_err(|why| {
-        let (name, _) = nearest(line.split_whitespace().next().unwrap_or(""), names());
-        with_usage(&why, name)
-    })?;
-    if words.peek().is_none() {
-        return Ok(());
+#[derive(Default)]
+struct Parser {
+    script: Script,
+    /// Those that have no `end` yet, innermost last.
+    open_blocks: Vec<Block>,
+    repeated_lines: usize,
+}
+
+struct Block {
+    line_number: usize,
+    head: Line,
+    is_past_else: bool,
+}
+
+impl Parser {
+    fn add_line(&mut self, number: usize, text: &str) -> Result<(), String> {
+        let mut words = Lexer::new(text);
+        if words.is_at_end() {
+            return Ok(());
+        }
+        let name = words.keyword("command", COMMANDS.into_iter().map(|(name, _)| name))?;
+        let added = match name {
+            "seed" => self.set_seed(&mut words),
+            "else" => self.begin_else(),
+            "end" => self.end_block(),
+            _ => self.add_command(number, name, &mut words),
+        };
+        added.and_then(|()| words.finish().map(drop)).map_err(|why| {
+            let usage = COMMANDS.iter().find(|(known, _)| *known == name).map_or("", |it| it.1);
+            format!("{why}\n  The command is written: {usage}")
+        })
     }
-    let name = keyword(&mut words, "command", names())?;
-    let read = || {
-        match name {
-            "seed" => builder.seed(words.parsed("a whole number, 0 or more")?)?,
-            "repeat" => builder.repeat(number, words.parsed("a count")?),
-            "end" => builder.end()?,
-            _ => {
-                let command = command(name, &mut words)?;
-                let (source, advice) = (source.to_string(), comment.to_string());
-                builder.add(Line { number, source, advice, command })?;
+
+    fn set_seed(&mut self, words: &mut Lexer) -> Result<(), String> {
+        let seed = words.parsed("a whole number, 0 or more")?;
+        let is_first = self.script.body.is_empty() && self.open_blocks.is_empty();
+        if self.script.seed.replace(seed).is_some() || !is_first {
+            return Err("seed must come once, before every other command".to_string());
+        }
+        Ok(())
+    }
+
+    fn add_command(&mut self, number: usize, name: &str, words: &mut Lexer) -> Result<(), String> {
+        let command = command(name, words)?;
+        let (source, advice) = words.finish()?;
+        let line =
+            Line { command, advice: advice.into(), origin: format!("line {number}: {source}") };
+        if !matches!(line.command, Command::If { .. } | Command::Repeat(..)) {
+            self.innermost_lines().push(line);
+        } else if self.open_blocks.len() < DEEPEST_BLOCK {
+            self.open_blocks.push(Block { line_number: number, head: line, is_past_else: false });
+        } else {
+            return Err(format!("it lies inside more than {DEEPEST_BLOCK} other blocks"));
+        }
+        Ok(())
+    }
+
+    fn begin_else(&mut self) -> Result<(), String> {
+        let block = self.open_blocks.last_mut();
+        let block =
+            block.filter(|it| matches!(it.head.command, Command::If { .. }) && !it.is_past_else);
+        block.ok_or("this else has no if")?.is_past_else = true;
+        Ok(())
+    }
+
+    fn end_block(&mut self) -> Result<(), String> {
+        let line = self.open_blocks.pop().ok_or("this end has no if or repeat")?.head;
+        if let Command::Repeat(..) = line.command {
+            let lines = length(std::slice::from_ref(&line));
+            self.repeated_lines = self.repeated_lines.saturating_add(lines);
+            if self.repeated_lines > MOST_REPEATED_LINES {
+                return Err(format!("the repeats come to more than {MOST_REPEATED_LINES} lines"));
             }
         }
-        words.finish()
-    };
-    read().map_err(|why| with_usage(&why, name))
-}
+        self.innermost_lines().push(line);
+        Ok(())
+    }
 
-fn names() -> impl Iterator<Item = &'static str> + Clone {
-    COMMANDS.into_iter().map(|(name, _)| name)
-}
-
-fn with_usage(why: &str, name: &str) -> String {
-    let usage = COMMANDS.iter().find(|(known, _)| *known == name).map_or("", |(_, usage)| usage);
-    format!("{why}\n  The command is written: {usage}")
-}
-
-/// Reads one of the `choices`, in any letter case.
-fn keyword(
-    words: &mut Lexer,
-    what: &str,
-    choices: impl Iterator<Item = &'static str> + Clone,
-) -> Result<&'static str, String> {
-    let word = words.any(&format!("the {what}"))?;
-    choices.clone().find(|choice| choice.eq_ignore_ascii_case(&word)).ok_or_else(|| {
-        let (meant, _) = nearest(&word, choices);
-        format!("unknown {what} {:?}; did you mean {meant:?}?", excerpt(&word))
-    })
+    fn innermost_lines(&mut self) -> &mut Vec<Line> {
+        match self.open_blocks.last_mut().map(|it| (&mut it.head.command, it.is_past_else)) {
+            Some((Command::If { otherwise, .. }, true)) => otherwise,
+            Some((Command::If { then: lines, .. } | Command::Repeat(_, lines), _)) => lines,
+            _ => &mut self.script.body,
+        }
+    }
 }
 
 fn command(name: &str, words: &mut Lexer) -> Result<Command, String> {
-    let input = match name {
+    Ok(match name {
         "window" => {
             let title = words.string()?;
             let place =
-                words.peek().is_some().then(|| words.parsed::<NonZeroUsize>("a count from 1"));
-            return Ok(Command::Window(title, place.transpose()?.map(|place| place.get() - 1)));
+                (!words.is_at_end()).then(|| words.parsed::<NonZeroUsize>("a count from 1"));
+            Command::Window(title, place.transpose()?.map(|place| place.get() - 1))
         }
-        "wait" => return wait(words.number()?),
-        "expect" => return Ok(Command::Expect(check(words)?)),
-        "screenshot" => return Ok(Command::Screenshot(words.any("the file's name")?.into())),
-        "dump" => return Ok(Command::Dump(words.any("the file's name")?.into())),
-        "if" => {
-            let Check::Condition { sight, negated } = check(words)? else {
-                return Err("if can ask only about what a window shows".to_string());
-            };
-            return Ok(Command::If { sight, negated, skip: 0 });
+        "wait" => wait(words)?,
+        "expect" => Command::Expect(check(words)?),
+        "screenshot" => Command::Screenshot(words.any("the file's name")?),
+        "dump" => Command::Dump(words.any("the file's name")?),
+        "repeat" => Command::Repeat(words.parsed("a count")?, Vec::new()),
+        "if" => match check(words)? {
+            Check::Holds(condition) => Command::If { condition, then: vec![], otherwise: vec![] },
+            _ => return Err("if can ask only about what a window shows".to_string()),
+        },
+        _ => Command::Input { input: input(name, words)?, nowait: words.skip("nowait") },
+    })
+}
+
+fn input(name: &str, words: &mut Lexer) -> Result<Input, String> {
+    Ok(match name {
+        "click" => {
+            let place = place(words)?;
+            Input::Click(place, if words.skip("again") { Clicks::Again } else { Clicks::Single })
         }
-        "else" => return Ok(Command::Else { skip: 0 }),
-        "click" if words.is_at_string() => Input::ClickText(words.string()?, clicks(words)),
-        "click" => Input::Click(words.point()?, clicks(words)),
-        "double-click" if words.is_at_string() => Input::ClickText(words.string()?, Clicks::Double),
-        "double-click" => Input::Click(words.point()?, Clicks::Double),
+        "double-click" => Input::Click(place(words)?, Clicks::Double),
         "type" => Input::Type(words.string()?),
         "key" => Input::Key(keystroke(words)?),
-        "hold" => Input::Other(Event::Hold(keystroke(words)?.key)),
-        "release" => Input::Other(Event::LetGo(keystroke(words)?.key)),
-        "move" => Input::Other(Event::Pointer(Some(words.point()?))),
-        "select" => Input::Other(Event::Select(words.parsed("a count")?, words.parsed("a count")?)),
-        "focus" => Input::Other(Event::Focus(true)),
-        "blur" => Input::Other(Event::Focus(false)),
-        _ => Input::Other(Event::Close),
-    };
-    Ok(Command::Input { input, nowait: words.skip("nowait") })
+        "hold" => Input::Hold(keystroke(words)?.key),
+        "release" => Input::Release(keystroke(words)?.key),
+        "move" => Input::Move(words.point()?),
+        "select" => Input::Select(words.parsed("a count")?, words.parsed("a count")?),
+        "focus" | "blur" => Input::Focus(name == "focus"),
+        _ => Input::Close,
+    })
 }
 
-fn clicks(words: &mut Lexer) -> Clicks {
-    if words.skip("again") { Clicks::Again } else { Clicks::Single }
+fn place(words: &mut Lexer) -> Result<Place, String> {
+    Ok(if words.is_at_string() {
+        Place::Text(words.string()?)
+    } else {
+        Place::Pixel(words.point()?)
+    })
 }
 
-fn wait(milliseconds: f64) -> Result<Command, String> {
-    if !(0.0..=LONGEST_WAIT_MS).contains(&milliseconds) {
+fn wait(words: &mut Lexer) -> Result<Command, String> {
+    let number = words.number()?;
+    if words.skip("polls") {
+        let is_count = number >= 1.0 && number.fract() == 0.0;
+        let command = is_count.then_some(Command::WaitPolls(number as usize));
+        return command.ok_or(format!("{number} is not a count from 1"));
+    }
+    if !(0.0..=LONGEST_WAIT_MS).contains(&number) {
         return Err(format!("the time must be from 0 to {LONGEST_WAIT_MS} milliseconds"));
     }
-    Ok(Command::Wait(Duration::from_nanos((milliseconds * 1e6).round() as u64)))
+    Ok(Command::Wait(Duration::from_nanos((number * 1e6).round() as u64)))
 }
 
 /// A key's name, after any of Tk's `Control-` and `Shift-`.
@@ -166,37 +226,33 @@ fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
 
 fn check(words: &mut Lexer) -> Result<Check, String> {
     let negated = words.skip("not");
-    let sight = |sight| Ok(Check::Condition { sight, negated });
+    let holds = |fact| Ok(Check::Holds(Condition { fact, negated }));
     if words.is_at_string() {
-        return sight(Condition::Text { words: words.string()?, exactly: false });
+        return holds(Fact::Text { words: words.string()?, exactly: false });
     }
-    if matches!(words.peek(), Some(Token::Word(word)) if word.starts_with(|c: char| c.is_ascii_digit()))
-    {
+    if words.is_at_digit() {
         let count = Some(count(&words.any("a count")?)?);
-        let kind = keyword(words, "kind of shape", Form::KINDS.into_iter())?;
-        return sight(Condition::Shapes(shapes(
-            words,
-            Shapes { count, kind, ..Shapes::default() },
-        )?));
+        let kind = words.keyword("kind of shape", Form::KINDS.into_iter())?;
+        return holds(Fact::Shapes(shapes(words, Shapes { count, kind, ..Shapes::default() })?));
     }
-    match keyword(words, "check", CHECKS.into_iter().chain(Form::KINDS))? {
+    match words.keyword("check", CHECKS.into_iter().chain(Form::KINDS))? {
         name @ ("not" | "windows" | "closed" | "exit") if negated => {
             Err(format!("not cannot stand before {name}"))
         }
         "windows" => Ok(Check::Windows(words.parsed("a count")?)),
         "closed" => Ok(Check::Closed),
         "exit" => Ok(Check::Exit),
-        "exactly" => sight(Condition::Text { words: words.string()?, exactly: true }),
+        "exactly" => holds(Fact::Text { words: words.string()?, exactly: true }),
         "order" => {
             let mut texts = vec![words.string()?, words.string()?];
             while words.is_at_string() {
                 texts.push(words.string()?);
             }
-            sight(Condition::Order(texts))
+            holds(Fact::Order(texts))
         }
-        "size" => sight(Condition::Size(words.number()?, words.number()?)),
-        "pixel" => sight(Condition::Pixel(words.point()?, words.color()?)),
-        kind => sight(Condition::Shapes(shapes(words, Shapes { kind, ..Shapes::default() })?)),
+        "size" => holds(Fact::Size(words.number()?, words.number()?)),
+        "pixel" => holds(Fact::Pixel(words.point()?, words.color()?)),
+        kind => holds(Fact::Shapes(shapes(words, Shapes { kind, ..Shapes::default() })?)),
     }
 }
 
@@ -213,8 +269,8 @@ fn shapes(words: &mut Lexer, mut shapes: Shapes) -> Result<Shapes, String> {
     if words.is_at_string() {
         shapes.text = Some(words.string()?);
     }
-    while words.peek().is_some() {
-        match keyword(words, "quality", QUALITIES.into_iter())? {
+    while !words.is_at_end() {
+        match words.keyword("quality", QUALITIES.into_iter())? {
             "fill" => shapes.fill = Some(words.color()?),
             "outline" => shapes.outline = Some(words.color()?),
             "at" => shapes.at = Some(words.point()?),

@@ -61,7 +61,7 @@ pub(super) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), 
     write().map_err(failed(format!("save the image {}", path.display())))
 }
 
-fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
+pub(super) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
     let rgba = bitmap.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect();
     let picture = RgbaImage::from_raw(bitmap.width as u32, bitmap.height as u32, rgba);
     let mut picture = DynamicImage::from(picture.ok_or("its size is wrong")?);

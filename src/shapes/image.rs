@@ -56,11 +56,12 @@ impl Image {
     /// or `.jpeg`. PPM and JPEG cannot hold transparency.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let extension = path.as_ref().extension().unwrap_or_default();
-        self.save_as(path.as_ref(), &extension.to_string_lossy().to_lowercase())
+        let extension = extension.to_string_lossy().to_lowercase();
+        codec::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
     }
 
-    pub(crate) fn save_as(&self, path: &Path, extension: &str) -> Result<(), Error> {
-        codec::save(&self.with_bitmap(Bitmap::clone), path, extension)
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        self.with_bitmap(|bitmap| codec::encode(bitmap, "png")).expect("PNG holds any bitmap")
     }
 
     /// The red, green and blue of one pixel. One that was never set is (0, 0, 0).

@@ -11,7 +11,7 @@ use crate::driver::headless::{Ending, Headless};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::shapes::Image;
-use crate::values::{Color, IntoKey, Number, Point, in_range};
+use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range};
 use crate::window_state::SharedWindow;
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
@@ -61,7 +61,7 @@ impl App {
         seed: u64,
         program: impl FnOnce() -> R + Send + 'static,
     ) -> App {
-        let run = Arc::new(Run::start(seed, program));
+        let run = Arc::new(Run::start(seed, program).or_panic());
         assert_healthy(&run);
         App { run }
     }

@@ -1,6 +1,6 @@
 //! Judges what a window shows, and says what was there in words that a student can act on.
 
-use crate::script::ast::{Condition, Shapes};
+use crate::script::{Condition, Fact, Shapes};
 use crate::testing::{Drawn, inspect};
 use crate::values::{Color, Point, excerpt};
 use crate::window_state::SharedWindow;
@@ -11,42 +11,39 @@ const TOLERANCE: f64 = 1.0;
 const ROW_HEIGHT: f64 = 6.0;
 
 /// `Err` holds what was found instead.
-pub(super) fn judge(
-    window: &SharedWindow,
-    wanted: &Condition,
-    negated: bool,
-) -> Result<(), String> {
+pub(super) fn judge(window: &SharedWindow, condition: &Condition) -> Result<(), String> {
+    let wanted = &condition.fact;
     let holds = match wanted {
-        Condition::Text { words, exactly } => {
+        Fact::Text { words, exactly } => {
             let fits = |text: &str| if *exactly { text == words } else { text.contains(words) };
             !inspect::lettering(window, fits).is_empty()
         }
-        Condition::Order(texts) => {
+        Fact::Order(texts) => {
             let page = reading_order(window).join("\n");
             texts.iter().try_fold(&*page, |rest, text| Some(rest.split_once(&**text)?.1)).is_some()
         }
-        Condition::Shapes(shapes) => {
+        Fact::Shapes(shapes) => {
             let found = inspect::shapes(window)
                 .iter()
                 .filter(|drawn| mismatches(shapes, drawn) == 0)
                 .count();
             shapes.count.as_ref().map_or(found > 0, |count| count.contains(&found))
         }
-        Condition::Size(width, height) => {
+        Fact::Size(width, height) => {
             (*width, *height) == (window.size.0.into(), window.size.1.into())
         }
-        Condition::Pixel(at, color) => {
+        Fact::Pixel(at, color) => {
             inspect::pixel(window, *at).ok_or_else(|| outside(window, *at))? == *color
         }
     };
-    if holds != negated {
+    if holds != condition.negated {
         return Ok(());
     }
     Err(match wanted {
-        Condition::Text { .. } | Condition::Order(_) => texts_shown(window),
-        Condition::Shapes(shapes) => nearest_shapes(window, shapes),
-        Condition::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
-        Condition::Pixel(at, _) => {
+        Fact::Text { .. } | Fact::Order(_) => texts_shown(window),
+        Fact::Shapes(shapes) => nearest_shapes(window, shapes),
+        Fact::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
+        Fact::Pixel(at, _) => {
             format!("that pixel is {}", named(inspect::pixel(window, *at).unwrap_or(Color::NONE)))
         }
     })

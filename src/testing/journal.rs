@@ -1,51 +1,121 @@
-//! What has happened so far in a script's run. It is kept outside the program's process, so that
-//! a report can be made however the program ends.
+//! What has happened so far in a script's run. The played process sends it to the one that reports,
+//! so that a report can be made however the program ends.
+//!
+//! It travels among the program's own standard error as a JSON text sequence (RFC 7464), and so
+//! needs no scratch file.
 
-use serde_json::{Value, json};
+use std::io::{self, BufRead, Write};
 
+use serde_json::json;
+
+use super::interpreter::{Outcome, Target};
+use crate::driver::headless::Ending;
+use crate::script::Command;
+
+const RECORD_SEPARATOR: u8 = 0x1e;
+
+#[derive(Clone)]
 pub(super) enum Record {
-    /// The line at this index is about to run.
-    Began(usize),
-    /// The check on that line held.
-    Held,
-    /// That line failed, for this reason.
-    Failed(String),
-    /// Something about that line that is no failure.
-    Noted(String),
-    /// The script has run to its end.
-    Finished,
+    /// The program is ready for the first line, or the next command came to this.
+    Step(Outcome),
     /// The program hung or panicked, in words that follow "the program".
     Trouble(String),
     /// The library is ending the program because the player closed its window.
     PlayerClosed,
+    /// The run cannot go on, through no fault of the program's.
+    Abandoned(String),
+    /// Nothing new. Sending it fails once nobody is listening.
+    Heartbeat,
+    /// The process has ended, so that no more will come.
+    End,
 }
 
 impl Record {
-    pub fn to_line(&self) -> String {
-        let record = match self {
-            Record::Began(index) => json!(["began", index]),
-            Record::Held => json!(["held"]),
-            Record::Failed(why) => json!(["failed", why]),
-            Record::Noted(note) => json!(["noted", note]),
-            Record::Finished => json!(["finished"]),
-            Record::Trouble(how) => json!(["trouble", how]),
-            Record::PlayerClosed => json!(["dismissed"]),
+    pub fn send(&self, mut pipe: impl Write) -> io::Result<()> {
+        let (kind, text) = match self {
+            Record::Step(Outcome::Passed) => ("passed", ""),
+            Record::Step(Outcome::Failed(why)) => ("failed", &**why),
+            Record::Step(Outcome::Noted(note)) => ("noted", &**note),
+            Record::Trouble(how) => ("trouble", &**how),
+            Record::PlayerClosed => ("player closed", ""),
+            Record::Abandoned(why) => ("abandoned", &**why),
+            Record::Heartbeat => ("heartbeat", ""),
+            Record::End => ("end", ""),
         };
-        format!("{record}\n")
+        // One write, so that nothing lands in the middle of it.
+        pipe.write_all(
+            format!("{}{}\n", char::from(RECORD_SEPARATOR), json!([kind, text])).as_bytes(),
+        )
     }
 
-    pub fn from_line(line: &str) -> Option<Record> {
-        let record: Value = serde_json::from_str(line).ok()?;
-        let text = || record[1].as_str().map(str::to_string);
-        Some(match record[0].as_str()? {
-            "began" => Record::Began(record[1].as_u64()? as usize),
-            "held" => Record::Held,
-            "failed" => Record::Failed(text()?),
-            "noted" => Record::Noted(text()?),
-            "finished" => Record::Finished,
-            "trouble" => Record::Trouble(text()?),
-            "dismissed" => Record::PlayerClosed,
+    fn parse(json: &[u8]) -> Option<Record> {
+        let (kind, text): (String, String) = serde_json::from_slice(json).ok()?;
+        Some(match &*kind {
+            "passed" => Record::Step(Outcome::Passed),
+            "failed" => Record::Step(Outcome::Failed(text)),
+            "noted" => Record::Step(Outcome::Noted(text)),
+            "trouble" => Record::Trouble(text),
+            "player closed" => Record::PlayerClosed,
+            "abandoned" => Record::Abandoned(text),
+            "heartbeat" => Record::Heartbeat,
+            "end" => Record::End,
             _ => return None,
         })
+    }
+
+    /// The next record. What the program wrote before it goes to `pass_on` as it comes.
+    pub fn receive(pipe: &mut impl BufRead, mut pass_on: impl FnMut(&[u8])) -> io::Result<Record> {
+        loop {
+            let bytes = pipe.fill_buf()?;
+            let plain = bytes.split(|byte| *byte == RECORD_SEPARATOR).next().unwrap_or_default();
+            let mut text = plain.to_vec();
+            pipe.consume(text.len());
+            if text.is_empty() && pipe.read_until(b'\n', &mut text)? == 0 {
+                return Ok(Record::End);
+            }
+            // The program may have written a separator of its own.
+            let start = text.iter().rposition(|byte| *byte == RECORD_SEPARATOR);
+            match start.and_then(|start| Some((start, Record::parse(&text[start + 1..])?))) {
+                Some((start, record)) => {
+                    pass_on(&text[..start]);
+                    return Ok(record);
+                }
+                None => pass_on(&text),
+            }
+        }
+    }
+}
+
+/// A target whose every step is also sent to the journal.
+pub(super) struct Journalled<T>(pub T, pub fn(Record));
+
+impl<T: Target> Target for Journalled<T> {
+    fn start(&mut self) -> Result<(), Ending> {
+        self.0.start().inspect(|()| self.1(Record::Step(Outcome::Passed)))
+    }
+
+    fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
+        self.0.perform(command).inspect(|outcome| self.1(Record::Step(outcome.clone())))
+    }
+}
+
+/// A target that takes the steps of a journal again, and ends so if they run out.
+pub(super) struct Replay<'a>(pub std::slice::Iter<'a, Record>, pub Ending);
+
+impl Replay<'_> {
+    fn next_step(&mut self) -> Result<Outcome, Ending> {
+        let step =
+            self.0.find_map(|it| if let Record::Step(step) = it { Some(step) } else { None });
+        step.cloned().ok_or_else(|| self.1.clone())
+    }
+}
+
+impl Target for Replay<'_> {
+    fn start(&mut self) -> Result<(), Ending> {
+        self.next_step().map(drop)
+    }
+
+    fn perform(&mut self, _: &Command) -> Result<Outcome, Ending> {
+        self.next_step()
     }
 }

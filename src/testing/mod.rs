@@ -31,12 +31,16 @@ mod app;
 mod check;
 mod drawn;
 mod dump;
+mod executor;
+mod hook;
 mod inspect;
 mod interpreter;
 mod journal;
 mod play;
+mod played;
 mod report;
 mod run;
+mod settings;
 mod supervisor;
 
 pub use app::{App, Window, headless};

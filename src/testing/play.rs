@@ -2,14 +2,16 @@
 
 use std::process::Termination;
 
+use super::Report;
+use super::executor::Executor;
+use super::interpreter::interpret;
 use super::run::Run;
-use super::{Report, interpreter};
-use crate::script::parser;
 use crate::values::Error;
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.
 ///
-/// The seed is that of the script's `seed` line, or 0. A malformed script is an `Err`.
+/// The seed is that of the script's `seed` line, or 0. A malformed script or
+/// `GRAPHWIN_TIMEOUT` is an `Err`.
 ///
 /// ```
 /// use graphwin::*;
@@ -28,9 +30,10 @@ pub fn play<R: Termination>(
     script: &str,
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
-    let script = parser::script(script).map_err(Error::invalid)?;
-    let run = Run::start(script.seed.unwrap_or(0), program);
-    let mut journal = Vec::new();
-    interpreter::script(&script, &run, &mut |record| journal.push(record));
-    Ok(Report::compile(&script, journal, run.driver.ending()))
+    let script = crate::script::parse(script).map_err(Error::invalid)?;
+    let run = Run::start(script.seed.unwrap_or(0), program)?;
+    Ok(interpret(
+        &script.body,
+        &mut Executor::new(&run, &|path, bytes| std::fs::write(path, bytes)),
+    ))
 }

@@ -14,7 +14,6 @@ use crate::scene::{Click, Event, Keystroke};
 use crate::values::{Error, Key};
 use crate::window_state::SharedWindow;
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -22,19 +21,6 @@ pub(super) struct Run {
     pub driver: Arc<Headless>,
     pub timeout: Duration,
     thread: Option<JoinHandle<()>>,
-}
-
-/// The real time after which a silent program counts as hung.
-pub(super) fn timeout_from_environment() -> Result<Duration, String> {
-    let setting = std::env::var_os("GRAPHWIN_TIMEOUT").unwrap_or_default();
-    match setting.to_string_lossy().trim() {
-        "" => Ok(DEFAULT_TIMEOUT),
-        text => (text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
-            .filter(|time| !time.is_zero())
-            .ok_or(format!(
-                "GRAPHWIN_TIMEOUT is {text:?}, but must be a number of seconds above 0"
-            )),
-    }
 }
 
 pub(super) fn panic_text(payload: &(dyn Any + Send)) -> String {
@@ -57,7 +43,7 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
 
 impl Run {
     /// A run that waits for a program, and the runtime that the program must use.
-    pub fn new(seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
+    fn new(seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
         let open_windows = Arc::new(OpenWindows::default());
         let driver = Arc::new(Headless::new(open_windows.clone(), true));
         (
@@ -66,10 +52,27 @@ impl Run {
         )
     }
 
+    /// Makes this process the program, before its `main`. `play` begins when that first waits.
+    pub fn start_for_process(
+        seed: u64,
+        timeout: Duration,
+        play: impl FnOnce(&Run) + Send + 'static,
+    ) {
+        let (run, runtime) = Run::new(seed, timeout);
+        runtime.serve_process();
+        std::thread::spawn(move || {
+            run.driver.await_start(run.timeout);
+            play(&run);
+        });
+    }
+
     /// Starts a program on a thread of its own, and returns when it first waits.
-    pub fn start<R: Termination>(seed: u64, program: impl FnOnce() -> R + Send + 'static) -> Run {
+    pub fn start<R: Termination>(
+        seed: u64,
+        program: impl FnOnce() -> R + Send + 'static,
+    ) -> Result<Run, Error> {
         let (mut run, runtime) =
-            Run::new(seed, timeout_from_environment().unwrap_or(DEFAULT_TIMEOUT));
+            Run::new(seed, super::settings::timeout().map_err(Error::invalid)?);
         let driver = run.driver.clone();
         let thread = std::thread::Builder::new().name("program".into()).stack_size(STACK_BYTES);
         let thread = thread.spawn(move || {
@@ -78,7 +81,7 @@ impl Run {
         });
         run.thread = Some(thread.expect("a thread can be started"));
         run.driver.await_start(run.timeout);
-        run
+        Ok(run)
     }
 
     /// These moves say whether the program read the input.

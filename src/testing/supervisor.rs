@@ -1,142 +1,168 @@
-//! `GRAPHWIN_SCRIPT`: plays a script against an unchanged program.
-//!
-//! A program may crash before its first library call, overflow its stack or call `exit`, and must
-//! still get a report. So before `main` begins, the process starts a second copy of itself to be
-//! played, and itself only waits and reports.
+//! The process that waits for the played one, and writes the report however that ends.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::{self, ExitStatus};
+use std::fs::File;
+use std::io::{self, BufReader, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use super::journal::Record;
-use super::{Report, interpreter};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Report;
+use super::interpreter::interpret;
+use super::journal::{Record, Replay};
+use super::settings::Settings;
 use crate::driver::headless::Ending;
-use crate::rng::Rng;
-use crate::script::ast::Script;
-use crate::script::parser;
-use crate::testing::run::{Run, panic_text, timeout_from_environment};
-use crate::values::{Error, on_quiet_end};
-use graphwin_common::text_file;
 
-/// Tells the second copy that it is the one to be played, and where its journal goes.
-const JOURNAL: &str = "GRAPHWIN_INTERNAL_JOURNAL";
 /// Rust's exit status after an unwind.
 const UNWOUND: i32 = 101;
+/// A report's file is brought up to date this often, in case this process is killed outright.
+const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
+/// How much of the end of standard error is kept, to learn why Rust aborted. A backtrace may follow
+/// the reason.
+const LAST_WORDS: usize = 64 << 10;
 
-ctor::declarative::ctor! {
-    // Unsafe because little is promised before `main`. This needs only files, the environment
-    // and threads, and without `GRAPHWIN_SCRIPT` it reads one variable and returns.
-    #[ctor(unsafe)]
-    fn before_main() {
-        let Some(script) = path_setting("GRAPHWIN_SCRIPT") else { return };
-        let outcome = Plan::read(&script).and_then(|plan| match path_setting(JOURNAL) {
-            Some(journal) => plan.be_played(&journal),
-            None => process::exit(i32::from(!plan.supervise()?.passed())),
+/// `Err` is trouble that is not the program's fault.
+pub(super) fn supervise(mut program: Command, settings: &Settings) -> Result<Report, String> {
+    let mut report_file = ReportFile::create(settings.report_path.as_deref())?;
+    let report_if = |records: &[Record], ending| {
+        interpret(&settings.script.body, &mut Replay(records.iter(), ending))
+    };
+    let killed = || stopped_from_outside("killed");
+    report_file.draft(&report_if(&[], killed()))?;
+
+    let cannot_run = |cause: io::Error| format!("cannot run the program: {cause}");
+    let (journal, end_of_journal) = io::pipe().map_err(cannot_run)?;
+    program.stderr(end_of_journal.try_clone().map_err(cannot_run)?);
+    let child = program.spawn().map_err(cannot_run)?;
+    let signal = Arc::new(AtomicUsize::new(0));
+    for number in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(number, signal.clone(), number as usize)
+            .map_err(cannot_run)?;
+    }
+    let received = signal.clone();
+    let waiter = thread::spawn(move || {
+        let status = wait_or_kill(child, &received);
+        // The pipe's own end will not do: a program that the played one started may hold it open.
+        Record::End.send(end_of_journal).and(status)
+    });
+
+    let (mut journal, mut records, mut last_words) = (BufReader::new(journal), vec![], vec![]);
+    let (mut drafted, mut next_draft) = (0, Instant::now() + DRAFT_INTERVAL);
+    loop {
+        let record = Record::receive(&mut journal, |words| {
+            let _ = io::stderr().write_all(words);
+            last_words.extend(words);
+            last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
         });
-        if let Err(message) = outcome {
-            Error::invalid(message).report();
-            process::exit(2);
+        match record.map_err(cannot_run)? {
+            Record::End => break,
+            Record::Abandoned(why) => return Err(report_file.bail_out(why)),
+            Record::Heartbeat => {}
+            record => records.push(record),
+        }
+        let now = Instant::now();
+        if records.len() > drafted && now > next_draft {
+            report_file.draft(&report_if(&records, killed()))?;
+            (drafted, next_draft) = (records.len(), now + DRAFT_INTERVAL + 10 * now.elapsed());
         }
     }
-}
+    let status = waiter.join().expect("waiting does not panic").map_err(cannot_run)?;
 
-fn path_setting(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
-}
-
-fn cannot(attempt: &str, path: &Path) -> impl Fn(io::Error) -> String {
-    let start = format!("cannot {attempt} {}", path.display());
-    move |cause| format!("{start}: {cause}")
-}
-
-struct Plan {
-    script: Script,
-    seed: u64,
-    timeout: Duration,
-}
-
-impl Plan {
-    fn read(path: &Path) -> Result<Plan, String> {
-        let text = text_file::read(path).map_err(cannot("read the script", path))?;
-        let script = parser::script(&text).map_err(|why| format!("{}, {why}", path.display()))?;
-        let seed = Rng::seed_from_environment()?.or(script.seed).unwrap_or(0);
-        Ok(Plan { script, seed, timeout: timeout_from_environment()? })
+    let signal = signal.load(SeqCst) as i32;
+    let ending = match signal_hook::low_level::signal_name(signal) {
+        Some(name) => stopped_from_outside(&format!("sent {name}")),
+        None => ending(records.last(), status, &String::from_utf8_lossy(&last_words)),
+    };
+    let report = report_if(&records, ending);
+    report_file.write(&report.to_string())?;
+    if signal != 0 {
+        // A shell that is running many scripts stops only if this process dies of the signal.
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
-
-    fn supervise(&self) -> Result<Report, String> {
-        // Made first, so that a report from an earlier run cannot pass for this one's.
-        let path = path_setting("GRAPHWIN_REPORT");
-        let mut destination: Box<dyn Write> = match &path {
-            Some(path) => Box::new(File::create(path).map_err(cannot("write the report", path))?),
-            None => Box::new(io::stderr()),
-        };
-        let name = format!("graphwin-{}-{}", process::id(), Rng::any_seed());
-        let journal = std::env::temp_dir().join(name);
-        File::create_new(&journal).map_err(cannot("make the scratch file", &journal))?;
-        let status = std::env::current_exe().and_then(|program| {
-            process::Command::new(program)
-                .args(std::env::args_os().skip(1))
-                .env(JOURNAL, &journal)
-                .status()
-        });
-        let records = fs::read_to_string(&journal);
-        let _ = fs::remove_file(&journal);
-        let status = status.map_err(|cause| format!("cannot start the program: {cause}"))?;
-        let records = records.map_err(cannot("read the scratch file", &journal))?;
-
-        let records: Vec<Record> = records.lines().filter_map(Record::from_line).collect();
-        let ending = ending(&records, status);
-        let report = Report::compile(&self.script, records, ending);
-        let written = destination.write_all(report.to_string().as_bytes());
-        written.map_err(cannot("write the report", &path.unwrap_or_default()))?;
-        Ok(report)
-    }
-
-    /// Sets the script going on a thread of its own, and returns so that `main` can begin.
-    fn be_played(self, journal: &Path) -> Result<(), String> {
-        let file = File::options().append(true).open(journal);
-        let file = Arc::new(file.map_err(cannot("open the scratch file", journal))?);
-        // A lost record makes the report say that the program ended early.
-        let keep = move |record: Record| drop((&*file).write_all(record.to_line().as_bytes()));
-
-        let (usual, keep_panic, keep_end) = (std::panic::take_hook(), keep.clone(), keep.clone());
-        std::panic::set_hook(Box::new(move |panic| {
-            let place = panic.location().map_or(String::new(), |place| format!(" (at {place})"));
-            keep_panic(Record::Trouble(format!("crashed: {}{place}", panic_text(panic.payload()))));
-            usual(panic);
-        }));
-        on_quiet_end(move |error| {
-            let trouble = Record::Trouble(format!("crashed: {error}"));
-            keep_end(if error.is_players_doing { Record::PlayerClosed } else { trouble });
-        });
-
-        let (run, runtime) = Run::new(self.seed, self.timeout);
-        runtime.serve_process();
-        std::thread::spawn(move || {
-            run.driver.await_start(run.timeout);
-            interpreter::script(&self.script, &run, &mut |record| keep(record));
-            if let Some(Ending::Failed(how)) = run.driver.ending() {
-                keep(Record::Trouble(how));
-                process::exit(1);
-            }
-            process::exit(0);
-        });
-        Ok(())
-    }
+    Ok(report)
 }
 
-/// How the program ended, unless the script came to its end first.
-fn ending(records: &[Record], status: ExitStatus) -> Option<Ending> {
-    Some(match (records.last(), status.code()) {
-        (Some(Record::Finished), _) => return None,
-        (_, Some(0)) | (Some(Record::PlayerClosed), Some(UNWOUND)) => Ending::Exited,
-        (Some(Record::Trouble(how)), _) => Ending::Failed(how.clone()),
-        (_, Some(code)) => Ending::Failed(format!("failed: it ended with status {code}, not 0")),
-        (_, None) => Ending::Failed(format!(
-            "crashed: it was stopped by {status}; look for endless recursion"
-        )),
+fn wait_or_kill(mut child: Child, signal: &AtomicUsize) -> io::Result<ExitStatus> {
+    let began = Instant::now();
+    while child.try_wait()?.is_none() && signal.load(SeqCst) == 0 {
+        thread::sleep((began.elapsed() / 32).min(Duration::from_millis(20)));
+    }
+    child.kill().and_then(|()| child.wait())
+}
+
+fn stopped_from_outside(how: &str) -> Ending {
+    Ending::Failed(format!(
+        "was stopped: the run was {how} from outside, as by a time limit or Ctrl+C"
+    ))
+}
+
+fn ending(last: Option<&Record>, status: ExitStatus, last_words: &str) -> Ending {
+    // Rust aborts in the same way for both of these, and only its message tells them apart.
+    let has_aborted = !matches!(status.code(), Some(0..=255));
+    Ending::Failed(match (last, status.code()) {
+        (_, Some(0)) | (Some(Record::PlayerClosed), Some(UNWOUND)) => return Ending::Exited,
+        _ if has_aborted && last_words.contains("has overflowed its stack") => {
+            "crashed: it overflowed its stack; look for endless recursion, or a huge array".into()
+        }
+        _ if has_aborted && last_words.contains("memory allocation of") => {
+            "crashed: it ran out of memory; look for something that grows for ever".into()
+        }
+        (Some(Record::Trouble(how)), _) => how.clone(),
+        (_, Some(code)) => format!("failed: it ended with status {code}, not 0"),
+        _ if status.to_string().contains("SIGKILL") => {
+            format!("was stopped: it was killed ({status}), from outside or for lack of memory")
+        }
+        _ => format!("crashed: it was ended by {status}"),
     })
+}
+
+/// Where the report goes: a file, or else standard error.
+struct ReportFile<'a>(Option<(File, &'a Path)>);
+
+impl<'a> ReportFile<'a> {
+    /// Made first, so that a report from an earlier run cannot pass for this one's.
+    fn create(path: Option<&'a Path>) -> Result<ReportFile<'a>, String> {
+        let create = |path| File::create(path).map(|file| (file, path)).map_err(cannot_write(path));
+        path.map(create).transpose().map(ReportFile)
+    }
+
+    /// A link such as `/dev/stdout` may lead to a file that the program writes too.
+    fn can_be_rewritten(&self) -> bool {
+        self.0
+            .as_ref()
+            .is_some_and(|(_, path)| path.symlink_metadata().is_ok_and(|it| it.is_file()))
+    }
+
+    fn draft(&mut self, report: &Report) -> Result<(), String> {
+        if self.can_be_rewritten() { self.write(&report.to_string()) } else { Ok(()) }
+    }
+
+    fn bail_out(&mut self, why: String) -> String {
+        let _ = self
+            .write(&format!("TAP version 13\nBail out! {}\n", why.replace(char::is_control, " ")));
+        why
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), String> {
+        let is_rewritten = self.can_be_rewritten();
+        let Some((file, path)) = &mut self.0 else {
+            return io::stderr().write_all(text.as_bytes()).map_err(cannot_write("".as_ref()));
+        };
+        let mut write = || {
+            if is_rewritten {
+                file.rewind()?;
+                file.set_len(text.len() as u64)?;
+            }
+            file.write_all(text.as_bytes())
+        };
+        write().map_err(cannot_write(path))
+    }
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> String {
+    move |cause| format!("cannot write the report {}: {cause}", path.display())
 }

@@ -4,5 +4,7 @@ mod examples;
 mod games;
 mod grading;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod signals;
 #[path = "../support/mod.rs"]
 mod support;

@@ -70,7 +70,12 @@ fn every_way_of_ending_gets_a_report() {
     play(&["exit", "0"], "").assert(0, &["1..0"]);
     play(&["exit", "0"], "click 1 1").assert(1, &["ended early, at line 1", "get_mouse"]);
     play(&["exit", "3"], "expect exit").assert(1, &["status 3", "not ok 2"]);
-    play(&["overflow"], "expect exit").assert(1, &["not ok 1 - the program", "not ok 2"]);
+    play(&["overflow"], "expect exit").assert(1, &["endless recursion", "not ok 2"]);
+    for (program, cause) in [("greedy", "ran out of memory"), ("abort", "the program ")] {
+        let outcome = play(&[program], "expect exit");
+        outcome.assert(1, &[cause, "not ok 2"]);
+        assert!(!outcome.err.contains("recursion"), "{outcome:?}");
+    }
     play(&["scribble"], "expect exit").assert(1, &["hung", "without sleeping or asking for input"]);
 }
 
@@ -136,4 +141,66 @@ fn a_hundred_runs_give_identical_reports_and_pictures() {
     let first = play();
     first.0.assert(0, &["ok 2"]);
     assert!((1..100).all(|_| play() == first));
+}
+
+#[test]
+fn once_the_program_has_ended_an_if_finds_nothing_on_show() {
+    let script = "repeat 3\nif \"EXIT\"\nclick \"EXIT\"\nend\nend\n\
+                  if not \"EXIT\"\nexpect exit\nelse\nclick 1 1\nend";
+    run(&mut Home::new().scripted(PETE, &[], script)).assert(0, &["1..1\nok 1 - line 7"]);
+}
+
+#[test]
+fn what_the_program_writes_on_standard_error_passes_through_whole() {
+    let home = Home::new();
+    let mut command = test_program(&home, &["noisy"], "click 1 1\nexpect windows 1");
+    let outcome = run(command.env("GRAPHWIN_REPORT", "out.tap"));
+    assert_eq!((outcome.status, &*outcome.err), (Some(0), "a\u{1e}b\n\u{1e}c"));
+}
+
+#[test]
+fn a_program_that_the_played_one_starts_does_not_play_the_script() {
+    let home = Home::new();
+    let script = "expect windows 1\nclick 5 5\nexpect windows 1";
+    let outcome = run(&mut test_program(&home, &["launcher"], script));
+    let report =
+        "TAP version 13\n1..2\nok 1 - line 1: expect windows 1\nok 2 - line 3: expect windows 1\n";
+    assert_eq!((outcome.status, &*outcome.out, &*outcome.err), (Some(0), "true\n", report));
+}
+
+#[test]
+fn nothing_is_written_over_the_script() {
+    let home = Home::new();
+    for report in ["script.txt", "./script.txt", "linked.txt"] {
+        let mut command = home.scripted(PETE, &[], "expect \"EXIT\"");
+        let _ = fs::hard_link(home.path("script.txt"), home.path("linked.txt"));
+        run(command.env("GRAPHWIN_REPORT", report)).assert(2, &["names the script"]);
+        assert_eq!(home.read("script.txt"), "expect \"EXIT\"");
+    }
+    for script in ["dump script.txt", "screenshot linked.txt"] {
+        run(&mut home.scripted(PETE, &[], script)).assert(2, &["it is the script"]);
+        assert_eq!(home.read("script.txt"), script);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_never_the_programs_failure() {
+    let home = Home::new();
+    let right = "expect \"EXIT\"";
+    run(home.scripted(PETE, &[], right).env("TMPDIR", "/dev/full")).assert(0, &["ok 1"]);
+    run(home.scripted(PETE, &[], right).env("GRAPHWIN_REPORT", "/dev/full"))
+        .assert(2, &["No space"]);
+    for script in ["screenshot /dev/full", "dump /dev/full"] {
+        run(&mut home.scripted(PETE, &[], script)).assert(2, &["Bail out!", "No space"]);
+    }
+}
+
+#[test]
+fn a_malformed_timeout_is_an_error_in_the_test_api_too() {
+    let home = Home::new();
+    let mut command = home.command(example("test-programs"), &["in-a-test"]);
+    assert!(
+        run(command.env("GRAPHWIN_TIMEOUT", "soon")).out.contains("GRAPHWIN_TIMEOUT is \"soon\"")
+    );
 }

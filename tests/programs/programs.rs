@@ -129,6 +129,20 @@ fn after_a_click(act: impl FnOnce(&GraphWin)) {
     act(&win);
 }
 
+/// Prints its process id, and polls at the pace of the standard sleep.
+fn std_sleep() {
+    let win = GraphWin::default();
+    let frames = Text::new(Point::new(100, 100), "hi").draw(&win);
+    for frame in 1.. {
+        win.check_mouse();
+        std::thread::sleep(Duration::from_millis(50));
+        frames.set_text(format!("hi {frame}"));
+        if frame == 10 {
+            println!("{}", std::process::id());
+        }
+    }
+}
+
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match words[0].as_str() {
@@ -160,6 +174,19 @@ fn main() {
         }
         "try-new" => println!("{:?}", GraphWin::try_new("", 9, 9).unwrap_err().kind()),
         "overflow" => after_a_click(|_| println!("{}", recurse(0))),
+        "greedy" => after_a_click(|_| drop(std::hint::black_box(vec![1_u8; 1 << 60]))),
+        "abort" => after_a_click(|_| std::process::abort()),
+        "noisy" => after_a_click(|win| {
+            eprint!("a\u{1e}b\n\u{1e}c");
+            win.get_mouse();
+        }),
+        "std-sleep" => std_sleep(),
+        "launcher" => after_a_click(|win| {
+            let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+            println!("{}", child.arg("get-mouse").status().unwrap().success());
+            win.get_mouse();
+        }),
+        "in-a-test" => println!("{}", testing::play("", || ()).unwrap_err()),
         "exit" => after_a_click(|_| std::process::exit(words[1].parse().unwrap())),
         "scribble" => after_a_click(|win| {
             loop {

@@ -67,6 +67,10 @@ impl Headless {
         self.run_for(StopWhen::Time, time, timeout);
     }
 
+    pub fn pass_polls(&self, count: usize, timeout: Duration) {
+        self.run_for(StopWhen::Polls(count), UNREAD_LIMIT, timeout);
+    }
+
     pub fn await_close(&self, window: &SharedWindow, timeout: Duration) {
         if window.lock().is_open() {
             self.run_for(StopWhen::Closed(window.id), GRACE, timeout);

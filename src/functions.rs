@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::driver::Activity;
-use crate::driver::headless::feed;
 use crate::rng::Rng;
 use crate::runtime::Runtime;
 use crate::values::{Countable, Number, finite, in_range, lock, whole};
@@ -98,7 +97,6 @@ pub fn clock() -> f64 {
 }
 
 fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {
-    feed();
     act(&mut lock(&Runtime::current().rng))
 }
 

@@ -1,7 +1,7 @@
 //! What stands between the program and its player: real windows, or a script with no display.
 
 mod desktop;
-pub(crate) mod headless;
+mod headless;
 mod open_windows;
 mod recorder;
 mod turn;
@@ -10,13 +10,23 @@ mod virtual_clock;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use desktop::{Desktop, is_pumped};
+use desktop::Desktop;
+pub(crate) use headless::{Ending, Host, Player, ScriptEnded, without_player};
 pub(crate) use open_windows::OpenWindows;
 pub(crate) use recorder::Recorder;
 
 use crate::scene::Event;
 use crate::values::{Error, Key};
 use crate::window_state::{SharedWindow, WindowId};
+
+/// The driver for a program that a person runs.
+pub(crate) fn for_person(open_windows: Arc<OpenWindows>, seed: u64) -> Arc<dyn Driver> {
+    let desktop = Arc::new(Desktop::new(open_windows.clone()));
+    match std::env::var_os("GRAPHWIN_RECORD").filter(|path| !path.is_empty()) {
+        Some(path) => Arc::new(Recorder::new(desktop, open_windows, path.into(), seed)),
+        None => desktop,
+    }
+}
 
 /// Something in a window that a program can poll.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,8 +53,9 @@ pub(crate) enum Reader {
 pub(crate) enum Activity<'a> {
     /// It read this input, or its mouse handler did.
     Took { window: &'a SharedWindow, source: Source, event: Event, reader: Reader },
-    /// It polled, and there was nothing. `idle` says that it had nothing new to show either.
-    FoundNothing { window: WindowId, source: Source, idle: bool },
+    /// It found a queue empty, or asked for some state and got this `answer`. `idle` says that it
+    /// had nothing new to show.
+    Polled { window: &'a SharedWindow, source: Source, answer: Option<Event>, idle: bool },
     /// It read the clock, or asked for a frame.
     Tick,
 }
@@ -53,8 +64,16 @@ pub(crate) trait Driver: Send + Sync {
     /// Gets ready to show a window.
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error>;
 
+    /// A thread of the program is calling the library. This returns when it may go on.
+    fn enter(&self) {}
+
     /// Something changed that should reach the screen soon.
     fn changed(&self) {}
+
+    /// Whether `changed` must be called for every change, and not only a shape's first in a frame.
+    fn needs_every_change(&self) -> bool {
+        false
+    }
 
     /// Puts rendered frames on the screen now. With `wait`, returns only once they are there.
     fn present(&self, _wait: bool) {}

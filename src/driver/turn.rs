@@ -1,12 +1,18 @@
-//! The rule for when the program has run far enough for the player's next move.
+//! The rule for when the program has run far enough for the player's next move. The headless
+//! driver obeys it, and the recorder follows it to know where a replay will stand.
 
 use std::time::Duration;
 
-use crate::driver::Source;
+use super::{Activity, Reader, Source};
 use crate::window_state::WindowId;
 
 /// How long input may lie unread, on the program's clock, before the player goes on.
-pub(crate) const UNREAD_LIMIT: Duration = Duration::from_secs(10);
+pub(super) const UNREAD_LIMIT: Duration = Duration::from_secs(10);
+/// A program that goes by real time could take minutes to use that up, so the player also goes on
+/// after this much real time.
+pub(super) const REAL_UNREAD_LIMIT: Duration = Duration::from_secs(2);
+/// How long a program may take, on its own clock, to close a window or to end.
+pub(super) const GRACE: Duration = Duration::from_secs(2);
 
 pub(super) enum StopWhen {
     /// The program has opened a window. That then counts as an input to be dealt with.
@@ -23,7 +29,7 @@ pub(super) enum StopWhen {
     End,
 }
 
-pub(crate) struct PendingInput {
+pub(super) struct PendingInput {
     pub window: WindowId,
     /// The queue that the input went into, if any.
     pub queue: Option<Source>,
@@ -37,7 +43,7 @@ pub(crate) struct PendingInput {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Phase {
+pub(super) enum Phase {
     Undelivered,
     Unread,
     Read,
@@ -71,12 +77,29 @@ impl PendingInput {
 }
 
 impl StopWhen {
-    pub fn is_met_by_reading(
-        &mut self,
-        window: WindowId,
-        source: Source,
-        by_handler: bool,
-    ) -> bool {
+    pub fn note_opened(&mut self, window: WindowId) {
+        if matches!(self, StopWhen::Start) {
+            *self = StopWhen::Input(PendingInput::new(window, None, Phase::Read, false));
+        }
+    }
+
+    pub fn is_met_by(&mut self, activity: &Activity<'_>) -> bool {
+        match *activity {
+            Activity::Took { window, source, reader, .. } => {
+                self.is_met_by_reading(window.id, source, reader == Reader::MouseHandler)
+            }
+            Activity::Polled { window, source, .. } => self.is_met_by_poll(window.id, source),
+            Activity::Tick => false,
+        }
+    }
+
+    /// Once the input is read, any rest shows that it has been dealt with, except the remainder of
+    /// the sleep that the player broke into.
+    pub fn is_met_by_rest(&self, until: Option<Duration>, broken_sleep: Option<Duration>) -> bool {
+        self.is_read() && (until.is_none() || until != broken_sleep)
+    }
+
+    fn is_met_by_reading(&mut self, window: WindowId, source: Source, by_handler: bool) -> bool {
         let StopWhen::Input(input) = self else { return false };
         // `is_key_down` is another way to read a key, and leaves no queue to watch.
         let is_held = matches!(source, Source::Held(_));
@@ -91,7 +114,7 @@ impl StopWhen {
         input.nowait
     }
 
-    pub fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
+    fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
         if let StopWhen::Polls(left) = self {
             *left = left.saturating_sub(1);
             return *left == 0;
@@ -100,7 +123,6 @@ impl StopWhen {
         input.is_settled_by_poll(window, source)
     }
 
-    /// Once the input is read, any sleep shows that it has been dealt with.
     pub fn is_read(&self) -> bool {
         matches!(self, StopWhen::Input(input) if input.phase == Phase::Read)
     }

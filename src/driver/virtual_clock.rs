@@ -21,7 +21,7 @@ impl VirtualClock {
     pub fn charge(&mut self, activity: &Activity<'_>) -> bool {
         let cost = match activity {
             Activity::Took { .. } => return false,
-            Activity::FoundNothing { .. } => POLL_COST,
+            Activity::Polled { .. } => POLL_COST,
             Activity::Tick => TICK_COST,
         };
         self.effort += cost;

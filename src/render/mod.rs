@@ -43,6 +43,7 @@ pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canv
         let display_item = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
         renderer.display_list.insert(depth, display_item);
     }
+    renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
     renderer.painted_top = scene.top();
     renderer.repaint(scene, renderer.view.bounds);
     renderer.canvas
@@ -54,6 +55,8 @@ pub(crate) struct Renderer {
     canvas: Canvas,
     display_list: BTreeMap<Depth, DisplayItem>,
     stencils: Stencils,
+    /// As of the last frame.
+    background: u32,
     /// Shapes above this depth have not been painted yet.
     painted_top: Depth,
 }
@@ -66,6 +69,7 @@ impl Renderer {
             canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
             display_list: BTreeMap::new(),
             stencils: Stencils::default(),
+            background: DEFAULT_BACKGROUND,
             painted_top: 0,
         }
     }
@@ -84,6 +88,7 @@ impl Renderer {
         let mut changes = scene.take_changes();
         let mut damage = Damage::default();
         if changes.everything {
+            self.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
             self.display_list.clear();
             changes.depths = scene.items.keys().copied().collect();
             damage.add(self.view.bounds);
@@ -125,14 +130,17 @@ impl Renderer {
 
     /// Whether the picture would be different without the display item at this depth.
     fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
-        let Some(display_item) = self.display_list.remove(&depth) else { return false };
-        let area = display_item.bounds;
-        let with = self.canvas.copy_of(area);
+        let Some(area) = self.display_list.get(&depth).map(|it| it.bounds) else { return false };
+        let on_screen = self.canvas.copy_of(area);
+        // Plots and Images are painted as they are now, which may not have been flushed.
         self.repaint(scene, area);
-        self.display_list.insert(depth, display_item);
+        let with = self.canvas.copy_of(area);
+        let display_item = self.display_list.remove(&depth);
+        self.repaint(scene, area);
+        self.display_list.extend(display_item.map(|it| (depth, it)));
         let differs = self.canvas.copy_of(area) != with;
-        self.canvas.put_back(area, &with);
-        differs
+        self.canvas.put_back(area, &on_screen);
+        differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
     }
 
     fn prepare(
@@ -173,8 +181,8 @@ impl Renderer {
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect) {
-        let Renderer { view, canvas, display_list, stencils, painted_top } = self;
-        canvas.fill(area, scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
+        let Renderer { view, canvas, display_list, stencils, background, painted_top } = self;
+        canvas.fill(area, *background);
         let plots = scene.plots.runs_in(view.logical_around(area));
         let mut plots = plots.iter().peekable();
         let mut paint_plots_under = |depth: Depth, canvas: &mut Canvas| {
@@ -193,7 +201,7 @@ impl Renderer {
     }
 
     fn paint_new_shapes(&mut self, damage: &mut Damage) {
-        let Renderer { view, canvas, display_list, stencils, painted_top } = self;
+        let Renderer { view, canvas, display_list, stencils, painted_top, .. } = self;
         let mut covered = Rect::EMPTY;
         for (&depth, display_item) in display_list.range(*painted_top + 1..) {
             // An Entry is opaque, so painting it once more only restores what was covered.

@@ -77,7 +77,7 @@ impl Dice {
                 let mut figure = Figure::new(self.form());
                 figure.set_fill(self.color());
                 let is_entry = figure.form.editor().is_some();
-                scene.add(Arc::new(Mutex::new(Item { figure, shown: false })), is_entry);
+                scene.add(Arc::new(Mutex::new(Item::new(figure))), is_entry);
             }
             30..65 => drop(scene.edit(depth, |figure| self.restyle(figure))),
             65..78 => drop(scene.remove(depth)),
@@ -128,7 +128,7 @@ fn a_rectangle_is_crisp_at_scale_two() {
     let mut scene = Scene::new((6, 5));
     let mut figure = Figure::new(Form::Rectangle([Point::new(1, 1), Point::new(4, 3)]));
     figure.set_fill(Color::from_pixel(0xff0000));
-    scene.add(Arc::new(Mutex::new(Item { figure, shown: false })), false);
+    scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
     let (small, large) = (fresh_picture(&scene, 1.0, false), fresh_picture(&scene, 2.0, false));
     assert!(
         large.to_bitmap().pixels == small.to_bitmap().sampled(12, 10, |x, y| (x / 2, y / 2)).pixels

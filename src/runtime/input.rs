@@ -12,8 +12,8 @@ use crate::window_state::SharedWindow;
 const LAST_POLLS: (Duration, u32) = (Duration::from_secs(1), 3);
 
 impl Runtime {
-    /// Looks at a window's input without waiting. `read` gives its answer, and whether that was
-    /// some input to act on.
+    /// Looks at a window's input without waiting. `read` gives its answer, and that as an event
+    /// unless it found a queue empty.
     pub fn poll<T>(
         &self,
         window: &SharedWindow,
@@ -31,17 +31,21 @@ impl Runtime {
         if !is_open {
             self.end_if_polling_in_vain();
         }
-        let is_queue = matches!(source, Source::Clicks | Source::Keys);
-        let is_found = event.is_some();
-        if let Some(event) = event {
-            self.took(window, source, event, Reader::Check);
-        }
-        if !(is_found && is_queue) {
-            self.driver.observe(Activity::FoundNothing {
-                window: window.id,
-                source,
-                idle: !has_changes,
-            });
+        match event {
+            Some(event) if matches!(source, Source::Clicks | Source::Keys) => {
+                self.took(window, source, event, Reader::Check);
+            }
+            answer => {
+                if let Some(held @ Event::Hold(_)) = &answer {
+                    self.took(window, source, held.clone(), Reader::Check);
+                }
+                self.driver.observe(Activity::Polled {
+                    window,
+                    source,
+                    answer,
+                    idle: !has_changes,
+                });
+            }
         }
         answer
     }
@@ -126,7 +130,7 @@ impl Runtime {
         self.run_mouse_handlers();
         self.end_if_display_lost();
         let (source, idle) = (Source::Openness, !window.lock().scene.has_changes());
-        self.driver.observe(Activity::FoundNothing { window: window.id, source, idle });
+        self.driver.observe(Activity::Polled { window, source, answer: None, idle });
         let is_open = window.lock().is_open();
         if !is_open && self.open_windows.list().is_empty() {
             self.open_windows.lock().unnoticed_close = false;

@@ -3,12 +3,12 @@
 mod handlers;
 mod input;
 
-use std::cell::RefCell;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use crate::driver::{Activity, Desktop, Driver, OpenWindows, Recorder};
+use crate::driver::{self, Activity, Driver, OpenWindows};
 use crate::rng::Rng;
 use crate::values::{Error, end_program, lock};
 use crate::window_state::{ClosedBy, SharedWindow, WindowState};
@@ -26,8 +26,6 @@ impl std::panic::RefUnwindSafe for Runtime {}
 /// What the library remembers from one call to the next.
 #[derive(Default)]
 struct LoopState {
-    /// When the last `update_at` was due.
-    last_frame: Duration,
     /// The open windows' generation when `wait_for_input` last returned.
     seen_generation: u64,
     took_input: bool,
@@ -36,8 +34,12 @@ struct LoopState {
 }
 
 static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
+/// Whether a test or a script has brought a runtime. Otherwise nobody needs to hear of each call.
+static IS_ANY_SERVED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
+    /// When this thread's last `update_at` was due. Each thread keeps its own pace.
+    static LAST_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     /// A test's own runtime, which hides the process's from this thread.
     static OF_THREAD: RefCell<Option<Arc<Runtime>>> = const { RefCell::new(None) };
 }
@@ -50,37 +52,47 @@ impl Runtime {
 
     pub fn current() -> Arc<Runtime> {
         let of_thread = OF_THREAD.try_with(|runtime| runtime.borrow().clone()).ok().flatten();
-        of_thread.unwrap_or_else(|| OF_PROCESS.get_or_init(Runtime::on_desktop).clone())
+        let runtime =
+            of_thread.unwrap_or_else(|| OF_PROCESS.get_or_init(Runtime::for_person).clone());
+        runtime.driver.enter();
+        runtime
     }
 
-    fn on_desktop() -> Arc<Runtime> {
+    /// Tells the current runtime, if there is one, of a call that has no other use for it.
+    #[inline]
+    pub fn note_call() {
+        if IS_ANY_SERVED.load(Ordering::Relaxed) {
+            let _ = OF_THREAD.try_with(|runtime| {
+                runtime.borrow().as_ref().or(OF_PROCESS.get()).inspect(|it| it.driver.enter());
+            });
+        }
+    }
+
+    fn for_person() -> Arc<Runtime> {
         let seed = Rng::seed_from_environment()
             .unwrap_or_else(|message| end_program(Error::invalid(message)))
             .unwrap_or_else(Rng::any_seed);
         let open_windows = Arc::new(OpenWindows::default());
-        let driver: Arc<dyn Driver> = match std::env::var_os("GRAPHWIN_RECORD") {
-            Some(path) if !path.is_empty() => {
-                Arc::new(Recorder::new(open_windows.clone(), path.into(), seed))
-            }
-            _ => Arc::new(Desktop::new(open_windows.clone())),
-        };
-        Runtime::new(open_windows, driver, seed)
+        Runtime::new(open_windows.clone(), driver::for_person(open_windows, seed), seed)
     }
 
     /// Only a script does this, before `main` has had the chance to start another runtime.
     pub fn serve_process(self: Arc<Runtime>) {
+        IS_ANY_SERVED.store(true, Ordering::Relaxed);
         OF_PROCESS.get_or_init(|| self);
     }
 
     /// Runs `program` on this thread, with this runtime.
     pub fn serve<T>(self: Arc<Runtime>, program: impl FnOnce() -> T) -> T {
-        struct Restore(Option<Arc<Runtime>>);
+        struct Restore(Option<Arc<Runtime>>, Duration);
         impl Drop for Restore {
             fn drop(&mut self) {
                 OF_THREAD.set(self.0.take());
+                LAST_FRAME.set(self.1);
             }
         }
-        let _restore = Restore(OF_THREAD.replace(Some(self)));
+        IS_ANY_SERVED.store(true, Ordering::Relaxed);
+        let _restore = Restore(OF_THREAD.replace(Some(self)), LAST_FRAME.take());
         program()
     }
 
@@ -96,6 +108,7 @@ impl Runtime {
     }
 
     pub fn close(&self, window: &SharedWindow) {
+        self.driver.enter();
         window.lock().close(ClosedBy::Program);
         self.open_windows.remove(window, ClosedBy::Program);
         self.driver.present(false);
@@ -104,6 +117,7 @@ impl Runtime {
     /// Changes a window, and sees that the change reaches the screen if autoflush is on.
     #[inline]
     pub fn edit<T>(&self, window: &SharedWindow, change: impl FnOnce(&mut WindowState) -> T) -> T {
+        self.driver.enter();
         let mut state = window.lock();
         let result = change(&mut state);
         let autoflush = state.autoflush;
@@ -117,6 +131,7 @@ impl Runtime {
     /// Makes a frame for each window that has changed and is `wanted`, and starts it on its way.
     /// Says whether any window had changed.
     fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
+        self.driver.enter();
         let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();
@@ -144,12 +159,9 @@ impl Runtime {
 
     pub fn update_at(&self, period: Duration) {
         self.update(None);
-        let now = self.driver.now();
-        let mut loop_state = lock(&self.loop_state);
         // Counting from when the last frame was due keeps the rate true; a late one starts afresh.
-        let due = loop_state.last_frame.saturating_add(period).max(now);
-        loop_state.last_frame = due;
-        drop(loop_state);
+        let due = LAST_FRAME.get().saturating_add(period).max(self.driver.now());
+        LAST_FRAME.set(due);
         self.sleep_until(due);
     }
 

@@ -36,6 +36,14 @@ pub(crate) struct Item {
     /// Whether a frame has shown the figure as it is. While not, the scene already expects a
     /// change and need not be told of more, which makes long runs of changes cheap.
     pub shown: bool,
+    /// The window that it is drawn in must hear of each change even so.
+    pub tells_every_change: bool,
+}
+
+impl Item {
+    pub fn new(figure: Figure) -> Item {
+        Item { figure, shown: false, tells_every_change: false }
+    }
 }
 
 /// What the next frame must look at again.

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use crate::driver::headless::feed;
 use crate::render;
 use crate::runtime::Runtime;
 use crate::scene::{Depth, Figure, Form, Item, Scene, SharedItem};
@@ -29,7 +28,7 @@ impl Handle {
     }
 
     fn of(figure: Figure) -> Handle {
-        let item = Arc::new(Mutex::new(Item { figure, shown: false }));
+        let item = Arc::new(Mutex::new(Item::new(figure)));
         Handle { item, placement: Arc::default() }
     }
 
@@ -40,19 +39,18 @@ impl Handle {
 
     #[inline]
     pub fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
-        feed();
+        Runtime::note_call();
         look(&lock(&self.item).figure)
     }
 
     #[inline]
     pub fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
-        feed();
+        Runtime::note_call();
         let mut item = lock(&self.item);
         let result = change(&mut item.figure);
-        let was_shown = std::mem::replace(&mut item.shown, false);
+        let is_news = std::mem::replace(&mut item.shown, false) || item.tells_every_change;
         drop(item);
-        // A pumped event loop runs only when it is told of a change, so it must hear of each.
-        if was_shown || crate::driver::is_pumped() {
+        if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));
         }
         result
@@ -60,7 +58,7 @@ impl Handle {
 
     /// Acts on the scene that this shape was last drawn in.
     pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
-        feed();
+        Runtime::note_call();
         let mut placement = lock(&self.placement);
         let Placement { runtime, window, depth } = placement.as_mut()?;
         Some(runtime.edit(window, |state| act(&mut state.scene, depth)))
@@ -85,6 +83,7 @@ impl Handle {
             "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
         );
         let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
+        lock(&self.item).tells_every_change = win.runtime.driver.needs_every_change();
         let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
         else {
             return;

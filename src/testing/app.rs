@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use super::run::Run;
 use super::{Drawn, inspect};
-use crate::driver::OpenWindows;
-use crate::driver::headless::{Ending, Headless};
+use crate::driver::{self, Ending, OpenWindows};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::shapes::Image;
@@ -31,7 +30,7 @@ use crate::window_state::SharedWindow;
 /// If the code waits for input. [`App`] can give it some.
 pub fn headless<T>(code: impl FnOnce() -> T) -> T {
     let open_windows = Arc::new(OpenWindows::default());
-    Runtime::new(open_windows.clone(), Arc::new(Headless::new(open_windows, false)), 0).serve(code)
+    Runtime::new(open_windows.clone(), driver::without_player(open_windows), 0).serve(code)
 }
 
 /// A program running under a test. It is ended when this and its [`Window`]s are dropped.
@@ -43,7 +42,7 @@ pub struct App {
 
 #[track_caller]
 fn assert_healthy(run: &Run) {
-    if let Some(Ending::Failed(how)) = run.driver.ending() {
+    if let Some(Ending::Failed(how)) = run.player.ending() {
         panic!("the program {how}");
     }
 }
@@ -72,7 +71,7 @@ impl App {
     /// If there has been none.
     #[track_caller]
     pub fn window(&self, title: &str) -> Window {
-        match self.run.driver.window_titled(title) {
+        match self.run.player.window_titled(title) {
             Some(window) => Window { run: self.run.clone(), window },
             None => panic!("no window is titled {title:?}; the open ones are {:?}", self.titles()),
         }
@@ -80,7 +79,7 @@ impl App {
 
     /// The titles of the open windows, oldest first.
     pub fn titles(&self) -> Vec<String> {
-        self.run.driver.open_windows().iter().map(|window| window.lock().title.clone()).collect()
+        self.run.player.open_windows().iter().map(|window| window.lock().title.clone()).collect()
     }
 
     /// Lets the program's clock run for some milliseconds.
@@ -88,13 +87,13 @@ impl App {
     pub fn wait(&self, milliseconds: impl Number) {
         let milliseconds = in_range("the time to wait", milliseconds, 0.0..=f64::MAX);
         let time = Duration::from_nanos((milliseconds * 1e6).round() as u64);
-        self.run.driver.pass_time(time, self.run.timeout);
+        self.run.player.pass_time(time);
         assert_healthy(&self.run);
     }
 
     /// Whether the program has come to its end.
     pub fn has_exited(&self) -> bool {
-        self.run.driver.ending() == Some(Ending::Exited)
+        self.run.player.ending() == Some(Ending::Exited)
     }
 }
 

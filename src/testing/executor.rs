@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::interpreter::{Outcome, Target};
 use super::run::Run;
 use super::{check, dump, inspect};
-use crate::driver::headless::Ending;
+use crate::driver::Ending;
 use crate::scene::{Click, Event};
 use crate::script::{Check, Clicks, Command, Input, Place};
 use crate::values::{Point, Rect};
@@ -26,14 +26,14 @@ pub(super) struct Executor<'a> {
 
 impl Target for Executor<'_> {
     fn start(&mut self) -> Result<(), Ending> {
-        self.run.driver.ending().map_or(Ok(()), Err)
+        self.run.player.ending().map_or(Ok(()), Err)
     }
 
     fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
         let outcome = self.attempt(command).unwrap_or_else(Outcome::Failed);
         self.pointer_is_placed =
             matches!(command, Command::Input { input: Input::Move(_), nowait: true });
-        self.run.driver.ending().map_or(Ok(outcome), Err)
+        self.run.player.ending().map_or(Ok(outcome), Err)
     }
 }
 
@@ -43,7 +43,7 @@ impl<'a> Executor<'a> {
     }
 
     fn attempt(&mut self, command: &Command) -> Result<Outcome, String> {
-        let Run { driver, timeout, .. } = self.run;
+        let player = &self.run.player;
         let save = |path: &str, bytes: &[u8]| {
             (self.save)(path.as_ref(), bytes).map_err(|why| format!("cannot write {path}: {why}"))
         };
@@ -67,14 +67,14 @@ impl<'a> Executor<'a> {
                 Err(_) if condition.negated => {}
                 Err(why) => return Err(why),
             },
-            Command::Wait(time) => driver.pass_time(*time, *timeout),
-            Command::WaitPolls(count) => driver.pass_polls(*count, *timeout),
+            Command::Wait(time) => player.pass_time(*time),
+            Command::WaitPolls(count) => player.pass_polls(*count),
             Command::Expect(check) => self.expect(check)?,
             Command::Screenshot(path) => {
                 let picture = inspect::screenshot(&*self.open_window()?);
                 save(path, &picture.ok_or("the window is closed")?.to_png())?;
             }
-            Command::Dump(path) => save(path, dump::windows(&driver.open_windows()).as_bytes())?,
+            Command::Dump(path) => save(path, dump::windows(&player.open_windows()).as_bytes())?,
             Command::Repeat(..) => {}
         }
         Ok(Outcome::Passed)
@@ -112,14 +112,14 @@ impl<'a> Executor<'a> {
     }
 
     fn expect(&self, check: &Check) -> Result<(), String> {
-        let Run { driver, timeout, .. } = self.run;
+        let player = &self.run.player;
         match check {
             Check::Holds(condition) => check::judge(&*self.open_window()?, condition),
-            Check::Windows(count) if driver.open_windows().len() == *count => Ok(()),
+            Check::Windows(count) if player.open_windows().len() == *count => Ok(()),
             Check::Windows(_) => Err(self.open_titles()),
             Check::Closed => {
                 let window = self.window()?;
-                driver.await_close(&window, *timeout);
+                player.await_close(&window);
                 let state = window.lock();
                 if state.is_open() {
                     Err(format!("the window {:?} is still open", state.title))
@@ -128,25 +128,25 @@ impl<'a> Executor<'a> {
                 }
             }
             Check::Exit => {
-                driver.await_end(*timeout);
+                player.await_end();
                 Err(format!("the program is still running; {}", self.open_titles()))
             }
         }
     }
 
     fn window(&self) -> Result<Arc<SharedWindow>, String> {
-        let driver = &self.run.driver;
+        let player = &self.run.player;
         match &self.title {
-            None => driver.first_window().ok_or("the program has opened no window".to_string()),
+            None => player.first_window().ok_or("the program has opened no window".to_string()),
             Some((title, Some(place))) => {
-                let windows = driver.open_windows();
+                let windows = player.open_windows();
                 let window =
                     windows.iter().filter(|window| window.lock().title == *title).nth(*place);
                 window.cloned().ok_or_else(|| {
                     format!("too few windows have that title; {}", self.open_titles())
                 })
             }
-            Some((title, None)) => (driver.window_titled(title))
+            Some((title, None)) => (player.window_titled(title))
                 .ok_or_else(|| format!("no window is titled {title:?}; {}", self.open_titles())),
         }
     }
@@ -158,7 +158,7 @@ impl<'a> Executor<'a> {
     }
 
     fn open_titles(&self) -> String {
-        let windows = self.run.driver.open_windows();
+        let windows = self.run.player.open_windows();
         if windows.is_empty() {
             return "no window is open".to_string();
         }

@@ -1,7 +1,7 @@
 //! The one interpreter of scripts: their control flow, and what is left when the program has ended.
 
 use super::Report;
-use crate::driver::headless::Ending;
+use crate::driver::Ending;
 use crate::script::{Check, Command, Line, length};
 
 /// What one command came to. For an `if`, it says whether the condition held.

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, Write};
 use serde_json::json;
 
 use super::interpreter::{Outcome, Target};
-use crate::driver::headless::Ending;
+use crate::driver::Ending;
 use crate::script::Command;
 
 const RECORD_SEPARATOR: u8 = 0x1e;
@@ -22,6 +22,8 @@ pub(super) enum Record {
     Trouble(String),
     /// The library is ending the program because the player closed its window.
     PlayerClosed,
+    /// Why the run may not be repeatable.
+    Caveat(String),
     /// The run cannot go on, through no fault of the program's.
     Abandoned(String),
     /// Nothing new. Sending it fails once nobody is listening.
@@ -38,6 +40,7 @@ impl Record {
             Record::Step(Outcome::Noted(note)) => ("noted", &**note),
             Record::Trouble(how) => ("trouble", &**how),
             Record::PlayerClosed => ("player closed", ""),
+            Record::Caveat(cause) => ("caveat", &**cause),
             Record::Abandoned(why) => ("abandoned", &**why),
             Record::Heartbeat => ("heartbeat", ""),
             Record::End => ("end", ""),
@@ -56,6 +59,7 @@ impl Record {
             "noted" => Record::Step(Outcome::Noted(text)),
             "trouble" => Record::Trouble(text),
             "player closed" => Record::PlayerClosed,
+            "caveat" => Record::Caveat(text),
             "abandoned" => Record::Abandoned(text),
             "heartbeat" => Record::Heartbeat,
             "end" => Record::End,

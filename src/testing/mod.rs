@@ -38,6 +38,8 @@ mod interpreter;
 mod journal;
 mod play;
 mod played;
+#[cfg(test)]
+mod recording_tests;
 mod report;
 mod run;
 mod settings;

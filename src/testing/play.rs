@@ -32,8 +32,6 @@ pub fn play<R: Termination>(
 ) -> Result<Report, Error> {
     let script = crate::script::parse(script).map_err(Error::invalid)?;
     let run = Run::start(script.seed.unwrap_or(0), program)?;
-    Ok(interpret(
-        &script.body,
-        &mut Executor::new(&run, &|path, bytes| std::fs::write(path, bytes)),
-    ))
+    let mut executor = Executor::new(&run, &|path, bytes| std::fs::write(path, bytes));
+    Ok(interpret(&script.body, &mut executor).with_caveats(run.player.caveats()))
 }

@@ -12,7 +12,7 @@ use super::interpreter::interpret;
 use super::journal::{Journalled, Record};
 use super::run::{Run, panic_text};
 use super::settings::{Settings, is_same_file};
-use crate::driver::headless::Ending;
+use crate::driver::Ending;
 use crate::rng::Rng;
 use crate::values::on_quiet_end;
 
@@ -56,10 +56,11 @@ pub(super) fn play(settings: Settings) -> Result<(), String> {
 
     let script_path = std::path::absolute(&settings.script_path).ok();
     let inputs = [script_path, settings.report_path];
-    Run::start_for_process(settings.seed, settings.timeout, move |run| {
+    let tell = |cause: &str| send(Record::Caveat(cause.to_string()));
+    Run::start_for_process(settings.seed, settings.timeout, tell, move |run| {
         let save = |path: &Path, bytes: &[u8]| save(path, bytes, inputs.iter().flatten());
         interpret(&settings.script.body, &mut Journalled(Executor::new(run, &save), send));
-        if let Some(Ending::Failed(how)) = run.driver.ending() {
+        if let Some(Ending::Failed(how)) = run.player.ending() {
             send(Record::Trouble(how));
             process::exit(1);
         }
@@ -71,10 +72,15 @@ pub(super) fn play(settings: Settings) -> Result<(), String> {
 /// For a program that the played one starts: no display, no input and no report.
 pub(super) fn run_unattended() -> Result<(), String> {
     let seed = Rng::seed_from_environment()?.unwrap_or(0);
-    Run::start_for_process(seed, Duration::MAX, |run| {
-        run.driver.await_end(run.timeout);
-        process::exit(0);
-    });
+    Run::start_for_process(
+        seed,
+        Duration::MAX,
+        |_| (),
+        |run| {
+            run.player.await_end();
+            process::exit(0);
+        },
+    );
     Ok(())
 }
 

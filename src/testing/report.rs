@@ -32,6 +32,14 @@ impl Report {
         self.rows.push(Row::Point { name: name.to_string(), failure });
     }
 
+    /// Adds the reasons why the run may not be repeatable.
+    pub(super) fn with_caveats(mut self, causes: Vec<String>) -> Report {
+        for cause in causes {
+            self.note(format!("another run of the program may go differently: {cause}"));
+        }
+        self
+    }
+
     pub(super) fn note(&mut self, note: String) {
         self.rows.push(Row::Note(note));
     }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::driver::OpenWindows;
-use crate::driver::headless::{Ending, Headless, ScriptEnded};
+use crate::driver::{Ending, Host, OpenWindows, Player, ScriptEnded};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::values::{Error, Key};
@@ -18,8 +17,7 @@ use crate::window_state::SharedWindow;
 const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Run {
-    pub driver: Arc<Headless>,
-    pub timeout: Duration,
+    pub player: Player,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -43,27 +41,29 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
 
 impl Run {
     /// A run that waits for a program, and the runtime that the program must use.
-    fn new(seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
+    fn new(host: Host, seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
         let open_windows = Arc::new(OpenWindows::default());
-        let driver = Arc::new(Headless::new(open_windows.clone(), true));
-        (
-            Run { driver: driver.clone(), timeout, thread: None },
-            Runtime::new(open_windows, driver, seed),
-        )
+        let player = Player::new(open_windows.clone(), host, timeout);
+        let runtime = Runtime::new(open_windows, player.driver(), seed);
+        (Run { player, thread: None }, runtime)
     }
 
     /// Makes this process the program, before its `main`. `play` begins when that first waits.
     pub fn start_for_process(
         seed: u64,
         timeout: Duration,
+        tell: fn(&str),
         play: impl FnOnce(&Run) + Send + 'static,
     ) {
-        let (run, runtime) = Run::new(seed, timeout);
+        let (run, runtime) = Run::new(Host::Process { tell }, seed, timeout);
+        let player = run.player.clone();
         runtime.serve_process();
         std::thread::spawn(move || {
-            run.driver.await_start(run.timeout);
-            play(&run);
+            run.player.await_start();
+            // What the player does with the library must not count as the program's.
+            super::headless(|| play(&run));
         });
+        player.begin();
     }
 
     /// Starts a program on a thread of its own, and returns when it first waits.
@@ -72,25 +72,26 @@ impl Run {
         program: impl FnOnce() -> R + Send + 'static,
     ) -> Result<Run, Error> {
         let (mut run, runtime) =
-            Run::new(seed, super::settings::timeout().map_err(Error::invalid)?);
-        let driver = run.driver.clone();
+            Run::new(Host::Test, seed, super::settings::timeout().map_err(Error::invalid)?);
+        let player = run.player.clone();
         let thread = std::thread::Builder::new().name("program".into()).stack_size(STACK_BYTES);
         let thread = thread.spawn(move || {
+            player.begin();
             let outcome = catch_unwind(AssertUnwindSafe(|| runtime.serve(program).report()));
-            driver.end(ending_of(outcome));
+            player.end(ending_of(outcome));
         });
         run.thread = Some(thread.expect("a thread can be started"));
-        run.driver.await_start(run.timeout);
+        run.player.await_start();
         Ok(run)
     }
 
     /// These moves say whether the program read the input.
     pub fn send(&self, window: &Arc<SharedWindow>, event: Event, nowait: bool) -> bool {
-        self.driver.ending().is_some() || self.driver.send(window, event, nowait, self.timeout)
+        self.player.ending().is_some() || self.player.send(window, event, nowait)
     }
 
     pub fn click(&self, window: &Arc<SharedWindow>, click: Click, nowait: bool) -> bool {
-        self.driver.arrange(window, Event::Pointer(Some(click.at)));
+        self.player.arrange(window, Event::Pointer(Some(click.at)));
         self.send(window, Event::click(click), nowait)
     }
 
@@ -98,11 +99,11 @@ impl Run {
     pub fn press(&self, window: &Arc<SharedWindow>, stroke: Keystroke, nowait: bool) -> bool {
         let was_held = window.lock().input.held.contains(&stroke.key.lowercase());
         if !was_held {
-            self.driver.arrange(window, Event::Hold(stroke.key));
+            self.player.arrange(window, Event::Hold(stroke.key));
         }
         let was_read = self.send(window, Event::Stroke(stroke), nowait);
         if !was_held {
-            self.driver.arrange(window, Event::LetGo(stroke.key));
+            self.player.arrange(window, Event::LetGo(stroke.key));
         }
         was_read
     }
@@ -122,8 +123,8 @@ impl Run {
 
 impl Drop for Run {
     fn drop(&mut self) {
-        let has_ended = self.driver.ending().is_some();
-        self.driver.dismiss();
+        let has_ended = self.player.ending().is_some();
+        self.player.dismiss();
         // A thread that has ended needs no waiting for, and one that has hung never will.
         if let Some(thread) = self.thread.take().filter(|_| !has_ended) {
             let _ = thread.join();

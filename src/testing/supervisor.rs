@@ -15,7 +15,7 @@ use super::Report;
 use super::interpreter::interpret;
 use super::journal::{Record, Replay};
 use super::settings::Settings;
-use crate::driver::headless::Ending;
+use crate::driver::Ending;
 
 /// Rust's exit status after an unwind.
 const UNWOUND: i32 = 101;
@@ -51,6 +51,7 @@ pub(super) fn supervise(mut program: Command, settings: &Settings) -> Result<Rep
     });
 
     let (mut journal, mut records, mut last_words) = (BufReader::new(journal), vec![], vec![]);
+    let mut caveats = Vec::new();
     let (mut drafted, mut next_draft) = (0, Instant::now() + DRAFT_INTERVAL);
     loop {
         let record = Record::receive(&mut journal, |words| {
@@ -62,6 +63,7 @@ pub(super) fn supervise(mut program: Command, settings: &Settings) -> Result<Rep
             Record::End => break,
             Record::Abandoned(why) => return Err(report_file.bail_out(why)),
             Record::Heartbeat => {}
+            Record::Caveat(cause) => caveats.push(cause),
             record => records.push(record),
         }
         let now = Instant::now();
@@ -77,7 +79,7 @@ pub(super) fn supervise(mut program: Command, settings: &Settings) -> Result<Rep
         Some(name) => stopped_from_outside(&format!("sent {name}")),
         None => ending(records.last(), status, &String::from_utf8_lossy(&last_words)),
     };
-    let report = report_if(&records, ending);
+    let report = report_if(&records, ending).with_caveats(caveats);
     report_file.write(&report.to_string())?;
     if signal != 0 {
         // A shell that is running many scripts stops only if this process dies of the signal.

@@ -130,7 +130,7 @@ impl GraphWin {
         self.runtime.poll(&self.window, Source::Held(key), |input| {
             input.watched.held = true;
             let is_down = input.held.contains(&key);
-            (is_down, is_down.then_some(Event::Hold(key)))
+            (is_down, Some(if is_down { Event::Hold(key) } else { Event::LetGo(key) }))
         })
     }
 
@@ -144,7 +144,7 @@ impl GraphWin {
     pub fn get_pointer(&self) -> Option<Point> {
         let pointer = self.runtime.poll(&self.window, Source::Pointer, |input| {
             input.watched.pointer = true;
-            (input.pointer, None)
+            (input.pointer, Some(Event::Pointer(input.pointer)))
         })?;
         let area = Rect::new(0, 0, self.get_width(), self.get_height());
         area.contains(pointer.x as i32, pointer.y as i32).then(|| self.coords().to_world(pointer))
@@ -154,7 +154,7 @@ impl GraphWin {
     pub fn has_focus(&self) -> bool {
         self.runtime.poll(&self.window, Source::Focus, |input| {
             input.watched.focus = true;
-            (input.focused, None)
+            (input.focused, Some(Event::Focus(input.focused)))
         })
     }
 

@@ -5,7 +5,6 @@ mod input;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::driver::headless::feed;
 use crate::runtime::Runtime;
 use crate::values::{
     Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
@@ -96,6 +95,7 @@ impl GraphWin {
     /// Changes the words in the title bar.
     pub fn set_title(&self, title: impl Display) {
         let title = title.to_string();
+        self.runtime.driver.enter();
         self.window.lock().title = title;
         self.runtime.driver.changed();
     }
@@ -236,7 +236,6 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
-        feed();
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),

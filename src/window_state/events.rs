@@ -33,7 +33,14 @@ impl WindowState {
         let mut logged = vec![event.clone()];
         let effect = self.apply(event, clipboard, &mut logged);
         if let (Effect::Changed, Some(log)) = (effect, &mut self.log) {
-            log.append(&mut logged);
+            // The program must ask about these, and is recorded when it does.
+            let is_state = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Pointer(_) | Event::Hold(_) | Event::LetGo(_) | Event::Focus(_)
+                )
+            };
+            log.extend(logged.into_iter().filter(|event| !is_state(event)));
         }
         self.show_players_change(was_up_to_date);
         effect

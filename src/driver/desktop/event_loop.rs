@@ -28,7 +28,7 @@ static IS_PUMPED: AtomicBool = AtomicBool::new(false);
 
 /// Whether this process's one event loop runs only inside library calls.
 #[inline]
-pub(crate) fn is_pumped() -> bool {
+pub(super) fn is_pumped() -> bool {
     IS_PUMPED.load(Ordering::Relaxed)
 }
 

@@ -19,8 +19,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use event_loop::EventLoop;
-pub(crate) use event_loop::is_pumped;
+use event_loop::{EventLoop, is_pumped};
 use handler::Requests;
 #[cfg(all(unix, not(target_os = "macos")))]
 use linux as system;
@@ -106,7 +105,7 @@ impl Desktop {
 }
 
 impl Driver for Desktop {
-    fn open(&self, _pane: &Arc<SharedWindow>) -> Result<(), Error> {
+    fn open(&self, _window: &Arc<SharedWindow>) -> Result<(), Error> {
         let start = || EventLoop::start(self.open_windows.clone(), self.requests.clone());
         self.event_loop.get_or_init(start).as_ref().map_err(Error::clone)?;
         self.open_windows.lost().cloned().map_or(Ok(()), Err)
@@ -119,6 +118,11 @@ impl Driver for Desktop {
         } else if !self.requests.awake.load(SeqCst) && !self.requests.awake.swap(true, SeqCst) {
             event_loop.wake();
         }
+    }
+
+    /// A pumped event loop runs only when it is told of a change.
+    fn needs_every_change(&self) -> bool {
+        is_pumped()
     }
 
     fn present(&self, wait: bool) {
@@ -149,11 +153,11 @@ impl Driver for Desktop {
 
     fn observe(&self, activity: Activity<'_>) {
         match activity {
-            Activity::FoundNothing { source: Source::Openness, idle: true, .. } => {
+            Activity::Polled { source: Source::Openness, idle: true, .. } => {
                 self.nap_if_spinning(&self.openness_polls);
             }
-            Activity::FoundNothing { source: Source::Openness, .. } | Activity::Tick => {}
-            Activity::FoundNothing { idle: true, .. } => {
+            Activity::Polled { source: Source::Openness, .. } | Activity::Tick => {}
+            Activity::Polled { idle: true, .. } => {
                 lock(&self.openness_polls).0 = 0;
                 self.nap_if_spinning(&self.empty_polls);
             }

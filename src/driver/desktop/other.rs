@@ -19,7 +19,7 @@ impl System {
         Ok(System)
     }
 
-    pub fn watch_for_loss(&self, _desk: &Arc<OpenWindows>, _is_pumped: bool) {}
+    pub fn watch_for_loss(&self, _open_windows: &Arc<OpenWindows>, _is_pumped: bool) {}
 
     pub fn watch_for_moves(&mut self, _window: &Window) {}
 

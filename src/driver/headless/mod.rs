@@ -1,47 +1,82 @@
 //! Windows with no display. The program and its player, a test or a script, take strict turns, so
-//! the same moves always give the same run.
+//! the same moves always give the same run. So do the program's threads, among themselves.
 
+mod census;
+mod naps;
 mod player;
+mod scheduler;
 mod watchdog;
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::turn::{PendingInput, Phase, StopWhen, UNREAD_LIMIT};
-pub(crate) use player::Ending;
-pub(crate) use watchdog::feed;
+use census::Census;
+use naps::Naps;
+pub(crate) use player::{Ending, Player};
+pub(crate) use scheduler::ScriptEnded;
+use scheduler::{NOBODY, ThreadNumber, Wait, this_thread};
+use watchdog::Watchdog;
 
+use super::turn::{Phase, StopWhen, UNREAD_LIMIT};
 use super::virtual_clock::VirtualClock;
 use super::{Activity, Driver, OpenWindows, Reader, Source};
 use crate::scene::Event;
 use crate::values::{Error, lock};
 use crate::window_state::{Effect, SharedWindow, WindowId};
 
-/// A program that polls between calls of `std::thread::sleep` would take minutes to use up
-/// `UNREAD_LIMIT`, so the player also goes on after this much real time.
-const REAL_UNREAD_LIMIT: Duration = Duration::from_secs(2);
+/// A thread that never sleeps makes way for the others after this long on the clock.
+const TIME_SLICE: Duration = Duration::from_millis(16);
 
-/// Unwinds the program's thread when its player has finished.
-pub(crate) struct ScriptEnded;
+const USES_STD_SLEEP: &str =
+    "it pauses with std::thread::sleep, which goes by real time; graphwin's own sleep is exact";
 
-pub(crate) struct Headless {
+/// Where a headless program runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Host {
+    /// It is the whole process. Each reason why the run may not be repeatable is told at once.
+    Process { tell: fn(&str) },
+    /// On one thread of a test, beside threads that are none of its business.
+    Test,
+}
+
+/// A driver for code that only draws.
+pub(crate) fn without_player(open_windows: Arc<OpenWindows>) -> Arc<dyn Driver> {
+    Arc::new(Headless::new(open_windows, None))
+}
+
+struct Headless {
     open_windows: Arc<OpenWindows>,
+    /// `None` if there is no player, so that the program simply runs.
+    host: Option<Host>,
     turn: Mutex<TurnState>,
     turn_changed: Condvar,
-    /// Without one, the program simply runs.
-    has_player: bool,
+    /// The one thread that may use the library. Changed only while `turn` is locked.
+    running: AtomicU64,
+    census: OnceLock<Census>,
+    watchdog: Watchdog,
 }
 
 struct TurnState {
     clock: VirtualClock,
     is_programs_turn: bool,
     stop_when: StopWhen,
-    /// When, on the program's clock, its turn ends even if the goal is not met.
+    /// When, on the program's clock, its turn ends even if `stop_when` is not met.
     deadline: Duration,
     turn_began: Instant,
-    /// The end of a sleep that the player broke into, and that is therefore not a new one.
-    broken_sleep: Option<Duration>,
+    first_thread: ThreadNumber,
+    has_threads: bool,
+    waiting: BTreeMap<ThreadNumber, Wait>,
+    /// The ends of the sleeps that the player broke into.
+    broken_sleeps: BTreeMap<ThreadNumber, Duration>,
+    /// When, on the program's clock, the running thread was chosen.
+    slice_began: Duration,
+    /// The real time since the threads were last all still.
+    time_at_work: Duration,
+    naps: Naps,
+    /// Why the run may not be repeatable.
+    caveats: Vec<&'static str>,
     undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
     clipboard: String,
     first_window: Option<Arc<SharedWindow>>,
@@ -52,14 +87,21 @@ struct TurnState {
 }
 
 impl Headless {
-    pub fn new(open_windows: Arc<OpenWindows>, has_player: bool) -> Headless {
+    fn new(open_windows: Arc<OpenWindows>, host: Option<Host>) -> Headless {
         let turn = TurnState {
             clock: VirtualClock::default(),
             is_programs_turn: true,
-            stop_when: if has_player { StopWhen::Start } else { StopWhen::Time },
-            deadline: if has_player { UNREAD_LIMIT } else { Duration::MAX },
+            stop_when: StopWhen::Start,
+            deadline: UNREAD_LIMIT,
             turn_began: Instant::now(),
-            broken_sleep: None,
+            first_thread: NOBODY,
+            has_threads: false,
+            waiting: BTreeMap::new(),
+            broken_sleeps: BTreeMap::new(),
+            slice_began: Duration::ZERO,
+            time_at_work: Duration::ZERO,
+            naps: Naps::default(),
+            caveats: Vec::new(),
             undelivered: VecDeque::new(),
             clipboard: String::new(),
             first_window: None,
@@ -67,25 +109,50 @@ impl Headless {
             ending: None,
             dismissed: false,
         };
-        Headless { open_windows, turn: Mutex::new(turn), turn_changed: Condvar::new(), has_player }
+        Headless {
+            open_windows,
+            host,
+            turn: Mutex::new(turn),
+            turn_changed: Condvar::new(),
+            running: AtomicU64::new(NOBODY),
+            census: OnceLock::new(),
+            watchdog: Watchdog::default(),
+        }
     }
 
-    /// Gives the player a turn, and returns when the program has one again.
-    fn hand_over<'a>(&self, mut turn: MutexGuard<'a, TurnState>) -> MutexGuard<'a, TurnState> {
-        turn.is_programs_turn = false;
-        self.turn_changed.notify_all();
-        let waiting = |turn: &mut TurnState| !turn.is_programs_turn && !turn.dismissed;
-        let mut turn =
-            self.turn_changed.wait_while(turn, waiting).unwrap_or_else(PoisonError::into_inner);
-        if turn.dismissed && !std::thread::panicking() {
-            drop(turn);
-            std::panic::resume_unwind(Box::new(ScriptEnded));
+    /// Whether nobody is going to take a turn, so that the program need never be held.
+    fn is_unplayed(&self, turn: &TurnState) -> bool {
+        self.host.is_none() || turn.dismissed && std::thread::panicking()
+    }
+
+    fn warn(&self, turn: &mut TurnState, cause: &'static str) {
+        if !turn.caveats.contains(&cause) {
+            turn.caveats.push(cause);
+            if let Some(Host::Process { tell }) = self.host {
+                tell(cause);
+            }
         }
-        if turn.dismissed {
-            // A destructor is sleeping or polling on the way out; let it finish undisturbed.
-            (turn.stop_when, turn.deadline) = (StopWhen::Time, Duration::MAX);
+    }
+
+    /// A thread that is not the running one has called the library.
+    #[cold]
+    fn admit(&self, host: Host) {
+        let mut turn = lock(&self.turn);
+        let is_second = this_thread() != turn.first_thread;
+        let cause = match host {
+            // That is the test itself.
+            Host::Test if !turn.is_programs_turn => return,
+            Host::Test => "it has a second thread, which takes turns only under GRAPHWIN_SCRIPT",
+            Host::Process { .. } => "it has a second thread, which is timed exactly only on Linux",
+        };
+        turn.has_threads |= is_second;
+        if is_second && self.census.get().is_none() {
+            self.warn(&mut turn, cause);
         }
-        turn
+        if matches!(host, Host::Process { .. }) {
+            let now = turn.clock.now;
+            self.wait(turn, Wait::Ready(now));
+        }
     }
 
     fn deliver(&self, turn: &mut TurnState) {
@@ -137,14 +204,22 @@ impl Driver for Headless {
         });
         turn.windows.push(window.clone());
         turn.first_window.get_or_insert_with(|| window.clone());
-        if matches!(turn.stop_when, StopWhen::Start) {
-            turn.stop_when =
-                StopWhen::Input(PendingInput::new(window.id, None, Phase::Read, false));
-        }
+        turn.stop_when.note_opened(window.id);
         Ok(())
     }
 
+    #[inline]
+    fn enter(&self) {
+        self.watchdog.feed();
+        if let Some(host) = self.host
+            && self.running.load(Relaxed) != this_thread()
+        {
+            self.admit(host);
+        }
+    }
+
     fn collect_input(&self) {
+        self.enter();
         self.deliver(&mut lock(&self.turn));
     }
 
@@ -158,27 +233,37 @@ impl Driver for Headless {
     }
 
     fn observe(&self, activity: Activity<'_>) {
-        feed();
+        self.enter();
         let mut turn = lock(&self.turn);
+        let before = turn.clock.now;
         let is_spinning = turn.clock.charge(&activity);
-        let is_met = match activity {
-            Activity::Took { window, source, reader, .. } => {
-                let by_handler = reader == Reader::MouseHandler;
-                if by_handler {
-                    turn.broken_sleep = None;
-                }
-                turn.stop_when.is_met_by_reading(window.id, source, by_handler)
+        if self.is_unplayed(&turn) {
+            return;
+        }
+        if let Activity::Took { reader: Reader::MouseHandler, .. } = activity {
+            turn.broken_sleeps.remove(&this_thread());
+        }
+        if matches!(turn.stop_when, StopWhen::Time)
+            && let Some(slept) = turn.naps.time_slept()
+        {
+            self.warn(&mut turn, USES_STD_SLEEP);
+            turn.clock.now = turn.clock.now.max(before + slept);
+        }
+        let mut is_over = turn.stop_when.is_met_by(&activity) || turn.clock.now > turn.deadline;
+        if !is_over && matches!(activity, Activity::Polled { .. }) {
+            is_over = self.awaited_window_closed(&turn) || is_spinning && turn.is_ending_turn();
+            if !is_over && is_spinning && turn.is_out_of_real_time() {
+                self.warn(&mut turn, "it polls so slowly that a line gave up waiting for it");
+                is_over = true;
             }
-            Activity::FoundNothing { window, source, .. } => {
-                let can_tire = !matches!(turn.stop_when, StopWhen::Time);
-                turn.stop_when.is_met_by_poll(window, source)
-                    || self.awaited_window_closed(&turn)
-                    || can_tire && is_spinning && turn.turn_began.elapsed() > REAL_UNREAD_LIMIT
-            }
-            Activity::Tick => false,
-        };
-        if is_met || turn.clock.now > turn.deadline {
-            drop(self.hand_over(turn));
+        }
+        let now = turn.clock.now;
+        let is_others_go =
+            now >= turn.slice_began + TIME_SLICE || turn.next_wake().is_some_and(|it| it.0 < now);
+        if is_over {
+            self.wait(turn, Wait::Player);
+        } else if is_others_go {
+            self.wait(turn, Wait::Ready(now));
         }
     }
 
@@ -187,32 +272,21 @@ impl Driver for Headless {
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {
-        feed();
+        self.enter();
         assert!(
-            self.has_player || until.is_some(),
+            self.host.is_some() || until.is_some(),
             "the program waits for input, but nobody can give any inside testing::headless; \
              use testing::App to play it"
         );
         let mut turn = lock(&self.turn);
-        while self.open_windows.generation() == seen {
-            let deadline = turn.deadline;
-            match until {
-                None if !turn.undelivered.is_empty() => {
-                    self.deliver(&mut turn);
-                    continue;
-                }
-                None if matches!(turn.stop_when, StopWhen::Time) => turn.clock.rest_until(deadline),
-                None => turn.clock.relax(),
-                Some(_) if turn.broken_sleep != until && turn.stop_when.is_read() => {}
-                Some(_) if self.awaited_window_closed(&turn) => {}
-                Some(end) if end > deadline => turn.clock.rest_until(deadline),
-                Some(end) => {
-                    turn.broken_sleep = None;
-                    return turn.clock.rest_until(end);
-                }
-            }
-            turn.broken_sleep = until;
-            turn = self.hand_over(turn);
+        if self.is_unplayed(&turn) {
+            return turn.clock.rest_until(until.unwrap_or_default());
+        }
+        if until.is_none_or(|end| end > turn.clock.now) {
+            turn.naps = Naps::default();
+        }
+        if self.open_windows.generation() == seen {
+            self.wait(turn, Wait::Rest { seen, until });
         }
     }
 }

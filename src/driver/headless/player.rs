@@ -1,16 +1,21 @@
 //! The player's side of a headless run. Each move lets the program run, and waits for its turn to end.
 
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Headless, TurnState, watchdog};
-use crate::driver::turn::{PendingInput, Phase, StopWhen, UNREAD_LIMIT};
+use super::census::Census;
+use super::scheduler::{GUESS_AFTER, Wait, this_thread};
+use super::{Headless, Host, TurnState};
+use crate::driver::turn::{GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
+use crate::driver::{Driver, OpenWindows};
 use crate::scene::Event;
 use crate::values::lock;
 use crate::window_state::SharedWindow;
 
-/// How long a program may take, on its own clock, to close a window or to end.
-const GRACE: Duration = Duration::from_secs(2);
+/// How often the player looks in: at most and at least while a thread waits, and while none does.
+const LOOK_EVERY: (Duration, Duration, Duration) =
+    (Duration::from_micros(50), Duration::from_millis(1), Duration::from_millis(50));
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ending {
@@ -19,23 +24,47 @@ pub(crate) enum Ending {
     Failed(String),
 }
 
-impl Headless {
+#[derive(Clone)]
+pub(crate) struct Player {
+    headless: Arc<Headless>,
+    /// The real time after which a silent program counts as hung.
+    timeout: Duration,
+}
+
+impl Player {
+    pub fn new(open_windows: Arc<OpenWindows>, host: Host, timeout: Duration) -> Player {
+        Player { headless: Arc::new(Headless::new(open_windows, Some(host))), timeout }
+    }
+
+    /// The driver that the program must use.
+    pub fn driver(&self) -> Arc<dyn Driver> {
+        self.headless.clone()
+    }
+
+    /// Called on the program's thread before it begins, once the player's own threads are there.
+    pub fn begin(&self) {
+        self.turn().first_thread = this_thread();
+        self.headless.running.store(this_thread(), SeqCst);
+        if let (Some(Host::Process { .. }), Some(census)) = (self.headless.host, Census::begin()) {
+            self.headless.census.get_or_init(|| census);
+        }
+    }
+
     /// Waits for the program to open a window and come to rest.
-    pub fn await_start(&self, timeout: Duration) {
-        drop(self.await_turn(lock(&self.turn), timeout));
+    pub fn await_start(&self) {
+        drop(self.await_turn(self.turn()));
+        if let (Some(Host::Process { .. }), None) = (self.headless.host, self.headless.census.get())
+        {
+            // Nothing tells of a thread that has been started and has not called the library yet.
+            std::thread::sleep(GUESS_AFTER);
+        }
     }
 
     /// Gives the program one input, and says whether it was read.
-    pub fn send(
-        &self,
-        window: &Arc<SharedWindow>,
-        event: Event,
-        nowait: bool,
-        timeout: Duration,
-    ) -> bool {
+    pub fn send(&self, window: &Arc<SharedWindow>, event: Event, nowait: bool) -> bool {
         let is_queued = matches!(event, Event::Press { .. } | Event::Stroke(_));
         if is_queued || event == Event::Focus(true) {
-            self.focus(window);
+            self.headless.focus(window);
         }
         let state = window.lock();
         let is_handled =
@@ -44,118 +73,130 @@ impl Headless {
         let is_immediate = !is_queued || is_handled || state.entry_takes(&event);
         drop(state);
 
-        let mut turn = lock(&self.turn);
+        let mut turn = self.turn();
         turn.stop_when =
             StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
         turn.undelivered.push_back((window.clone(), event));
         if is_immediate && (!is_queued || turn.undelivered.len() == 1) {
-            self.deliver(&mut turn);
+            self.headless.deliver(&mut turn);
         }
         let is_read = |turn: &TurnState| turn.stop_when.is_read();
         if nowait && is_read(&turn) {
             return true;
         }
-        is_read(&self.run(turn, UNREAD_LIMIT, timeout))
+        is_read(&self.run(turn, UNREAD_LIMIT))
     }
 
     /// Changes the state of a window without letting the program run.
     pub fn arrange(&self, window: &SharedWindow, event: Event) {
-        self.open_windows.deliver(window, event, &mut String::new());
+        self.headless.open_windows.deliver(window, event, &mut String::new());
     }
 
-    pub fn pass_time(&self, time: Duration, timeout: Duration) {
-        self.run_for(StopWhen::Time, time, timeout);
+    pub fn pass_time(&self, time: Duration) {
+        self.run_for(StopWhen::Time, time);
     }
 
-    pub fn pass_polls(&self, count: usize, timeout: Duration) {
-        self.run_for(StopWhen::Polls(count), UNREAD_LIMIT, timeout);
+    pub fn pass_polls(&self, count: usize) {
+        self.run_for(StopWhen::Polls(count), UNREAD_LIMIT);
     }
 
-    pub fn await_close(&self, window: &SharedWindow, timeout: Duration) {
+    pub fn await_close(&self, window: &SharedWindow) {
         if window.lock().is_open() {
-            self.run_for(StopWhen::Closed(window.id), GRACE, timeout);
+            self.run_for(StopWhen::Closed(window.id), GRACE);
         }
     }
 
-    pub fn await_end(&self, timeout: Duration) {
-        self.run_for(StopWhen::End, GRACE, timeout);
+    pub fn await_end(&self) {
+        self.run_for(StopWhen::End, GRACE);
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        lock(&self.turn).ending.clone()
+        self.turn().ending.clone()
     }
 
     /// Called on the program's thread as it finishes.
     pub fn end(&self, ending: Ending) {
-        lock(&self.turn).ending.get_or_insert(ending);
-        self.turn_changed.notify_all();
+        self.turn().ending.get_or_insert(ending);
+        self.headless.turn_changed.notify_all();
     }
 
     /// Makes the program unwind when it next waits.
     pub fn dismiss(&self) {
-        lock(&self.turn).dismissed = true;
-        self.turn_changed.notify_all();
+        self.turn().dismissed = true;
+        self.headless.turn_changed.notify_all();
     }
 
     pub fn first_window(&self) -> Option<Arc<SharedWindow>> {
-        lock(&self.turn).first_window.clone()
+        self.turn().first_window.clone()
     }
 
     /// The newest window with this title, an open one if there is any.
     pub fn window_titled(&self, title: &str) -> Option<Arc<SharedWindow>> {
-        let turn = lock(&self.turn);
+        let turn = self.turn();
         let titled = turn.windows.iter().filter(|window| window.lock().title == title);
         titled.max_by_key(|window| window.lock().is_open()).cloned()
     }
 
     pub fn open_windows(&self) -> Arc<[Arc<SharedWindow>]> {
-        self.open_windows.list()
+        self.headless.open_windows.list()
     }
 
-    fn run_for(&self, stop_when: StopWhen, time: Duration, timeout: Duration) {
-        let mut turn = lock(&self.turn);
+    /// Why the run may not be repeatable, in words about the program.
+    pub fn caveats(&self) -> Vec<String> {
+        self.turn().caveats.iter().map(ToString::to_string).collect()
+    }
+
+    fn turn(&self) -> MutexGuard<'_, TurnState> {
+        lock(&self.headless.turn)
+    }
+
+    fn run_for(&self, stop_when: StopWhen, time: Duration) {
+        let mut turn = self.turn();
         turn.stop_when = stop_when;
-        drop(self.run(turn, time, timeout));
+        drop(self.run(turn, time));
     }
 
     fn run<'a>(
-        &self,
+        &'a self,
         mut turn: MutexGuard<'a, TurnState>,
         time: Duration,
-        timeout: Duration,
     ) -> MutexGuard<'a, TurnState> {
         turn.deadline = turn.clock.now.saturating_add(time);
         turn.turn_began = Instant::now();
         turn.is_programs_turn = true;
-        self.turn_changed.notify_all();
-        self.await_turn(turn, timeout)
+        for wait in turn.waiting.values_mut().filter(|wait| **wait == Wait::Player) {
+            *wait = Wait::Ready(Duration::ZERO);
+        }
+        self.await_turn(turn)
     }
 
-    fn await_turn<'a>(
-        &self,
-        mut turn: MutexGuard<'a, TurnState>,
-        timeout: Duration,
-    ) -> MutexGuard<'a, TurnState> {
-        let mut last_call = (watchdog::count(), Instant::now());
-        let mut last_tick = (turn.clock.now, Instant::now());
+    fn await_turn<'a>(&'a self, mut turn: MutexGuard<'a, TurnState>) -> MutexGuard<'a, TurnState> {
+        let headless = &*self.headless;
+        let mut watch = headless.watchdog.watch(turn.clock.now);
+        let mut last_look = Instant::now();
         while turn.is_programs_turn && turn.ending.is_none() {
-            let waited = self.turn_changed.wait_timeout(turn, Duration::from_millis(50));
-            (turn, _) = waited.unwrap_or_else(PoisonError::into_inner);
-            if watchdog::count() != last_call.0 {
-                last_call = (watchdog::count(), Instant::now());
+            if !turn.waiting.is_empty() {
+                drop(turn);
+                let doing = headless.survey(&mut watch);
+                turn = self.turn();
+                let pace = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+                if turn.is_programs_turn && !turn.waiting.is_empty() {
+                    headless.schedule(&mut turn, doing, pace);
+                }
             }
-            if turn.clock.now != last_tick.0 {
-                last_tick = (turn.clock.now, Instant::now());
+            if let Some(how) = watch.diagnose(turn.clock.now, self.timeout) {
+                turn.ending.get_or_insert(Ending::Failed(how));
+            } else if turn.is_programs_turn && turn.ending.is_none() {
+                let is_idle = turn.waiting.is_empty();
+                let soon = (turn.time_at_work / 4).clamp(LOOK_EVERY.0, LOOK_EVERY.1);
+                let waited = headless
+                    .turn_changed
+                    .wait_timeout(turn, if is_idle { LOOK_EVERY.2 } else { soon });
+                (turn, _) = waited.unwrap_or_else(PoisonError::into_inner);
+                if is_idle {
+                    last_look = Instant::now();
+                }
             }
-            let symptom = if last_call.1.elapsed() > timeout {
-                format!("it did not call the library for {timeout:?}")
-            } else if last_tick.1.elapsed() > timeout.saturating_mul(3) {
-                format!("it ran for {:?} without sleeping or asking for input", timeout * 3)
-            } else {
-                continue;
-            };
-            let advice = "look for an endless loop, or a read of standard input";
-            turn.ending.get_or_insert(Ending::Failed(format!("hung: {symptom}; {advice}")));
         }
         turn
     }

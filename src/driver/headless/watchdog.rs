@@ -1,15 +1,55 @@
-//! A sign that some program in this process still calls the library.
+//! Notices that a program has hung.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-static CALLS: AtomicU32 = AtomicU32::new(0);
+/// Counts one program's calls of the library.
+#[derive(Default)]
+pub(super) struct Watchdog(AtomicU32);
 
-/// Called even for each pixel, so it is no locked addition: any change at all will do.
-#[inline]
-pub(crate) fn feed() {
-    CALLS.store(CALLS.load(Relaxed).wrapping_add(1), Relaxed);
+impl Watchdog {
+    /// Called even for each pixel, so it is no locked addition: any change at all will do.
+    #[inline]
+    pub fn feed(&self) {
+        self.0.store(self.0.load(Relaxed).wrapping_add(1), Relaxed);
+    }
+
+    pub fn watch(&self, clock: Duration) -> Watch<'_> {
+        let now = Instant::now();
+        Watch { watchdog: self, last_call: (self.0.load(Relaxed), now), last_tick: (clock, now) }
+    }
 }
 
-pub(super) fn count() -> u32 {
-    CALLS.load(Relaxed)
+/// When the count of calls, and the program's clock, were last seen to change.
+pub(super) struct Watch<'a> {
+    watchdog: &'a Watchdog,
+    last_call: (u32, Instant),
+    last_tick: (Duration, Instant),
+}
+
+impl Watch<'_> {
+    /// How long the program has gone without calling the library.
+    pub fn silence(&mut self) -> Duration {
+        time_unchanged(&mut self.last_call, self.watchdog.0.load(Relaxed))
+    }
+
+    /// How it has hung, if it has, in words that follow "the program".
+    pub fn diagnose(&mut self, clock: Duration, timeout: Duration) -> Option<String> {
+        let standstill = time_unchanged(&mut self.last_tick, clock);
+        let symptom = if self.silence().min(standstill) > timeout {
+            format!("it did not call the library for {timeout:?}")
+        } else if standstill > timeout.saturating_mul(3) {
+            format!("it ran for {:?} without sleeping or asking for input", timeout * 3)
+        } else {
+            return None;
+        };
+        Some(format!("hung: {symptom}; look for an endless loop, or a read of standard input"))
+    }
+}
+
+fn time_unchanged<T: PartialEq>(last: &mut (T, Instant), value: T) -> Duration {
+    if last.0 != value {
+        *last = (value, Instant::now());
+    }
+    last.1.elapsed()
 }

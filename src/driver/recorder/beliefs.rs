@@ -1,0 +1,50 @@
+//! What the focus, the pointer and the held keys will be in the replay.
+//!
+//! A line may change them in passing, as a click gives its window the focus. So they are written
+//! down not when they change, but when the program gets an answer that the replay would not give.
+
+use std::collections::BTreeMap;
+
+use crate::driver::Source;
+use crate::scene::Event;
+use crate::values::{Key, Point};
+use crate::window_state::WindowId;
+
+#[derive(Clone, Default)]
+pub(super) struct Beliefs {
+    focus: Option<WindowId>,
+    held: Vec<(WindowId, Key)>,
+    pointers: BTreeMap<WindowId, Point>,
+}
+
+impl Beliefs {
+    /// What a poll will be told, as an event.
+    pub fn answer(&self, window: WindowId, source: Source) -> Option<Event> {
+        match source {
+            Source::Focus => Some(Event::Focus(self.focus == Some(window))),
+            Source::Pointer => Some(Event::Pointer(self.pointers.get(&window).copied())),
+            Source::Held(key) if self.held.contains(&(window, key)) => Some(Event::Hold(key)),
+            Source::Held(key) => Some(Event::LetGo(key)),
+            _ => None,
+        }
+    }
+
+    pub fn apply(&mut self, window: WindowId, event: &Event) {
+        match *event {
+            Event::Focus(true) | Event::Stroke(_) | Event::Press { .. } => {
+                if let Some(old) = self.focus.replace(window).filter(|old| *old != window) {
+                    self.held.retain(|(held_in, _)| *held_in != old);
+                }
+            }
+            Event::Focus(false) => {
+                self.focus.take_if(|focus| *focus == window);
+                self.held.retain(|(held_in, _)| *held_in != window);
+            }
+            Event::Hold(key) => self.held.push((window, key)),
+            Event::LetGo(key) => self.held.retain(|held| *held != (window, key)),
+            Event::Pointer(Some(at)) => drop(self.pointers.insert(window, at)),
+            Event::Pointer(None) => drop(self.pointers.remove(&window)),
+            _ => {}
+        }
+    }
+}

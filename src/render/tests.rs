@@ -1,13 +1,14 @@
-//! The repainted picture must always equal one painted from nothing.
+//! The renderer beside slower ways to the same pixels.
 
 use std::sync::{Arc, Mutex};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::fonts::Metrics;
 use super::{Renderer, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Scene};
-use crate::values::{Bitmap, Color, Coords, Font, Point, Rect};
+use crate::values::{Bitmap, Color, Coords, Face, Font, FontStyle, Point, Rect};
 
 const SIZE: (i32, i32) = (97, 71);
 
@@ -133,4 +134,28 @@ fn a_rectangle_is_crisp_at_scale_two() {
     assert!(
         large.to_bitmap().pixels == small.to_bitmap().sampled(12, 10, |x, y| (x / 2, y / 2)).pixels
     );
+}
+
+#[test]
+fn every_character_of_every_font_is_what_fontdue_makes_of_the_whole_file() {
+    let faces = [(Face::Arial, "Sans"), (Face::Courier, "Mono"), (Face::TimesRoman, "Serif")];
+    let styles = [
+        (FontStyle::Normal, "Regular"),
+        (FontStyle::Bold, "Bold"),
+        (FontStyle::Italic, "Italic"),
+        (FontStyle::BoldItalic, "BoldItalic"),
+    ];
+    for ((face, family), (style, suffix)) in faces.iter().flat_map(|a| styles.map(|b| (*a, b))) {
+        let path = format!("{}/fonts/Liberation{family}-{suffix}.ttf", env!("CARGO_MANIFEST_DIR"));
+        let settings = fontdue::FontSettings { scale: 64.0, ..Default::default() };
+        let whole = fontdue::Font::from_bytes(std::fs::read(&path).unwrap(), settings).unwrap();
+        let metrics = Metrics::of(Font { face, size: 12, style });
+        assert!(whole.chars().len() > 2000);
+        for &letter in whole.chars().keys().filter(|letter| !letter.is_control()) {
+            let (ink, coverage) = whole.rasterize(letter, 16.0);
+            let glyph = metrics.glyph(letter, 1.0);
+            assert!(glyph.rasterise() == (coverage, ink.width), "{letter:?} in {path}");
+            assert_eq!((glyph.ink().left, -glyph.ink().bottom), (ink.xmin, ink.ymin));
+        }
+    }
 }

@@ -67,11 +67,16 @@ fn same_lettering(ours: &Image, reference: &Image) {
 
 #[test]
 fn every_one_of_tks_colours_matches() {
-    let table = include_str!("../data/conformance/colors.tsv");
-    assert_eq!(table.lines().count(), 666);
-    for (name, digits) in table.lines().filter_map(|line| line.split_once('\t')) {
-        assert_eq!(name.parse::<Color>().unwrap().to_string(), digits);
+    // Tk drew one pixel for each name, as X11's rgb.txt spells it.
+    let names: Vec<&str> = include_str!("../data/conformance/color-names.txt").lines().collect();
+    let tks = Image::from_bytes(p(0, 0), include_bytes!("../data/conformance/colors.png")).unwrap();
+    assert_eq!((names.len(), tks.get_width()), (760, 760));
+    let ours = picture(760, 1, |win| (0..760).for_each(|x| win.plot(x, 0, names[x])));
+    for (x, name) in names.iter().enumerate() {
+        assert_eq!(ours.get_pixel(x, 0), tks.get_pixel(x, 0), "{name}");
     }
+    // From CSS Color 4. Tk has it, and rgb.txt does not.
+    assert_eq!("RebeccaPurple".parse::<Color>().unwrap().rgb(), Some((102, 51, 153)));
     for spelling in [
         "Light Grey",
         "LIGHT_GREY",

@@ -120,19 +120,3 @@ fn a_character_that_the_font_lacks_shows_as_a_box() {
     assert!(ink(&missing).is_some());
     assert!(pixels(&drawn(Text::new(p(20, 20), '😀'))) == pixels(&missing));
 }
-
-#[test]
-fn every_character_of_every_font_can_be_drawn() {
-    let letters: Vec<char> =
-        ('\u{21}'..'\u{2700}').chain('\u{fb00}'..'\u{fb50}').step_by(7).collect();
-    let words: Vec<String> = letters.chunks(40).map(String::from_iter).collect();
-    for face in ["arial", "courier", "times roman"] {
-        for style in ["normal", "bold", "italic", "bold italic"] {
-            let text = Text::new(p(100, 100), words.join("\n"));
-            text.set_face(face);
-            text.set_style(style);
-            text.set_size(3);
-            assert!(ink(&picture(200, 200, |win| drop(text.draw(win)))).is_some());
-        }
-    }
-}

@@ -285,3 +285,38 @@ fn random_and_mangled_scripts_never_upset_the_parser() {
         }
     });
 }
+
+#[test]
+fn what_has_not_been_flushed_makes_no_text_visible_or_hidden() {
+    let changes: [fn(&GraphWin, &Image); 3] = [
+        |win, _| win.set_background("red"),
+        |win, _| (0..200).for_each(|x| win.plot(x, 50, "red")),
+        |_, image| (0..200).for_each(|x| image.set_pixel(x, 50, "red")),
+    ];
+    for change in changes {
+        let program = move || {
+            let win = GraphWin::default();
+            win.set_autoflush(false);
+            win.set_background("white");
+            let image = Image::new(Point::new(100, 100), 200, 200).draw(&win);
+            Text::new(Point::new(100, 50), "hidden").draw(&win).set_text_color("white");
+            Text::new(Point::new(100, 150), "plain").draw(&win).set_text_color("red");
+            update();
+            change(&win, &image);
+            sleep(9);
+        };
+        let report = testing::play("expect not \"hidden\"\nexpect \"plain\"", program).unwrap();
+        assert!(report.passed(), "{report}");
+    }
+}
+
+#[test]
+fn a_second_thread_in_a_test_is_named_as_a_reason_for_doubt() {
+    let program = || {
+        let win = GraphWin::default();
+        std::thread::scope(|scope| drop(scope.spawn(|| win.set_background("red"))));
+        win.get_mouse();
+    };
+    let report = testing::play("expect pixel 1 1 red", program).unwrap();
+    assert!(report.passed() && report.to_string().contains("a second thread"), "{report}");
+}

@@ -1,0 +1,73 @@
+//! Whatever a program does to its shapes between frames, the screen shows a fresh picture of them.
+
+use std::sync::mpsc;
+
+use graphwin::testing::App;
+use graphwin::*;
+
+use crate::{p, pixels};
+
+fn any_point() -> Point {
+    p(randrange(-10, 70), randrange(-10, 50))
+}
+
+fn any_color() -> Color {
+    color_rgb(randrange(0, 256), randrange(0, 256), randrange(0, 256))
+}
+
+/// Changes shapes at random, often the same one many times in a frame, and in either window.
+fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
+    let windows = [GraphWin::new(0, 60, 40), GraphWin::new(1, 60, 40)];
+    windows[1].set_autoflush(false);
+    let (text, image) = (Text::new(any_point(), "Ada"), Image::new(any_point(), 9, 9));
+    let shapes: [Shape; 7] = [
+        text.handle().into(),
+        image.handle().into(),
+        Rectangle::new(any_point(), any_point()).into(),
+        Circle::new(any_point(), 12).into(),
+        Line::new(any_point(), any_point()).into(),
+        Polygon::new([any_point(), any_point(), any_point()]).into(),
+        Dot::new(any_point()).into(),
+    ];
+    loop {
+        for _ in 0..randrange(0, 12) {
+            let (shape, win) =
+                (&shapes[randrange(0, shapes.len())], &windows[randrange(0, 2_usize)]);
+            match randrange(0, 24) {
+                0..8 if !shape.is_drawn() => drop(shape.draw(win)),
+                0 => shape.undraw(),
+                1 => shape.raise(),
+                2 => shape.lower(),
+                3..8 => shape.handle().move_by(randrange(-5, 6), randrange(-5, 6)),
+                8..11 => shape.move_to(any_point()),
+                11..14 => shape.set_fill(any_color()),
+                14 => shape.set_outline(any_color()),
+                15 => shape.set_width(randrange(0, 6)),
+                16 | 17 => text.set_text(randrange(0, 9999)),
+                18 | 19 => image.set_pixel(randrange(0, 9), randrange(0, 9), any_color()),
+                20 => win.plot(randrange(0, 60), randrange(0, 40), any_color()),
+                21 => win.flush(),
+                22 => win.set_background(any_color()),
+                _ if random() < 0.2 => win.clear(),
+                _ => text.set_size(randrange(5, 20)),
+            }
+        }
+        send_snapshots.send([windows[0].snapshot(), windows[1].snapshot()]).unwrap();
+        windows[0].get_mouse();
+    }
+}
+
+#[test]
+fn the_screen_keeps_up_with_every_change_made_through_a_handle() {
+    for seed in 0..8 {
+        let (sender, snapshots) = mpsc::channel();
+        let app = App::start_seeded(seed, move || fiddle(sender));
+        let windows = [app.window("0"), app.window("1")];
+        for frame in 0..40 {
+            for (win, fresh) in windows.iter().zip(snapshots.recv().unwrap()) {
+                assert!(pixels(&win.screenshot()) == pixels(&fresh), "seed {seed}, frame {frame}");
+            }
+            windows[0].click(1, 1);
+        }
+    }
+}

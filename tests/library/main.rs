@@ -6,6 +6,8 @@ mod errors;
 mod extremes;
 mod images;
 mod input;
+mod released;
+mod repaint;
 mod scenes;
 mod scripts;
 mod shapes;

@@ -8,3 +8,5 @@ mod scripts;
 mod signals;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod threads;

@@ -1,6 +1,7 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
 
 mod student_maze;
+mod threads;
 
 use std::time::Duration;
 
@@ -147,6 +148,7 @@ fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match words[0].as_str() {
         "maze" => student_maze::play(&words[1]),
+        "threads" => threads::run(&words[1]),
         "absent" => absent(),
         "unflushed" => unflushed(),
         "form" => form(),

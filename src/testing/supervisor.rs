@@ -19,6 +19,7 @@ use crate::driver::Ending;
 
 /// Rust's exit status after an unwind.
 const UNWOUND: i32 = 101;
+const WINDOWS_STACK_OVERFLOW: u32 = 0xC000_00FD;
 /// A report's file is brought up to date this often, in case this process is killed outright.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
 /// How much of the end of standard error is kept, to learn why Rust aborted. A backtrace may follow
@@ -107,6 +108,11 @@ fn ending(last: Option<&Record>, status: ExitStatus, last_words: &str) -> Ending
     let has_aborted = !matches!(status.code(), Some(0..=255));
     Ending::Failed(match (last, status.code()) {
         (_, Some(0)) | (Some(Record::PlayerClosed), Some(UNWOUND)) => return Ending::Exited,
+        (_, Some(code)) if code as u32 == WINDOWS_STACK_OVERFLOW => {
+            "crashed: it overflowed its stack, which is only 1 MB on Windows; \
+             look for endless recursion, or a huge array that should be a Vec"
+                .into()
+        }
         _ if has_aborted && last_words.contains("has overflowed its stack") => {
             "crashed: it overflowed its stack; look for endless recursion, or a huge array".into()
         }
@@ -114,12 +120,29 @@ fn ending(last: Option<&Record>, status: ExitStatus, last_words: &str) -> Ending
             "crashed: it ran out of memory; look for something that grows for ever".into()
         }
         (Some(Record::Trouble(how)), _) => how.clone(),
-        (_, Some(code)) => format!("failed: it ended with status {code}, not 0"),
+        (_, Some(code)) => windows_crash(code as u32)
+            .unwrap_or_else(|| format!("failed: it ended with status {code}, not 0")),
         _ if status.to_string().contains("SIGKILL") => {
             format!("was stopped: it was killed ({status}), from outside or for lack of memory")
         }
         _ => format!("crashed: it was ended by {status}"),
     })
+}
+
+/// Windows has no signals: a crash is an exit status from the NTSTATUS errors.
+fn windows_crash(status: u32) -> Option<String> {
+    let how = match status {
+        0xC000_0005 => "crashed: it used memory that is not its own",
+        0xC000_0017 | 0xC000_012D => "crashed: it ran out of memory",
+        0xC000_001D => "crashed: it ran an illegal instruction",
+        0xC000_0135 | 0xC000_0139 => "could not start: a DLL that it needs is missing or too old",
+        0xC000_013A => "was stopped: it was sent Ctrl+C, or its console was closed",
+        0xC000_0374 => "crashed: it corrupted its heap",
+        0xC000_0409 => "crashed: it aborted",
+        0xC000_0000..=0xCFFF_FFFF => "crashed",
+        _ => return None,
+    };
+    Some(format!("{how} (Windows status {status:#010X})"))
 }
 
 /// Where the report goes: a file, or else standard error.

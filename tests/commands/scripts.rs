@@ -80,6 +80,17 @@ fn every_way_of_ending_gets_a_report() {
 }
 
 #[test]
+#[cfg(windows)]
+fn a_crash_on_windows_is_named() {
+    let home = Home::new();
+    let play = |arguments: &[&str]| run(&mut test_program(&home, arguments, "click 1 1"));
+    play(&["big-array"]).assert(1, &["overflowed its stack", "1 MB on Windows"]);
+    play(&["abort"]).assert(1, &["crashed: it aborted"]);
+    play(&["exit", "-1073741819"]).assert(1, &["memory that is not its own", "0xC0000005"]);
+    play(&["exit", "-1"]).assert(1, &["status -1, not 0"]);
+}
+
+#[test]
 fn a_close_ends_a_waiting_program_with_one_line_and_an_unwind() {
     let home = Home::new();
     let cases = [

@@ -176,6 +176,7 @@ fn main() {
         }
         "try-new" => println!("{:?}", GraphWin::try_new("", 9, 9).unwrap_err().kind()),
         "overflow" => after_a_click(|_| println!("{}", recurse(0))),
+        "big-array" => after_a_click(|_| _ = std::hint::black_box([[0.0; 400]; 400])),
         "greedy" => after_a_click(|_| drop(std::hint::black_box(vec![1_u8; 1 << 60]))),
         "abort" => after_a_click(|_| std::process::abort()),
         "noisy" => after_a_click(|win| {

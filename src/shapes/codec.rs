@@ -9,7 +9,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use crate::values::{Bitmap, Error, ErrorKind, checked_size};
+use crate::values::{Bitmap, Error, ErrorKind, asset, checked_size};
 
 const JPEG_QUALITY: u8 = 92;
 
@@ -20,13 +20,7 @@ fn failed(attempt: String) -> impl FnOnce(Box<dyn AnyError>) -> Error {
 }
 
 pub(super) fn open(path: &Path) -> Result<Bitmap, Error> {
-    let read = || -> Outcome<Bitmap> {
-        // Opening a pipe could block for ever.
-        if !fs::metadata(path)?.is_file() {
-            return Err("it is not a file".into());
-        }
-        decode(BufReader::new(fs::File::open(path)?))
-    };
+    let read = || -> Outcome<Bitmap> { decode(BufReader::new(asset::open(path)?)) };
     read().map_err(failed(format!("read the image {}", path.display())))
 }
 

@@ -1,5 +1,6 @@
 //! Plain values that the rest of the library passes around.
 
+pub(crate) mod asset;
 mod bitmap;
 mod color;
 mod coords;

@@ -58,6 +58,7 @@ mod window;
 
 mod shapes;
 
+pub mod more;
 pub mod testing;
 
 // The Rust in the manual is compiled with the doc tests.

@@ -16,7 +16,7 @@ pub(crate) struct Canvas {
 }
 
 #[inline(always)]
-fn blend(under: u32, over: u32, alpha: u32) -> u32 {
+pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
     let (alpha, rest) = (alpha + (alpha >> 7), 256 - alpha - (alpha >> 7));
     let red_blue = ((over & 0xff00ff) * alpha + (under & 0xff00ff) * rest + 0x800080) >> 8;
     let green = ((over & 0xff00) * alpha + (under & 0xff00) * rest + 0x8000) >> 8;
@@ -59,13 +59,32 @@ impl Canvas {
         &self.pixels[self.index(area.left, y)..self.index(area.right, y)]
     }
 
+    pub(super) fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
+        let (start, end) = (self.index(area.left, y), self.index(area.right, y));
+        &mut self.pixels[start..end]
+    }
+
     pub fn to_bitmap(&self) -> Bitmap {
         let pixels = self.pixels.iter().map(|pixel| pixel | Bitmap::OPAQUE).collect();
         Bitmap { width: self.width, height: self.height, pixels }
     }
 
     pub(super) fn copy_of(&self, area: Rect) -> Vec<u32> {
-        (area.top..area.bottom).flat_map(|y| self.row(area, y)).copied().collect()
+        (area.top..area.bottom).map(|y| self.row(area, y)).collect::<Vec<_>>().concat()
+    }
+
+    /// Weakens to `alpha`, of 255, all that was painted in `area` since `copy` was taken of it.
+    pub(super) fn fade(&mut self, area: Rect, copy: &[u32], alpha: u32) {
+        for (y, before) in (area.top..).zip(copy.chunks_exact(area.width() as usize)) {
+            let row = self.row_mut(area, y);
+            let (mut x, count) = (0, row.len());
+            while x < count {
+                if row[x] != before[x] {
+                    row[x] = blend(before[x], row[x], alpha);
+                }
+                x += 1;
+            }
+        }
     }
 
     pub(super) fn put_back(&mut self, area: Rect, copy: &[u32]) {

@@ -2,8 +2,9 @@
 
 use super::geometry::View;
 use super::stencil::StencilKey;
+use super::turned::Mapping;
 use crate::scene::SharedItem;
-use crate::values::{Color, Point, Rect};
+use crate::values::{Bitmap, Color, Point, Rect};
 
 pub(super) enum DrawOp {
     Solid {
@@ -28,6 +29,15 @@ pub(super) enum DrawOp {
         item: SharedItem,
         place: Rect,
     },
+    /// The pixels of an Image, at an angle.
+    TurnedPicture {
+        item: SharedItem,
+        mapping: Mapping,
+    },
+    TurnedBitmap {
+        bitmap: Bitmap,
+        mapping: Mapping,
+    },
 }
 
 /// One figure, ready to paint.
@@ -35,6 +45,8 @@ pub(super) struct DisplayItem {
     /// The part of the window that the operations can touch.
     pub bounds: Rect,
     pub ops: Vec<DrawOp>,
+    /// Of 255. The operations are faded together, so a fill does not show through its outline.
+    pub alpha: u8,
     pub shown_text: Option<Box<ShownText>>,
 }
 
@@ -47,7 +59,12 @@ pub(crate) struct ShownText {
 
 impl DisplayItem {
     pub fn new() -> DisplayItem {
-        DisplayItem { bounds: Rect::EMPTY, ops: Vec::with_capacity(2), shown_text: None }
+        DisplayItem {
+            bounds: Rect::EMPTY,
+            ops: Vec::with_capacity(2),
+            alpha: u8::MAX,
+            shown_text: None,
+        }
     }
 
     pub fn add(&mut self, op: DrawOp, view: View) {
@@ -55,6 +72,9 @@ impl DisplayItem {
             DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
             DrawOp::Stencil { area, window, .. } => area.intersection(*window),
             DrawOp::Picture { place, .. } => view.rect(*place),
+            DrawOp::TurnedPicture { mapping, .. } | DrawOp::TurnedBitmap { mapping, .. } => {
+                mapping.area
+            }
         };
         if area.touches(view.bounds) {
             self.bounds = self.bounds.union(area.intersection(view.bounds));
@@ -68,11 +88,11 @@ impl DisplayItem {
         }
     }
 
-    /// For an Image that has not moved since `old`: the area of its `changed` pixels.
+    /// For an Image that has not moved or faded since `old`: the area of its `changed` pixels.
     pub fn changed_part(&self, old: &DisplayItem, changed: Rect, view: View) -> Option<Rect> {
         match (self.ops.as_slice(), old.ops.as_slice()) {
             ([DrawOp::Picture { place, .. }], [DrawOp::Picture { place: was, .. }])
-                if place == was =>
+                if place == was && self.alpha == old.alpha =>
             {
                 let (left, top) = (place.left + changed.left, place.top + changed.top);
                 let changed = Rect::sized(left, top, changed.width(), changed.height());

@@ -1,12 +1,13 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
 use super::display_list::{DisplayItem, DrawOp, ShownText};
-use super::geometry::{self, View};
+use super::geometry::{self, CURVE_ERROR, View};
 use super::outline::{Join, Outline};
-use super::stencil::StencilKey;
+use super::stencil::{StencilKey, Stencils};
+use super::turned::{self, Mapping};
 use super::{entry, text};
 use crate::scene::{Arrow, Figure, Form, SharedItem};
-use crate::values::{Color, Coords, Point, Rect};
+use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
 
 pub(super) fn display_item(
     figure: &Figure,
@@ -14,48 +15,84 @@ pub(super) fn display_item(
     coords: Coords,
     view: View,
     focus: Option<entry::Focus>,
+    stencils: &mut Stencils,
 ) -> DisplayItem {
     let mut pen = Pen { display_item: DisplayItem::new(), figure, view };
+    pen.display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+    let (angle, placing) = (figure.rotation.angle, figure.placing(coords));
+    let pixel = |point: Point| coords.to_pixel(placing.apply(point));
     match &figure.form {
         Form::Dot(place) => {
-            let low = coords.to_pixel(*place);
+            let low = pixel(*place);
             pen.rectangle(low, Point { x: low.x + 1.0, y: low.y + 1.0 });
         }
-        Form::Rectangle(corners) => {
-            let (low, high) = pixel_box(*corners, coords);
+        Form::Rectangle([first, second]) if angle.is_square() => {
+            let (low, high) = pixel_box([placing.apply(*first), placing.apply(*second)], coords);
             pen.rectangle(low, high);
         }
+        Form::Rectangle([first, second]) => {
+            // Corners rounded one by one would not stay square.
+            let center = placing.apply(figure.form.center());
+            let nudge = pen.center_line(coords.to_pixel(center));
+            let corners = Point::box_corners((*first, *second)).map(|corner| {
+                let Point { x, y } =
+                    coords.to_exact(placing.apply(corner)).minus(coords.to_exact(center));
+                nudge.plus(Point { x: x * view.scale, y: y * view.scale })
+            });
+            pen.closed(&corners, Join::Rectangle);
+        }
         Form::Oval(_) | Form::Circle { .. } => {
-            let (low, high) = pixel_box(figure.form.corners(), coords);
-            pen.closed(&[pen.center_line(low), pen.center_line(high)], Join::Ellipse);
+            let is_round =
+                matches!(figure.form, Form::Circle { .. }) && coords.aspect().abs() == 1.0;
+            let is_upright = is_round || angle.is_square();
+            let placing = if is_upright && !is_round { placing } else { placing.upright() };
+            let (low, high) = pixel_box(figure.form.corners().map(|it| placing.apply(it)), coords);
+            let (low, high) = (pen.center_line(low), pen.center_line(high));
+            if is_upright {
+                pen.closed(&[low, high], Join::Ellipse);
+            } else {
+                let ellipse =
+                    Ellipse { direction: angle.direction(), ..Ellipse::within(low, high) };
+                pen.closed(&ellipse.outline(pen.frame(), CURVE_ERROR), Join::Polygon);
+            }
         }
         Form::Polygon(corners) => {
-            let corners = corners.iter().map(|&corner| pen.center_line(coords.to_pixel(corner)));
+            let corners = corners.iter().map(|&corner| pen.center_line(pixel(corner)));
             pen.closed(&corners.collect::<Vec<_>>(), Join::Polygon);
         }
-        Form::Line(ends, arrow) => pen.line(ends.map(|end| coords.to_pixel(end)), *arrow),
-        Form::Text { anchor, text, font } => {
-            text::draw(
-                &mut pen.display_item,
-                text,
-                *font,
-                coords.to_pixel(*anchor),
-                figure.fill,
-                view,
-            );
+        Form::Line(ends, arrow) => pen.line(ends.map(pixel), *arrow),
+        Form::Text { anchor, text, font, layout } => {
+            let (anchor, block) = (pixel(*anchor), text::Block::new(text, *font, *layout));
+            let center = anchor.plus(block.center().turned(angle.direction()));
+            pen.display_item.shown_text = Some(Box::new(ShownText { text: text.clone(), center }));
+            if angle == Angle::ZERO {
+                block.draw(&mut pen.display_item, anchor, figure.fill, view);
+            } else {
+                let reach = block.reach();
+                let draw = |item: &mut _, anchor, view| block.draw(item, anchor, figure.fill, view);
+                turned::draw(&mut pen.display_item, (anchor, angle), reach, (view, stencils), draw);
+            }
         }
         Form::Entry { anchor, editor } => {
-            let place = entry::place(editor, coords.to_pixel(*anchor));
+            let (text, center) = (editor.text().to_string(), pixel(*anchor));
+            pen.display_item.shown_text = Some(Box::new(ShownText { text, center }));
+            let place = entry::place(editor, center);
             entry::draw(&mut pen.display_item, editor, place, figure.fill, focus, view);
         }
         Form::Image { anchor, bitmap, .. } => {
-            let place = Rect::around(coords.to_pixel(*anchor), bitmap.width, bitmap.height);
-            pen.display_item.add(DrawOp::Picture { item: item.clone(), place }, view);
+            let (item, place) =
+                (item.clone(), Rect::around(pixel(*anchor), bitmap.width, bitmap.height));
+            let op = if angle == Angle::ZERO {
+                DrawOp::Picture { item, place }
+            } else {
+                let [pivot, at] = [bitmap.bounds(), view.rect(place)].map(Rect::center);
+                DrawOp::TurnedPicture {
+                    item,
+                    mapping: Mapping::new(bitmap, pivot, at, view.scale, angle, view),
+                }
+            };
+            pen.display_item.add(op, view);
         }
-    }
-    if let Some((text, _)) = figure.form.lettering() {
-        let center = coords.to_pixel(figure.form.center());
-        pen.display_item.shown_text = Some(Box::new(ShownText { text: text.to_string(), center }));
     }
     pen.display_item
 }
@@ -95,6 +132,11 @@ impl Pen<'_> {
 
     fn thickness(&self) -> i32 {
         self.view.thickness(self.figure.width.max(1))
+    }
+
+    /// The part of a curve that lies outside this box cannot be seen.
+    fn frame(&self) -> (Point, Point) {
+        self.view.bounds.inset(-self.thickness() - 2).corners()
     }
 
     /// Where the outline through a logical position starts. The odd pixel of an even width lies

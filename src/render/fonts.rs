@@ -1,11 +1,12 @@
-//! The embedded Liberation fonts: their measurements, and their glyphs as fontdue rasterises them.
+//! A font's measurements and glyphs. fontdue rasterises those of the embedded Liberation fonts.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ttf_parser::{GlyphId, Tag};
 
-use crate::values::{Face, Font, Rect, lock};
+use super::loaded_fonts::{self, GlyphOutline, Tables};
+use crate::values::{Face, Font, FontStyle, Rect, lock};
 
 macro_rules! files {
     ($($family:literal)*) => {[$(
@@ -22,19 +23,34 @@ static FILES: [&[u8]; 12] = files!("Sans" "Mono" "Serif");
 /// Glyphs are outlined this many at a time. The first page holds all of ASCII.
 const PAGE: u16 = 100;
 
-fn tables(file: usize) -> &'static ttf_parser::Face<'static> {
+fn tables(file: usize) -> Tables {
     static PARSED: [OnceLock<Box<ttf_parser::Face>>; 12] = [const { OnceLock::new() }; 12];
     PARSED[file].get_or_init(|| {
         Box::new(ttf_parser::Face::parse(FILES[file], 0).expect("the embedded fonts are valid"))
     })
 }
 
+/// Which font a glyph comes from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    /// By its place in `FILES`.
+    Embedded(usize),
+    Loaded(usize, FontStyle),
+}
+
+impl Source {
+    fn tables(self) -> Tables {
+        match self {
+            Source::Embedded(file) => tables(file),
+            Source::Loaded(number, _) => loaded_fonts::tables(number),
+        }
+    }
+}
+
 /// A font's measurements in logical pixels, each rounded as Tk rounds it.
 pub(super) struct Metrics {
-    file: usize,
-    size: i32,
-    /// Pixels for each unit of the font's design grid.
-    unit: f64,
+    source: Source,
+    font: Font,
     /// Advances of the characters met so far, so that long texts are quick to measure.
     ascii_advances: [Option<u16>; 128],
     pub ascent: i32,
@@ -43,33 +59,40 @@ pub(super) struct Metrics {
 
 impl Metrics {
     pub fn of(font: Font) -> Metrics {
-        let family = match font.face {
-            Face::Helvetica | Face::Arial => 0,
-            Face::Courier => 1,
-            Face::TimesRoman => 2,
+        let source = match font.face {
+            Face::Helvetica | Face::Arial => Source::Embedded(font.style as usize),
+            Face::Courier => Source::Embedded(4 + font.style as usize),
+            Face::TimesRoman => Source::Embedded(8 + font.style as usize),
+            Face::Loaded(number) => Source::Loaded(number, font.style),
         };
-        let file = family * 4 + font.style as usize;
-        let face = tables(file);
-        let unit = f64::from(font.size) * 96.0 / 72.0 / f64::from(face.units_per_em());
+        let (face, unit) = (source.tables(), unit(font, source));
         // FreeType works in 64ths of a pixel, so a hair over a whole number is not rounded up.
         let up = |units: i16| ((f64::from(units).abs() * unit * 64.0).round() / 64.0).ceil() as i32;
         let ascent = up(face.ascender());
-        let line_height = ascent + up(face.descender());
-        Metrics { file, size: font.size, unit, ascii_advances: [None; 128], ascent, line_height }
+        let line_height = (ascent + up(face.descender())).max(1);
+        Metrics { source, font, ascii_advances: [None; 128], ascent, line_height }
     }
 
-    /// Glyph 0, an empty box, stands in for a character that the font lacks.
-    fn glyph_id(&self, letter: char) -> GlyphId {
+    /// What a loaded font lacks comes from helvetica. Glyph 0, an empty box, stands in for the rest.
+    fn find(&self, letter: char) -> (Source, GlyphId) {
         let letter = if letter.is_control() { ' ' } else { letter };
-        tables(self.file).glyph_index(letter).unwrap_or_default()
+        match (self.source, self.source.tables().glyph_index(letter)) {
+            (Source::Loaded(_, style), None) => {
+                let file = style as usize;
+                (Source::Embedded(file), tables(file).glyph_index(letter).unwrap_or_default())
+            }
+            (source, id) => (source, id.unwrap_or_default()),
+        }
     }
 
     pub fn advance(&mut self, letter: char) -> i32 {
         if let Some(Some(known)) = self.ascii_advances.get(letter as usize) {
             return i32::from(*known);
         }
-        let units = tables(self.file).glyph_hor_advance(self.glyph_id(letter)).unwrap_or(0);
-        let advance = ((f64::from(units) * self.unit * 64.0).round() / 64.0).round() as u16;
+        let (source, id) = self.find(letter);
+        let units = source.tables().glyph_hor_advance(id).unwrap_or(0);
+        let advance =
+            ((f64::from(units) * unit(self.font, source) * 64.0).round() / 64.0).round() as u16;
         if let Some(slot) = self.ascii_advances.get_mut(letter as usize) {
             *slot = Some(advance);
         }
@@ -77,15 +100,21 @@ impl Metrics {
     }
 
     pub fn glyph(&self, letter: char, scale: f64) -> Glyph {
-        let pixels_per_em = (f64::from(self.size) * 96.0 / 72.0 * scale) as f32;
-        Glyph { file: self.file, id: self.glyph_id(letter).0, size_bits: pixels_per_em.to_bits() }
+        let pixels_per_em = (f64::from(self.font.size) * 96.0 / 72.0 * scale) as f32;
+        let (source, GlyphId(id)) = self.find(letter);
+        Glyph { source, id, size_bits: pixels_per_em.to_bits() }
     }
+}
+
+/// Pixels for each unit of the font's design grid.
+fn unit(font: Font, source: Source) -> f64 {
+    f64::from(font.size) * 96.0 / 72.0 / f64::from(source.tables().units_per_em())
 }
 
 /// One glyph at one size on the screen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Glyph {
-    file: usize,
+    source: Source,
     id: u16,
     /// Device pixels to the em, as the bits of an `f32`.
     size_bits: u32,
@@ -94,25 +123,38 @@ pub(super) struct Glyph {
 impl Glyph {
     /// The device pixels that it covers, measured from its origin on the baseline.
     pub fn ink(self) -> Rect {
-        let ink = self.page().metrics_indexed(self.id, f32::from_bits(self.size_bits));
+        let ink = match self.source {
+            Source::Embedded(file) => self.page(file).metrics_indexed(self.id, self.size()),
+            Source::Loaded(_, style) => return self.outline(style).ink,
+        };
         let (width, height) = (ink.width as i32, ink.height as i32);
         Rect::sized(ink.xmin, -ink.ymin - height, width, height)
     }
 
     /// One byte for each pixel of `ink`, and its width.
     pub fn rasterise(self) -> (Vec<u8>, usize) {
-        let (ink, coverage) =
-            self.page().rasterize_indexed(self.id, f32::from_bits(self.size_bits));
+        let (ink, coverage) = match self.source {
+            Source::Embedded(file) => self.page(file).rasterize_indexed(self.id, self.size()),
+            Source::Loaded(_, style) => return self.outline(style).rasterise(),
+        };
         (coverage, ink.width)
     }
 
-    fn page(self) -> Arc<fontdue::Font> {
+    fn size(self) -> f32 {
+        f32::from_bits(self.size_bits)
+    }
+
+    fn outline(self, style: FontStyle) -> GlyphOutline {
+        GlyphOutline::new(self.source.tables(), self.id, style, self.size())
+    }
+
+    fn page(self, file: usize) -> Arc<fontdue::Font> {
         type Pages = BTreeMap<(usize, u16, bool), Arc<fontdue::Font>>;
         static PAGES: Mutex<Pages> = Mutex::new(BTreeMap::new());
         let first = self.id - self.id % PAGE;
-        let is_large = f32::from_bits(self.size_bits) > 64.0;
-        let load = || Arc::new(load_page(self.file, first, is_large));
-        lock(&PAGES).entry((self.file, first, is_large)).or_insert_with(load).clone()
+        let is_large = self.size() > 64.0;
+        let load = || Arc::new(load_page(file, first, is_large));
+        lock(&PAGES).entry((file, first, is_large)).or_insert_with(load).clone()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::values::{Point, Rect};
 
+/// How far, in device pixels, the straight pieces of a curve may stray from it.
+pub(super) const CURVE_ERROR: f64 = 0.04;
+
 /// A window's size in device pixels, and how many of those make a logical pixel.
 #[derive(Clone, Copy)]
 pub(super) struct View {
@@ -77,30 +80,6 @@ fn crossing(from: Point, to: Point, x: f64) -> Point {
     let y = (near.y - near.x * slope) + x * slope;
     let (low, high) = (from.y.min(to.y), from.y.max(to.y));
     Point { x, y: if y.is_nan() { near.y } else { y.clamp(low, high) } }
-}
-
-/// An ellipse as a polygon that is exact only where it passes through `frame`.
-pub(super) fn ellipse(low: Point, high: Point, frame: Rect) -> Vec<Point> {
-    let center = low.midpoint(high);
-    let radius = Point { x: high.x - center.x, y: high.y - center.y };
-    let place =
-        |unit: Point| Point { x: center.x + unit.x * radius.x, y: center.y + unit.y * radius.y };
-    let axes = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Point::new(x, y));
-    let mut arcs: Vec<_> = (0..4).rev().map(|n| (axes[n], axes[(n + 1) % 4], 0)).collect();
-    let mut points = Vec::new();
-    while let Some((from, to, splits)) = arcs.pop() {
-        let chord = from.midpoint(to);
-        let length = (chord.x * chord.x + chord.y * chord.y).sqrt();
-        let (near, far) = Point::extent(&[place(from), place(to)]);
-        let in_frame = Rect::clamped(near.x, near.y, far.x, far.y).inset(-1).touches(frame);
-        if in_frame && splits < 30 && (1.0 - length) * radius.x.max(radius.y) > 0.04 {
-            let middle = Point { x: chord.x / length, y: chord.y / length };
-            arcs.extend([(middle, to, splits + 1), (from, middle, splits + 1)]);
-        } else {
-            points.push(place(from));
-        }
-    }
-    points
 }
 
 /// Tk's arrowhead with its point at `tip`, and where the shaft must stop to stay hidden in it.

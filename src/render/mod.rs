@@ -8,11 +8,13 @@ mod figures;
 mod fonts;
 mod geometry;
 mod line;
+mod loaded_fonts;
 mod outline;
 mod stencil;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turned;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +23,7 @@ pub(crate) use damage::Damage;
 pub(crate) use display_list::ShownText;
 use display_list::{DisplayItem, DrawOp};
 use geometry::View;
+pub(crate) use loaded_fonts::load as load_font;
 use stencil::Stencils;
 
 use crate::scene::{DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Scene, SharedItem};
@@ -29,7 +32,7 @@ use crate::values::{Rect, lock};
 /// The size in logical pixels of a Text, an Entry or an Image.
 pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
     match &figure.form {
-        Form::Text { text, font, .. } => text::measure(text, *font),
+        Form::Text { text, font, layout, .. } => text::measure(text, *font, *layout),
         Form::Entry { editor, .. } => entry::size(editor),
         Form::Image { bitmap, .. } => (bitmap.width, bitmap.height),
         _ => (0, 0),
@@ -93,8 +96,10 @@ impl Renderer {
             changes.depths = scene.items.keys().copied().collect();
             damage.add(self.view.bounds);
         }
-        // New shapes can go straight on top of the old picture, unless plots lie among them.
-        if changes.everything || !changes.plotted.is_empty() {
+        // New shapes can go straight on top of the old picture, unless plots lie among them or
+        // they would show through an Entry.
+        let has_faded_entry = scene.entries().any(|(_, item)| lock(item).figure.opacity < 1.0);
+        if changes.everything || !changes.plotted.is_empty() || has_faded_entry {
             self.painted_top = scene.top();
             damage.add(self.view.rect(changes.plotted));
         }
@@ -144,7 +149,7 @@ impl Renderer {
     }
 
     fn prepare(
-        &self,
+        &mut self,
         scene: &Scene,
         depth: Depth,
         item: &SharedItem,
@@ -152,7 +157,7 @@ impl Renderer {
         with_caret: bool,
     ) -> DisplayItem {
         let focus = (scene.focus() == Some(depth)).then_some(entry::Focus { with_caret });
-        figures::display_item(figure, item, scene.coords, self.view, focus)
+        figures::display_item(figure, item, scene.coords, self.view, focus, &mut self.stencils)
     }
 
     fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
@@ -204,7 +209,7 @@ impl Renderer {
         let Renderer { view, canvas, display_list, stencils, painted_top, .. } = self;
         let mut covered = Rect::EMPTY;
         for (&depth, display_item) in display_list.range(*painted_top + 1..) {
-            // An Entry is opaque, so painting it once more only restores what was covered.
+            // An Entry is opaque here, so painting it once more only restores what was covered.
             if depth < ENTRY_DEPTHS || display_item.bounds.touches(covered) {
                 paint(display_item, view.bounds, *view, canvas, stencils);
                 covered = covered.union(display_item.bounds);
@@ -222,6 +227,10 @@ fn paint(
     stencils: &mut Stencils,
 ) {
     let clip = area.intersection(display_item.bounds);
+    if clip.is_empty() {
+        return;
+    }
+    let before = (display_item.alpha < u8::MAX).then(|| canvas.copy_of(clip));
     for op in &display_item.ops {
         match op {
             DrawOp::Solid { area, pixel } => canvas.fill(area.intersection(clip), *pixel),
@@ -239,6 +248,15 @@ fn paint(
                     canvas.overlay(bitmap, *place, view, clip);
                 }
             }
+            DrawOp::TurnedPicture { item, mapping } => {
+                if let Form::Image { bitmap, .. } = &lock(item).figure.form {
+                    mapping.paint(bitmap, clip, canvas);
+                }
+            }
+            DrawOp::TurnedBitmap { bitmap, mapping } => mapping.paint(bitmap, clip, canvas),
         }
+    }
+    if let Some(before) = before {
+        canvas.fade(clip, &before, display_item.alpha.into());
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
-use super::geometry::{self, View};
+use super::geometry::{self, CURVE_ERROR, View};
 use super::line;
-use crate::values::{Point, Rect};
+use crate::values::{Ellipse, Point, Rect};
 
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
@@ -26,15 +26,17 @@ pub(super) struct Outline {
 enum Path {
     /// Two opposite corners of its box.
     Ellipse([(i32, i32); 2]),
-    Polygon(Arc<[(i32, i32)]>),
+    Corners(Arc<[(i32, i32)]>, Join),
     Line([(i32, i32); 2]),
 }
 
 /// How points in device pixels are joined.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Join {
     Line,
     Polygon,
+    /// A polygon whose corners are right angles, and stay sharp.
+    Rectangle,
     /// The two points are the least and the greatest corner of its box.
     Ellipse,
 }
@@ -42,10 +44,9 @@ pub(super) enum Join {
 impl Outline {
     /// The outline and the box that it lies in, unless nothing of it is in view.
     pub fn place(points: &[Point], join: Join, pen: i32, view: View) -> Option<(Outline, Rect)> {
-        let margin = pen / 2 + 1;
+        let margin = if join == Join::Rectangle { pen * 3 / 4 + 1 } else { pen / 2 + 1 };
         let (low, high) = Point::extent(points);
-        let mut area = Rect::clamped(low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil())
-            .inset(-margin);
+        let mut area = Rect::holding(&[low, high]).inset(-margin);
         if !area.touches(view.bounds) {
             return None;
         }
@@ -64,9 +65,13 @@ impl Outline {
         let path = match join {
             Join::Ellipse if is_whole => Path::Ellipse([fixed(&low), fixed(&high)]),
             Join::Ellipse => {
-                Path::Polygon(cut(geometry::ellipse(low, high, frame)).iter().map(fixed).collect())
+                let corners =
+                    Ellipse::within(low, high).outline(frame.inset(-1).corners(), CURVE_ERROR);
+                Path::Corners(cut(corners).iter().map(fixed).collect(), Join::Polygon)
             }
-            Join::Polygon => Path::Polygon(cut(points.to_vec()).iter().map(fixed).collect()),
+            Join::Polygon | Join::Rectangle => {
+                Path::Corners(cut(points.to_vec()).iter().map(fixed).collect(), join)
+            }
             Join::Line => {
                 let ends = cut(points.to_vec());
                 Path::Line([fixed(ends.first()?), fixed(ends.last()?)])
@@ -78,7 +83,7 @@ impl Outline {
     /// The memory that this keeps alive.
     pub fn bytes(&self) -> usize {
         match &self.path {
-            Path::Polygon(corners) => size_of_val(&**corners),
+            Path::Corners(corners, _) => size_of_val(&**corners),
             Path::Ellipse(_) | Path::Line(_) => 0,
         }
     }
@@ -90,12 +95,11 @@ impl Outline {
             Path::Line(ends) => {
                 return line::rasterise(ends.map(point), self.pen, self.size, add_row);
             }
-            Path::Polygon(corners) => corners.iter().copied().map(point).collect(),
-            Path::Ellipse([low, high]) => geometry::ellipse(
-                point(*low),
-                point(*high),
-                Rect::new(0, 0, self.size.0, self.size.1),
-            ),
+            Path::Corners(corners, _) => corners.iter().copied().map(point).collect(),
+            Path::Ellipse([low, high]) => {
+                let frame = Rect::new(0, 0, self.size.0, self.size.1).inset(-1).corners();
+                Ellipse::within(point(*low), point(*high)).outline(frame, CURVE_ERROR)
+            }
         };
         if let Some(mask) = self.mask(&corners) {
             mask.data().chunks_exact(self.size.0 as usize).for_each(|row| add_row(0, row));
@@ -113,8 +117,11 @@ impl Outline {
         builder.close();
         let (mut path, mut rule) = (builder.finish()?, FillRule::EvenOdd);
         if self.pen > 0 {
+            let is_sharp = matches!(self.path, Path::Corners(_, Join::Rectangle));
+            let line_join = if is_sharp { LineJoin::Miter } else { LineJoin::Round };
+            // The limit bevels the acute corners that cutting makes, which could reach into view.
             let pen =
-                Stroke { width: self.pen as f32, line_join: LineJoin::Round, ..Stroke::default() };
+                Stroke { width: self.pen as f32, line_join, miter_limit: 1.5, ..Stroke::default() };
             (path, rule) = (path.stroke(&pen, 1.0)?, FillRule::Winding);
         }
         let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::fonts::Metrics;
 use super::{Renderer, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Scene};
-use crate::values::{Bitmap, Color, Coords, Face, Font, FontStyle, Point, Rect};
+use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
 
 const SIZE: (i32, i32) = (97, 71);
 
@@ -43,7 +43,12 @@ impl Dice {
             4 => Form::Oval([anchor, other]),
             5 => Form::Circle { center: anchor, radius: self.below(20).into() },
             6 => Form::Polygon((0..self.below(6)).map(|_| self.point()).collect()),
-            7 => Form::Text { anchor, text: self.text(), font: Font::default() },
+            7 => Form::Text {
+                anchor,
+                text: self.text(),
+                font: Font::default(),
+                layout: Layout::default(),
+            },
             8 => Form::Entry { anchor, editor: Box::new(Editor::new(3)) },
             _ => {
                 let pixels = (0..13 * 9).map(|_| self.0.random()).collect();
@@ -54,7 +59,14 @@ impl Dice {
     }
 
     fn restyle(&mut self, figure: &mut Figure) {
-        match (self.below(6), &mut figure.form) {
+        match (self.below(10), &mut figure.form) {
+            (6, _) => figure.rotate(None, self.0.random_range(-200.0..200.0)),
+            (7, _) => figure.rotate(Some(self.point()), f64::from(45 * self.below(8))),
+            (8, _) => figure.opacity = f64::from(self.below(5)) / 4.0,
+            (9, Form::Text { layout, .. }) => {
+                let align = [Align::Left, Align::Right][self.below(2) as usize];
+                *layout = Layout { align, wrap: Some(self.below(80)) };
+            }
             (0, form) => form.shift(self.0.random_range(-9.0..9.0), self.0.random_range(-9.0..9.0)),
             (1.., Form::Image { bitmap, changed, .. }) => {
                 let (x, y) = (self.below(13), self.below(9));
@@ -86,10 +98,10 @@ impl Dice {
             86..96 => scene.plot(self.below(SIZE.0), self.below(SIZE.1), 0xff00ff),
             96..98 => scene.show_caret(self.below(2) == 0),
             98 => {
-                scene.coords =
-                    Coords::spanning(Point::new(-5, 0), Point::new(110, 60), SIZE).unwrap();
+                scene.set_coords(
+                    Coords::spanning(Point::new(-5, 0), Point::new(110, 60), SIZE).unwrap(),
+                );
                 scene.background = self.color();
-                scene.touch_everything();
             }
             _ => scene.clear(),
         }

@@ -4,7 +4,7 @@ use super::display_list::{DisplayItem, DrawOp};
 use super::fonts::Metrics;
 use super::geometry::View;
 use super::stencil::StencilKey;
-use crate::values::{Color, Font, Point, Rect};
+use crate::values::{Color, Font, Layout, Point, Rect};
 
 /// A last line break starts an empty line, as in Tk.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -24,30 +24,86 @@ pub(super) fn line_width(line: &str, metrics: &mut Metrics) -> f64 {
     line.chars().fold(0.0, |x, letter| after(letter, x, metrics))
 }
 
-pub(super) fn measure(text: &str, font: Font) -> (i32, i32) {
-    let mut metrics = Metrics::of(font);
-    let widest = lines(text).map(|line| line_width(line, &mut metrics)).fold(0.0, f64::max);
-    (widest as i32, (lines(text).count() as f64 * f64::from(metrics.line_height)) as i32)
+/// Cuts off as much of a line as fits `width`: whole words if it can, and one character at least.
+/// The spaces at the break belong to neither part.
+fn break_line<'a>(line: &'a str, width: f64, metrics: &mut Metrics) -> (&'a str, &'a str) {
+    let is_space = |letter: char| letter == ' ' || letter == '\t';
+    let (mut x, mut word_end, mut in_word) = (0.0, None, false);
+    for (offset, letter) in line.char_indices() {
+        if is_space(letter) && in_word {
+            word_end = Some(offset);
+        }
+        in_word = !is_space(letter);
+        let next = after(letter, x, metrics);
+        if next > width && next > x && offset > 0 {
+            let (first, rest) = line.split_at(word_end.unwrap_or(offset));
+            return (first, rest.trim_start_matches(is_space));
+        }
+        x = next;
+    }
+    (line, "")
 }
 
-pub(super) fn draw(
-    display_item: &mut DisplayItem,
-    text: &str,
-    font: Font,
-    center: Point,
-    color: Color,
-    view: View,
-) {
-    let mut metrics = Metrics::of(font);
-    let lines: Vec<_> = lines(text).map(|line| (line, line_width(line, &mut metrics))).collect();
-    let widest = lines.iter().map(|(_, width)| *width).fold(0.0, f64::max);
-    let line_height = f64::from(metrics.line_height);
-    let left = center.x - (widest / 2.0).floor();
-    let top = center.y - (lines.len() as f64 * line_height / 2.0).floor();
-    let mut writer = Writer { display_item, metrics, view, window: view.bounds };
-    for (row, (line, width)) in lines.into_iter().enumerate() {
-        let x = left + ((widest - width) / 2.0).floor();
-        writer.line(line, Point { x, y: top + row as f64 * line_height }, color);
+pub(super) fn measure(text: &str, font: Font, layout: Layout) -> (i32, i32) {
+    let Block { size, .. } = Block::new(text, font, layout);
+    (size.x as i32, size.y as i32)
+}
+
+/// A Text's words, broken into lines and measured.
+pub(super) struct Block<'a> {
+    /// Each with its width.
+    lines: Vec<(&'a str, f64)>,
+    size: Point,
+    /// The share of the width that lies to the left of the anchor.
+    share: f64,
+    metrics: Metrics,
+}
+
+impl<'a> Block<'a> {
+    pub fn new(text: &'a str, font: Font, layout: Layout) -> Block<'a> {
+        let (mut metrics, mut broken) = (Metrics::of(font), Vec::new());
+        for mut rest in lines(text) {
+            loop {
+                let line;
+                (line, rest) = match layout.wrap {
+                    Some(width) => break_line(rest, width.into(), &mut metrics),
+                    None => (rest, ""),
+                };
+                broken.push((line, line_width(line, &mut metrics)));
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        let widest = broken.iter().map(|(_, width)| *width).fold(0.0, f64::max);
+        let size = Point { x: widest, y: broken.len() as f64 * f64::from(metrics.line_height) };
+        Block { lines: broken, size, share: layout.align.share(), metrics }
+    }
+
+    /// The top-left corner, from the anchor.
+    fn corner(&self) -> Point {
+        Point { x: -(self.size.x * self.share).floor(), y: -(self.size.y / 2.0).floor() }
+    }
+
+    /// The middle, from the anchor.
+    pub fn center(&self) -> Point {
+        Point { x: (self.size.x * (0.5 - self.share)).trunc(), y: 0.0 }
+    }
+
+    /// A box that holds all the ink, from the anchor.
+    pub fn reach(&self) -> Rect {
+        Rect::holding(&[self.corner(), self.corner().plus(self.size)])
+            .inset(-self.metrics.line_height)
+    }
+
+    pub fn draw(self, display_item: &mut DisplayItem, anchor: Point, color: Color, view: View) {
+        let (corner, line_height) =
+            (anchor.plus(self.corner()), f64::from(self.metrics.line_height));
+        let mut writer = Writer { display_item, metrics: self.metrics, view, window: view.bounds };
+        for (row, (line, width)) in self.lines.into_iter().enumerate() {
+            let x = ((self.size.x - width) * self.share).floor();
+            writer.line(line, corner.plus(Point { x, y: row as f64 * line_height }), color);
+        }
     }
 }
 

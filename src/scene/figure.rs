@@ -1,7 +1,7 @@
 //! One thing that can be drawn: its form and its style.
 
-use super::Editor;
-use crate::values::{Bitmap, Color, Error, Font, Point, Rect, choose};
+use super::{Editor, Rotation};
+use crate::values::{Bitmap, Color, Coords, Error, Font, Layout, Point, Rect, choose};
 
 #[derive(Clone)]
 pub(crate) struct Figure {
@@ -11,9 +11,14 @@ pub(crate) struct Figure {
     pub outline: Color,
     /// Of the outline, in logical pixels.
     pub width: i32,
+    /// From 0 to 1.
+    pub opacity: f64,
+    pub rotation: Rotation,
+    /// Those of the window in which it was last drawn.
+    pub coords: Coords,
 }
 
-/// Points are in the program's coordinates.
+/// Points are in the program's coordinates, and take no account of the figure's rotation.
 #[derive(Clone)]
 pub(crate) enum Form {
     Dot(Point),
@@ -29,6 +34,7 @@ pub(crate) enum Form {
         anchor: Point,
         text: String,
         font: Font,
+        layout: Layout,
     },
     Entry {
         anchor: Point,
@@ -76,7 +82,8 @@ impl Figure {
             Form::Image { .. } => (Color::NONE, Color::NONE),
             _ => (Color::NONE, Color::BLACK),
         };
-        Figure { form, fill, outline, width: 1 }
+        let (rotation, coords) = Default::default();
+        Figure { form, fill, outline, width: 1, opacity: 1.0, rotation, coords }
     }
 
     pub fn text_color(&self) -> Color {

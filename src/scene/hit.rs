@@ -10,6 +10,7 @@ impl Figure {
     /// Edges count as inside. Forms that are a box of pixels around their anchor are the size
     /// `pixel_size`, which only the renderer can measure.
     pub fn contains(&self, point: Point, coords: Coords, pixel_size: (i32, i32)) -> bool {
+        let point = self.placing(coords).inverse().apply(point);
         let in_pixels = coords.to_exact(point);
         match &self.form {
             Form::Rectangle(corners) => {
@@ -31,7 +32,10 @@ impl Figure {
                 distance_to_segment(in_pixels, from, to) <= REACH.max(f64::from(self.width) / 2.0)
             }
             Form::Text { anchor, .. } | Form::Entry { anchor, .. } | Form::Image { anchor, .. } => {
-                let anchor = coords.to_exact(*anchor);
+                let mut anchor = coords.to_exact(*anchor);
+                if let Form::Text { layout, .. } = self.form {
+                    anchor.x += (0.5 - layout.align.share()) * f64::from(pixel_size.0);
+                }
                 (in_pixels.x - anchor.x).abs() <= f64::from(pixel_size.0) / 2.0
                     && (in_pixels.y - anchor.y).abs() <= f64::from(pixel_size.1) / 2.0
             }

@@ -5,6 +5,7 @@ mod figure;
 mod hit;
 mod input;
 mod plots;
+mod rotation;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -13,6 +14,7 @@ pub(crate) use editor::{Clipboard, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
 pub(crate) use plots::Plots;
+use rotation::Rotation;
 
 use crate::values::{Color, Coords, Rect, lock};
 
@@ -91,6 +93,7 @@ impl Scene {
     }
 
     pub fn add(&mut self, item: SharedItem, is_entry: bool) -> Depth {
+        lock(&item).figure.coords = self.coords;
         self.top += 1;
         let depth = self.top + if is_entry { ENTRY_LIFT } else { 0 };
         self.items.insert(depth, item);
@@ -121,6 +124,14 @@ impl Scene {
             self.focus = Some(new_depth);
         }
         Some(new_depth)
+    }
+
+    pub fn set_coords(&mut self, coords: Coords) {
+        self.coords = coords;
+        for item in self.items.values() {
+            lock(item).figure.coords = coords;
+        }
+        self.touch_everything();
     }
 
     pub fn clear(&mut self) {

@@ -116,7 +116,7 @@ impl Clone for Handle {
 
 impl fmt::Debug for Handle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, center) = self.read(|figure| (figure.form.kind(), figure.form.center()));
+        let (kind, center) = self.read(|figure| (figure.form.kind(), figure.center()));
         write!(out, "{kind} at ({}, {})", center.x, center.y)
     }
 }

@@ -156,6 +156,7 @@ impl Image {
 
     anchor_methods!();
     shape_methods!();
+    rotation_methods!();
 
     fn of(anchor: Point, bitmap: Bitmap) -> Image {
         Image(Handle::new(Form::Image { anchor, bitmap, changed: Rect::EMPTY }))

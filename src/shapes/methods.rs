@@ -43,13 +43,13 @@ macro_rules! shape_methods {
         #[track_caller]
         pub fn move_to(&self, center: $crate::values::Point) {
             let center = center.checked();
-            self.0.edit(|figure| figure.form.center_on(center));
+            self.0.edit(|figure| figure.center_on(center));
         }
 
-        /// The middle of the box around this.
+        /// The middle of the box around this as it was before any turning, or the anchor of a Text.
         #[doc(alias = "getCenter")]
         pub fn get_center(&self) -> $crate::values::Point {
-            self.0.read(|figure| figure.form.center())
+            self.0.read($crate::scene::Figure::center)
         }
 
         /// Whether a point, such as a click, lies inside this or on its edge. It need not be
@@ -66,6 +66,47 @@ macro_rules! shape_methods {
         /// Puts this beneath the other shapes. Entries always lie above the rest.
         pub fn lower(&self) {
             self.0.restack(false);
+        }
+
+        /// Lets what lies behind show through: 0 is invisible, and 1, as at first, is solid.
+        /// A number beyond those counts as the nearer one, so a fade may overshoot.
+        #[track_caller]
+        pub fn set_opacity(&self, opacity: impl $crate::values::Number) {
+            let opacity = $crate::values::finite("the opacity", opacity).clamp(0.0, 1.0);
+            self.0.edit(|figure| figure.opacity = opacity);
+        }
+
+        /// How solid this is, from 0 to 1.
+        pub fn get_opacity(&self) -> f64 {
+            self.0.read(|figure| figure.opacity)
+        }
+    };
+}
+
+/// For every shape but an Entry.
+macro_rules! rotation_methods {
+    () => {
+        /// Turns this about its centre, anticlockwise on the screen.
+        #[track_caller]
+        pub fn rotate(&self, degrees: impl $crate::values::Number) {
+            let degrees = $crate::values::finite("the angle", degrees);
+            self.0.edit(|figure| figure.rotate(None, degrees));
+        }
+
+        /// Turns this about a point, as a clock's hand turns, but anticlockwise on the screen.
+        #[track_caller]
+        pub fn rotate_about(
+            &self,
+            pivot: $crate::values::Point,
+            degrees: impl $crate::values::Number,
+        ) {
+            let (pivot, degrees) = (pivot.checked(), $crate::values::finite("the angle", degrees));
+            self.0.edit(|figure| figure.rotate(Some(pivot), degrees));
+        }
+
+        /// How far this has been turned in all: from 0 up to, but not including, 360 degrees.
+        pub fn get_angle(&self) -> f64 {
+            self.0.read(|figure| figure.rotation.angle.degrees())
         }
     };
 }
@@ -153,13 +194,13 @@ macro_rules! corner_methods {
         /// The first of the two points that place this, wherever it has moved since.
         #[doc(alias = "getP1")]
         pub fn get_p1(&self) -> $crate::values::Point {
-            self.0.read(|figure| figure.form.corners()[0])
+            self.0.read(|figure| figure.corners()[0])
         }
 
         /// The second of the two points that place this, wherever it has moved since.
         #[doc(alias = "getP2")]
         pub fn get_p2(&self) -> $crate::values::Point {
-            self.0.read(|figure| figure.form.corners()[1])
+            self.0.read(|figure| figure.corners()[1])
         }
     };
 }
@@ -167,7 +208,7 @@ macro_rules! corner_methods {
 /// For shapes that are a box of pixels around one point.
 macro_rules! anchor_methods {
     () => {
-        /// The point on which this is centred.
+        /// The point that places this: its centre, or the side of a Text that is aligned to one.
         #[doc(alias = "getAnchor")]
         pub fn get_anchor(&self) -> $crate::values::Point {
             self.get_center()
@@ -203,7 +244,8 @@ macro_rules! lettering_methods {
             self.0.read(|figure| figure.form.lettering().unwrap_or_default().0.to_string())
         }
 
-        /// Sets the typeface: `"helvetica"` (as at first), `"arial"`, `"courier"` or `"times roman"`.
+        /// Sets the typeface: `"helvetica"` (as at first), `"arial"`, `"courier"`, `"times roman"`,
+        /// or a name that [`load_font`](crate::more::load_font) gave.
         ///
         /// # Panics
         /// If it is none of those.

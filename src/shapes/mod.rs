@@ -40,6 +40,7 @@ pub struct Shape(Handle);
 
 impl Shape {
     shape_methods!();
+    rotation_methods!();
     color_methods!();
     width_methods!();
 }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Handle;
-use crate::scene::{Arrow, Form};
+use crate::scene::{Arrow, Figure, Form};
 use crate::values::{Number, OrPanic, Point, finite};
 use crate::window::GraphWin;
 
@@ -39,6 +39,7 @@ impl Dot {
     }
 
     shape_methods!();
+    rotation_methods!();
     color_methods!(one color);
 }
 
@@ -91,6 +92,7 @@ impl Line {
 
     corner_methods!();
     shape_methods!();
+    rotation_methods!();
     color_methods!(one color);
     width_methods!();
 }
@@ -117,6 +119,7 @@ impl Rectangle {
 
     corner_methods!();
     shape_methods!();
+    rotation_methods!();
     color_methods!();
     width_methods!();
 }
@@ -141,6 +144,7 @@ impl Oval {
 
     corner_methods!();
     shape_methods!();
+    rotation_methods!();
     color_methods!();
     width_methods!();
 }
@@ -179,6 +183,7 @@ impl Circle {
 
     corner_methods!();
     shape_methods!();
+    rotation_methods!();
     color_methods!();
     width_methods!();
 }
@@ -209,10 +214,11 @@ impl Polygon {
     /// The corners, wherever they have moved.
     #[doc(alias = "getPoints")]
     pub fn get_points(&self) -> Vec<Point> {
-        self.0.read(|figure| figure.form.points().to_vec())
+        self.0.read(Figure::points)
     }
 
     shape_methods!();
+    rotation_methods!();
     color_methods!();
     width_methods!();
 }

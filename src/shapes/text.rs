@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Handle;
 use crate::scene::Form;
-use crate::values::{Font, Point};
+use crate::values::{Align, Font, Layout, Number, OrPanic, Point, in_range};
 
 /// Words, centred on a point line by line. Tabs stop every eight digit widths.
 ///
@@ -26,11 +26,74 @@ impl Text {
     #[track_caller]
     pub fn new(anchor: Point, text: impl Display) -> Text {
         let (anchor, text) = (anchor.checked(), text.to_string());
-        Text(Handle::new(Form::Text { anchor, text, font: Font::default() }))
+        Text(Handle::new(Form::Text {
+            anchor,
+            text,
+            font: Font::default(),
+            layout: Layout::default(),
+        }))
+    }
+
+    /// Puts the anchor on the `"left"` or the `"right"` of the words, or in their `"center"` as at
+    /// first, and aligns the lines to it. They stay centred from top to bottom.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// let story = Text::new(Point::new(10, 100), "You are in a maze of little passages.").draw(&win);
+    /// story.set_align("left");
+    /// story.set_wrap(180);
+    /// ```
+    ///
+    /// # Panics
+    /// If it is none of those.
+    #[doc(alias = "justify")]
+    #[track_caller]
+    pub fn set_align(&self, side: impl AsRef<str>) {
+        let align = Align::named(side.as_ref()).or_panic();
+        self.edit_layout(|layout| layout.align = align);
+    }
+
+    /// The side that the anchor is on.
+    pub fn get_align(&self) -> &'static str {
+        self.layout().align.name()
+    }
+
+    /// Breaks lines between words so that none is wider than `width` pixels. A word that is too
+    /// wide is broken too. With 0, as at first, lines break only at `\n`.
+    ///
+    /// # Panics
+    /// If `width` is negative.
+    #[track_caller]
+    pub fn set_wrap(&self, width: impl Number) {
+        let width = in_range("the width to wrap at", width, 0.0..=f64::MAX);
+        self.edit_layout(|layout| layout.wrap = (width > 0.0).then_some((width as i32).max(1)));
+    }
+
+    /// The width in pixels at which lines are broken, or 0.
+    pub fn get_wrap(&self) -> i32 {
+        self.layout().wrap.unwrap_or(0)
     }
 
     lettering_methods!();
     anchor_methods!();
     shape_methods!();
+    rotation_methods!();
     color_methods!(one color);
+
+    fn layout(&self) -> Layout {
+        self.0.read(|figure| match figure.form {
+            Form::Text { layout, .. } => layout,
+            _ => Layout::default(),
+        })
+    }
+
+    fn edit_layout(&self, change: impl FnOnce(&mut Layout)) {
+        self.0.edit(|figure| {
+            if let Form::Text { layout, .. } = &mut figure.form {
+                change(layout);
+            }
+        });
+    }
 }

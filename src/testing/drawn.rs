@@ -28,12 +28,12 @@ pub struct Drawn {
 impl Drawn {
     pub(super) fn of(figure: &Figure, coords: Coords) -> Drawn {
         let points = match figure.form {
-            Form::Circle { .. } => figure.form.corners().to_vec(),
-            _ => figure.form.points().to_vec(),
+            Form::Circle { .. } => figure.corners().to_vec(),
+            _ => figure.points(),
         };
         Drawn {
             kind: figure.form.kind(),
-            center: coords.to_exact(figure.form.center()),
+            center: coords.to_exact(figure.center()),
             points: points.into_iter().map(|point| coords.to_exact(point)).collect(),
             fill: figure.fill,
             outline: figure.outline,

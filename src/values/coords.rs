@@ -32,6 +32,17 @@ impl Coords {
         Ok(Coords::World { origin: Point { x: bottom_left.x, y: top_right.y }, step })
     }
 
+    /// How far down the screen a step in y goes, for each pixel that the same step in x goes right.
+    pub fn aspect(self) -> f64 {
+        match self {
+            Coords::Pixels => 1.0,
+            Coords::World { step, .. } => {
+                let aspect = step.x / step.y;
+                aspect.abs().clamp(1e-100, 1e100).copysign(aspect)
+            }
+        }
+    }
+
     /// The position in pixels, not rounded.
     pub fn to_exact(self, point: Point) -> Point {
         let (x, y) = match self {

@@ -1,9 +1,11 @@
 //! Plain values that the rest of the library passes around.
 
+mod angle;
 pub(crate) mod asset;
 mod bitmap;
 mod color;
 mod coords;
+mod ellipse;
 mod error;
 mod font;
 mod key;
@@ -14,12 +16,14 @@ mod spelling;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use angle::Angle;
 pub(crate) use bitmap::{Bitmap, MAX_SIDE, checked_size};
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;
+pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
-pub(crate) use font::{Face, Font, FontStyle};
+pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, in_range, whole};

@@ -74,6 +74,11 @@ impl Point {
         Point { x: self.x.midpoint(other.x), y: self.y.midpoint(other.y) }
     }
 
+    /// The four corners, in order, of the upright box with these opposite ones.
+    pub(crate) fn box_corners((first, second): (Point, Point)) -> [Point; 4] {
+        [first, Point { x: second.x, ..first }, second, Point { x: first.x, ..second }]
+    }
+
     /// The least and the greatest corner of the box around some points.
     pub(crate) fn extent(points: &[Point]) -> (Point, Point) {
         let first = points.first().copied().unwrap_or_default();

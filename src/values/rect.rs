@@ -98,6 +98,23 @@ impl Rect {
         }
     }
 
+    /// The least and the greatest corner.
+    pub fn corners(self) -> (Point, Point) {
+        let corner = |x: i32, y: i32| Point { x: x.into(), y: y.into() };
+        (corner(self.left, self.top), corner(self.right, self.bottom))
+    }
+
+    pub fn center(self) -> Point {
+        let (low, high) = self.corners();
+        low.midpoint(high)
+    }
+
+    /// The least box of whole pixels that holds these points.
+    pub fn holding(points: &[Point]) -> Rect {
+        let (low, high) = Point::extent(points);
+        Rect::clamped(low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil())
+    }
+
     /// Smaller by `margin` on every side.
     pub fn inset(self, margin: i32) -> Rect {
         Rect::new(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)

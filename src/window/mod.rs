@@ -178,10 +178,7 @@ impl GraphWin {
     pub fn set_coords(&self, x1: impl Number, y1: impl Number, x2: impl Number, y2: impl Number) {
         let coords =
             Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.window.size).or_panic();
-        self.runtime.edit(&self.window, |state| {
-            state.scene.coords = coords;
-            state.scene.touch_everything();
-        });
+        self.runtime.edit(&self.window, |state| state.scene.set_coords(coords));
     }
 
     /// The pixel at a position in the window's own coordinates.

@@ -8,9 +8,11 @@ mod images;
 mod input;
 mod released;
 mod repaint;
+mod rotation;
 mod scenes;
 mod scripts;
 mod shapes;
+mod text;
 
 use graphwin::*;
 

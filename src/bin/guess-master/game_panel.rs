@@ -3,8 +3,8 @@
 use graphwin::*;
 
 use crate::block_p::draw_block_p;
+use crate::extras::deck::Deck;
 use crate::shared::widgets::{label, plate};
-use crate::words::Deck;
 
 pub const PANEL_WIDTH: i32 = 400;
 

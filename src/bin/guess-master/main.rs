@@ -20,21 +20,19 @@ mod block_p;
 mod control_panel;
 mod extras;
 mod game_panel;
-mod round;
 #[path = "../shared/mod.rs"]
 mod shared;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use control_panel::{Order, create_control_panel};
+use extras::deck::Deck;
+use extras::game::{Game, play_game};
 use graphwin_common::best_score::BestScore;
 use graphwin_common::console;
-use round::{Game, play_game};
-use words::Deck;
 
 /// Part 5: reads the word list, then hands over to the control panel.
 fn main() -> ExitCode {

@@ -5,8 +5,8 @@ use graphwin::Key;
 use graphwin::testing::{App, Window, headless};
 use tempfile::TempDir;
 
+use crate::extras::deck::Deck;
 use crate::extras::word_file;
-use crate::words::Deck;
 
 const GAME_PANEL: &str = "Save the Block P";
 /// None of these is in a test's word.

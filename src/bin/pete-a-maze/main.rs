@@ -20,7 +20,6 @@
 mod cell;
 mod extras;
 mod field;
-mod game;
 mod panel;
 mod scores;
 mod sensors;
@@ -43,6 +42,6 @@ fn main() -> ExitCode {
             Err(error) => console::fail(error),
         };
     }
-    game::play(options.scores, options.first_maze);
+    extras::game::play(options.scores, options.first_maze);
     ExitCode::SUCCESS
 }

@@ -1,5 +1,6 @@
 //! All that goes beyond the handout. A port of the assignment can leave this folder out.
 
+pub mod game;
 pub mod keyboard;
 pub mod maze;
 pub mod options;

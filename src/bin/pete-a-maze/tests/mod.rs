@@ -22,7 +22,7 @@ impl Table {
         let file = folder.path().join("top_scores.txt");
         fs::write(&file, scores).unwrap();
         let for_game = file.clone();
-        let app = App::start(move || crate::game::play(for_game, maze));
+        let app = App::start(move || crate::extras::game::play(for_game, maze));
         Table { panel: app.window("Game Panel"), app, file, _folder: folder }
     }
 

@@ -152,7 +152,7 @@ fn clicks_from_before_the_message_do_not_close_the_field() {
         wait 0
         expect "Finished! Click to Close"
     "#;
-    let report = graphwin::testing::play(script, || crate::game::play(file, 1)).unwrap();
+    let report = graphwin::testing::play(script, || crate::extras::game::play(file, 1)).unwrap();
     assert!(report.passed(), "{report}");
 }
 

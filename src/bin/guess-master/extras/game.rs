@@ -4,9 +4,9 @@ use graphwin::*;
 
 use crate::block_p::drop_piece;
 use crate::control_panel::{ControlPanel, Order};
+use crate::extras::deck::Deck;
 use crate::game_panel::{GamePanel, PANEL_WIDTH, create_game_panel};
 use crate::shared::widgets::{beside, forget_earlier_clicks};
-use crate::words::Deck;
 use graphwin_common::best_score::BestScore;
 
 const POINTS_FOR_A_ROUND: u64 = 10;

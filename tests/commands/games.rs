@@ -61,6 +61,39 @@ fn rows_in_an_unknown_form_do_not_pass_for_a_title() {
 }
 
 #[test]
+fn a_row_with_no_score_is_reported_wherever_it_stands_and_a_heading_never() {
+    let home = Home::new();
+    let cases: [(&str, &[u32]); 15] = [
+        ("Ada,\nBob,n/a\nCy,30\nDee,\n", &[1, 2, 4]),
+        ("Ada;;\nCy;30;\n", &[1]),
+        ("Ada\t\nCy\t30\n", &[1]),
+        ("\"Ada\",\"\"\n\"Cy\",\"30\"\n", &[1]),
+        ("Bob,absent\nCy,30\n", &[1]),
+        ("Player,n/a\nCy,30\n", &[1]),
+        ("Top Scores\nBob n/a\nCy 30\n", &[2]),
+        ("Top Scores\nAda,\nCy,30\n", &[2]),
+        ("Name,Score\nAda\nBob,\nCy,30\n", &[2, 3]),
+        ("Name,Score\n----,-----\nCy,30\n", &[]),
+        ("Top Scores,\nCy,30\n", &[]),
+        ("Lab B, Tuesdays,\nWho,Best score\nCy,30\n", &[]),
+        ("Spieler;Ergebnis\nCy;30\n", &[]),
+        ("Hall of Fame\nName Score\nCy 30\n", &[]),
+        ("Hall of Fame\n====\nCy,30\n", &[]),
+    ];
+    for (text, bad_lines) in cases {
+        home.write("top_scores.txt", text);
+        let outcome = run(&mut home.command(PETE, &["--top-scores"]));
+        let line_number = |warning: &str| {
+            warning.split_once(", line ").unwrap().1.split(':').next().unwrap().parse().unwrap()
+        };
+        let reported: Vec<u32> = outcome.err.lines().map(line_number).collect();
+        assert_eq!((&*outcome.out, &*reported), ("30\tCy\n", bad_lines), "{text:?}");
+    }
+    home.write("top_scores.txt", "Ada,\n");
+    run(&mut home.command(PETE, &["--top-scores"])).assert(0, &["line 1", "it has no score"]);
+}
+
+#[test]
 fn what_is_no_text_file_is_refused_by_name() {
     let home = Home::new();
     fs::File::create(home.path("huge")).unwrap().set_len(1 << 36).unwrap();

@@ -1,5 +1,6 @@
 //! Reads and adds to a score file, in whatever form Python, Notepad or a spreadsheet left it.
 
+mod heading;
 mod row;
 mod table;
 

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::row::{self, SEPARATORS, Score};
 use graphwin_common::console::Complaints;
 use graphwin_common::text_file;
 
-/// A title, its underline and a header take no more than this.
-const MOST_HEADING_LINES: usize = 5;
+use super::heading;
+use super::row::{self, SEPARATORS, Score};
 
 /// The lines that hold anything, and their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
@@ -45,19 +44,26 @@ fn is_row(line: &str, separator: char) -> bool {
     row::split(line, separator).is_some_and(|fields| fields.looks_like_a_row())
 }
 
+fn heading_length(text: &str, separator: char) -> usize {
+    let has_rows = lines(text).any(|(_, line)| is_row(&line, separator));
+    let could_be_heading = |line: &str| {
+        // With no rows at all, a line with a digit is likelier a score in some unknown form.
+        let has_digit = line.contains(|letter: char| letter.is_ascii_digit());
+        if has_rows { !is_row(line, separator) } else { !has_digit }
+    };
+    let first: Vec<_> = lines(text).take(heading::MOST_LINES).map(|(_, line)| line).collect();
+    let first = first.iter().map(|line| &**line).take_while(|line| could_be_heading(line));
+    heading::length(&first.collect::<Vec<_>>(), separator)
+}
+
 pub fn read(text: &str) -> (Vec<Score>, Complaints) {
     let separator = separator(text);
     let (mut scores, mut complaints) = (Vec::new(), Complaints::default());
-    let has_rows = lines(text).any(|(_, line)| is_row(&line, separator));
-    let mut is_heading = true;
-    for (count, (number, line)) in lines(text).enumerate() {
-        // With no rows at all, a line with a digit is likelier a score in some unknown form.
-        let is_suspect = !has_rows && line.contains(|letter: char| letter.is_ascii_digit());
-        is_heading &= count < MOST_HEADING_LINES && !is_suspect && !is_row(&line, separator);
+    for (number, line) in lines(text).skip(heading_length(text, separator)) {
         match row::split(&line, separator).map(|fields| fields.read()) {
             Some(Ok(score)) => scores.push(score),
-            _ if is_heading => {}
             Some(Err(cause)) => complaints.add(number, &line, cause),
+            None if line.contains(separator) => complaints.add(number, &line, "it has no score"),
             None => complaints.add(
                 number,
                 &line,

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::fmt::Display;
 use std::process;
 
 use lexopt::{Arg, Parser, ValueExt};
@@ -41,10 +42,15 @@ pub fn read(
         Ok(())
     };
     if let Err(mistake) = read_all() {
-        console::warn(format!("{mistake}\n\n{usage}"));
-        process::exit(2);
+        refuse(usage, mistake);
     }
     seed
+}
+
+/// Ends the program for a mistake on the command line.
+pub fn refuse(usage: &str, mistake: impl Display) -> ! {
+    console::warn(format!("{mistake}\n\n{usage}"));
+    process::exit(2)
 }
 
 fn print_and_exit(text: &str) -> ! {

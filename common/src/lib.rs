@@ -10,4 +10,6 @@ pub mod console;
 pub mod files;
 #[cfg(feature = "programs")]
 pub mod flags;
+#[cfg(feature = "programs")]
+pub mod layout;
 pub mod text_file;

@@ -122,6 +122,9 @@ fn the_close_boxes_give_up_and_exit() {
     panel.await_pixel(8, 168, YELLOW);
     panel.click(40, 180);
     screen.window("The Field");
+    screen.close("The Field");
+    until("the Field to close", || screen.titled("The Field").is_empty());
+    panel.click(150, 20);
     // A held Enter is one press: NEW PLAYER, and no START! after it.
     screen.xdotool("keydown Return sleep 1.2");
     assert!((0..20).all(|_| screen.titled("The Field").is_empty()));
@@ -169,8 +172,8 @@ fn a_recorded_game_replays_to_the_same_score_and_picture() {
     let mut screen = Screen::with_openbox();
     screen.use_dead_keys();
     screen.set("GRAPHWIN_RECORD", "recording.txt");
-    let (game, ..) = begin(&screen);
-    screen.xdotool("key Return");
+    let (game, panel, _) = begin(&screen);
+    panel.click(150, 180);
     let panel = screen.window("Game Panel");
     panel.await_pixel(250, 106, WHITE);
     screen.xdotool("key ctrl+c End ctrl+v shift+Left dead_acute e Return");
@@ -182,4 +185,31 @@ fn a_recorded_game_replays_to_the_same_score_and_picture() {
     drop(game);
     assert_eq!(screen.home.read(SCORES), format!("AdaAdé,{score}\n"));
     crate::assert_replays_to(&screen, PETE, &["Game Panel", "The Field"], &pictures);
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_moved_field_stays_where_it_was_put() {
+    let screen = Screen::with_openbox();
+    let (game, panel, _) = begin(&screen);
+    let first = screen.window("The Field");
+    screen.xdotool(&format!("windowmove --sync {} 700 300", first.id));
+    game.assert_comes_to_rest();
+    let moved = screen.window("The Field");
+    let assert_reopens_there = |old_id: u32| {
+        until("a new Field", || matches!(screen.titled("The Field")[..], [id] if id != old_id));
+        let field = screen.window("The Field");
+        assert_eq!((field.left, field.top), (moved.left, moved.top));
+        field.id
+    };
+    assert_ne!(moved.left, first.left);
+    screen.xdotool("key n");
+    let second = assert_reopens_there(first.id);
+    screen.close("The Field");
+    panel.click(40, 180);
+    let third = assert_reopens_there(second);
+    panel.click(150, 180);
+    panel.await_pixel(250, 106, WHITE);
+    screen.xdotool("key Return");
+    assert_reopens_there(third);
 }

@@ -1,203 +1,247 @@
-//! The main loop, the panel's four states, and Step 5.
+//! The full game's main loop.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use graphwin::*;
-
-use crate::cell::{Cell, GOAL};
-use crate::extras::keyboard::{self, Shortcut};
-use crate::extras::maze::Maze;
-use crate::extras::score_file::Score;
-use crate::field::{FIELD_SIZE, Field, create_field, move_pete};
-use crate::panel::{Panel, create_panel};
-use crate::scores::{scores_in, scores_out};
-use crate::sensors::{border_crossed, move_cost};
-use crate::shared::widgets::{beside, forget_earlier_clicks};
 use graphwin_common::console;
+use graphwin_common::layout::{self, Position};
 
-const ROUTE_HINT: &str = "Press B to see a best route.";
+use super::field::FullField;
+use super::keyboard::{self, Shortcut};
+use super::maze::{self, Maze};
+use super::panel::FullPanel;
+use super::score_file::{self, Score};
+use crate::assignment::{State, accept_name, clicked, clicked_green, is_finished};
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Initial,
-    Naming,
-    Playing,
-    Over,
-}
+const FIELD_WIDTH: i32 = 400;
+const AGAIN_HINT: &str = "R: this maze again     N: a new maze";
 
 struct Game {
-    state: State,
-    panel: Panel,
-    field: Option<Field>,
-    maze: Maze,
-    name: String,
-    score: u64,
+    panel: FullPanel,
+    field: Option<FullField>,
+    /// Where the Field last opened, and where the player has dragged it, if anywhere.
+    field_opened_at: Position,
+    field_moved_to: Option<Position>,
+    first_maze: u64,
+    maze: Option<Maze>,
+    /// The mazes whose best route has been shown. Runs of them are practice.
+    revealed: HashSet<u64>,
     score_file: PathBuf,
 }
 
 /// Opens the Game Panel and plays until EXIT, or until the panel is closed.
 pub fn play(score_file: PathBuf, first_maze: u64) {
     let mut game = Game {
-        state: State::Initial,
-        panel: create_panel(),
+        panel: FullPanel::open(),
         field: None,
-        maze: Maze::numbered(first_maze),
-        name: String::new(),
-        score: 0,
+        field_opened_at: (0, 0),
+        field_moved_to: None,
+        first_maze,
+        maze: None,
+        revealed: HashSet::new(),
         score_file,
     };
-    game.show_top_scores(Panel::show_initial);
+    game.panel.show_top_scores(State::Initial, &game.score_file, None);
 
-    while game.panel.win.is_open() {
+    while game.panel.plain.win.is_open() {
+        game.panel.refresh();
         wait_for_input();
-        if let Some(click) = game.panel.win.check_mouse() {
-            if game.panel.exit.clicked(click) {
+        if let Some(click) = game.panel.plain.win.check_mouse() {
+            if clicked(&game.panel.plain.exit, click) {
                 break;
             }
             game.click_panel(click);
         }
-        if let Some(click) = game.field.as_ref().and_then(|field| field.win.check_mouse()) {
+        if let Some(click) = game.field_window().and_then(GraphWin::check_mouse) {
             game.click_field(click);
         }
-        if let Some(shortcut) = keyboard::check(&game.panel, game.field.as_ref()) {
+        // Keys count whichever window has the focus.
+        let key = game.panel.plain.win.check_key().or_else(|| game.field_window()?.check_key());
+        if let Some(shortcut) = key.and_then(keyboard::shortcut) {
             game.use_shortcut(shortcut);
         }
-        if game.field.as_ref().is_some_and(|field| field.win.is_closed()) {
-            game.close_field();
+        if game.field.is_some() && game.field_window().is_none() {
+            game.notice_closed_field();
         }
     }
 }
 
 impl Game {
+    fn state(&self) -> State {
+        self.panel.plain.state
+    }
+
+    fn field_window(&self) -> Option<&GraphWin> {
+        self.field.as_ref().map(|field| &field.plain.win).filter(|win| win.is_open())
+    }
+
+    fn is_practice(&self) -> bool {
+        self.maze.as_ref().is_some_and(|maze| self.revealed.contains(&maze.number))
+    }
+
     fn click_panel(&mut self, click: Point) {
-        if self.panel.new_player.clicked(click) {
-            self.ask_name();
-        } else if self.panel.start.clicked(click) {
-            self.start();
-        } else if self.panel.reset.clicked(click) {
+        if clicked_green(&self.panel.plain, click) {
+            self.press_green();
+        } else if clicked(&self.panel.plain.reset, click) {
             self.reset();
         }
     }
 
     fn click_field(&mut self, click: Point) {
-        if self.state == State::Playing {
-            self.take_turn(click);
-        } else {
-            self.close_field();
+        let Some(field) = &mut self.field else { return };
+        if let Some(cost) = field.click(&self.panel.plain, click) {
+            self.panel.show_last_move(cost);
+            if is_finished(&field.plain) {
+                self.finish();
+            }
         }
     }
 
-    /// NEW PLAYER.
-    fn ask_name(&mut self) {
-        self.field = None;
-        self.state = State::Naming;
-        self.panel.show_naming(&self.name);
+    fn use_shortcut(&mut self, shortcut: Shortcut) {
+        use State::{Initial, Naming, Over, Playing};
+        match (shortcut, self.state()) {
+            (Shortcut::GreenControl, Initial | Naming | Over) => self.press_green(),
+            (Shortcut::LeaveNaming, Naming) if self.maze.is_none() => {
+                self.panel.show_top_scores(Initial, &self.score_file, None);
+            }
+            (Shortcut::LeaveNaming, Naming) => self.show_over(None, AGAIN_HINT),
+            (Shortcut::Reset, Playing | Over) => self.reset(),
+            (Shortcut::NewMaze, Playing | Over) => self.deal_maze(),
+            (Shortcut::BestRoute, Over) => self.reveal_best_route(),
+            (Shortcut::Step { right, down }, Playing) => {
+                if let Some((column, row)) = self.field.as_ref().map(FullField::pete_cell) {
+                    // A click beyond the edge counts as one in Pete's own cell.
+                    self.click_field(maze::center((column + right, row + down)));
+                }
+            }
+            _ => {}
+        }
     }
 
-    /// START!
-    fn start(&mut self) {
-        let name = self.panel.name_box.get_text().trim().to_string();
-        if name.is_empty() {
-            self.panel.show_warning("The name is blank. Please type one.");
-            return;
+    /// NEW PLAYER or START!, whichever is shown.
+    fn press_green(&mut self) {
+        if self.state() != State::Naming {
+            self.take_field();
+            self.panel.show(State::Naming, &[]);
+        } else if accept_name(&mut self.panel.plain) {
+            self.deal_maze();
         }
-        // The first player gets the maze that the program began with.
-        if !self.name.is_empty() {
-            self.maze = self.maze.next();
-        }
-        self.name = name;
-        self.reset();
+    }
+
+    fn deal_maze(&mut self) {
+        self.open_field(self.maze.as_ref().map_or(self.first_maze, Maze::next_number));
     }
 
     /// RESET: the same player and the same maze, from the start.
     fn reset(&mut self) {
-        self.state = State::Playing;
-        self.score = 0;
-        self.panel.show_playing(&self.name);
-        self.panel.show_facts(&self.maze.summary());
-        self.panel.show_hint("Click in Pete's row or column, or use the arrows.");
-        match &mut self.field {
-            Some(field) if field.win.is_open() => field.reset(),
-            _ => {
-                self.field =
-                    Some(create_field(&self.maze.sensors, beside(&self.panel.win, FIELD_SIZE)))
+        match (&mut self.field, &self.maze) {
+            (Some(field), _) if field.plain.win.is_open() => {
+                field.reset();
+                self.show_playing();
             }
+            (_, Some(maze)) => self.open_field(maze.number),
+            (_, None) => {}
         }
     }
 
-    /// Steps 4, 6 and 8 in turn: moves Pete, names the border that he crossed, and scores it.
-    fn take_turn(&mut self, click: Point) {
-        let Some(field) = &self.field else { return };
-        let Some((from, to)) = move_pete(&field.pete, click) else { return };
-        let border = border_crossed(from, to);
-        self.score += move_cost(&border, &self.maze.sensors);
-        self.panel.show_score(self.score);
-        if to == GOAL {
-            self.finish();
+    fn open_field(&mut self, maze_number: u64) {
+        let old_field = self.take_field();
+        let panel = &self.panel.plain.win;
+        self.field_opened_at = self.field_moved_to.unwrap_or_else(|| {
+            layout::beside(panel.get_position(), panel.get_width(), FIELD_WIDTH)
+        });
+        let (maze, field) = Maze::open(maze_number, self.field_opened_at);
+        self.maze = Some(maze);
+        // The old Field stays until the new one covers it, so the desktop does not flash between.
+        self.field.insert(FullField::new(field)).plain.win.flush();
+        drop(old_field);
+        self.show_playing();
+    }
+
+    /// Takes the Field, which closes when it is dropped, and notes where the player has put it.
+    fn take_field(&mut self) -> Option<FullField> {
+        let field = self.field.take()?;
+        let position = field.plain.win.get_position();
+        if position != Some(self.field_opened_at) {
+            self.field_moved_to = position;
+        }
+        Some(field)
+    }
+
+    fn notice_closed_field(&mut self) {
+        self.take_field();
+        if self.state() == State::Playing {
+            self.show_over(None, "You gave up, so nothing was recorded.");
+        } else {
+            self.panel.offer_hint(AGAIN_HINT);
         }
     }
 
-    /// Step 5: Pete is on the red cell. Saves the score, and leaves the Field to be clicked away.
+    /// Pete is on the red cell, and the assignment has drawn its message.
     fn finish(&mut self) {
-        let saved = scores_out(&self.score_file, &self.name, self.score);
-        self.state = State::Over;
-        if self.show_top_scores(Panel::show_over) {
-            self.panel.show_hint(ROUTE_HINT);
+        let Some(field) = &mut self.field else { return };
+        field.draw_players_route();
+        let points = field.plain.score;
+        if self.is_practice() {
+            self.show_over(None, "Practice is not saved.     N: a new maze");
+        } else {
+            self.save(points);
         }
-        self.panel.show_facts(&self.maze.verdict(self.score));
+        if let Some(maze) = &self.maze {
+            self.panel.show_facts(&maze.verdict(points));
+        }
+        // The message shows only now, and clicks that came while saving were not meant for it.
+        if let Some(win) = self.field_window() {
+            win.flush();
+            while win.check_mouse().is_some() {}
+        }
+    }
+
+    fn save(&mut self, points: u64) {
+        let name = self.panel.plain.name.clone();
+        let saved = score_file::append(&self.score_file, &name, points);
+        let row = saved.as_ref().ok().map(|written| (written.clone(), points));
+        self.show_over(row, "Blue: your route     B: a best one     N: a new maze");
         match saved {
-            Ok(written) if written == self.name => {}
+            Ok(written) if written == name => {}
             Ok(written) => {
                 self.panel.show_warning(&format!("The file's encoding holds only: {written}"))
             }
             Err(error) => {
-                console::warn(format!("{error}. Not saved: {},{}", self.name, self.score));
+                console::warn(format!("{error}. Not saved: {name},{points}"));
                 self.panel.show_warning(&format!("Score not saved: {}", error.cause));
             }
         }
-        if let Some(field) = &mut self.field {
-            field.show_finished();
-            forget_earlier_clicks(&field.win);
+    }
+
+    fn reveal_best_route(&mut self) {
+        if let (Some(field), Some(maze)) = (&mut self.field, &self.maze) {
+            field.draw_best_route(&maze.best_route);
+            self.revealed.insert(maze.number);
+            self.panel.offer_hint("Pink makes par. More runs here are practice.");
         }
     }
 
-    /// During play, this is giving up.
-    fn close_field(&mut self) {
-        self.field = None;
-        self.panel.withdraw_hint(ROUTE_HINT);
-        if self.state == State::Playing {
-            self.state = State::Over;
-            if self.show_top_scores(Panel::show_over) {
-                self.panel.show_hint("You gave up, so nothing was recorded.");
-            }
-            self.panel.show_facts(&self.maze.summary());
-        }
+    fn show_playing(&mut self) {
+        self.panel.show(State::Playing, &[]);
+        let hint = if self.is_practice() {
+            "Practice: not saved.     N: a new maze"
+        } else {
+            "R: start again     N: a new maze"
+        };
+        self.show_maze(hint);
     }
 
-    /// Puts the panel in a state that lists the top scores, and says whether they could be read.
-    fn show_top_scores(&mut self, show_state: fn(&mut Panel, &[Score])) -> bool {
-        let top = scores_in(&self.score_file);
-        show_state(&mut self.panel, top.as_deref().unwrap_or(&[]));
-        if let Err(error) = &top {
-            console::warn(error);
-            self.panel.show_warning(&format!("Cannot read the scores: {}", error.cause));
-        }
-        top.is_ok()
+    fn show_over(&mut self, players_row: Option<Score>, hint: &str) {
+        self.panel.show_top_scores(State::Over, &self.score_file, players_row);
+        self.show_maze(hint);
     }
 
-    /// Beyond the handout: does what a key stands for, where the state allows it.
-    fn use_shortcut(&mut self, shortcut: Shortcut) {
-        match (shortcut, self.state, &mut self.field) {
-            (Shortcut::GreenButton, State::Naming, _) => self.start(),
-            (Shortcut::GreenButton, _, _) => self.ask_name(),
-            (Shortcut::Reset, State::Playing | State::Over, _) => self.reset(),
-            (Shortcut::Step { right, down }, State::Playing, Some(field)) => {
-                if let Some(next) = Cell::at(field.pete.get_center()).step(right, down) {
-                    self.take_turn(next.center());
-                }
-            }
-            (Shortcut::BestRoute, State::Over, Some(field)) => self.maze.draw_best_route(field),
-            _ => {}
+    fn show_maze(&self, hint: &str) {
+        if let Some(maze) = &self.maze {
+            self.panel.show_facts(&maze.summary());
         }
+        self.panel.offer_hint(hint);
     }
 }

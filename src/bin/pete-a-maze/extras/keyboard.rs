@@ -2,26 +2,25 @@
 
 use graphwin::Key;
 
-use crate::field::Field;
-use crate::panel::Panel;
-
 pub enum Shortcut {
     /// NEW PLAYER or START!, whichever is shown.
-    GreenButton,
+    GreenControl,
+    LeaveNaming,
     Reset,
+    NewMaze,
+    BestRoute,
     Step {
         right: i32,
         down: i32,
     },
-    BestRoute,
 }
 
-/// Reads one key from either window.
-pub fn check(panel: &Panel, field: Option<&Field>) -> Option<Shortcut> {
-    let key = panel.win.check_key().or_else(|| field?.win.check_key())?;
+pub fn shortcut(key: Key) -> Option<Shortcut> {
     match key {
-        Key::Enter => Some(Shortcut::GreenButton),
+        Key::Enter => Some(Shortcut::GreenControl),
+        Key::Escape => Some(Shortcut::LeaveNaming),
         Key::Char('r' | 'R') => Some(Shortcut::Reset),
+        Key::Char('n' | 'N') => Some(Shortcut::NewMaze),
         Key::Char('b' | 'B') => Some(Shortcut::BestRoute),
         Key::Left | Key::Char('a' | 'A') => Some(Shortcut::Step { right: -1, down: 0 }),
         Key::Right | Key::Char('d' | 'D') => Some(Shortcut::Step { right: 1, down: 0 }),

@@ -1,3 +1,4 @@
+mod finish;
 mod panel;
 mod rules;
 mod score_file;

@@ -107,6 +107,86 @@ fn a_blank_name_is_refused_with_a_reason() {
     assert_eq!(controls(&table), NAMING);
     assert!(table.panel.shows("blank"));
     assert_eq!(table.app.titles(), ["Game Panel"]);
+    table.panel.type_text(" ");
+    assert!(table.panel.shows("blank"));
+    table.panel.type_text("A");
+    assert!(!table.panel.shows("blank"));
+}
+
+#[test]
+fn the_rules_are_on_show_before_and_during_play() {
+    let table = Table::new(1, b"");
+    let has_rules = || ["range", "costs 3", "wins"].iter().all(|words| table.panel.shows(words));
+    assert!(has_rules());
+    press(&table, GREEN_BUTTON);
+    assert!(has_rules());
+    table.panel.type_text("Ada\n");
+    table.panel.key(Key::Right);
+    assert!(has_rules());
+}
+
+#[test]
+fn a_double_click_presses_the_green_control_once() {
+    let table = Table::new(1, b"");
+    let double_click = || table.panel.double_click(GREEN_BUTTON.0, GREEN_BUTTON.1);
+    double_click();
+    assert!(controls(&table) == NAMING && !table.panel.shows("blank"));
+    table.panel.type_text("Ada");
+    double_click();
+    assert_eq!(controls(&table), PLAYING);
+    double_click();
+    assert_eq!(controls(&table), NAMING);
+}
+
+#[test]
+fn escape_leaves_naming_and_enter_leaves_a_game_alone() {
+    let table = Table::new(1, b"");
+    table.panel.type_text("\nAda");
+    table.panel.key(Key::Escape);
+    assert_eq!(controls(&table), INITIAL);
+
+    let field = table.start("Lin");
+    let maze = sensors(&field);
+    for key in [Key::Right, Key::Enter, Key::Escape] {
+        field.key(key);
+    }
+    assert_eq!((controls(&table), pete(&field)), (PLAYING.into(), (60, 20)));
+    press(&table, GREEN_BUTTON);
+    table.panel.type_text("Bob");
+    table.panel.key(Key::Escape);
+    assert_eq!(controls(&table), OVER);
+    table.panel.key('r');
+    assert!(table.panel.shows("Lin") && sensors(&table.app.window("The Field")) == maze);
+}
+
+#[test]
+fn n_deals_the_same_player_a_new_maze() {
+    let table = Table::new(1, b"");
+    let mut field = table.start("Ada");
+    for is_finished in [false, true] {
+        let maze = sensors(&field);
+        field.type_text(if is_finished { "dddddddddsssssssss" } else { "d" });
+        field.key('n');
+        field = table.app.window("The Field");
+        assert_eq!((table.app.titles().len(), table.score(), pete(&field)), (2, 0, (20, 20)));
+        assert!(table.panel.shows("Ada") && sensors(&field) != maze);
+    }
+}
+
+#[test]
+fn only_the_control_under_the_pointer_is_lit() {
+    let table = Table::new(1, b"");
+    let lit_at = |(x, y)| {
+        table.panel.move_pointer(x, y);
+        let lit = table.panel.shapes().into_iter().filter(|shape| shape.width > 1);
+        lit.map(|shape| shape.fill).collect::<Vec<_>>()
+    };
+    assert_eq!(lit_at(EXIT), ["red"]);
+    assert_eq!(lit_at(GREEN_BUTTON), ["green"]);
+    assert!(lit_at(RESET).is_empty(), "RESET is hidden");
+    table.start("Ada");
+    assert_eq!(lit_at(RESET), ["yellow"]);
+    assert!(lit_at((150, 20)).is_empty());
 }
 
 #[test]
@@ -120,40 +200,6 @@ fn closing_the_field_gives_up_and_reset_reopens_it() {
     press(&table, RESET);
     let field = table.app.window("The Field");
     assert_eq!((sensors(&field), pete(&field)), (maze, (20, 20)));
-}
-
-#[test]
-fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
-    let table = Table::new(1, b"");
-    let field = table.start("Ada");
-    walk_to_goal(&field);
-    let saved = table.saved();
-    field.key(Key::Left);
-    assert_eq!(pete(&field), (380, 380));
-    field.click(20, 380);
-    assert!(!field.is_open() && !table.panel.shows("Press B"));
-    assert_eq!((saved.lines().count(), table.saved()), (1, saved));
-}
-
-#[test]
-fn clicks_from_before_the_message_do_not_close_the_field() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let file = folder.path().join("scores.txt");
-    let script = r#"
-        key Return
-        type "Ada\n"
-        window "The Field"
-        repeat 9
-            click 380 20
-        end
-        repeat 12
-            click 380 380 nowait
-        end
-        wait 0
-        expect "Finished! Click to Close"
-    "#;
-    let report = graphwin::testing::play(script, || crate::extras::game::play(file, 1)).unwrap();
-    assert!(report.passed(), "{report}");
 }
 
 #[test]
@@ -190,7 +236,7 @@ fn the_whole_game_plays_by_keyboard_from_either_window() {
         table.panel.key(Key::Down);
     }
     field.type_text("bb");
-    assert_eq!(lines(), 18);
+    assert_eq!(lines(), 18 + 18, "the player's route and a best one");
     assert!(table.panel.shows("You: ") && field.shows("Finished!"));
     field.key(Key::Enter);
     assert_eq!(controls(&table), NAMING);
@@ -203,7 +249,7 @@ fn long_names_are_cut_at_twenty_and_stay_inside_the_panel() {
     let is_clear = |x: i32| (44..160).all(|y| table.panel.pixel(x, y) == "light grey");
     assert!(table.panel.shows("W…") && is_clear(2) && is_clear(297));
     walk_to_goal(&field);
-    assert!(table.panel.shows("W…") && table.panel.shows("Best: ") && is_clear(2) && is_clear(297));
+    assert!(table.panel.shows("W…") && table.panel.shows("Par ") && is_clear(2) && is_clear(297));
     assert!(table.saved().starts_with(&format!("{},", "W".repeat(20))));
 }
 

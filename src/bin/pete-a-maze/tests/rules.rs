@@ -4,9 +4,12 @@ use graphwin::testing::{Window, headless};
 use graphwin::{Point, randrange, seed};
 
 use super::{Table, pete};
-use crate::cell::Cell;
-use crate::extras::maze::Maze;
-use crate::sensors::border_crossed;
+use crate::assignment::border_between;
+use crate::extras::maze::{self, Maze};
+
+fn sensors_of(number: u64) -> Vec<String> {
+    headless(|| Maze::open(number, (0, 0)).1.sensors)
+}
 
 /// The rule, worked out from what is on the screen between two cells' centres.
 fn cost_on_screen(field: &Window, from: (i32, i32), to: (i32, i32)) -> u64 {
@@ -15,9 +18,7 @@ fn cost_on_screen(field: &Window, from: (i32, i32), to: (i32, i32)) -> u64 {
 
 #[test]
 fn borders_have_the_handouts_names() {
-    let name = |(column, row), to: (i32, i32)| {
-        border_crossed(Cell { column, row }, Cell { column: to.0, row: to.1 })
-    };
+    let name = border_between;
     assert_eq!([name((0, 0), (0, 1)), name((0, 1), (0, 0))], ["A1", "A1"]);
     assert_eq!([name((0, 1), (1, 1)), name((1, 1), (0, 1))], ["b1", "b1"]);
     assert_eq!([name((9, 8), (9, 9)), name((8, 9), (9, 9))], ["J9", "j9"]);
@@ -28,21 +29,16 @@ fn borders_have_the_handouts_names() {
 fn a_number_always_gives_the_same_maze() {
     for line in include_str!("../../../../tests/data/mazes.txt").lines() {
         let (number, sensors) = line.split_once(' ').unwrap();
-        assert_eq!(headless(|| Maze::numbered(number.parse().unwrap())).sensors.join(" "), sensors);
+        assert_eq!(sensors_of(number.parse().unwrap()).join(" "), sensors);
     }
 }
 
 #[test]
 fn each_border_has_a_sensor_about_forty_times_in_a_hundred() {
     let mut counts = std::collections::HashMap::new();
-    headless(|| {
-        for number in 0..1000 {
-            seed(number);
-            for border in crate::sensors::place_sensors() {
-                *counts.entry(border).or_insert(0) += 1;
-            }
-        }
-    });
+    for border in (0..1000).flat_map(sensors_of) {
+        *counts.entry(border).or_insert(0) += 1;
+    }
     assert_eq!(counts.len(), 180);
     // Five standard deviations, for one border and for them all.
     assert!(counts.values().all(|count| (322..=478).contains(count)), "{counts:?}");
@@ -63,24 +59,25 @@ fn any_walk_scores_by_the_rule() {
             let from = pete(&field);
             let (x, y) = [(x, y), (from.0, y), (x, from.1)][aim as usize];
             let (right, down) = ((x / 40 - from.0 / 40).signum(), (y / 40 - from.1 / 40).signum());
-            let mut to = from;
+            let (mut to, before) = (from, score);
             if right.abs() + down.abs() == 1 {
                 to = (from.0 + 40 * right, from.1 + 40 * down);
                 score += cost_on_screen(&field, from, to);
             }
             field.click(x, y);
             assert_eq!((pete(&field), table.score()), (to, score), "maze {maze}, click {x} {y}");
+            assert!(to == from || table.panel.shows(&format!("Last move: +{}", score - before)));
         }
     }
 }
 
 #[test]
-fn the_best_score_is_achieved_by_its_route_and_cannot_be_beaten() {
+fn par_is_achieved_by_its_route_and_cannot_be_beaten() {
     for number in 0..20 {
-        let maze = headless(|| Maze::numbered(number));
+        let maze = headless(|| Maze::open(number, (0, 0)).0);
         let table = Table::new(number, b"");
         let field = table.start("Ada");
-        assert!(table.panel.shows(&format!("Best: {}", maze.best_score)));
+        assert!(table.panel.shows(&format!("Par {}", maze.par)));
 
         // Floyd and Warshall's method, on the screen's own sensors, covers every possible walk.
         let center = |cell: usize| (cell as i32 % 10 * 40 + 20, cell as i32 / 10 * 40 + 20);
@@ -95,12 +92,12 @@ fn the_best_score_is_achieved_by_its_route_and_cannot_be_beaten() {
             let (via, from, to) = (step / 10_000, step / 100 % 100, step % 100);
             lowest[from][to] = lowest[from][to].min(lowest[from][via] + lowest[via][to]);
         }
-        assert_eq!(maze.best_score, lowest[0][99], "maze {number}");
+        assert_eq!(maze.par, lowest[0][99], "maze {number}");
 
-        for Point { x, y } in maze.best_route[1..].iter().map(|cell| cell.center()) {
+        for Point { x, y } in maze.best_route[1..].iter().copied().map(maze::center) {
             field.click(x, y);
         }
-        assert_eq!(table.saved(), format!("Ada,{}\n", maze.best_score));
+        assert_eq!(table.saved(), format!("Ada,{}\n", maze.par));
         assert!(table.panel.shows("perfect"));
     }
 }

@@ -1,4 +1,4 @@
-//! Step 9, on files as people save them.
+//! Score files as people save them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,8 @@ use graphwin::testing::headless;
 use graphwin::{randrange, seed};
 use tempfile::TempDir;
 
-use crate::extras::score_file::{Score, read};
-use crate::scores::{scores_in, scores_out};
+use crate::assignment::lowest_four;
+use crate::extras::score_file::{Score, append, read};
 
 fn file_holding(bytes: &[u8]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
@@ -18,7 +18,7 @@ fn file_holding(bytes: &[u8]) -> (TempDir, PathBuf) {
 }
 
 fn listing(scores: &[Score]) -> String {
-    scores.iter().map(|score| format!("{}\t{}\n", score.points, score.name)).collect()
+    scores.iter().map(|(name, points)| format!("{points}\t{name}\n")).collect()
 }
 
 fn samples() -> Vec<PathBuf> {
@@ -37,8 +37,8 @@ fn every_sample_still_reads_the_same_after_a_score_is_added() {
     for sample in samples() {
         let before = fs::read(&sample).unwrap();
         let (_folder, path) = file_holding(&before);
-        scores_out(&path, "Renée 2", 25).unwrap();
-        assert_eq!(listing(&scores_in(&path).unwrap()), expected, "{sample:?}");
+        append(&path, "Renée 2", 25).unwrap();
+        assert_eq!(listing(&lowest_four(read(&path).unwrap())), expected, "{sample:?}");
         assert!(listing(&read(&path).unwrap()).ends_with("25\tMax 2\n25\tRenée 2\n"), "{sample:?}");
         assert!(fs::read(&path).unwrap().starts_with(&before), "{sample:?}");
     }
@@ -59,7 +59,7 @@ fn a_score_is_added_in_the_files_own_style() {
     ];
     for (before, added) in cases {
         let (_folder, path) = file_holding(before);
-        scores_out(&path, "Zoë", 20).unwrap();
+        append(&path, "Zoë", 20).unwrap();
         assert_eq!(fs::read(&path).unwrap(), [before, added].concat());
     }
 }
@@ -85,12 +85,12 @@ fn any_accepted_name_survives_saving_and_loading() {
                 if name.is_empty() {
                     continue;
                 }
-                let written = scores_out(&path, name, points).unwrap();
+                let written = append(&path, name, points).unwrap();
                 let is_windows_1252 = start.contains(&0xeb) && !start.contains(&0);
                 let lost: &[char] =
                     if is_windows_1252 { &['Я', '漢', '😀', '\u{feff}'] } else { &[] };
                 assert_eq!(written, name.replace(lost, "?"));
-                expected.push(Score { name: written, points });
+                expected.push((written, points));
                 assert_eq!(read(&path).unwrap(), expected, "round {round}");
             }
         });
@@ -101,7 +101,7 @@ fn any_accepted_name_survives_saving_and_loading() {
 fn a_name_like_a_formula_is_written_as_text() {
     let (_folder, path) = file_holding(b"");
     for name in ["=1+1", "+A", "-B", "@C", "=SUM(1,2)"] {
-        scores_out(&path, name, 20).unwrap();
+        append(&path, name, 20).unwrap();
     }
     let expected = "'=1+1,20\n'+A,20\n'-B,20\n'@C,20\n\"'=SUM(1,2)\",20\n";
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);
@@ -131,7 +131,7 @@ fn a_file_that_cannot_take_a_score_is_named_and_left_alone() {
     let full = "Ada,31\n".repeat((16 << 20) / 7 + 1);
     for (bytes, cause) in [(full.as_bytes(), "16 MiB"), (b"\x89PNG\r\n\x1a\n\0\0", "binary")] {
         let (_folder, path) = file_holding(bytes);
-        let message = scores_out(&path, "Lin", 22).unwrap_err().to_string();
+        let message = append(&path, "Lin", 22).unwrap_err().to_string();
         assert!(message.contains(cause) && message.contains("scores.txt"), "{message}");
         assert!(fs::read(&path).unwrap() == bytes);
     }

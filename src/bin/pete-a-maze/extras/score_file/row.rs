@@ -7,11 +7,8 @@ pub const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Score {
-    pub name: String,
-    pub points: u64,
-}
+/// A name and its points, as the assignment keeps them.
+pub type Score = (String, u64);
 
 /// A line cut in two, with neither part understood yet.
 pub struct Fields<'a> {
@@ -89,7 +86,7 @@ impl Fields<'_> {
         if name.is_empty() {
             return Err("it has no name");
         }
-        Ok(Score { name: name.to_string(), points })
+        Ok((name.to_string(), points))
     }
 }
 

@@ -1,0 +1,99 @@
+//! The finish: its message, the routes, the player's row, and practice.
+
+use graphwin::Key;
+
+use super::{Table, pete, walk_to_goal};
+
+#[test]
+fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
+    let table = Table::new(1, b"");
+    let field = table.start("Ada");
+    walk_to_goal(&field);
+    let saved = table.saved();
+    field.key(Key::Left);
+    assert!(pete(&field) == (380, 380) && table.panel.shows("B: "));
+    field.click(20, 380);
+    assert!(!field.is_open() && !table.panel.shows("B: "));
+    assert_eq!((saved.lines().count(), table.saved()), (1, saved));
+}
+
+#[test]
+fn neither_early_clicks_nor_a_double_click_close_the_field() {
+    for last_moves in ["repeat 4\nclick 380 380 nowait\nend\nwait 0", "double-click 380 380"] {
+        let folder = tempfile::TempDir::new().unwrap();
+        let file = folder.path().join("scores.txt");
+        let script = format!(
+            r#"
+            type "\nAda\n"
+            window "The Field"
+            type "dddddddddssssssss"
+            {last_moves}
+            expect "Finished! Click to Close"
+            click 380 380
+            expect closed
+            "#
+        );
+        let report = graphwin::testing::play(&script, || crate::extras::game::play(file, 1));
+        let report = report.unwrap();
+        assert!(report.passed(), "{report}");
+    }
+}
+
+#[test]
+fn the_players_route_shows_even_where_it_crosses_the_message() {
+    let table = Table::new(1, b"");
+    let field = table.start("Ada");
+    // With a step back, and then down the column at x = 220, which the message lies across.
+    field.type_text("ddddddasssssssssddd");
+    assert!(field.shapes().iter().all(|shape| shape.kind != "Line"));
+    field.type_text("d");
+    let is_blue = |x: i32, y: i32| field.pixel(x, y) == "sky blue";
+    assert!((21..=260).all(|x| is_blue(x, 20)) && (220..360).all(|x| is_blue(x, 380)));
+    // Only the strokes of the letters cover it.
+    assert!((20..=380).all(|y| (217..=223).any(|x| is_blue(x, y))));
+    assert!(field.shows("Finished! Click to Close"));
+}
+
+#[test]
+fn the_game_just_played_is_marked_in_the_table() {
+    // That walk through maze 177 scores 28.
+    let cases: [(&str, Option<usize>); 4] = [
+        ("", Some(0)),
+        ("Lin,30\nAda,28\nBob,20\n", Some(2)),
+        ("Lin,20\nBob,21\nCy,28\nDi,29\n", Some(3)),
+        ("Lin,20\nBob,21\nCy,22\nAda,28\n", None),
+    ];
+    for (earlier, place) in cases {
+        let table = Table::new(177, earlier.as_bytes());
+        walk_to_goal(&table.start("Ada"));
+        let shapes = table.panel.shapes();
+        let ranks = ["1.", "2.", "3.", "4."]
+            .map(|rank| shapes.iter().find(|shape| shape.text.as_deref() == Some(rank)).unwrap());
+        let is_marked = |place: &usize| table.panel.pixel(150, ranks[*place].center.y) == "white";
+        assert_eq!((0..4).filter(is_marked).collect::<Vec<_>>(), place.as_slice(), "{earlier:?}");
+    }
+}
+
+#[test]
+fn once_a_best_route_is_shown_that_maze_is_only_practice() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    walk_to_goal(&field);
+    field.key('r');
+    walk_to_goal(&field);
+    assert_eq!(table.saved(), "Ada,28\nAda,28\n", "a second try with no help counts");
+
+    field.type_text("br");
+    assert!(table.panel.shows("Practice"));
+    walk_to_goal(&field);
+    assert!(table.panel.shows("not saved") && table.panel.shows("You: 28"));
+    field.click(200, 200);
+    table.panel.key('r');
+    walk_to_goal(&table.app.window("The Field"));
+    assert_eq!(table.saved(), "Ada,28\nAda,28\n");
+
+    table.panel.key('n');
+    assert!(!table.panel.shows("Practice"));
+    walk_to_goal(&table.app.window("The Field"));
+    assert_eq!(table.saved().lines().count(), 3);
+}

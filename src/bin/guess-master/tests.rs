@@ -5,6 +5,7 @@ use graphwin::Key;
 use graphwin::testing::{App, Window, headless};
 use tempfile::TempDir;
 
+use crate::assignment::create_game_panel;
 use crate::extras::deck::Deck;
 use crate::extras::word_file;
 
@@ -15,6 +16,13 @@ const FALL_MS: i32 = 410;
 
 fn strings(words: &[&str]) -> Vec<String> {
     words.iter().map(|word| word.to_string()).collect()
+}
+
+/// The word for a round, picked as the game picks it.
+fn deal(deck: &mut Deck) -> String {
+    let (_, word) = create_game_panel(deck.choices(), 0, 0);
+    deck.mark_used(&word);
+    word
 }
 
 /// The game under test, in round 1.
@@ -31,12 +39,12 @@ impl Table {
         let deals_in_order = |seed: &u64| {
             graphwin::seed(seed);
             let mut deck = Deck::new(words.clone());
-            words.iter().all(|word| deck.draw() == *word)
+            words.iter().all(|word| deal(&mut deck) == *word)
         };
         let seed = headless(|| (0..).find(deals_in_order).unwrap());
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("best.txt");
-        let app = App::start_seeded(seed, move || crate::run(words, file));
+        let app = App::start_seeded(seed, move || crate::extras::game::play(words, file));
         let control = app.window("Welcome to:");
         control.click(70, 80);
         Table { app, control, folder }
@@ -177,6 +185,88 @@ fn a_repeat_or_a_near_miss_changes_nothing_and_a_double_letter_shows_twice() {
 }
 
 #[test]
+fn a_loss_fills_the_boxes_and_gives_the_final_score_in_red() {
+    let table = Table::new(&["RAIN", "WAGON"]);
+    table.guess("BRAIN");
+    assert!(table.panel().shows("New best!"));
+    table.panel().click(200, 200);
+    table.guess(&format!("AO{WRONG}"));
+    assert_eq!(table.revealed(), "WAGON");
+    let red = table.panel().shapes().into_iter().filter(|shape| shape.fill == "red");
+    let red: Vec<String> = red.filter_map(|shape| shape.text).collect();
+    assert_eq!(red[..4], ["G", "N", "W", "GAME OVER: it was WAGON"]);
+    assert!(red[4].starts_with("Final score: 9.") && table.panel().shows("New best!"));
+    table.panel().click(200, 200);
+    assert!(table.control.shows("Last game: 9"));
+
+    // Equalling the best does not beat it.
+    table.control.click_text("NEW");
+    table.guess("BRAIN");
+    assert!(table.panel().shows("You win") && !table.panel().shows("New best!"));
+}
+
+#[test]
+fn the_prompt_to_click_new_shows_only_while_no_game_is_on() {
+    let table = Table::new(&["RAIN"]);
+    assert!(!table.control.shows("Click NEW") && table.control.shows("type it"));
+    table.guess(WRONG);
+    assert!(!table.control.shows("Click NEW"));
+    table.panel().click(200, 200);
+    assert!(table.control.shows("Click NEW") && !table.control.shows("type it"));
+}
+
+#[test]
+fn a_double_click_erases_no_message_and_starts_one_game() {
+    let table = Table::new(&["RAIN", "WAGON"]);
+    table.guess("RAI");
+    table.panel().double_click(20, 472);
+    assert!(table.panel().shows("You win"));
+    table.control.double_click(70, 80);
+    table.guess(&WRONG[..9]);
+    table.panel().double_click(380, 472);
+    table.app.wait(FALL_MS);
+    assert!(table.panel().shows("it was WAGON"));
+    table.panel().click(380, 472);
+    assert_eq!(table.app.titles(), ["Welcome to:"]);
+}
+
+#[test]
+fn the_black_pieces_are_ten_separate_patches() {
+    let picture = Table::new(&["RAIN"]).panel().screenshot();
+    let area = (0..400).flat_map(|x| (100..355).map(move |y| (x, y)));
+    let mut black: HashSet<(i32, i32)> =
+        area.filter(|(x, y)| picture.get_pixel(x, y) == (0, 0, 0)).collect();
+    let mut patches = 0;
+    while let Some(&first) = black.iter().next() {
+        let (mut to_visit, before) = (vec![first], black.len());
+        while let Some((x, y)) = to_visit.pop() {
+            if black.remove(&(x, y)) {
+                to_visit.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            }
+        }
+        patches += usize::from(before - black.len() > 100);
+    }
+    assert_eq!(patches, 10);
+}
+
+#[test]
+fn the_pointer_lights_a_control_or_a_letter_that_can_be_guessed() {
+    let table = Table::new(&["RAIN"]);
+    let lit_at = |win: &Window, x: i32, y: i32| {
+        win.move_pointer(x, y);
+        let lit = win.shapes().into_iter().filter(|shape| shape.width > 1);
+        lit.map(|shape| (shape.center.x as i32, shape.center.y as i32)).collect::<Vec<_>>()
+    };
+    assert_eq!(lit_at(&table.control, 190, 70), [(230, 80)]);
+    assert_eq!(lit_at(&table.control, 150, 70), []);
+    assert_eq!(lit_at(&table.panel(), 25, 445), [(20, 440)]);
+    table.guess("A");
+    assert_eq!(lit_at(&table.panel(), 25, 445), []);
+    table.guess("RIN");
+    assert_eq!(lit_at(&table.panel(), 50, 440), []);
+}
+
+#[test]
 fn the_keyboard_plays_from_either_window() {
     let table = Table::new(&["RAIN", "WAGON"]);
     table.panel().type_text("r1é\n");
@@ -225,7 +315,7 @@ fn two_hundred_rounds_leave_two_windows() {
 fn no_word_repeats_until_all_are_used() {
     headless(|| {
         let mut deck = Deck::new(strings(&["AA", "BB", "CC", "DD", "EE"]));
-        let dealt: Vec<String> = (0..500).map(|_| deck.draw()).collect();
+        let dealt: Vec<String> = (0..500).map(|_| deal(&mut deck)).collect();
         assert!(dealt.chunks(5).all(|round| round.iter().collect::<HashSet<_>>().len() == 5));
         assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
     });

@@ -1,8 +1,6 @@
-//! Picks the secret words.
+//! Keeps the secret words from repeating, from one game to the next as well.
 
-use graphwin::randrange;
-
-/// A word list that is dealt at random, with no word repeated until all have been used.
+/// A word list in which no word is offered again until all have been used.
 pub struct Deck {
     words: Vec<String>,
     /// The words before this place are still unused.
@@ -10,22 +8,28 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// `words` must not be empty.
+    /// `words` must not be empty, or have a word twice.
     pub fn new(words: Vec<String>) -> Deck {
         Deck { unused: words.len(), words }
     }
 
-    /// Picks a word.
-    pub fn draw(&mut self) -> String {
-        let mut first = 0;
-        // When all are used, begin again, but not with the last one, which lies at place 0.
+    /// The words that the next one may be picked from. Their order decides what a seed deals.
+    pub fn choices(&self) -> &[String] {
+        match (self.unused, self.words.len()) {
+            (_, 1) => &self.words,
+            // When all are used, begin again, but not with the last one, which lies at place 0.
+            (0, _) => &self.words[1..],
+            (unused, _) => &self.words[..unused],
+        }
+    }
+
+    pub fn mark_used(&mut self, word: &str) {
         if self.unused == 0 {
             self.unused = self.words.len();
-            first = if self.unused > 1 { 1 } else { 0 };
         }
-        let picked = randrange(first, self.unused);
-        self.unused -= 1;
-        self.words.swap(picked, self.unused);
-        self.words[self.unused].clone()
+        if let Some(place) = self.words[..self.unused].iter().position(|unused| unused == word) {
+            self.unused -= 1;
+            self.words.swap(place, self.unused);
+        }
     }
 }

@@ -1,6 +1,8 @@
-//! All that goes beyond the handout. A port of the assignment can leave this folder out.
+//! The full game. It calls the assignment, and is never called by it.
 
 pub mod deck;
 pub mod game;
+mod input;
 pub mod options;
+mod status;
 pub mod word_file;

@@ -1,0 +1,42 @@
+//! The lines at the foot of the control panel: what to do next, the round, and the best score.
+
+use graphwin::*;
+use graphwin_common::best_score::BestScore;
+
+use crate::assignment::{ControlPanel, NEW_PROMPT, draw_text};
+
+pub struct Status {
+    prompt: Text,
+    facts: Text,
+    /// Says so if the best score's file gave trouble.
+    warning: Text,
+}
+
+impl Status {
+    pub fn new(control: &ControlPanel) -> Status {
+        let facts = draw_text(&control.win, 150, 220, "", 11, "black");
+        let warning = draw_text(&control.win, 150, 239, "", 9, "red4");
+        facts.set_style("normal");
+        warning.set_style("normal");
+        Status { prompt: control.prompt.handle(), facts, warning }
+    }
+
+    pub fn show_no_game(&self, last_score: Option<u64>, best: &BestScore) {
+        let last_game = last_score.map(|score| format!("Last game: {score}     "));
+        self.show(NEW_PROMPT, &last_game.unwrap_or_default(), best);
+    }
+
+    pub fn show_round(&self, round: u32, best: &BestScore) {
+        self.show("Click a letter, or type it.", &format!("Round {round}     "), best);
+    }
+
+    pub fn show_message(&self, round: u32, best: &BestScore) {
+        self.show("Press Enter to go on.", &format!("Round {round}     "), best);
+    }
+
+    fn show(&self, prompt: &str, facts: &str, best: &BestScore) {
+        self.prompt.set_text(prompt);
+        self.facts.set_text(format!("{facts}Best: {}", best.value));
+        self.warning.set_text(best.trouble.unwrap_or(""));
+    }
+}

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use graphwin::*;
+use graphwin_common::best_score::BestScore;
 
+use crate::effects;
 use crate::entity::Millis;
 use crate::game::{ChomperGame, Phase};
 use crate::view::View;
-use graphwin_common::best_score::BestScore;
 
 const FRAME_RATE: u64 = 60;
 /// A gap between frames that is longer than this is a stall, and counts as one frame.
@@ -16,6 +17,7 @@ const STALL: Millis = 100;
 struct Arcade {
     game: ChomperGame,
     best: BestScore,
+    is_new_high: bool,
     view: View,
     had_focus: bool,
 }
@@ -23,8 +25,13 @@ struct Arcade {
 /// Plays until Escape or the close box.
 pub fn play(best_score_file: PathBuf) {
     let best = BestScore::load(best_score_file);
-    let mut arcade =
-        Arcade { game: ChomperGame::new(), best, view: View::open(), had_focus: false };
+    let mut arcade = Arcade {
+        game: ChomperGame::new(),
+        best,
+        is_new_high: false,
+        view: View::open(),
+        had_focus: false,
+    };
     arcade.show();
     let mut last_frame = now();
     loop {
@@ -46,7 +53,7 @@ pub fn play(best_score_file: PathBuf) {
         }
         arcade.show();
 
-        if arcade.game.phase == Phase::Playing {
+        if effects::is_moving(&arcade.game) {
             update_at(FRAME_RATE);
         } else {
             wait_for_input();
@@ -88,10 +95,15 @@ impl Arcade {
     }
 
     fn show(&mut self) {
+        let is_ahead = self.game.score > self.best.value;
         if matches!(self.game.phase, Phase::Over(_)) {
+            self.is_new_high |= is_ahead;
             self.best.offer(self.game.score);
+        } else {
+            // With no high score yet, the first pellet would beat it.
+            self.is_new_high = is_ahead && self.best.value > 0;
         }
-        self.view.show(&self.game, &self.best);
+        self.view.show(&self.game, &self.best, self.is_new_high);
     }
 }
 

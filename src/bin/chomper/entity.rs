@@ -1,5 +1,7 @@
 //! What the player and the ghost have in common.
 
+use crate::sprites::Sprite;
+
 /// A time on the game's own clock, or a length of time.
 pub type Millis = u64;
 
@@ -7,7 +9,7 @@ pub type Millis = u64;
 pub const TILE: i32 = 15;
 pub const WORLD_WIDTH: i32 = 320;
 
-const FRAME_TIME: Millis = 200;
+const SPRITE_TIME: Millis = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -39,18 +41,24 @@ pub struct Entity {
     pub direction: Direction,
     /// A step comes when more than this has passed since the last.
     pub delay: Millis,
+    /// The pictures that it shows by turns.
+    pub sprites: &'static [Sprite],
+    sprite_index: usize,
     since_step: Millis,
     age: Millis,
 }
 
 impl Entity {
-    pub fn new(x: i32, direction: Direction, delay: Millis) -> Entity {
-        Entity { x, direction, delay, since_step: 0, age: 0 }
+    pub fn new(x: i32, direction: Direction, delay: Millis, sprites: &'static [Sprite]) -> Entity {
+        Entity { x, direction, delay, sprites, sprite_index: 0, since_step: 0, age: 0 }
     }
 
     /// Lets one millisecond pass, and says whether it is time for a step.
     pub fn tick(&mut self) -> bool {
         self.age += 1;
+        if self.age.is_multiple_of(SPRITE_TIME) {
+            self.next_sprite();
+        }
         self.since_step += 1;
         let is_due = self.since_step > self.delay;
         if is_due {
@@ -59,9 +67,14 @@ impl Entity {
         is_due
     }
 
-    /// Which of its two pictures is showing: 0 or 1.
-    pub fn frame(&self) -> i32 {
-        (self.age / FRAME_TIME % 2) as i32
+    /// Moves on to its next picture, and from the last to the first.
+    pub fn next_sprite(&mut self) {
+        self.sprite_index = (self.sprite_index + 1) % self.sprites.len();
+    }
+
+    pub fn sprite(&self) -> Sprite {
+        // The list may have been changed for a shorter one.
+        self.sprites[self.sprite_index % self.sprites.len()]
     }
 
     /// Whether the two boxes overlap. Touching edges do not.

@@ -2,7 +2,7 @@
 
 use graphwin::randrange;
 
-use crate::entity::Millis;
+use crate::entity::{Millis, TILE};
 use crate::ghost::{Ghost, GhostState, RIGHT_HOME};
 use crate::player::Player;
 
@@ -13,6 +13,8 @@ const GHOST_SPEED_UPS: [u64; 5] = [5, 10, 20, 40, 80];
 const PLAYER_SPEED_UP: u64 = 20;
 /// Presses this soon after the end were meant for the game that is over.
 const LOCK_OUT: Millis = 500;
+/// How long points that have just been won are remembered, for the screen.
+pub const AWARD_TIME: Millis = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pellet {
@@ -31,6 +33,16 @@ pub enum Phase {
     Over(Millis),
 }
 
+/// Points that have just been won.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Award {
+    pub points: u64,
+    pub is_for_ghost: bool,
+    /// The left edge of what was eaten, in world pixels.
+    pub x: i32,
+    pub time: Millis,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChomperGame {
     pub phase: Phase,
@@ -40,6 +52,9 @@ pub struct ChomperGame {
     pub pellets_left: usize,
     pub score: u64,
     pub multiplier: u64,
+    /// How long it has been played for, not counting pauses.
+    pub time: Millis,
+    pub awards: Vec<Award>,
 }
 
 impl ChomperGame {
@@ -57,6 +72,8 @@ impl ChomperGame {
             pellets_left: ROW_LENGTH,
             score: 0,
             multiplier: 1,
+            time: 0,
+            awards: Vec::new(),
         }
     }
 
@@ -82,6 +99,7 @@ impl ChomperGame {
     pub fn game_tick(&mut self, mut elapsed: Millis) {
         while elapsed > 0 && self.phase == Phase::Playing {
             elapsed -= 1;
+            self.time += 1;
             self.player.game_tick();
             self.eat_pellet();
             self.ghost.game_tick(self.player.entity.x);
@@ -101,9 +119,19 @@ impl ChomperGame {
         }
         self.pellets[tile] = Pellet::Eaten;
         self.pellets_left -= 1;
-        self.score += self.multiplier;
+        self.award(self.multiplier, tile as i32 * TILE, false);
         if self.pellets_left == 0 {
             self.next_row();
+        }
+    }
+
+    fn award(&mut self, points: u64, x: i32, is_for_ghost: bool) {
+        self.score += points;
+        self.awards.retain(|award| self.time - award.time < AWARD_TIME);
+        // A row's last pellet is followed at once by the new row's in the same place.
+        match self.awards.iter_mut().find(|old| (old.x, old.is_for_ghost) == (x, is_for_ghost)) {
+            Some(old) => old.points += points,
+            None => self.awards.push(Award { points, is_for_ghost, x, time: self.time }),
         }
     }
 
@@ -129,7 +157,7 @@ impl ChomperGame {
             self.phase = Phase::Over(0);
             return;
         }
-        self.score += 2 * self.multiplier;
+        self.award(2 * self.multiplier, self.ghost.entity.x, true);
         self.ghost.get_eaten();
         let small: Vec<usize> =
             (0..ROW_LENGTH).filter(|tile| self.pellets[*tile] == Pellet::Small).collect();

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::entity::{Direction, Entity, Millis, WORLD_WIDTH};
+use crate::sprites;
 
 const FIRST_DELAY: Millis = 8;
 /// It steps right only while it is left of here.
@@ -33,7 +34,7 @@ pub struct Ghost {
 impl Ghost {
     pub fn new(x: i32) -> Ghost {
         Ghost {
-            entity: Entity::new(x, Direction::Left, FIRST_DELAY),
+            entity: Entity::new(x, Direction::Left, FIRST_DELAY, sprites::RED_GHOST_LEFT),
             state: GhostState::Normal,
             since_big_pellet: 0,
         }
@@ -50,14 +51,13 @@ impl Ghost {
             // Counted after the test, since the pellet was eaten earlier in its first tick.
             self.since_big_pellet += 1;
         }
-        if !self.entity.tick() {
-            return;
-        }
-        if self.state == GhostState::FlyingOff {
+        let is_step_due = self.entity.tick();
+        if is_step_due && self.state == GhostState::FlyingOff {
             self.fly(player_x);
-        } else {
+        } else if is_step_due {
             self.walk(player_x);
         }
+        self.choose_sprites();
     }
 
     /// The player has eaten a big pellet.
@@ -71,6 +71,7 @@ impl Ghost {
     pub fn get_eaten(&mut self) {
         self.state = GhostState::FlyingOff;
         self.entity.direction = self.entity.direction.reversed();
+        self.choose_sprites();
     }
 
     pub fn is_edible(&self) -> bool {
@@ -83,6 +84,17 @@ impl Ghost {
         let first = WARNING_AFTER + 2;
         self.state == GhostState::Warning
             && (self.since_big_pellet - first) % (2 * BLINK_TIME) < BLINK_TIME
+    }
+
+    fn choose_sprites(&mut self) {
+        self.entity.sprites = match (self.state, self.entity.direction) {
+            (GhostState::Normal, Direction::Left) => sprites::RED_GHOST_LEFT,
+            (GhostState::Normal, Direction::Right) => sprites::RED_GHOST_RIGHT,
+            (GhostState::FlyingOff, Direction::Left) => sprites::EYES_LEFT,
+            (GhostState::FlyingOff, Direction::Right) => sprites::EYES_RIGHT,
+            _ if self.is_white() => sprites::WHITE_GHOST,
+            _ => sprites::BLUE_GHOST,
+        };
     }
 
     /// One pixel toward the player, or away while it is edible.

@@ -2,15 +2,15 @@
 //!
 //! The rules and numbers are those of Adafruit's CircuitPython guide of that name, by Tim C.
 //! `entity`, `player`, `ghost` and `game` hold the rules and know nothing of windows; `view` draws
-//! them, and `arcade` joins the two.
+//! them, with `labels` and `effects`, and `arcade` joins the two.
 
 mod arcade;
+mod effects;
 mod entity;
 mod game;
 mod ghost;
+mod labels;
 mod player;
-#[path = "../shared/mod.rs"]
-mod shared;
 mod sprites;
 #[cfg(test)]
 mod tests;

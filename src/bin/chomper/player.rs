@@ -1,6 +1,7 @@
 //! The chomper.
 
 use crate::entity::{Direction, Entity, Millis, TILE, WORLD_WIDTH};
+use crate::sprites::{CHOMPER_LEFT, CHOMPER_RIGHT};
 
 const FIRST_DELAY: Millis = 6;
 
@@ -11,7 +12,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(x: i32) -> Player {
-        Player { entity: Entity::new(x, Direction::Right, FIRST_DELAY) }
+        Player { entity: Entity::new(x, Direction::Right, FIRST_DELAY, CHOMPER_RIGHT) }
     }
 
     /// Lets one millisecond pass.
@@ -30,6 +31,10 @@ impl Player {
 
     pub fn reverse(&mut self) {
         self.entity.direction = self.entity.direction.reversed();
+        self.entity.sprites = match self.entity.direction {
+            Direction::Left => CHOMPER_LEFT,
+            Direction::Right => CHOMPER_RIGHT,
+        };
     }
 
     /// The tile that it eats from, which may lie off either end of the map.

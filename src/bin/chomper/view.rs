@@ -1,12 +1,16 @@
 //! Draws a game. Only what has changed is touched, which keeps a frame cheap.
 
 use graphwin::*;
-
-use crate::entity::{TILE, WORLD_WIDTH};
-use crate::game::{ChomperGame, Phase, ROW_LENGTH};
-use crate::shared::widgets::{align_left, align_right};
-use crate::sprites::{self, SCALE, Sprite, WALL};
 use graphwin_common::best_score::BestScore;
+
+use crate::effects;
+use crate::entity::{TILE, WORLD_WIDTH};
+use crate::game::{Award, ChomperGame, ROW_LENGTH};
+use crate::labels::{Labels, arcade_text};
+use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
+
+/// Screen pixels for each world pixel.
+const SCALE: i32 = 3;
 
 // In world pixels.
 const WORLD_HEIGHT: i32 = 80;
@@ -17,13 +21,10 @@ const CORRIDOR: i32 = MAP_TOP + TILE;
 pub struct View {
     pub win: GraphWin,
     sheet: Vec<Image>,
-    /// The pellets, then the ghost, then the player.
+    /// The pellets, then the ghost's return mark, the ghost and the player.
     actors: Vec<Actor>,
-    score: Text,
-    multiplier: Text,
-    high_score: Text,
-    banner: Text,
-    hint: Text,
+    points: Vec<(Award, Text)>,
+    labels: Labels,
 }
 
 /// A sprite on the screen, and its left edge in world pixels.
@@ -34,23 +35,12 @@ fn center(x: i32, y: i32) -> Point {
     Point::new(x * SCALE + TILE * SCALE / 2, y * SCALE + TILE * SCALE / 2)
 }
 
-/// Makes an empty white label in the middle of a row of screen pixels.
-fn label(win: &GraphWin, y: i32, size: i32) -> Text {
-    let text = Text::new(Point::new(win.get_width() / 2, y), "");
-    text.set_face("courier");
-    text.set_style("bold");
-    text.set_size(size);
-    text.set_text_color("white");
-    text.draw(win)
-}
-
-/// Sets a label's words, and says whether they changed.
-fn write(label: &Text, words: &str) -> bool {
-    let is_new = label.get_text() != words;
-    if is_new {
-        label.set_text(words);
-    }
-    is_new
+/// Every sprite, at its size on the screen.
+fn load_sheet() -> Vec<Image> {
+    let sheet = Image::from_bytes(Point::new(0, 0), include_bytes!("../../../data/chomper.png"))
+        .expect("the built-in sprite sheet is a valid picture");
+    let sprite = |place| sheet.crop(place * TILE, 0, TILE, TILE).scaled(SCALE);
+    (0..sheet.get_width() / TILE).map(sprite).collect()
 }
 
 impl View {
@@ -59,44 +49,37 @@ impl View {
         win.set_autoflush(false);
         win.set_key_repeat(false);
         win.set_background("black");
-        let sheet = sprites::load();
+        let sheet = load_sheet();
+        win.set_icon(&sheet[CHOMPER_RIGHT[0]]);
         for tile in 0..ROW_LENGTH as i32 {
             for y in [MAP_TOP, CORRIDOR + TILE] {
-                sheet[WALL as usize].clone().draw(&win).move_to(center(MAP_LEFT + tile * TILE, y));
+                sheet[WALL].clone().draw(&win).move_to(center(MAP_LEFT + tile * TILE, y));
             }
         }
-        // A line of size 20 is 32 pixels tall: these hang from world y = 1, or stand on y = 75.
-        let (top_row, bottom_row) = (SCALE + 16, 75 * SCALE - 16);
-        View {
-            sheet,
-            actors: vec![None; ROW_LENGTH + 2],
-            score: label(&win, top_row, 20),
-            multiplier: label(&win, top_row, 20),
-            high_score: label(&win, top_row, 20),
-            banner: label(&win, bottom_row, 20),
-            hint: label(&win, 184, 12),
-            win,
-        }
+        let actors = vec![None; ROW_LENGTH + 3];
+        View { sheet, actors, points: Vec::new(), labels: Labels::draw(&win), win }
     }
 
-    pub fn show(&mut self, game: &ChomperGame, best: &BestScore) {
+    pub fn show(&mut self, game: &ChomperGame, best: &BestScore, is_new_high: bool) {
         let mut wanted = Vec::new();
         for (tile, pellet) in (0..).zip(game.pellets) {
-            wanted.push((sprites::of_pellet(pellet), MAP_LEFT + tile * TILE));
+            wanted.push((effects::pellet_sprite(game, pellet), MAP_LEFT + tile * TILE));
         }
-        wanted.push((Some(sprites::of_ghost(&game.ghost)), game.ghost.entity.x));
-        wanted.push((Some(sprites::of_player(&game.player)), game.player.entity.x));
+        wanted.push(effects::return_mark(game).map_or((None, 0), |x| (Some(RETURN_MARK), x)));
+        wanted.push((Some(game.ghost.entity.sprite()), game.ghost.entity.x));
+        wanted.push((Some(effects::player_sprite(game)), game.player.entity.x));
         let mut has_drawn = false;
         for (index, (sprite, x)) in wanted.into_iter().enumerate() {
             has_drawn |= self.place(index, sprite, x);
         }
-        // A new image goes on top, but the ghost and the player belong there.
+        // A new image goes on top, but the last three belong there.
         if has_drawn {
             for (_, _, image) in self.actors[ROW_LENGTH..].iter().flatten() {
                 image.raise();
             }
         }
-        self.show_labels(game, best);
+        self.show_points(game);
+        self.labels.show(game, best, is_new_high);
     }
 
     /// Makes one actor show a sprite at a place, and says whether that took a new image.
@@ -112,7 +95,7 @@ impl View {
                 false
             }
             (None, Some(sprite)) => {
-                let image = self.sheet[sprite as usize].clone();
+                let image = self.sheet[sprite].clone();
                 image.move_to(center(x, CORRIDOR));
                 *actor = Some((sprite, x, image.draw(&self.win)));
                 true
@@ -121,23 +104,32 @@ impl View {
         }
     }
 
-    fn show_labels(&self, game: &ChomperGame, best: &BestScore) {
-        if write(&self.score, &format!("Score: {}", game.score)) {
-            align_left(&self.score, SCALE);
+    /// A pellet's points rise through the upper wall. The ghost's sink through the lower one, so
+    /// that the two never cover each other.
+    fn show_points(&mut self, game: &ChomperGame) {
+        let mut old = std::mem::take(&mut self.points);
+        for (award, progress) in effects::points_on_show(game) {
+            let text = match old.iter().position(|(shown, _)| *shown == award) {
+                Some(index) => old.swap_remove(index).1,
+                None => {
+                    let (size, color) =
+                        if award.is_for_ghost { (20, "cyan") } else { (12, "white") };
+                    let text = arcade_text(size, color);
+                    text.set_text(format!("+{}", award.points));
+                    text.draw(&self.win)
+                }
+            };
+            let start = center(MAP_LEFT + award.x, CORRIDOR);
+            let margin = f64::from(text.get_width() / 2);
+            let x = start.x.min(f64::from(self.win.get_width()) - margin).max(margin);
+            let distance = 34.0 + 20.0 * progress;
+            let place =
+                Point::new(x, start.y + if award.is_for_ghost { distance } else { -distance });
+            if text.get_center() != place {
+                text.move_to(place);
+            }
+            self.points.push((award, text));
         }
-        if write(&self.multiplier, &format!("x{}", game.multiplier)) {
-            align_left(&self.multiplier, 110 * SCALE);
-        }
-        if write(&self.high_score, &format!("HI: {}", best.value)) {
-            align_right(&self.high_score, 316 * SCALE);
-        }
-        let (banner, hint) = match game.phase {
-            Phase::Waiting => ("Press Space or click to start, and to turn round", ""),
-            Phase::Playing => ("", ""),
-            Phase::Paused => ("Paused", "Press P or Space to go on"),
-            Phase::Over(_) => ("Game Over", "Press Space to play again"),
-        };
-        write(&self.banner, banner);
-        write(&self.hint, best.trouble.filter(|_| game.phase != Phase::Playing).unwrap_or(hint));
+        old.into_iter().for_each(|(_, text)| text.undraw());
     }
 }

@@ -4,10 +4,12 @@ use graphwin::testing::headless;
 use graphwin::{randrange, seed};
 
 use crate::arcade::playing_time;
+use crate::effects;
 use crate::entity::{Direction, Millis};
 use crate::game::{ChomperGame, Pellet, Phase};
 use crate::ghost::{Ghost, GhostState};
 use crate::player::Player;
+use crate::sprites::{BLUE_GHOST, CHOMPER_LEFT, EYES_RIGHT, RED_GHOST_LEFT, WHITE_GHOST};
 
 /// Out of reach, so that a test can watch one thing at a time.
 const FAR_AWAY: i32 = 1_000_000;
@@ -62,7 +64,7 @@ fn the_first_game_waits_and_a_press_sends_the_player_right() {
 fn the_player_steps_every_7_ms_and_chomps_every_200() {
     let x = |time| player_after(0, Direction::Right, time).entity.x;
     assert_eq!([x(6), x(7), x(13), x(14), x(700)], [0, 1, 1, 2, 100]);
-    let frame = |time| player_after(0, Direction::Right, time).entity.frame();
+    let frame = |time| player_after(0, Direction::Right, time).entity.sprite();
     assert_eq!([frame(199), frame(200), frame(399), frame(400)], [0, 1, 1, 0]);
 }
 
@@ -297,4 +299,54 @@ fn an_hour_of_random_play_keeps_the_pellets_counted() {
         }
         assert!(ghosts_eaten > 0 && most_rows > 1, "the play must reach the rarer rules");
     });
+}
+
+#[test]
+fn an_entity_cycles_through_the_sprites_for_its_direction_and_state() {
+    let mut player = Player::new(0);
+    player.reverse();
+    let shown = [(); 3].map(|()| {
+        player.entity.next_sprite();
+        player.entity.sprite()
+    });
+    assert_eq!(shown, [CHOMPER_LEFT[1], CHOMPER_LEFT[0], CHOMPER_LEFT[1]]);
+
+    let mut game = frightened();
+    for (time, wanted) in [(0, BLUE_GHOST), (1001, WHITE_GHOST), (1000, RED_GHOST_LEFT)] {
+        game.game_tick(time);
+        game.game_tick(9);
+        assert_eq!(game.ghost.entity.sprites, wanted);
+    }
+    game.ghost.get_eaten();
+    assert_eq!(game.ghost.entity.sprite(), EYES_RIGHT[0]);
+}
+
+#[test]
+fn the_mark_stands_where_the_ghost_then_comes_back() {
+    for player_x in (0..320).step_by(20) {
+        let mut game = game(player_x, 200, &[]);
+        assert_eq!(effects::return_mark(&game), None);
+        game.ghost.get_eaten();
+        let mark = effects::return_mark(&game).unwrap();
+        while game.ghost.state == GhostState::FlyingOff {
+            assert_eq!(effects::return_mark(&game), Some(mark));
+            game.game_tick(1);
+        }
+        // At 315 most of the ghost is beyond the edge; the mark is wholly inside.
+        assert!(matches!((mark, game.ghost.entity.x), (0, 0) | (305, 315)), "from {player_x}");
+    }
+}
+
+#[test]
+fn points_show_for_a_moment_and_those_in_one_place_are_added_up() {
+    let mut game = game(30, 40, &[(2, Pellet::Big)]);
+    let on_show = |game: &ChomperGame| -> Vec<u64> {
+        effects::points_on_show(game).map(|(award, _)| award.points).collect()
+    };
+    // The row's last pellet at x1, the ghost at x2, and then the new row's pellet in that place.
+    headless(|| game.game_tick(2));
+    assert_eq!((on_show(&game), game.score), (vec![1 + 2, 4], 7));
+    game.pellets.fill(Pellet::Eaten);
+    game.game_tick(400);
+    assert!(on_show(&game).is_empty());
 }

@@ -119,6 +119,87 @@ fn the_high_score_is_saved_at_the_end_or_on_quitting_and_survives_a_restart() {
 }
 
 #[test]
+fn points_pop_up_and_the_big_pellet_blinks() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    // Only a big pellet is white this far above the middle of its tile.
+    let big = (1..21).map(|tile| 28 + 45 * tile).find(|x| win.pixel(x, 97) == "white").unwrap();
+    assert!(big > 250, "the chomper must not reach it during this test");
+    win.key(Key::Space);
+    let is_solid = [(); 3].map(|()| {
+        app.wait(110);
+        win.pixel(big, 103) == "white"
+    });
+    assert_eq!(is_solid, [true, false, true]);
+    assert!(win.shows("+1"));
+}
+
+#[test]
+fn the_death_plays_out_within_the_lock_out_and_then_nothing_moves() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    lose(&app, &win);
+    let x = player_x(&win).clamp(22.0, 937.0) - 22.0;
+    let picture_after = |time: i32| {
+        app.wait(time);
+        let picture = win.screenshot().crop(x, 81, 45, 45);
+        (0..45 * 45).map(|at| picture.get_pixel(at % 45, at / 45)).collect::<Vec<_>>()
+    };
+    let [early, later, last, much_later] = [0, 150, 300, 5000].map(picture_after);
+    assert!(early != later && later != last && last == much_later);
+    assert!(!win.shows("+"));
+}
+
+#[test]
+fn new_hi_shows_from_when_the_old_one_is_beaten_until_the_next_game() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    fs::write(&file, "3").unwrap();
+    let (app, win) = start(&file);
+    win.key(Key::Space);
+    while !win.shows("Game Over") {
+        assert_eq!(win.shows("NEW HI"), number_after("Score: ", &win) > 3);
+        app.wait(100);
+    }
+    app.wait(501);
+    assert!(win.shows("NEW HI"));
+    win.key(Key::Space);
+    assert!(!win.shows("NEW HI"));
+
+    fs::write(&file, "9999").unwrap();
+    let (app, win) = start(&file);
+    lose(&app, &win);
+    assert!(!win.shows("NEW HI") && win.shows("HI: 9999"));
+}
+
+#[test]
+fn the_keys_are_shown_and_no_hint_shares_a_column_with_the_banner() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    let assert_apart = || {
+        let picture = win.screenshot();
+        let column_has =
+            |x: i32, color| (171..240).any(|y| picture.get_pixel(x, y) == (color, color, color));
+        let banner: Vec<i32> = (0..960).filter(|x| column_has(*x, 255)).collect();
+        let (left, right) = (banner[0], banner[banner.len() - 1]);
+        let is_clear = |from: i32| {
+            (from..from + 20).all(|x| (171..240).all(|y| picture.get_pixel(x, y) == (0, 0, 0)))
+        };
+        assert!(is_clear(left - 24) && is_clear(right + 4) && win.shows("Esc: quit"));
+        let below = win.shapes().into_iter().filter(|shape| shape.center.y > 171.0);
+        let mut words = below.filter(|shape| shape.text.as_ref().is_some_and(|it| !it.is_empty()));
+        assert!(words.all(|shape| shape.center.y == 209.0), "they stand on one line");
+    };
+    assert!(win.shows("P: pause"));
+    assert_apart();
+    win.type_text(" p");
+    assert!(win.shows("Paused"));
+    assert_apart();
+    lose(&app, &win);
+    assert_apart();
+}
+
+#[test]
 fn a_damaged_file_is_set_aside_and_play_goes_on() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("best.txt");

@@ -1,5 +1,6 @@
 //! The games, the examples and scripts, run as processes with no display.
 
+mod assignments;
 mod examples;
 mod games;
 mod grading;

@@ -1,7 +1,12 @@
-//! Guess Master and Chomper.
+//! Guess Master and Chomper, and what all three games have.
+
+use image::imageops::FilterType;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
 use crate::screen::{BLACK, GOLD, Place, Process, Screen, WHITE, YELLOW, eventually, until};
-use crate::support::{CHOMPER, GUESS_MASTER};
+use crate::support::{CHOMPER, GUESS_MASTER, PETE, in_project};
 
 const GAME_PANEL: &str = "Save the Block P";
 /// On the white plate of a message.
@@ -70,6 +75,76 @@ fn two_hundred_rounds_of_guess_master_use_no_more_memory_or_windows() {
         }
     }
     game.assert_no_growth_since(early);
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_game_panel_is_always_there_between_rounds() {
+    for driver in ["thread", "pump"] {
+        let mut screen = Screen::with_openbox();
+        screen.set("GRAPHWIN_DRIVER", driver);
+        let (_game, _) = guess_master(&screen, "GO");
+        let mut panel = screen.window(GAME_PANEL);
+        // X reports each window that is shown or taken away, in order, however briefly.
+        let watch = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+        screen.x11.change_window_attributes(screen.root, &watch).unwrap().check().unwrap();
+        for _ in 0..5 {
+            screen.xdotool("key g o");
+            panel = next_round(&screen, &panel);
+        }
+        let (mut panels, mut rounds) = (1, 0);
+        while let Some(event) = screen.x11.poll_for_event().unwrap() {
+            match event {
+                Event::MapNotify(_) => (panels, rounds) = (panels + 1, rounds + 1),
+                Event::UnmapNotify(_) => panels -= 1,
+                _ => {}
+            }
+            assert!(panels > 0, "the desktop showed, with the {driver} driver");
+        }
+        assert_eq!(rounds, 5);
+    }
+}
+
+/// A window's icon as X has it: the width, the height, and then `0xAARRGGBB` row by row.
+fn icon_of(screen: &Screen, title: &str) -> Vec<u32> {
+    let name = screen.x11.intern_atom(false, b"_NET_WM_ICON").unwrap().reply().unwrap().atom;
+    let id = screen.window(title).id;
+    eventually("an icon", || {
+        let request = screen.x11.get_property(false, id, name, AtomEnum::CARDINAL, 0, 1 << 20);
+        Some(request.unwrap().reply().ok()?.value32()?.collect())
+    })
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn every_window_has_its_games_icon() {
+    let screen = Screen::bare();
+    let picture = |name: &str| image::open(in_project("data").join(name)).unwrap();
+    let chomper = picture("chomper.png").crop(0, 0, 15, 15).resize(45, 45, FilterType::Nearest);
+    let games = [
+        (PETE, picture("pete-a-maze-icon.png"), &["Game Panel", "The Field"][..]),
+        (GUESS_MASTER, picture("guess-master-icon.png"), &["Welcome to:", GAME_PANEL]),
+        (CHOMPER, chomper, &["1D Chomper"]),
+    ];
+    // What cannot be seen may be of any colour.
+    let visible = |argb: u32| if argb >> 24 == 0 { 0 } else { argb };
+    for (game, picture, titles) in games {
+        let picture = picture.into_rgba8();
+        let pixels = picture.pixels().map(|pixel| u32::from_be_bytes(pixel.0).rotate_right(8));
+        let pixels: Vec<u32> = pixels.map(visible).collect();
+        let _game = screen.start(game, &[]);
+        for title in titles {
+            let icon = icon_of(&screen, title);
+            assert_eq!(icon[..2], [picture.width(), picture.height()], "{title}");
+            assert!(icon[2..].iter().copied().map(visible).eq(pixels.iter().copied()), "{title}");
+            if *title == "Game Panel" {
+                screen.xdotool("key Return");
+                screen.window(title).await_pixel(250, 106, WHITE);
+                screen.xdotool("key a");
+            }
+            screen.xdotool("key Return");
+        }
+    }
 }
 
 /// The chomper's leftmost yellow pixel.

@@ -1,0 +1,181 @@
+//! Each `assignment.rs`, built alone as a student would build it, and played.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::{GUESS_MASTER, Home, Outcome, PETE, in_project, run, whole_game};
+
+/// The library as it has been built for these tests. Building it afresh would take minutes.
+fn library() -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--example", "hello", "--message-format=json"]);
+    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+    let messages = run(cargo.current_dir(in_project(""))).out;
+    let messages = messages.lines().map(|line| serde_json::from_str(line).unwrap());
+    let is_library = |message: &serde_json::Value| {
+        message["target"]["name"] == "graphwin" && message["target"]["kind"][0] == "lib"
+    };
+    let built = messages.filter(is_library).next_back().unwrap();
+    built["filenames"][0].as_str().unwrap().into()
+}
+
+/// Builds a game's assignment as the `main.rs` of a crate that has only graphwin, with no warning.
+fn build_alone(game: &str, folder: &Home) -> PathBuf {
+    let assignment = in_project(&format!("src/bin/{game}/assignment.rs"));
+    fs::copy(assignment, folder.path("main.rs")).unwrap();
+    let program = folder.path(game).with_extension(std::env::consts::EXE_EXTENSION);
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition=2024", "-Dwarnings", "-Cstrip=debuginfo", "-o"]).arg(&program);
+    rustc.arg(folder.path("main.rs")).arg(format!("--extern=graphwin={}", library().display()));
+    run(rustc.arg("-L").arg(Path::new(PETE).with_file_name("deps"))).assert(0, &[]);
+    program
+}
+
+/// The assignment built alone, or the full game with `--handout`.
+struct Program<'a>(&'a OsStr, &'a [&'a str]);
+
+impl Program<'_> {
+    fn play(&self, home: &Home, script: &str) -> Outcome {
+        run(&mut home.scripted(self.0, self.1, script))
+    }
+
+    fn assert_passes(&self, home: &Home, grading_script: &str) {
+        let script = fs::read_to_string(in_project("grading").join(grading_script)).unwrap();
+        self.play(home, &script).assert(0, &[]);
+    }
+}
+
+fn check_pete(program: &Program) {
+    let home = Home::new();
+    program.assert_passes(&home, "pete-a-maze.txt");
+    let saved = home.read("top_scores.txt");
+    let names: Vec<_> = saved.lines().map(|line| line.split_once(',').unwrap().0).collect();
+    assert_eq!(names, ["Slow", "Quick", "Quick", "Quick", "Quick"]);
+
+    // Bad lines are named and kept, and the new score gets a line of its own.
+    let old = b"\xef\xbb\xbfLin,9\r\nBob,\r\n\xff\r\nCy,100\r\nDi,-1\r\n\r\nSmith, Jo, 10";
+    home.write("top_scores.txt", old);
+    let script = whole_game("Ada").replace("screenshot panel.png", TABLE);
+    program.play(&home, &script).assert(0, &["\"Bob,\"", "\"Di,-1\""]);
+    let saved = fs::read(home.path("top_scores.txt")).unwrap();
+    let added = std::str::from_utf8(saved.strip_prefix(old).unwrap()).unwrap();
+    let score: u32 = added.strip_prefix("\nAda,").unwrap().trim_end().parse().unwrap();
+    assert!((18..=54).contains(&score));
+
+    let home = Home::new();
+    fs::create_dir(home.path("top_scores.txt")).unwrap();
+    program.play(&home, &whole_game("Ada")).assert(0, &["Cannot add Ada,"]);
+    program.play(&Home::new(), PETE_SLIPS).assert(0, &[]);
+    assert!(!home.path("data").exists(), "the handout knows of no data folder");
+}
+
+const TABLE: &str = r#"expect order "Lin" "Smith, Jo" "Ada" "Cy""#;
+
+/// Double clicks, giving up, and closing the panel.
+const PETE_SLIPS: &str = r#"
+    double-click "NEW PLAYER"
+    expect not "blank"
+    type "Ada"
+    double-click "START!"
+    window "The Field"
+    close
+    window "Game Panel"
+    expect "TOP SCORES"
+    expect not "Ada"
+    click "RESET"
+    window "The Field"
+    repeat 9
+        click 380 20
+    end
+    repeat 8
+        click 380 380
+    end
+    double-click 380 380
+    expect "Finished! Click to Close"
+    window "Game Panel"
+    close
+    expect exit
+"#;
+
+fn check_guess_master(program: &Program) {
+    let home = Home::new();
+    program.play(&home, "expect windows 1").assert(1, &["Cannot read words.txt"]);
+    home.write("words.txt", "R2D2\n\n");
+    program.play(&home, "expect windows 1").assert(1, &["no usable word"]);
+
+    home.write("words.txt", b"\xef\xbb\xbf settle \r\ncaf\xe9\r\n\r\nI\r\nthirteenchars");
+    program.assert_passes(&home, "guess-master.txt");
+    program.play(&home, GUESS_MASTER_SLIPS).assert(0, &["Skipped \"I\"", "thirteenchars"]);
+
+    // Whichever word comes first, the other is next.
+    home.write("words.txt", "AB\nABA\n");
+    for seed in 0..8 {
+        program.play(&home, &format!("seed {seed}\n{TWO_WORDS}")).assert(0, &[]);
+    }
+}
+
+/// A double click, closing the game panel, and closing the control panel.
+const GUESS_MASTER_SLIPS: &str = r#"
+    click "NEW"
+    expect not "Click NEW"
+    window "Save the Block P"
+    click "S"
+    click "E"
+    click "T"
+    double-click "L"
+    expect "You win"
+    close
+    window "Welcome to:"
+    expect "Click NEW"
+    click "NEW"
+    close
+    expect exit
+"#;
+
+const TWO_WORDS: &str = r#"
+    click "NEW"
+    window "Save the Block P"
+    click "A"
+    click "B"
+    if 2 Rectangle fill "gold"
+        click 200 200
+        expect 3 Rectangle fill "gold"
+    else
+        click 200 200
+        expect 2 Rectangle fill "gold"
+    end
+    expect exactly "SCORE: 20"
+"#;
+
+#[test]
+fn pete_a_maze_builds_alone_and_plays() {
+    let folder = Home::new();
+    check_pete(&Program(build_alone("pete-a-maze", &folder).as_os_str(), &[]));
+}
+
+#[test]
+fn guess_master_builds_alone_and_plays() {
+    let folder = Home::new();
+    check_guess_master(&Program(build_alone("guess-master", &folder).as_os_str(), &[]));
+}
+
+#[test]
+fn the_handout_flag_plays_the_assignment() {
+    check_pete(&Program(PETE.as_ref(), &["--handout"]));
+    check_guess_master(&Program(GUESS_MASTER.as_ref(), &["--handout"]));
+}
+
+#[test]
+fn the_handout_flag_refuses_flags_that_it_would_ignore() {
+    let mixtures: [(&str, &[&str]); 4] = [
+        (PETE, &["--scores", "a.txt", "--handout"]),
+        (PETE, &["--top-scores", "--handout"]),
+        (GUESS_MASTER, &["--words", "a.txt", "--handout"]),
+        (GUESS_MASTER, &["--list-words", "--handout"]),
+    ];
+    for (game, flags) in mixtures {
+        run(&mut Home::new().command(game, flags)).assert(2, &["--handout cannot be used with"]);
+    }
+}

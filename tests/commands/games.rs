@@ -63,7 +63,7 @@ fn rows_in_an_unknown_form_do_not_pass_for_a_title() {
 #[test]
 fn a_row_with_no_score_is_reported_wherever_it_stands_and_a_heading_never() {
     let home = Home::new();
-    let cases: [(&str, &[u32]); 15] = [
+    let cases: [(&str, &[u32]); 18] = [
         ("Ada,\nBob,n/a\nCy,30\nDee,\n", &[1, 2, 4]),
         ("Ada;;\nCy;30;\n", &[1]),
         ("Ada\t\nCy\t30\n", &[1]),
@@ -74,6 +74,9 @@ fn a_row_with_no_score_is_reported_wherever_it_stands_and_a_heading_never() {
         ("Top Scores\nAda,\nCy,30\n", &[2]),
         ("Name,Score\nAda\nBob,\nCy,30\n", &[2, 3]),
         ("Name,Score\n----,-----\nCy,30\n", &[]),
+        ("Big Wrench,\n\nCy,30\n\nDee,\n", &[1, 5]),
+        ("Lab report,\n,\nCy,30\nDee,\n", &[4]),
+        ("sep=;\nCy;30\n", &[]),
         ("Top Scores,\nCy,30\n", &[]),
         ("Lab B, Tuesdays,\nWho,Best score\nCy,30\n", &[]),
         ("Spieler;Ergebnis\nCy;30\n", &[]),

@@ -1,7 +1,7 @@
 //! Tells the title and the header row of a score file from rows that have lost their score.
 //!
 //! `Name,Score` and `Bob,n/a` have one form, and a spreadsheet pads a title to look like `Ada,`, so
-//! only the words can tell them apart. In doubt a line is a row: a needless warning loses nothing.
+//! only words and spacing tell them apart. In doubt a line is a row: a needless warning loses nothing.
 
 use super::row;
 
@@ -14,14 +14,15 @@ const TITLE_WORDS: &str = "score scores highscores results leaderboard maze";
 const NO_SCORE: &str = "n/a #n/a na nan none null dnf tbd - -- ? ???";
 
 /// How many of a file's first lines are its title and header. None of `lines` ends in a number.
-pub fn length(lines: &[&str], separator: char) -> usize {
-    match lines.iter().rposition(|line| is_header(line, separator)) {
-        Some(header) => {
-            let is_underline = |line: &&&str| !line.contains(char::is_alphanumeric);
-            header + 1 + lines[header + 1..].iter().take_while(is_underline).count()
-        }
-        None => lines.iter().take_while(|line| is_title(line, separator)).count(),
+/// `is_first_apart` says that an empty row follows the first, though not every row has one.
+pub fn length(lines: &[&str], is_first_apart: bool, separator: char) -> usize {
+    if let Some(header) = lines.iter().rposition(|line| is_header(line, separator)) {
+        let is_underline = |line: &&&str| !line.contains(char::is_alphanumeric);
+        return header + 1 + lines[header + 1..].iter().take_while(is_underline).count();
     }
+    let has_several_words = lines.first().is_some_and(|line| line.trim().contains(' '));
+    let first = usize::from(is_first_apart && has_several_words);
+    first + lines[first..].iter().take_while(|line| is_title(line, separator)).count()
 }
 
 fn is_header(line: &str, separator: char) -> bool {
@@ -34,7 +35,8 @@ fn is_header(line: &str, separator: char) -> bool {
 }
 
 fn is_title(line: &str, separator: char) -> bool {
-    if !line.contains(char::is_alphanumeric) {
+    // Excel takes the separator from a first line of `sep=,`.
+    if !line.contains(char::is_alphanumeric) || line.starts_with("sep=") {
         true
     } else if separator == ' ' {
         row::split(line, ' ').is_none_or(|fields| !is_in(NO_SCORE, fields.score))

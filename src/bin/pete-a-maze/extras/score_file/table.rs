@@ -51,9 +51,11 @@ fn heading_length(text: &str, separator: char) -> usize {
         let has_digit = line.contains(|letter: char| letter.is_ascii_digit());
         if has_rows { !is_row(line, separator) } else { !has_digit }
     };
-    let first: Vec<_> = lines(text).take(heading::MOST_LINES).map(|(_, line)| line).collect();
-    let first = first.iter().map(|line| &**line).take_while(|line| could_be_heading(line));
-    heading::length(&first.collect::<Vec<_>>(), separator)
+    let first: Vec<_> = lines(text).take(heading::MOST_LINES).collect();
+    let is_first_apart =
+        matches!(&first[..], [(a, _), (b, _), (c, _), ..] if b - a > 1 && c - b == 1);
+    let first = first.iter().map(|(_, line)| &**line).take_while(|line| could_be_heading(line));
+    heading::length(&first.collect::<Vec<_>>(), is_first_apart, separator)
 }
 
 pub fn read(text: &str) -> (Vec<Score>, Complaints) {

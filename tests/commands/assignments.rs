@@ -13,11 +13,11 @@ fn library() -> PathBuf {
     cargo.args(["build", "--quiet", "--example", "hello", "--message-format=json"]);
     cargo.args((!cfg!(debug_assertions)).then_some("--release"));
     let messages = run(cargo.current_dir(in_project(""))).out;
-    let messages = messages.lines().map(|line| serde_json::from_str(line).unwrap());
+    let mut messages = messages.lines().map(|line| serde_json::from_str(line).unwrap());
     let is_library = |message: &serde_json::Value| {
         message["target"]["name"] == "graphwin" && message["target"]["kind"][0] == "lib"
     };
-    let built = messages.filter(is_library).next_back().unwrap();
+    let built = messages.find(is_library).unwrap();
     built["filenames"][0].as_str().unwrap().into()
 }
 
@@ -55,7 +55,7 @@ fn check_pete(program: &Program) {
     assert_eq!(names, ["Slow", "Quick", "Quick", "Quick", "Quick"]);
 
     // Bad lines are named and kept, and the new score gets a line of its own.
-    let old = b"\xef\xbb\xbfLin,9\r\nBob,\r\n\xff\r\nCy,100\r\nDi,-1\r\n\r\nSmith, Jo, 10";
+    let old = b"\xef\xbb\xbfLin,9\r\nBob,\r\n\xff\r\nCy,100\rDi,-1\r\n\r\nSmith, Jo, 10";
     home.write("top_scores.txt", old);
     let script = whole_game("Ada").replace("screenshot panel.png", TABLE);
     program.play(&home, &script).assert(0, &["\"Bob,\"", "\"Di,-1\""]);
@@ -105,7 +105,7 @@ fn check_guess_master(program: &Program) {
     home.write("words.txt", "R2D2\n\n");
     program.play(&home, "expect windows 1").assert(1, &["no usable word"]);
 
-    home.write("words.txt", b"\xef\xbb\xbf settle \r\ncaf\xe9\r\n\r\nI\r\nthirteenchars");
+    home.write("words.txt", b"\xef\xbb\xbf settle \rcaf\xe9\r\n\r\nI\r\nthirteenchars");
     program.assert_passes(&home, "guess-master.txt");
     program.play(&home, GUESS_MASTER_SLIPS).assert(0, &["Skipped \"I\"", "thirteenchars"]);
 

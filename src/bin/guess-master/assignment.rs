@@ -1,8 +1,8 @@
 //! Guess Master 2.0, by the graphwin developers: a model answer to the Purdue CS177 project.
 //!
 //! The control panel starts a game or quits. In the game panel the player guesses a secret word
-//! from `words.txt`, letter by letter. Each wrong guess costs a point and drops one of the ten black
-//! pieces of the Block P. A found word leads to a new round; when all ten have fallen, the game ends.
+//! from `words.txt`, letter by letter. Each wrong guess costs a point and drops one of the ten
+//! black pieces of the Block P. Finding the word starts a new round; losing all ten ends the game.
 //!
 //! This header, the imports and the comments are Part 1.
 
@@ -139,7 +139,7 @@ fn read_words() -> Vec<String> {
     });
     let mut words = Vec::new();
     // Notepad may start a file with the invisible mark U+FEFF.
-    for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
+    for line in String::from_utf8_lossy(&bytes).replace('\u{feff}', "").split(['\r', '\n']) {
         // A word must fit the boxes, and have a circle for each of its letters.
         let word = line.trim().to_ascii_uppercase();
         if (2..=12).contains(&word.len()) && word.chars().all(|c| c.is_ascii_uppercase()) {

@@ -28,20 +28,16 @@ pub fn main() {
             if clicked(&panel.exit, click) {
                 // The windows close when `main` ends.
                 return;
-            }
-            let new_player = clicked_green(&panel, click) && panel.state != State::Naming;
-            let start = clicked_green(&panel, click) && !new_player && accept_name(&mut panel);
-            if new_player {
+            } else if clicked_green(&panel, click) && panel.state != State::Naming {
+                // NEW PLAYER closes any Field, and asks for a name.
                 open_field = None;
                 update_panel(&mut panel, State::Naming, &[]);
-            } else if start || clicked(&panel.reset, click) {
-                // START! deals a new maze. RESET keeps the number, and so gets the same sensors.
-                if start {
-                    maze_number = randrange(0, 1_000_000);
-                }
-                seed(maze_number);
-                open_field = Some(create_field(400, 80));
-                update_panel(&mut panel, State::Playing, &[]);
+            } else if clicked_green(&panel, click) && accept_name(&mut panel) {
+                // START! deals a new maze.
+                maze_number = randrange(0, 1_000_000);
+                open_field = Some(start_game(&mut panel, maze_number));
+            } else if clicked(&panel.reset, click) {
+                open_field = Some(start_game(&mut panel, maze_number));
             }
         }
 
@@ -58,6 +54,13 @@ pub fn main() {
             update_panel(&mut panel, State::Over, &scores_in());
         }
     }
+}
+
+/// Step 1: starts a game. One number always gives the same sensors, so RESET can keep the maze.
+fn start_game(panel: &mut Panel, maze_number: u64) -> Field {
+    update_panel(panel, State::Playing, &[]);
+    seed(maze_number);
+    create_field(400, 80)
 }
 
 /// The four states of the Game Panel.
@@ -320,7 +323,8 @@ fn scores_in() -> Vec<(String, u64)> {
         Vec::new()
     });
     // Notepad may start a file with the invisible mark U+FEFF.
-    for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
+    let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+    for line in text.split(['\r', '\n']) {
         // The score is after the last comma, since a name may have one too.
         let (name, number) = line.rsplit_once(',').unwrap_or((line, ""));
         if let Ok(score) = number.trim().parse() {

@@ -1,7 +1,7 @@
 //! Tells the title and the header row of a score file from rows that have lost their score.
 //!
 //! `Name,Score` and `Bob,n/a` have one form, and a spreadsheet pads a title to look like `Ada,`, so
-//! only words and spacing tell them apart. In doubt a line is a row: a needless warning loses nothing.
+//! only words and spacing tell them apart. In doubt a line is a row, as a warning loses nothing.
 
 use super::row;
 

@@ -96,7 +96,7 @@ pub fn clock() -> f64 {
     driver.now().as_secs_f64()
 }
 
-fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {
+pub(crate) fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {
     act(&mut lock(&Runtime::current().rng))
 }
 
@@ -125,14 +125,20 @@ pub fn random() -> f64 {
 pub fn randrange<T: Countable>(start: impl Number, stop: T) -> T {
     let (start, stop) = (whole("start", start), whole("stop", stop));
     assert!(start < stop, "randrange({start}, {stop}) is empty; stop must be greater than start");
-    let kind = std::any::type_name::<T>();
-    let Some(least) = T::from_whole(start) else {
+    random_whole(("randrange", stop), start, stop - 1)
+}
+
+/// From `least` to `most`, with both. `call` is the caller's name and its last argument.
+#[track_caller]
+pub(crate) fn random_whole<T: Countable>(call: (&str, i128), least: i128, most: i128) -> T {
+    let ((name, last), kind) = (call, std::any::type_name::<T>());
+    let Some(first) = T::from_whole(least) else {
         panic!(
-            "randrange({start}, {stop}) gives a {kind}, like its stop, and that cannot hold {start}; write `stop as i64`"
+            "{name}({least}, {last}) gives a {kind}, like its stop, and that cannot hold {least}; write `stop as i64`"
         );
     };
-    let offset = with_rng(|rng| rng.below(stop.abs_diff(start)));
-    T::from_whole(start.wrapping_add_unsigned(offset)).unwrap_or(least)
+    let offset = with_rng(|rng| rng.below(most.abs_diff(least).saturating_add(1)));
+    T::from_whole(least.wrapping_add_unsigned(offset)).unwrap_or(first)
 }
 
 /// Makes [`random`] and [`randrange`] repeat themselves: one seed gives the same numbers on every

@@ -1,6 +1,9 @@
 //! What `graphics.py` lacks. `use graphwin::more::*;` gives all of this, and all of the root.
 
 mod font;
+mod random;
 
 pub use self::font::load_font;
+pub use self::random::{choice, randint, shuffle, uniform};
+pub use crate::shapes::{AnyShape, Button, Polyline, Sector};
 pub use crate::*;

@@ -55,6 +55,8 @@ pub(super) struct DisplayItem {
 pub(crate) struct ShownText {
     pub text: String,
     pub center: Point,
+    /// The operations from this one on paint it.
+    pub(super) first_op: usize,
 }
 
 impl DisplayItem {
@@ -65,6 +67,11 @@ impl DisplayItem {
             alpha: u8::MAX,
             shown_text: None,
         }
+    }
+
+    pub fn begin_text(&mut self, text: &str, center: Point) {
+        let (text, first_op) = (text.to_string(), self.ops.len());
+        self.shown_text = Some(Box::new(ShownText { text, center, first_op }));
     }
 
     pub fn add(&mut self, op: DrawOp, view: View) {

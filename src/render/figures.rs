@@ -1,24 +1,24 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
-use super::display_list::{DisplayItem, DrawOp, ShownText};
+use super::display_list::{DisplayItem, DrawOp};
 use super::geometry::{self, CURVE_ERROR, View};
 use super::outline::{Join, Outline};
 use super::stencil::{StencilKey, Stencils};
 use super::turned::{self, Mapping};
 use super::{entry, text};
-use crate::scene::{Arrow, Figure, Form, SharedItem};
+use crate::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
 use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
 
-pub(super) fn display_item(
-    figure: &Figure,
-    item: &SharedItem,
+/// Adds the operations that paint a figure. A Button is painted as its parts.
+pub(super) fn draw(
+    display_item: &mut DisplayItem,
+    (figure, item): (&Figure, &SharedItem),
     coords: Coords,
     view: View,
     focus: Option<entry::Focus>,
     stencils: &mut Stencils,
-) -> DisplayItem {
-    let mut pen = Pen { display_item: DisplayItem::new(), figure, view };
-    pen.display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+) {
+    let mut pen = Pen { display_item, figure, view };
     let (angle, placing) = (figure.rotation.angle, figure.placing(coords));
     let pixel = |point: Point| coords.to_pixel(placing.apply(point));
     match &figure.form {
@@ -60,24 +60,43 @@ pub(super) fn display_item(
             let corners = corners.iter().map(|&corner| pen.center_line(pixel(corner)));
             pen.closed(&corners.collect::<Vec<_>>(), Join::Polygon);
         }
+        Form::Sector(corners, sweep) => {
+            let (low, high) = pixel_box(corners.map(|it| placing.upright().apply(it)), coords);
+            let oval = Ellipse::within(pen.center_line(low), pen.center_line(high));
+            let oval = Ellipse { direction: angle.direction(), ..oval };
+            let points = sweep.outline(oval, pen.frame(), CURVE_ERROR);
+            if sweep.style != SweepStyle::Arc {
+                pen.closed(&points, Join::Sector);
+            } else if pen.ink().is_some() {
+                pen.stencil(&points, Join::Open, pen.thickness(), figure.outline);
+            }
+        }
+        Form::Polyline(points) => match points[..] {
+            [from, to] => pen.line([pixel(from), pixel(to)], Arrow::None),
+            _ => {
+                let points: Vec<Point> =
+                    points.iter().map(|&it| pen.center_line(pixel(it))).collect();
+                pen.stencil(&points, Join::Open, pen.thickness(), figure.fill);
+            }
+        },
         Form::Line(ends, arrow) => pen.line(ends.map(pixel), *arrow),
         Form::Text { anchor, text, font, layout } => {
             let (anchor, block) = (pixel(*anchor), text::Block::new(text, *font, *layout));
             let center = anchor.plus(block.center().turned(angle.direction()));
-            pen.display_item.shown_text = Some(Box::new(ShownText { text: text.clone(), center }));
+            pen.display_item.begin_text(text, center);
             if angle == Angle::ZERO {
-                block.draw(&mut pen.display_item, anchor, figure.fill, view);
+                block.draw(pen.display_item, anchor, figure.fill, view);
             } else {
                 let reach = block.reach();
                 let draw = |item: &mut _, anchor, view| block.draw(item, anchor, figure.fill, view);
-                turned::draw(&mut pen.display_item, (anchor, angle), reach, (view, stencils), draw);
+                turned::draw(pen.display_item, (anchor, angle), reach, (view, stencils), draw);
             }
         }
         Form::Entry { anchor, editor } => {
-            let (text, center) = (editor.text().to_string(), pixel(*anchor));
-            pen.display_item.shown_text = Some(Box::new(ShownText { text, center }));
+            let center = pixel(*anchor);
+            pen.display_item.begin_text(editor.text(), center);
             let place = entry::place(editor, center);
-            entry::draw(&mut pen.display_item, editor, place, figure.fill, focus, view);
+            entry::draw(pen.display_item, editor, place, figure.fill, focus, view);
         }
         Form::Image { anchor, bitmap, .. } => {
             let (item, place) =
@@ -93,8 +112,8 @@ pub(super) fn display_item(
             };
             pen.display_item.add(op, view);
         }
+        Form::Button(..) => {}
     }
-    pen.display_item
 }
 
 /// The least and greatest corner in logical pixels. Tk keeps a box at least one pixel wide, and
@@ -118,7 +137,7 @@ fn pixel_box(corners: [Point; 2], coords: Coords) -> (Point, Point) {
 }
 
 struct Pen<'a> {
-    display_item: DisplayItem,
+    display_item: &'a mut DisplayItem,
     figure: &'a Figure,
     view: View,
 }
@@ -126,7 +145,8 @@ struct Pen<'a> {
 impl Pen<'_> {
     /// The colour of the outline, if there is one. Width 0 hides it on boxes and ovals only.
     fn ink(&self) -> Option<u32> {
-        let always = matches!(self.figure.form, Form::Line(..) | Form::Polygon(_));
+        let always =
+            matches!(self.figure.form, Form::Line(..) | Form::Polygon(_) | Form::Polyline(_));
         self.figure.outline.pixel().filter(|_| always || self.figure.width > 0)
     }
 

@@ -26,7 +26,9 @@ use geometry::View;
 pub(crate) use loaded_fonts::load as load_font;
 use stencil::Stencils;
 
-use crate::scene::{DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Scene, SharedItem};
+use crate::scene::{
+    DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
+};
 use crate::values::{Rect, lock};
 
 /// The size in logical pixels of a Text, an Entry or an Image.
@@ -42,11 +44,12 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 /// Paints a scene from nothing, and leaves it as it is.
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
     let mut renderer = Renderer::new(scene.size, scale);
+    renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+    renderer.lit = scene.lit_button();
     for (&depth, item) in &scene.items {
         let display_item = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
         renderer.display_list.insert(depth, display_item);
     }
-    renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
     renderer.painted_top = scene.top();
     renderer.repaint(scene, renderer.view.bounds);
     renderer.canvas
@@ -60,6 +63,7 @@ pub(crate) struct Renderer {
     stencils: Stencils,
     /// As of the last frame.
     background: u32,
+    lit: Option<(Depth, Light)>,
     /// Shapes above this depth have not been painted yet.
     painted_top: Depth,
 }
@@ -73,6 +77,7 @@ impl Renderer {
             display_list: BTreeMap::new(),
             stencils: Stencils::default(),
             background: DEFAULT_BACKGROUND,
+            lit: None,
             painted_top: 0,
         }
     }
@@ -89,6 +94,7 @@ impl Renderer {
     /// Brings the picture up to date, and says which parts of it changed.
     pub fn update(&mut self, scene: &mut Scene) -> Damage {
         let mut changes = scene.take_changes();
+        self.lit = scene.lit;
         let mut damage = Damage::default();
         if changes.everything {
             self.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
@@ -130,19 +136,23 @@ impl Renderer {
             .filter(|(_, it)| wanted(&it.text))
             .map(|(depth, it)| (depth, it.clone()))
             .collect();
-        texts.into_iter().filter(|(depth, _)| self.shows(scene, *depth)).map(|(_, it)| it).collect()
+        texts
+            .into_iter()
+            .filter(|(depth, it)| self.shows(scene, *depth, it.first_op))
+            .map(|(_, it)| it)
+            .collect()
     }
 
-    /// Whether the picture would be different without the display item at this depth.
-    fn shows(&mut self, scene: &Scene, depth: Depth) -> bool {
+    /// Whether the picture would be different without the last operations of the item at this depth.
+    fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
         let Some(area) = self.display_list.get(&depth).map(|it| it.bounds) else { return false };
         let on_screen = self.canvas.copy_of(area);
         // Plots and Images are painted as they are now, which may not have been flushed.
         self.repaint(scene, area);
         let with = self.canvas.copy_of(area);
-        let display_item = self.display_list.remove(&depth);
+        let ops = self.display_list.get_mut(&depth).map(|it| it.ops.split_off(first_op));
         self.repaint(scene, area);
-        self.display_list.extend(display_item.map(|it| (depth, it)));
+        self.display_list.entry(depth).and_modify(|it| it.ops.extend(ops.unwrap_or_default()));
         let differs = self.canvas.copy_of(area) != with;
         self.canvas.put_back(area, &on_screen);
         differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
@@ -157,7 +167,21 @@ impl Renderer {
         with_caret: bool,
     ) -> DisplayItem {
         let focus = (scene.focus() == Some(depth)).then_some(entry::Focus { with_caret });
-        figures::display_item(figure, item, scene.coords, self.view, focus, &mut self.stencils)
+        let light = self.lit.filter(|(lit, _)| *lit == depth).map(|(_, light)| light);
+        let parts = figure.button_parts(light, self.background);
+        let mut display_item = DisplayItem::new();
+        display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+        for part in parts.as_ref().map_or(std::slice::from_ref(figure), |parts| parts) {
+            figures::draw(
+                &mut display_item,
+                (part, item),
+                scene.coords,
+                self.view,
+                focus,
+                &mut self.stencils,
+            );
+        }
+        display_item
     }
 
     fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
@@ -186,7 +210,7 @@ impl Renderer {
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect) {
-        let Renderer { view, canvas, display_list, stencils, background, painted_top } = self;
+        let Renderer { view, canvas, display_list, stencils, background, painted_top, .. } = self;
         canvas.fill(area, *background);
         let plots = scene.plots.runs_in(view.logical_around(area));
         let mut plots = plots.iter().peekable();

@@ -37,6 +37,10 @@ pub(super) enum Join {
     Polygon,
     /// A polygon whose corners are right angles, and stay sharp.
     Rectangle,
+    /// A polygon whose corners are cut off, as those of Tk's arcs are.
+    Sector,
+    /// Its last point is not joined to its first.
+    Open,
     /// The two points are the least and the greatest corner of its box.
     Ellipse,
 }
@@ -60,7 +64,11 @@ impl Outline {
         // A cut runs outside the window, where its stroke cannot be seen.
         let frame = view.bounds.inset(-margin - 1);
         let cut = |points: Vec<Point>| {
-            if is_whole { points } else { geometry::clip(points, join != Join::Line, frame) }
+            if is_whole {
+                points
+            } else {
+                geometry::clip(points, !matches!(join, Join::Line | Join::Open), frame)
+            }
         };
         let path = match join {
             Join::Ellipse if is_whole => Path::Ellipse([fixed(&low), fixed(&high)]),
@@ -69,7 +77,7 @@ impl Outline {
                     Ellipse::within(low, high).outline(frame.inset(-1).corners(), CURVE_ERROR);
                 Path::Corners(cut(corners).iter().map(fixed).collect(), Join::Polygon)
             }
-            Join::Polygon | Join::Rectangle => {
+            Join::Polygon | Join::Rectangle | Join::Sector | Join::Open => {
                 Path::Corners(cut(points.to_vec()).iter().map(fixed).collect(), join)
             }
             Join::Line => {
@@ -114,11 +122,17 @@ impl Outline {
         for point in rest {
             builder.line_to(point.x as f32, point.y as f32);
         }
-        builder.close();
+        let join = if let Path::Corners(_, join) = self.path { join } else { Join::Ellipse };
+        if join != Join::Open {
+            builder.close();
+        }
         let (mut path, mut rule) = (builder.finish()?, FillRule::EvenOdd);
         if self.pen > 0 {
-            let is_sharp = matches!(self.path, Path::Corners(_, Join::Rectangle));
-            let line_join = if is_sharp { LineJoin::Miter } else { LineJoin::Round };
+            let line_join = match join {
+                Join::Rectangle => LineJoin::Miter,
+                Join::Sector => LineJoin::Bevel,
+                _ => LineJoin::Round,
+            };
             // The limit bevels the acute corners that cutting makes, which could reach into view.
             let pen =
                 Stroke { width: self.pen as f32, line_join, miter_limit: 1.5, ..Stroke::default() };

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::fonts::Metrics;
 use super::{Renderer, fresh_picture};
-use crate::scene::{Arrow, Editor, Figure, Form, Item, Scene};
+use crate::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
 use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
 
 const SIZE: (i32, i32) = (97, 71);
@@ -35,7 +35,21 @@ impl Dice {
 
     fn form(&mut self) -> Form {
         let (anchor, other) = (self.point(), self.point());
-        match self.below(10) {
+        match self.below(14) {
+            10 => Form::Polyline((0..self.below(6)).map(|_| self.point()).collect()),
+            11 | 12 => {
+                let style =
+                    [SweepStyle::Pie, SweepStyle::Chord, SweepStyle::Arc][self.below(3) as usize];
+                let (start, extent) = (self.below(360).into(), (self.below(800) - 400).into());
+                Form::Sector([anchor, other], Sweep { start, extent, style })
+            }
+            13 => {
+                let (text, font, color) = (self.text(), Font::default(), self.color());
+                Form::Button(
+                    [anchor, other],
+                    Box::new(Label { text, font, color, is_active: true }),
+                )
+            }
             0 => Form::Dot(anchor),
             1 => Form::Line([anchor, other], [Arrow::None, Arrow::Both][self.below(2) as usize]),
             2 => Form::Line([anchor, Point { y: anchor.y, ..other }], Arrow::Last),
@@ -63,6 +77,10 @@ impl Dice {
             (6, _) => figure.rotate(None, self.0.random_range(-200.0..200.0)),
             (7, _) => figure.rotate(Some(self.point()), f64::from(45 * self.below(8))),
             (8, _) => figure.opacity = f64::from(self.below(5)) / 4.0,
+            (9, Form::Button(_, label)) => label.is_active ^= true,
+            (9, Form::Polygon(_) | Form::Polyline(_) | Form::Sector(..)) => {
+                figure.set_points(vec![self.point(), self.point()])
+            }
             (9, Form::Text { layout, .. }) => {
                 let align = [Align::Left, Align::Right][self.below(2) as usize];
                 *layout = Layout { align, wrap: Some(self.below(80)) };
@@ -95,7 +113,9 @@ impl Dice {
             30..65 => drop(scene.edit(depth, |figure| self.restyle(figure))),
             65..78 => drop(scene.remove(depth)),
             78..86 => drop(scene.restack(depth, self.below(2) == 0)),
-            86..96 => scene.plot(self.below(SIZE.0), self.below(SIZE.1), 0xff00ff),
+            86..89 => scene.mouse.pointer = Some(self.point()),
+            89 => scene.mouse.pressed_at = scene.mouse.pointer,
+            90..96 => scene.plot(self.below(SIZE.0), self.below(SIZE.1), 0xff00ff),
             96..98 => scene.show_caret(self.below(2) == 0),
             98 => {
                 scene.set_coords(
@@ -111,7 +131,7 @@ impl Dice {
 #[test]
 fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
     for scale in [1.0, 1.5, 2.0] {
-        for seed in 0..12 {
+        for seed in 0..16 {
             let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
             let (mut scene, mut renderer) = (Scene::new(SIZE), Renderer::new(SIZE, scale));
             // A screen gets only the damage, so this checks that it is reported in full.

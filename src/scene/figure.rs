@@ -1,6 +1,6 @@
 //! One thing that can be drawn: its form and its style.
 
-use super::{Editor, Rotation};
+use super::{Editor, Label, Rotation, Sweep};
 use crate::values::{Bitmap, Color, Coords, Error, Font, Layout, Point, Rect, choose};
 
 #[derive(Clone)]
@@ -30,6 +30,10 @@ pub(crate) enum Form {
         radius: f64,
     },
     Polygon(Vec<Point>),
+    Polyline(Vec<Point>),
+    /// Part of the oval with these corners.
+    Sector([Point; 2], Sweep),
+    Button([Point; 2], Box<Label>),
     Text {
         anchor: Point,
         text: String,
@@ -77,9 +81,12 @@ impl Arrow {
 impl Figure {
     pub fn new(form: Form) -> Figure {
         let (fill, outline) = match form {
-            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => (Color::BLACK, Color::BLACK),
+            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
+                (Color::BLACK, Color::BLACK)
+            }
             Form::Entry { .. } => (Color::from_pixel(0x808080), Color::NONE),
             Form::Image { .. } => (Color::NONE, Color::NONE),
+            Form::Button(..) => (Color::from_pixel(0xe4e4e4), Color::BLACK),
             _ => (Color::NONE, Color::BLACK),
         };
         let (rotation, coords) = Default::default();
@@ -89,13 +96,22 @@ impl Figure {
     pub fn text_color(&self) -> Color {
         match &self.form {
             Form::Entry { editor, .. } => editor.text_color,
+            Form::Button(_, label) => label.color,
             _ => self.fill,
+        }
+    }
+
+    pub fn set_text_color(&mut self, color: Color) {
+        match &mut self.form {
+            Form::Entry { editor, .. } => editor.text_color = color,
+            Form::Button(_, label) => label.color = color,
+            _ => self.set_fill(color),
         }
     }
 
     pub fn set_fill(&mut self, color: Color) {
         match self.form {
-            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => {
+            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
                 (self.fill, self.outline) = (color, color);
             }
             Form::Image { .. } => {}
@@ -106,7 +122,9 @@ impl Figure {
     /// Figures of one colour take it from either setter, as in graphics.py.
     pub fn set_outline(&mut self, color: Color) {
         match self.form {
-            Form::Dot(_) | Form::Line(..) | Form::Text { .. } => self.set_fill(color),
+            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
+                self.set_fill(color)
+            }
             Form::Entry { .. } | Form::Image { .. } => {}
             _ => self.outline = color,
         }
@@ -114,10 +132,21 @@ impl Figure {
 }
 
 impl Form {
-    pub const KINDS: [&str; 9] =
-        ["Point", "Line", "Rectangle", "Oval", "Circle", "Polygon", "Text", "Entry", "Image"];
+    pub const KINDS: [&str; 11] = [
+        "Point",
+        "Line",
+        "Rectangle",
+        "Oval",
+        "Circle",
+        "Polygon",
+        "Text",
+        "Entry",
+        "Image",
+        "Sector",
+        "Polyline",
+    ];
 
-    /// The name of its class in graphics.py.
+    /// The name of its class, as in graphics.py.
     pub fn kind(&self) -> &'static str {
         match self {
             Form::Dot(_) => "Point",
@@ -126,6 +155,9 @@ impl Form {
             Form::Oval(_) => "Oval",
             Form::Circle { .. } => "Circle",
             Form::Polygon(_) => "Polygon",
+            Form::Polyline(_) => "Polyline",
+            Form::Sector(..) => "Sector",
+            Form::Button(..) => "Button",
             Form::Text { .. } => "Text",
             Form::Entry { .. } => "Entry",
             Form::Image { .. } => "Image",
@@ -135,8 +167,12 @@ impl Form {
     /// The points that place this form: its corners, its ends, or its centre alone.
     pub fn points(&self) -> &[Point] {
         match self {
-            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => points,
-            Form::Polygon(points) => points,
+            Form::Line(points, _)
+            | Form::Rectangle(points)
+            | Form::Oval(points)
+            | Form::Sector(points, _)
+            | Form::Button(points, _) => points,
+            Form::Polygon(points) | Form::Polyline(points) => points,
             Form::Dot(anchor)
             | Form::Circle { center: anchor, .. }
             | Form::Text { anchor, .. }
@@ -145,10 +181,14 @@ impl Form {
         }
     }
 
-    fn points_mut(&mut self) -> &mut [Point] {
+    pub(super) fn points_mut(&mut self) -> &mut [Point] {
         match self {
-            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => points,
-            Form::Polygon(points) => points,
+            Form::Line(points, _)
+            | Form::Rectangle(points)
+            | Form::Oval(points)
+            | Form::Sector(points, _)
+            | Form::Button(points, _) => points,
+            Form::Polygon(points) | Form::Polyline(points) => points,
             Form::Dot(anchor)
             | Form::Circle { center: anchor, .. }
             | Form::Text { anchor, .. }
@@ -160,7 +200,11 @@ impl Form {
     /// The `p1` and `p2` of graphics.py; for other forms, the corners of the box around the points.
     pub fn corners(&self) -> [Point; 2] {
         match self {
-            Form::Line(points, _) | Form::Rectangle(points) | Form::Oval(points) => *points,
+            Form::Line(points, _)
+            | Form::Rectangle(points)
+            | Form::Oval(points)
+            | Form::Sector(points, _)
+            | Form::Button(points, _) => *points,
             Form::Circle { center, radius } => {
                 let (mut first, mut second) = (*center, *center);
                 first.shift(-radius, -radius);
@@ -192,11 +236,12 @@ impl Form {
         }
     }
 
-    /// The words of a Text or an Entry, and their font.
+    /// The words of a Text, an Entry or a Button, and their font.
     pub fn lettering(&self) -> Option<(&str, Font)> {
         match self {
             Form::Text { text, font, .. } => Some((text, *font)),
             Form::Entry { editor, .. } => Some((editor.text(), editor.font)),
+            Form::Button(_, label) => Some((&label.text, label.font)),
             _ => None,
         }
     }
@@ -205,6 +250,7 @@ impl Form {
         match self {
             Form::Text { text, .. } => *text = new_text,
             Form::Entry { editor, .. } => editor.set_text(new_text),
+            Form::Button(_, label) => label.text = new_text,
             _ => {}
         }
     }
@@ -213,6 +259,7 @@ impl Form {
         match self {
             Form::Text { font, .. } => change(font),
             Form::Entry { editor, .. } => change(&mut editor.font),
+            Form::Button(_, label) => change(&mut label.font),
             _ => {}
         }
     }

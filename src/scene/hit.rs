@@ -1,7 +1,7 @@
 //! Whether a point lies in a figure.
 
-use super::{Figure, Form};
-use crate::values::{Coords, Point};
+use super::{Figure, Form, SweepStyle};
+use crate::values::{Coords, Ellipse, Point, Rect};
 
 /// How near, in pixels, a point must be to count as touching a thin line or a dot.
 const REACH: f64 = 2.0;
@@ -13,23 +13,28 @@ impl Figure {
         let point = self.placing(coords).inverse().apply(point);
         let in_pixels = coords.to_exact(point);
         match &self.form {
-            Form::Rectangle(corners) => {
+            Form::Rectangle(corners) | Form::Button(corners, _) => {
                 let (low, high) = Point::extent(corners);
                 (low.x..=high.x).contains(&point.x) && (low.y..=high.y).contains(&point.y)
             }
             Form::Circle { center, radius } => center.distance_to(point) <= radius.abs(),
-            Form::Oval([first, second]) => {
-                let center = first.midpoint(*second);
-                let share = |at: f64, middle: f64, edge: f64| {
-                    if at == middle { 0.0 } else { (at - middle) / (edge - middle) }
-                };
-                share(point.x, center.x, first.x).hypot(share(point.y, center.y, first.y)) <= 1.0
+            Form::Oval(corners) => in_unit_circle(point, *corners).is_some(),
+            Form::Sector(corners, sweep) => {
+                let corners = corners.map(|corner| coords.to_exact(corner));
+                if sweep.style != SweepStyle::Arc {
+                    return in_unit_circle(in_pixels, corners)
+                        .is_some_and(|unit| sweep.covers(unit));
+                }
+                let (low, high) = Point::extent(&corners);
+                let frame = Rect::holding(&[in_pixels]).inset(-2 - self.width).corners();
+                self.runs_near(&sweep.outline(Ellipse::within(low, high), frame, 0.01), in_pixels)
             }
             Form::Polygon(corners) => polygon_contains(corners, point),
             Form::Dot(place) => coords.to_exact(*place).distance_to(in_pixels) <= REACH,
-            Form::Line(ends, _) => {
-                let [from, to] = ends.map(|end| coords.to_exact(end));
-                distance_to_segment(in_pixels, from, to) <= REACH.max(f64::from(self.width) / 2.0)
+            Form::Line(..) | Form::Polyline(_) => {
+                let points: Vec<Point> =
+                    self.form.points().iter().map(|&it| coords.to_exact(it)).collect();
+                self.runs_near(&points, in_pixels)
             }
             Form::Text { anchor, .. } | Form::Entry { anchor, .. } | Form::Image { anchor, .. } => {
                 let mut anchor = coords.to_exact(*anchor);
@@ -41,10 +46,30 @@ impl Figure {
             }
         }
     }
+
+    /// Whether this figure's line through `points` touches a point. All are in pixels.
+    fn runs_near(&self, points: &[Point], point: Point) -> bool {
+        let reach = REACH.max(f64::from(self.width) / 2.0);
+        points.windows(2).any(|ends| distance_to_segment(point, ends[0], ends[1]) <= reach)
+    }
+}
+
+/// Where a point inside the oval with these corners lies, once that is shrunk to the unit circle.
+fn in_unit_circle(point: Point, corners: [Point; 2]) -> Option<Point> {
+    let (low, high) = Point::extent(&corners);
+    let center = low.midpoint(high);
+    let share = |at: f64, middle: f64, edge: f64| {
+        if at == middle { 0.0 } else { (at - middle) / (edge - middle).abs() }
+    };
+    let unit = Point {
+        x: share(point.x, center.x, corners[0].x),
+        y: share(point.y, center.y, corners[0].y),
+    };
+    (unit.x.hypot(unit.y) <= 1.0).then_some(unit)
 }
 
 /// The even-odd rule, by which polygons are filled.
-fn polygon_contains(corners: &[Point], point: Point) -> bool {
+pub(super) fn polygon_contains(corners: &[Point], point: Point) -> bool {
     let mut inside = false;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         if distance_to_segment(point, from, to) <= from.distance_to(to).min(1.0) * 1e-9 {
@@ -58,7 +83,7 @@ fn polygon_contains(corners: &[Point], point: Point) -> bool {
     inside
 }
 
-fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
+pub(super) fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
     let length = from.distance_to(to);
     if length == 0.0 {
         return point.distance_to(from);

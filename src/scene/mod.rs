@@ -1,20 +1,28 @@
 //! What is drawn in one window, in stacking order, and what has changed since the last frame.
 
+mod button;
 mod editor;
 mod figure;
 mod hit;
 mod input;
+mod overlap;
 mod plots;
 mod rotation;
+mod solid;
+mod sweep;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
+use button::Mouse;
+pub(crate) use button::{Label, Light};
 pub(crate) use editor::{Clipboard, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
+pub(crate) use overlap::{Bounds, any_touch};
 pub(crate) use plots::Plots;
 use rotation::Rotation;
+pub(crate) use sweep::{Sweep, SweepStyle};
 
 use crate::values::{Color, Coords, Rect, lock};
 
@@ -63,6 +71,11 @@ pub(crate) struct Scene {
     pub coords: Coords,
     pub items: BTreeMap<Depth, SharedItem>,
     pub plots: Plots,
+    pub mouse: Mouse,
+    /// The depths of the Buttons.
+    buttons: BTreeSet<Depth>,
+    /// As of the last `relight`.
+    pub lit: Option<(Depth, Light)>,
     /// The Entry that takes the keys.
     focus: Option<Depth>,
     caret_shown: bool,
@@ -79,6 +92,9 @@ impl Scene {
             coords: Coords::Pixels,
             items: BTreeMap::new(),
             plots: Plots::new(size),
+            mouse: Mouse::default(),
+            buttons: BTreeSet::new(),
+            lit: None,
             focus: None,
             caret_shown: false,
             top: FIRST_DEPTH,
@@ -93,19 +109,29 @@ impl Scene {
     }
 
     pub fn add(&mut self, item: SharedItem, is_entry: bool) -> Depth {
-        lock(&item).figure.coords = self.coords;
         self.top += 1;
         let depth = self.top + if is_entry { ENTRY_LIFT } else { 0 };
-        self.items.insert(depth, item);
-        self.touch(depth);
+        self.insert(depth, item);
         if is_entry {
             self.set_focus(depth);
         }
         depth
     }
 
+    fn insert(&mut self, depth: Depth, item: SharedItem) {
+        let mut state = lock(&item);
+        state.figure.coords = self.coords;
+        if matches!(state.figure.form, Form::Button(..)) {
+            self.buttons.insert(depth);
+        }
+        drop(state);
+        self.items.insert(depth, item);
+        self.touch(depth);
+    }
+
     pub fn remove(&mut self, depth: Depth) -> Option<SharedItem> {
         let item = self.items.remove(&depth)?;
+        self.buttons.remove(&depth);
         self.touch(depth);
         self.focus.take_if(|focus| *focus == depth);
         Some(item)
@@ -118,8 +144,7 @@ impl Scene {
         let end = if to_top { &mut self.top } else { &mut self.bottom };
         *end = if to_top { *end + 1 } else { *end - 1 };
         let new_depth = *end + (depth & ENTRY_LIFT);
-        self.items.insert(new_depth, item);
-        self.touch(new_depth);
+        self.insert(new_depth, item);
         if had_focus {
             self.focus = Some(new_depth);
         }
@@ -136,9 +161,24 @@ impl Scene {
 
     pub fn clear(&mut self) {
         self.items.clear();
+        self.buttons.clear();
         self.plots = Plots::new(self.size);
         self.focus = None;
         self.touch_everything();
+    }
+
+    /// What is drawn, from the bottom up, with each Button as its two parts.
+    pub fn map_figures<T>(&self, mut look: impl FnMut(&Figure) -> T) -> Vec<T> {
+        let (mut seen, background) =
+            (Vec::new(), self.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
+        for item in self.items.values() {
+            let figure = &lock(item).figure;
+            match figure.button_parts(None, background) {
+                Some(parts) => seen.extend(parts.iter().map(&mut look)),
+                None => seen.push(look(figure)),
+            }
+        }
+        seen
     }
 
     #[inline]
@@ -207,6 +247,7 @@ impl Scene {
     }
 
     pub fn take_changes(&mut self) -> Changes {
+        self.relight();
         std::mem::take(&mut self.changes)
     }
 }

@@ -76,7 +76,7 @@ impl Figure {
 
     /// Turns about `pivot`, or else about the figure's own centre.
     pub fn rotate(&mut self, pivot: Option<Point>, degrees: f64) {
-        if matches!(self.form, Form::Entry { .. }) {
+        if matches!(self.form, Form::Entry { .. } | Form::Button(..)) {
             return;
         }
         self.rotation.angle = self.rotation.angle.plus(degrees);
@@ -107,6 +107,22 @@ impl Figure {
     pub fn points(&self) -> Vec<Point> {
         let placing = self.placing(self.coords);
         self.form.points().iter().map(|&point| placing.apply(point)).collect()
+    }
+
+    /// Puts the form's points where they will lie at these places, with its angle as it is.
+    pub fn set_points(&mut self, places: Vec<Point>) {
+        let (placing, back) = (self.placing(self.coords), self.placing(self.coords).inverse());
+        let points: Vec<Point> = places.into_iter().map(|place| back.apply(place)).collect();
+        match &mut self.form {
+            Form::Polygon(old) | Form::Polyline(old) => *old = points,
+            form => form.points_mut().copy_from_slice(&points),
+        }
+        // The centre of the new points is the pivot from now on.
+        let center = placing.apply(self.form.center());
+        self.rotation.carried = Default::default();
+        if center != self.form.center() {
+            self.form.center_on(center);
+        }
     }
 
     /// Where `p1` and `p2` lie now. Those of a circle stay upright.

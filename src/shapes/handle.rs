@@ -1,16 +1,18 @@
 //! What every public shape is inside: a shared figure, and the place where it is drawn.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
 use crate::render;
 use crate::runtime::Runtime;
-use crate::scene::{Depth, Figure, Form, Item, Scene, SharedItem};
-use crate::values::{Point, lock};
+use crate::scene::{self, Bounds, Depth, Figure, Form, Item, Scene, SharedItem};
+use crate::values::{Coords, Point, lock};
 use crate::window::GraphWin;
 use crate::window_state::SharedWindow;
 
-pub(super) struct Handle {
+/// It is `pub` only for the sealed trait that names it.
+pub struct Handle {
     item: SharedItem,
     placement: Arc<Mutex<Option<Placement>>>,
 }
@@ -23,7 +25,7 @@ struct Placement {
 }
 
 impl Handle {
-    pub fn new(form: Form) -> Handle {
+    pub(super) fn new(form: Form) -> Handle {
         Handle::of(Figure::new(form))
     }
 
@@ -33,18 +35,18 @@ impl Handle {
     }
 
     /// Another handle to the same shape.
-    pub fn share(&self) -> Handle {
+    pub(super) fn share(&self) -> Handle {
         Handle { item: self.item.clone(), placement: self.placement.clone() }
     }
 
     #[inline]
-    pub fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+    pub(super) fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
         look(&lock(&self.item).figure)
     }
 
     #[inline]
-    pub fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
+    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
         Runtime::note_call();
         let mut item = lock(&self.item);
         let result = change(&mut item.figure);
@@ -57,7 +59,7 @@ impl Handle {
     }
 
     /// Acts on the scene that this shape was last drawn in.
-    pub fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
+    pub(super) fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
         Runtime::note_call();
         let mut placement = lock(&self.placement);
         let Placement { runtime, window, depth } = placement.as_mut()?;
@@ -72,12 +74,12 @@ impl Handle {
         state.scene.items.contains_key(depth).then(|| look(&state.scene))
     }
 
-    pub fn is_drawn(&self) -> bool {
+    pub(super) fn is_drawn(&self) -> bool {
         self.look_at_scene(|_| ()).is_some()
     }
 
     #[track_caller]
-    pub fn draw(&self, win: &GraphWin) {
+    pub(super) fn draw(&self, win: &GraphWin) {
         assert!(
             !self.is_drawn(),
             "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
@@ -92,18 +94,60 @@ impl Handle {
             Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
     }
 
-    pub fn undraw(&self) {
+    pub(super) fn undraw(&self) {
         self.in_scene(|scene, depth| scene.remove(*depth));
         *lock(&self.placement) = None;
     }
 
-    pub fn restack(&self, to_top: bool) {
+    pub(super) fn restack(&self, to_top: bool) {
         self.in_scene(|scene, depth| *depth = scene.restack(*depth, to_top).unwrap_or(*depth));
     }
 
-    pub fn contains(&self, point: Point) -> bool {
-        let coords = self.look_at_scene(|scene| scene.coords).unwrap_or_default();
+    pub(super) fn contains(&self, point: Point) -> bool {
+        let coords = self.coords().unwrap_or_default();
         self.read(|figure| figure.contains(point, coords, render::pixel_size(figure)))
+    }
+
+    /// A shape that is not drawn is taken to be in the other's window.
+    pub(super) fn overlaps(&self, other: &Handle) -> bool {
+        let (ours, theirs) = (self.coords(), other.coords());
+        let (ours, theirs) =
+            (ours.or(theirs).unwrap_or_default(), theirs.or(ours).unwrap_or_default());
+        // One shape is locked at a time, since the two may be the same.
+        let ((our_size, our_bounds), (their_size, their_bounds)) =
+            (self.solid_bounds(ours), other.solid_bounds(theirs));
+        let solid = |shape: &Handle, coords: Coords, size, near| {
+            shape.read(|figure| figure.solid(coords, size, near))
+        };
+        our_bounds.meets(&their_bounds)
+            && scene::any_touch(
+                &solid(self, ours, our_size, their_bounds),
+                &solid(other, theirs, their_size, our_bounds),
+            )
+    }
+
+    fn solid_bounds(&self, coords: Coords) -> ((i32, i32), Bounds) {
+        self.read(|figure| {
+            let size = render::pixel_size(figure);
+            (size, figure.solid_bounds(coords, size))
+        })
+    }
+
+    fn coords(&self) -> Option<Coords> {
+        self.look_at_scene(|scene| scene.coords)
+    }
+}
+
+/// Whether they are handles to one shape.
+impl PartialEq for Handle {
+    fn eq(&self, other: &Handle) -> bool {
+        Arc::ptr_eq(&self.item, &other.item)
+    }
+}
+
+impl Hash for Handle {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.item).hash(hasher);
     }
 }
 

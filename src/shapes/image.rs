@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Handle, codec};
+use super::{Handle, codec, resample};
 use crate::render;
 use crate::scene::Form;
 use crate::values::{Bitmap, Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
@@ -71,13 +71,17 @@ impl Image {
     #[doc(alias = "getPixel")]
     #[track_caller]
     pub fn get_pixel(&self, x: impl Number, y: impl Number) -> (u8, u8, u8) {
-        let (x, y) = (finite("x", x), finite("y", y));
-        let pixel = self
-            .with_bitmap(|bitmap| {
-                locate(bitmap, x, y).map(|(x, y)| bitmap.pixels[bitmap.index(x, y)])
-            })
-            .or_panic();
+        let pixel = self.pixel(finite("x", x), finite("y", y));
         ((pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8)
+    }
+
+    /// How opaque one pixel is, from 0 for transparent to 255.
+    ///
+    /// # Panics
+    /// If the image has no such pixel.
+    #[track_caller]
+    pub fn get_alpha(&self, x: impl Number, y: impl Number) -> u8 {
+        (self.pixel(finite("x", x), finite("y", y)) >> 24) as u8
     }
 
     /// Colours one pixel. `""` makes it transparent.
@@ -154,6 +158,39 @@ impl Image {
         )
     }
 
+    /// A new, undrawn image of this size, blended smoothly. It suits photos; for pixel art, see
+    /// [`scaled`](Self::scaled).
+    ///
+    /// # Panics
+    /// If a side is not from 1 to 8,192.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    #[track_caller]
+    pub fn resized(&self, width: impl Number, height: impl Number) -> Image {
+        let (width, height) = checked_size("an image", width, height).or_panic();
+        Image::of(
+            self.get_anchor(),
+            self.with_bitmap(|bitmap| resample::resized(bitmap, width, height)),
+        )
+    }
+
+    /// A new, undrawn image in which left and right have changed places.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    pub fn flipped_horizontally(&self) -> Image {
+        let mut bitmap = self.with_bitmap(Bitmap::clone);
+        bitmap.pixels.chunks_exact_mut(bitmap.width as usize).for_each(<[u32]>::reverse);
+        Image::of(self.get_anchor(), bitmap)
+    }
+
+    /// A new, undrawn image in which top and bottom have changed places.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    pub fn flipped_vertically(&self) -> Image {
+        let flipped = self.with_bitmap(|bitmap| {
+            let rows: Vec<&[u32]> = bitmap.pixels.rchunks_exact(bitmap.width as usize).collect();
+            Bitmap { pixels: rows.concat(), ..*bitmap }
+        });
+        Image::of(self.get_anchor(), flipped)
+    }
+
     anchor_methods!();
     shape_methods!();
     rotation_methods!();
@@ -165,6 +202,15 @@ impl Image {
     /// An image of a whole window, placed so that it would cover one of the same size.
     pub(crate) fn of_window(bitmap: Bitmap) -> Image {
         Image::of(Point::new(bitmap.width / 2, bitmap.height / 2), bitmap)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn pixel(&self, x: f64, y: f64) -> u32 {
+        self.with_bitmap(|bitmap| {
+            locate(bitmap, x, y).map(|(x, y)| bitmap.pixels[bitmap.index(x, y)])
+        })
+        .or_panic()
     }
 
     #[inline]

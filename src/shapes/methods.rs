@@ -58,6 +58,14 @@ macro_rules! shape_methods {
             self.0.contains(point)
         }
 
+        /// Whether this touches another shape, going by their true outlines. Neither need be
+        /// filled, or drawn. A Text counts as its box, and an Image as those of its pixels that
+        /// are at least half opaque.
+        #[doc(alias = "collides")]
+        pub fn overlaps(&self, other: &impl $crate::shapes::AnyShape) -> bool {
+            self.0.overlaps($crate::shapes::handle_of(other))
+        }
+
         /// Puts this on top of the other shapes. Entries always lie above the rest.
         pub fn raise(&self) {
             self.0.restack(true);
@@ -83,7 +91,7 @@ macro_rules! shape_methods {
     };
 }
 
-/// For every shape but an Entry.
+/// For every shape but an Entry and a Button.
 macro_rules! rotation_methods {
     () => {
         /// Turns this about its centre, anticlockwise on the screen.
@@ -191,6 +199,23 @@ macro_rules! width_methods {
 /// For shapes that two points define.
 macro_rules! corner_methods {
     () => {
+        corner_methods!(getters);
+
+        /// Moves the first of the two points that place this, and leaves the second.
+        #[track_caller]
+        pub fn set_p1(&self, p1: $crate::values::Point) {
+            let p1 = p1.checked();
+            self.0.edit(|figure| figure.set_points(vec![p1, figure.corners()[1]]));
+        }
+
+        /// Moves the second of the two points that place this, and leaves the first.
+        #[track_caller]
+        pub fn set_p2(&self, p2: $crate::values::Point) {
+            let p2 = p2.checked();
+            self.0.edit(|figure| figure.set_points(vec![figure.corners()[0], p2]));
+        }
+    };
+    (getters) => {
         /// The first of the two points that place this, wherever it has moved since.
         #[doc(alias = "getP1")]
         pub fn get_p1(&self) -> $crate::values::Point {
@@ -201,6 +226,27 @@ macro_rules! corner_methods {
         #[doc(alias = "getP2")]
         pub fn get_p2(&self) -> $crate::values::Point {
             self.0.read(|figure| figure.corners()[1])
+        }
+    };
+}
+
+/// For shapes that a list of points defines.
+macro_rules! point_list_methods {
+    () => {
+        /// The points, wherever they have moved or turned.
+        #[doc(alias = "getPoints")]
+        pub fn get_points(&self) -> Vec<$crate::values::Point> {
+            self.0.read($crate::scene::Figure::points)
+        }
+
+        /// Replaces the points, with an array, a slice or a `Vec` of any length.
+        #[track_caller]
+        pub fn set_points(
+            &self,
+            points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
+        ) {
+            let points = $crate::values::Point::all_checked(points);
+            self.0.edit(|figure| figure.set_points(points));
         }
     };
 }
@@ -228,7 +274,7 @@ macro_rules! anchor_methods {
     };
 }
 
-/// For Text and Entry.
+/// For Text, Entry and Button.
 macro_rules! lettering_methods {
     () => {
         /// Replaces the words, with a string, a number or anything else that can be printed.
@@ -304,10 +350,7 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.edit(|figure| match figure.form.editor() {
-                Some(editor) => editor.text_color = color,
-                None => figure.set_fill(color),
-            });
+            self.0.edit(|figure| figure.set_text_color(color));
         }
 
         /// The colour of the letters.

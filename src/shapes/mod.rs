@@ -3,18 +3,25 @@
 #[macro_use]
 mod methods;
 
+mod button;
 mod codec;
 mod entry;
 mod handle;
 mod image;
 mod outlined;
+mod resample;
+mod sector;
 mod text;
+
+use std::hash::{Hash, Hasher};
 
 use handle::Handle;
 
+pub use self::button::Button;
 pub use self::entry::Entry;
 pub use self::image::Image;
-pub use self::outlined::{Circle, Dot, Line, Oval, Polygon, Rectangle};
+pub use self::outlined::{Circle, Dot, Line, Oval, Polygon, Polyline, Rectangle};
+pub use self::sector::Sector;
 pub use self::text::Text;
 
 /// Any shape at all, so that different kinds can share one `Vec`.
@@ -60,7 +67,66 @@ macro_rules! into_shape {
         }
     )*};
 }
-into_shape!(Circle Dot Entry Image Line Oval Polygon Rectangle Text);
+into_shape!(Button Circle Dot Entry Image Line Oval Polygon Polyline Rectangle Sector Text);
+
+/// A shape of any kind, or a reference to one: what `overlaps` and `==` take.
+///
+/// You never have to name this trait, and it cannot be implemented outside the library.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shape",
+    note = "for a type of your own, give the shape inside it; for a Point, write `shape.contains(point)`"
+)]
+pub trait AnyShape: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {
+        fn shape_handle(&self) -> &super::Handle;
+    }
+}
+
+fn handle_of(shape: &impl AnyShape) -> &Handle {
+    shape.shape_handle()
+}
+
+macro_rules! any_shape {
+    ($($kind:ident)*) => {$(
+        impl AnyShape for $kind {}
+        impl sealed::Sealed for $kind {
+            fn shape_handle(&self) -> &Handle {
+                &self.0
+            }
+        }
+
+        /// Whether both are the same shape, as in Python. A `handle()` is, and a `clone()` is not.
+        impl<T: AnyShape> PartialEq<T> for $kind {
+            fn eq(&self, other: &T) -> bool {
+                self.0 == *handle_of(other)
+            }
+        }
+
+        impl Eq for $kind {}
+
+        impl Hash for $kind {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                self.0.hash(hasher);
+            }
+        }
+    )*};
+}
+any_shape!(Button Circle Dot Entry Image Line Oval Polygon Polyline Rectangle Sector Shape Text);
+
+macro_rules! any_reference {
+    ($($reference:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: AnyShape> AnyShape for $reference {}
+        impl<T: AnyShape> sealed::Sealed for $reference {
+            fn shape_handle(&self) -> &Handle {
+                (**self).shape_handle()
+            }
+        }
+    )*};
+}
+any_reference!(&T, &mut T);
 
 impl From<crate::values::Point> for Shape {
     #[track_caller]

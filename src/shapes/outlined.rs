@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Handle;
-use crate::scene::{Arrow, Figure, Form};
+use crate::scene::{Arrow, Form};
 use crate::values::{Number, OrPanic, Point, finite};
 use crate::window::GraphWin;
 
@@ -97,7 +97,7 @@ impl Line {
     width_methods!();
 }
 
-/// A rectangle with level and upright sides.
+/// A rectangle. Its sides are level and upright until it is turned.
 ///
 /// ```no_run
 /// use graphwin::*;
@@ -181,7 +181,14 @@ impl Circle {
         })
     }
 
-    corner_methods!();
+    /// Grows or shrinks this about its centre.
+    #[track_caller]
+    pub fn set_radius(&self, radius: impl Number) {
+        let radius = finite("the radius", radius);
+        self.0.edit(|figure| figure.form = Form::Circle { center: figure.form.center(), radius });
+    }
+
+    corner_methods!(getters);
     shape_methods!();
     rotation_methods!();
     color_methods!();
@@ -204,21 +211,38 @@ impl Polygon {
     /// Makes a polygon from an array, a slice or a `Vec` of corners. With none it shows nothing.
     #[track_caller]
     pub fn new(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Polygon {
-        let mut corners = Vec::new();
-        for point in points {
-            corners.push(point.borrow().checked());
-        }
-        Polygon(Handle::new(Form::Polygon(corners)))
+        Polygon(Handle::new(Form::Polygon(Point::all_checked(points))))
     }
 
-    /// The corners, wherever they have moved.
-    #[doc(alias = "getPoints")]
-    pub fn get_points(&self) -> Vec<Point> {
-        self.0.read(Figure::points)
-    }
-
+    point_list_methods!();
     shape_methods!();
     rotation_methods!();
     color_methods!();
+    width_methods!();
+}
+
+/// Straight lines from point to point, such as a graph or a pen's trail.
+///
+/// ```no_run
+/// use graphwin::more::*;
+///
+/// let win = GraphWin::default();
+/// let wave = (0..200).map(|x| Point::new(x, 100.0 + 40.0 * (x as f64 / 10.0).sin()));
+/// Polyline::new(wave).draw(&win).set_fill("blue");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Polyline(pub(super) Handle);
+
+impl Polyline {
+    /// Makes one from an array, a slice or a `Vec` of points. With fewer than two it shows nothing.
+    #[track_caller]
+    pub fn new(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Polyline {
+        Polyline(Handle::new(Form::Polyline(Point::all_checked(points))))
+    }
+
+    point_list_methods!();
+    shape_methods!();
+    rotation_methods!();
+    color_methods!(one color);
     width_methods!();
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::render;
 use crate::scene::{Figure, Form};
 use crate::testing::Drawn;
-use crate::values::{Coords, Point, lock};
+use crate::values::{Coords, Point};
 use crate::window_state::SharedWindow;
 
 pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
@@ -18,8 +18,7 @@ pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
 fn window(window: &SharedWindow) -> Value {
     let state = window.lock();
     let scene = &state.scene;
-    let shapes: Vec<Value> =
-        scene.items.values().map(|item| shape(&lock(item).figure, scene.coords)).collect();
+    let shapes: Vec<Value> = scene.map_figures(|figure| shape(figure, scene.coords));
     json!({
         "title": state.title,
         "width": window.size.0,

@@ -5,7 +5,7 @@ use std::sync::MutexGuard;
 use super::Drawn;
 use crate::render::ShownText;
 use crate::shapes::Image;
-use crate::values::{Color, Point, lock};
+use crate::values::{Color, Point};
 use crate::window_state::{SharedWindow, WindowState};
 
 /// Headless windows are painted only when somebody looks.
@@ -19,7 +19,7 @@ fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
 
 pub(super) fn shapes(window: &SharedWindow) -> Vec<Drawn> {
     let scene = &window.lock().scene;
-    scene.items.values().map(|item| Drawn::of(&lock(item).figure, scene.coords)).collect()
+    scene.map_figures(|figure| Drawn::of(figure, scene.coords))
 }
 
 /// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does

@@ -32,6 +32,14 @@ impl Coords {
         Ok(Coords::World { origin: Point { x: bottom_left.x, y: top_right.y }, step })
     }
 
+    /// The middle of a window of this size.
+    pub fn center(self, (width, height): (i32, i32)) -> Point {
+        // `set_coords` gives its corners to the first and the last pixel.
+        let gap = i32::from(matches!(self, Coords::World { .. }));
+        let half = |side: i32| f64::from((side - gap).max(1)) / 2.0;
+        self.to_world(Point { x: half(width), y: half(height) })
+    }
+
     /// How far down the screen a step in y goes, for each pixel that the same step in x goes right.
     pub fn aspect(self) -> f64 {
         match self {

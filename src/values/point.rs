@@ -1,5 +1,6 @@
 //! A position.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use super::{Number, finite};
@@ -62,6 +63,16 @@ impl Point {
     #[track_caller]
     pub(crate) fn checked(self) -> Point {
         Point::new(self.x, self.y)
+    }
+
+    #[track_caller]
+    pub(crate) fn all_checked(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Vec<Point> {
+        let mut checked = Vec::new();
+        // A closure would not pass on the caller's line.
+        for point in points {
+            checked.push(point.borrow().checked());
+        }
+        checked
     }
 
     /// Moves, but never as far as infinity.

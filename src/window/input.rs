@@ -110,6 +110,21 @@ impl GraphWin {
         self.runtime.poll(&self.window, Source::Keys, |input| take_key(input).unzip())
     }
 
+    /// Like [`check_key`](Self::check_key), but gives the key's [name](Key::name), or `""` for
+    /// none, as Python's `checkKey` does.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// while win.check_key_name() != "q" {
+    ///     update_at(30);
+    /// }
+    /// ```
+    pub fn check_key_name(&self) -> String {
+        self.check_key().map(|key| key.name()).unwrap_or_default()
+    }
+
     /// Whether a key is held down right now, for games that steer while you hold it.
     ///
     /// ```no_run

@@ -14,7 +14,8 @@ use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
 /// A window to draw in. A program can have as many as it likes.
 ///
-/// The window closes when this value is dropped, so a function that makes one should return it.
+/// The window closes when this value and every [`handle`](Self::handle) to it are dropped, so a
+/// function that makes one should return it.
 ///
 /// ```no_run
 /// use graphwin::*;
@@ -28,7 +29,11 @@ use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 pub struct GraphWin {
     pub(crate) window: Arc<SharedWindow>,
     pub(crate) runtime: Arc<Runtime>,
+    closer: Arc<Closer>,
 }
+
+/// Shared by a window's handles, so that the last of them closes it.
+struct Closer(Arc<Runtime>, Arc<SharedWindow>);
 
 impl GraphWin {
     /// Opens a window whose drawing area is `width` by `height` pixels.
@@ -60,7 +65,25 @@ impl GraphWin {
     ) -> Result<GraphWin, Error> {
         let size = checked_size("a window", width, height)?;
         let runtime = Runtime::current();
-        Ok(GraphWin { window: runtime.open(title.to_string(), size)?, runtime })
+        let window = runtime.open(title.to_string(), size)?;
+        Ok(GraphWin { closer: Arc::new(Closer(runtime.clone(), window.clone())), window, runtime })
+    }
+
+    /// Another handle to this same window, to keep in a struct or give to a mouse handler.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// struct Turtle {
+    ///     win: GraphWin,
+    /// }
+    ///
+    /// let win = GraphWin::default();
+    /// let turtle = Turtle { win: win.handle() };
+    /// ```
+    pub fn handle(&self) -> GraphWin {
+        let GraphWin { window, runtime, closer } = self;
+        GraphWin { window: window.clone(), runtime: runtime.clone(), closer: closer.clone() }
     }
 
     /// Closes the window. Its shapes are undrawn, and can be drawn in another.
@@ -90,6 +113,12 @@ impl GraphWin {
     #[doc(alias = "getHeight")]
     pub fn get_height(&self) -> i32 {
         self.window.size.1
+    }
+
+    /// The middle of the drawing area, in the window's coordinates.
+    pub fn get_center(&self) -> Point {
+        self.runtime.driver.enter();
+        self.coords().center(self.window.size)
     }
 
     /// Changes the words in the title bar.
@@ -255,9 +284,9 @@ impl Default for GraphWin {
     }
 }
 
-impl Drop for GraphWin {
+impl Drop for Closer {
     fn drop(&mut self) {
-        self.close();
+        self.0.close(&self.1);
     }
 }
 

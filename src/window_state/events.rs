@@ -32,6 +32,7 @@ impl WindowState {
         let was_up_to_date = !self.scene.has_changes();
         let mut logged = vec![event.clone()];
         let effect = self.apply(event, clipboard, &mut logged);
+        self.scene.relight();
         if let (Effect::Changed, Some(log)) = (effect, &mut self.log) {
             // The program must ask about these, and is recorded when it does.
             let is_state = |event: &Event| {
@@ -77,6 +78,7 @@ impl WindowState {
             Event::Press { at, count, .. } => {
                 let has_typed = std::mem::take(&mut self.input.has_typed_since_click);
                 let click = Click { at, is_double: count > 1 && !has_typed };
+                self.scene.mouse.pressed_at = Some(at);
                 self.input.clicks.push(click);
                 if let Some(clicks) = &mut self.input.handler_clicks {
                     clicks.push(click);
@@ -84,11 +86,11 @@ impl WindowState {
                 Effect::Queued
             }
             Event::Release => {
-                self.dragging = None;
+                (self.dragging, self.scene.mouse.pressed_at) = (None, None);
                 Effect::Nothing
             }
             Event::Pointer(at) => {
-                self.input.pointer = at;
+                (self.input.pointer, self.scene.mouse.pointer) = (at, at);
                 match at.filter(|_| self.dragging.is_some()) {
                     Some(at) => self.point_in_entry(at, 1, true, logged),
                     None => if_watched(self.input.watched.pointer),

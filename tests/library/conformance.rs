@@ -2,7 +2,7 @@
 
 use graphwin::*;
 
-use crate::{Pixel, extent, ink, p, picture, places, scenes};
+use crate::{Pixel, WHITE, extent, ink, p, picture, places, scenes};
 
 macro_rules! compare {
     ($rule:ident: $($scene:ident)*) => {$(
@@ -17,6 +17,7 @@ macro_rules! compare {
 
 compare!(every_pixel: exact_rectangles exact_lines_and_points exact_stacking exact_set_coords exact_image);
 compare!(all_but_edges: edges_ovals edges_polygons edges_arrows);
+compare!(all_but_edges_and_gaps: edges_sectors);
 compare!(same_lettering: text_sizes text_faces text_lines text_entry);
 
 fn every_pixel(ours: &Image, reference: &Image) {
@@ -38,8 +39,8 @@ fn distance(a: Pixel, b: Pixel) -> u8 {
 }
 
 /// Each colour of one picture is found, at least half strength, within a pixel in the other.
-fn has_every_stroke(ours: &Image, reference: &Image) {
-    for (x, y) in places(reference) {
+fn has_every_stroke(ours: &Image, reference: &Image, ground: Option<Pixel>) {
+    for (x, y) in places(reference).filter(|&(x, y)| Some(reference.get_pixel(x, y)) != ground) {
         let wanted = reference.get_pixel(x, y);
         assert!(
             near(ours, (x, y), 1).any(|found| distance(found, wanted) <= 128),
@@ -49,7 +50,17 @@ fn has_every_stroke(ours: &Image, reference: &Image) {
 }
 
 fn all_but_edges(ours: &Image, reference: &Image) {
-    has_every_stroke(ours, reference);
+    has_every_stroke(ours, reference, None);
+    same_away_from_edges(ours, reference);
+}
+
+/// The white between two thick strokes tapers to a hair, which may end a pixel or two sooner.
+fn all_but_edges_and_gaps(ours: &Image, reference: &Image) {
+    has_every_stroke(ours, reference, Some(WHITE));
+    same_away_from_edges(ours, reference);
+}
+
+fn same_away_from_edges(ours: &Image, reference: &Image) {
     for (x, y) in places(reference) {
         let wanted = reference.get_pixel(x, y);
         if near(reference, (x, y), 2).all(|other| other == wanted) {

@@ -23,7 +23,8 @@ fn refused<T>(words: &str, mistake: impl FnOnce() -> T) {
         }));
     });
     let Err(payload) = panic::catch_unwind(AssertUnwindSafe(mistake)) else { panic!("no panic") };
-    let message = payload.downcast_ref::<String>().unwrap();
+    let message = payload.downcast_ref::<String>().map(String::as_str);
+    let message = message.or(payload.downcast_ref().copied()).unwrap();
     assert!(message.contains(words), "{message}");
     assert_eq!(LAST_PANIC.take(), Some((file!().to_string(), Location::caller().line())));
 }
@@ -129,4 +130,29 @@ fn polling_with_no_window_left_ends_the_program_after_about_a_second() {
     assert!(!app.has_exited());
     app.wait(200);
     assert!(app.has_exited());
+}
+
+#[test]
+fn the_additions_refuse_bad_values_in_the_same_way() {
+    use graphwin::more::*;
+    let (nan, bad) = (f64::NAN, Point { x: 0.0, y: f64::NAN });
+    let (circle, text) = (Circle::new(p(0, 0), 1), Text::new(p(0, 0), ""));
+    let (sector, image) = (Sector::new(p(0, 0), p(9, 9), 0, 90), Image::new(p(0, 0), 4, 3));
+    refused("angle is NaN", || circle.rotate(nan));
+    refused("y is NaN", || circle.rotate_about(bad, 1));
+    refused("opacity is NaN", || circle.set_opacity(nan));
+    refused("radius is NaN", || circle.set_radius(nan));
+    refused("y is NaN", || sector.set_p2(bad));
+    refused("extent is NaN", || sector.set_extent(nan));
+    refused("start is NaN", || Sector::new(p(0, 0), p(9, 9), nan, 90));
+    refused("y is NaN", || Polyline::new([p(0, 0)]).set_points([bad]));
+    refused("height is NaN", || Button::new(p(0, 0), 9, nan, "OK"));
+    refused("wrap at is NaN", || text.set_wrap(nan));
+    refused("b is NaN", || uniform(0, nan));
+    refused("did you mean \"center\"", || text.set_align("centre"));
+    refused("did you mean \"chord\"", || sector.set_style("cord"));
+    refused("cannot be 0 by 3 pixels", || image.resized(0, 3));
+    refused("pixel (4, 0) is outside", || image.get_alpha(4, 0));
+    refused("randint(6, 1) is empty", || randint(6, 1));
+    refused("empty list", || *choice::<i32>(&[]));
 }

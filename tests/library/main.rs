@@ -1,11 +1,15 @@
 //! The library through its public API, with no display.
 
+mod additions;
+mod button;
 mod conformance;
 mod entry;
 mod errors;
 mod extremes;
 mod images;
 mod input;
+mod overlaps;
+mod own_names;
 mod released;
 mod repaint;
 mod rotation;

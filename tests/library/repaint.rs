@@ -2,8 +2,8 @@
 
 use std::sync::mpsc;
 
+use graphwin::more::*;
 use graphwin::testing::App;
-use graphwin::*;
 
 use crate::{p, pixels};
 
@@ -20,7 +20,12 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
     let windows = [GraphWin::new(0, 60, 40), GraphWin::new(1, 60, 40)];
     windows[1].set_autoflush(false);
     let (text, image) = (Text::new(any_point(), "Ada"), Image::new(any_point(), 9, 9));
-    let shapes: [Shape; 7] = [
+    let sector = Sector::new(any_point(), any_point(), 10, 200);
+    let button = Button::new(p(8, 8), 30, 20, "OK");
+    let shapes: [Shape; 10] = [
+        sector.handle().into(),
+        button.handle().into(),
+        Polyline::new([any_point(), any_point(), any_point()]).into(),
         text.handle().into(),
         image.handle().into(),
         Rectangle::new(any_point(), any_point()).into(),
@@ -33,7 +38,16 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
         for _ in 0..randrange(0, 12) {
             let (shape, win) =
                 (&shapes[randrange(0, shapes.len())], &windows[randrange(0, 2_usize)]);
-            match randrange(0, 24) {
+            match randrange(0, 32) {
+                24 => shape.rotate(uniform(-90, 90)),
+                25 => shape.rotate_about(any_point(), 90),
+                26 => shape.set_opacity(uniform(0, 1.5)),
+                27 => sector.set_style(choice(&["pie", "chord", "arc"])),
+                28 => sector.set_p2(any_point()),
+                29 if button.is_active() => button.deactivate(),
+                29 => button.activate(),
+                30 => text.set_align(choice(&["left", "right"])),
+                31 => text.set_wrap(randint(0, 30)),
                 0..8 if !shape.is_drawn() => drop(shape.draw(win)),
                 0 => shape.undraw(),
                 1 => shape.raise(),

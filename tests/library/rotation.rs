@@ -21,6 +21,8 @@ fn one_of_each() -> Vec<Shape> {
         Circle::new(any_point(), 7.5).into(),
         Polygon::new([any_point(), any_point(), any_point()]).into(),
         Text::new(any_point(), "Ada").into(),
+        Polyline::new([any_point(), any_point(), any_point()]).into(),
+        Sector::new(any_point(), any_point(), 20, 250).into(),
     ]
 }
 
@@ -72,7 +74,11 @@ fn contains_follows_the_pixels_of_a_turned_shape() {
     let image = Image::new(p(40, 40), 50, 20);
     places(&image).for_each(|(x, y)| image.set_pixel(x, y, "black"));
     let (first, second) = (p(15, 30), p(65, 50));
-    let shapes: [Shape; 4] = [
+    let chord = Sector::new(second, first, 200, -220);
+    chord.set_style("chord");
+    let shapes: [Shape; 6] = [
+        Sector::new(first, second, 40, 250).into(),
+        chord.into(),
         image.into(),
         Rectangle::new(first, second).into(),
         Oval::new(first, second).into(),
@@ -83,16 +89,11 @@ fn contains_follows_the_pixels_of_a_turned_shape() {
         shape.rotate_about(p(35, 45), 33);
         let image = picture(80, 80, |win| drop(shape.draw(win)));
         for (x, y) in places(&image) {
-            let around = [(-2, -2), (2, -2), (-2, 2), (2, 2), (0, 0)];
-            let mut inside = around.iter().map(|(dx, dy)| shape.contains(p(x + dx, y + dy)));
+            let around = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| p(x + dx, y + dy)));
+            let mut inside = around.map(|point| shape.contains(point));
             match image.get_pixel(x, y) {
                 WHITE => assert!(!inside.all(|it| it), "{shape:?} at {x}, {y}"),
-                (0, 0, 0) => assert!(
-                    inside.any(|it| it)
-                        || shape.contains(p(x, y + 2))
-                        || shape.contains(p(x - 2, y)),
-                    "{shape:?} at {x}, {y}"
-                ),
+                (0, 0, 0) => assert!(inside.any(|it| it), "{shape:?} at {x}, {y}"),
                 _ => {}
             }
         }
@@ -129,4 +130,19 @@ fn shapes_of_any_size_can_be_turned() {
             assert_eq!(ink(&picture(9, 9, |win| drop(shape.draw(win)))), None);
         }
     }
+}
+
+#[test]
+fn a_turned_shape_is_reshaped_by_the_points_that_are_seen() {
+    let near = |a: Point, b: Point| a.distance_to(b) < 1e-9;
+    let line = Line::new(p(0, 0), p(10, 0));
+    line.rotate_about(p(0, 0), 90);
+    line.set_p1(p(3, 4));
+    assert!(near(line.get_p1(), p(3, 4)) && near(line.get_p2(), p(0, -10)));
+    let (polygon, corners) =
+        (Polygon::new([p(0, 0), p(9, 0), p(0, 5)]), [p(1, 2), p(30, 4), p(5, 60), p(0, 9)]);
+    polygon.rotate_about(p(50, 50), 37);
+    polygon.set_points(corners);
+    assert!(polygon.get_points().into_iter().zip(corners).all(|(a, b)| near(a, b)));
+    assert_eq!((polygon.get_points().len(), polygon.get_angle()), (4, 37.0));
 }

@@ -1,4 +1,4 @@
-//! The twelve reference scenes, ported line for line from graphics.py.
+//! The reference scenes, ported line for line from graphics.py.
 
 use graphwin::*;
 
@@ -167,5 +167,28 @@ pub fn text_entry() -> GraphWin {
     large.set_size(20);
     large.set_text_color("yellow");
     large.set_text("0.0");
+    win
+}
+
+/// graphics.py has no arcs, so this is from `edges_sectors.py`, which uses Tk's canvas.
+pub fn edges_sectors() -> GraphWin {
+    let win = window(570, 490, "white");
+    let angles = [(0, 90), (30, 300), (200, -130), (45, 180), (-20, 25), (100, 400), (270, -359)];
+    let rows = [
+        ("pie", 60, 1),
+        ("pie", 36, 7),
+        ("chord", 60, 2),
+        ("chord", 36, 7),
+        ("arc", 60, 1),
+        ("arc", 36, 8),
+    ];
+    for (row, (style, height, width)) in rows.into_iter().enumerate() {
+        for (column, (start, extent)) in angles.into_iter().enumerate() {
+            let (x, y) = (15 + 80 * column, 15 + 80 * row);
+            let sector = more::Sector::new(p(x, y), p(x + 60, y + height), start, extent);
+            sector.set_style(style);
+            styled(sector, "gold", "black", width, &win);
+        }
+    }
     win
 }

@@ -10,7 +10,8 @@ use crate::values::{Countable, Number, finite, in_range, lock, whole};
 /// Shows every window's latest changes, and returns once they are on the screen.
 ///
 /// You need it only after [`set_autoflush(false)`](crate::GraphWin::set_autoflush).
-pub fn update() {
+// rustc quotes the next line to whoever writes `update(30)`.
+pub fn update(/* for a rate, as in update(30), write update_at(30) */) {
     Runtime::current().update(None);
 }
 

@@ -36,6 +36,7 @@ impl Runtime {
             while let Some(click) = next_click() {
                 window.lock().input.was_double_click = click.is_double;
                 self.took(window, Source::Clicks, Event::click(click), Reader::MouseHandler);
+                self.note_attention();
                 handler(click.at);
             }
             if !window.lock().is_open() {

@@ -1,19 +1,17 @@
 //! The rules for polling and waiting, which every driver shares.
 
-use std::time::Duration;
+use std::panic::Location;
 
 use super::Runtime;
 use crate::driver::{Activity, Reader, Source};
 use crate::scene::{Event, Input};
-use crate::values::{Error, end_program, lock};
+use crate::values::{Error, lock};
 use crate::window_state::SharedWindow;
-
-/// A program that polls for this long, and this often, with no window left is ended.
-const LAST_POLLS: (Duration, u32) = (Duration::from_secs(1), 3);
 
 impl Runtime {
     /// Looks at a window's input without waiting. `read` gives its answer, and that as an event
     /// unless it found a queue empty.
+    #[track_caller]
     pub fn poll<T>(
         &self,
         window: &SharedWindow,
@@ -28,9 +26,7 @@ impl Runtime {
         let (answer, event) = read(&mut state.input);
         let is_open = state.is_open();
         drop(state);
-        if !is_open {
-            self.end_if_polling_in_vain();
-        }
+        self.note_poll(window, is_open, Location::caller());
         match event {
             Some(event) if matches!(source, Source::Clicks | Source::Keys) => {
                 self.took(window, source, event, Reader::Check);
@@ -58,6 +54,7 @@ impl Runtime {
         read: impl Fn(&mut Input) -> Option<(T, Event)>,
     ) -> Result<T, Error> {
         self.driver.collect_input();
+        self.note_attention();
         let protected = self.driver.protected_input(window.id, source);
         match source {
             Source::Clicks => window.lock().input.clicks.keep_newest(protected),
@@ -129,6 +126,7 @@ impl Runtime {
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
+        self.note_attention();
         let (source, idle) = (Source::Openness, !window.lock().scene.has_changes());
         self.driver.observe(Activity::Polled { window, source, answer: None, idle });
         let is_open = window.lock().is_open();
@@ -143,26 +141,5 @@ impl Runtime {
             lock(&self.loop_state).took_input = true;
         }
         self.driver.observe(Activity::Took { window, source, event, reader });
-    }
-
-    fn end_if_polling_in_vain(&self) {
-        if !self.open_windows.list().is_empty() || std::thread::panicking() {
-            return;
-        }
-        let now = self.driver.now();
-        let mut loop_state = lock(&self.loop_state);
-        let (since, count) = loop_state.polls_without_windows.get_or_insert((now, 0));
-        *count = count.saturating_add(1);
-        if now - *since >= LAST_POLLS.0 && *count >= LAST_POLLS.1 {
-            drop(loop_state);
-            self.end_for_lack_of_windows(
-                "every window is closed, but the program was still checking for input",
-            );
-        }
-    }
-
-    fn end_for_lack_of_windows(&self, message: &str) -> ! {
-        let is_players_doing = self.open_windows.lock().player_closed_last;
-        end_program(Error::closed(message, is_players_doing))
     }
 }

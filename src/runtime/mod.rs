@@ -1,5 +1,6 @@
 //! One program's windows, clock and random numbers, and when its frames are shown.
 
+mod futile;
 mod handlers;
 mod input;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use crate::driver::{self, Activity, Driver, OpenWindows};
 use crate::rng::Rng;
+use crate::scene;
 use crate::values::{Error, end_program, lock};
 use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
@@ -29,8 +31,7 @@ struct LoopState {
     /// The open windows' generation when `wait_for_input` last returned.
     seen_generation: u64,
     took_input: bool,
-    /// When polling with no window began, and how many polls there have been.
-    polls_without_windows: Option<(Duration, u32)>,
+    futile: futile::FutileCalls,
 }
 
 static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
@@ -102,7 +103,7 @@ impl Runtime {
             Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
         self.driver.open(&window)?;
         self.open_windows.add(&window);
-        lock(&self.loop_state).polls_without_windows = None;
+        lock(&self.loop_state).futile = Default::default();
         self.driver.changed();
         Ok(window)
     }
@@ -132,6 +133,7 @@ impl Runtime {
     /// Says whether any window had changed.
     fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
         self.driver.enter();
+        scene::count_frame();
         let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();

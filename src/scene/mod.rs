@@ -1,6 +1,7 @@
 //! What is drawn in one window, in stacking order, and what has changed since the last frame.
 
 mod button;
+mod copies;
 mod editor;
 mod figure;
 mod hit;
@@ -16,6 +17,8 @@ use std::sync::{Arc, Mutex};
 
 use button::Mouse;
 pub(crate) use button::{Label, Light};
+use copies::CopyWatch;
+pub(crate) use copies::{Change, count_frame};
 pub(crate) use editor::{Clipboard, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
@@ -48,11 +51,29 @@ pub(crate) struct Item {
     pub shown: bool,
     /// The window that it is drawn in must hear of each change even so.
     pub tells_every_change: bool,
+    pub presence: Presence,
+    copy_watch: Option<Box<CopyWatch>>,
+    was_copied: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Presence {
+    Undrawn,
+    Drawn,
+    /// It was drawn in a window that the player closed.
+    Abandoned,
 }
 
 impl Item {
     pub fn new(figure: Figure) -> Item {
-        Item { figure, shown: false, tells_every_change: false }
+        Item {
+            figure,
+            shown: false,
+            tells_every_change: false,
+            presence: Presence::Undrawn,
+            copy_watch: None,
+            was_copied: false,
+        }
     }
 }
 
@@ -120,7 +141,8 @@ impl Scene {
 
     fn insert(&mut self, depth: Depth, item: SharedItem) {
         let mut state = lock(&item);
-        state.figure.coords = self.coords;
+        (state.figure.coords, state.presence) = (self.coords, Presence::Drawn);
+        state.stop_watching();
         if matches!(state.figure.form, Form::Button(..)) {
             self.buttons.insert(depth);
         }
@@ -131,6 +153,7 @@ impl Scene {
 
     pub fn remove(&mut self, depth: Depth) -> Option<SharedItem> {
         let item = self.items.remove(&depth)?;
+        lock(&item).presence = Presence::Undrawn;
         self.buttons.remove(&depth);
         self.touch(depth);
         self.focus.take_if(|focus| *focus == depth);
@@ -160,7 +183,13 @@ impl Scene {
     }
 
     pub fn clear(&mut self) {
-        self.items.clear();
+        self.clear_leaving(Presence::Undrawn);
+    }
+
+    pub fn clear_leaving(&mut self, presence: Presence) {
+        for item in std::mem::take(&mut self.items).values() {
+            lock(item).presence = presence;
+        }
         self.buttons.clear();
         self.plots = Plots::new(self.size);
         self.focus = None;

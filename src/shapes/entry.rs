@@ -36,6 +36,7 @@ impl Entry {
     }
 
     /// Selects all the text, so that typing replaces it.
+    #[track_caller]
     pub fn select_all(&self) {
         self.0.edit(|figure| figure.form.editor().map(Editor::select_all));
     }

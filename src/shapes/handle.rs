@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::panic::Location;
 use std::sync::{Arc, Mutex};
 
 use crate::render;
 use crate::runtime::Runtime;
-use crate::scene::{self, Bounds, Depth, Figure, Form, Item, Scene, SharedItem};
+use crate::scene::{self, Bounds, Change, Depth, Figure, Form, Item, Presence, Scene, SharedItem};
 use crate::values::{Coords, Point, lock};
 use crate::window::GraphWin;
 use crate::window_state::SharedWindow;
@@ -26,11 +27,10 @@ struct Placement {
 
 impl Handle {
     pub(super) fn new(form: Form) -> Handle {
-        Handle::of(Figure::new(form))
+        Handle::of(Arc::new(Mutex::new(Item::new(Figure::new(form)))))
     }
 
-    fn of(figure: Figure) -> Handle {
-        let item = Arc::new(Mutex::new(Item::new(figure)));
+    fn of(item: SharedItem) -> Handle {
         Handle { item, placement: Arc::default() }
     }
 
@@ -42,20 +42,61 @@ impl Handle {
     #[inline]
     pub(super) fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
+        let mut item = lock(&self.item);
+        item.note_use();
+        look(&item.figure)
+    }
+
+    /// Like `read`, for what a program could look at in a copy by mistake.
+    pub(super) fn peek<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+        Runtime::note_call();
         look(&lock(&self.item).figure)
     }
 
+    #[track_caller]
+    pub(super) fn words(&self) -> String {
+        let (words, is_entry) = self.peek(|figure| {
+            let words = figure.form.lettering().unwrap_or_default().0.to_string();
+            (words, matches!(figure.form, Form::Entry { .. }))
+        });
+        if is_entry {
+            lock(&self.item).note_reading(Location::caller());
+            if let Some(runtime) = self.runtime() {
+                let is_abandoned = lock(&self.item).presence == Presence::Abandoned;
+                runtime.note_entry_read(is_abandoned);
+            }
+        }
+        words
+    }
+
+    /// Changes its style.
     #[inline]
+    #[track_caller]
     pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
+        self.change(Change::Style, change)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn change<T>(&self, kind: Change, change: impl FnOnce(&mut Figure) -> T) -> T {
         Runtime::note_call();
         let mut item = lock(&self.item);
         let result = change(&mut item.figure);
+        item.note_change(kind, Location::caller());
         let is_news = std::mem::replace(&mut item.shown, false) || item.tells_every_change;
+        let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
         drop(item);
         if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));
         }
+        if is_unseen_move && let Some(runtime) = self.runtime() {
+            runtime.end_if_running_unseen("moving its shapes");
+        }
         result
+    }
+
+    fn runtime(&self) -> Option<Arc<Runtime>> {
+        lock(&self.placement).as_ref().map(|placement| placement.runtime.clone())
     }
 
     /// Acts on the scene that this shape was last drawn in.
@@ -94,7 +135,9 @@ impl Handle {
             Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
     }
 
+    #[track_caller]
     pub(super) fn undraw(&self) {
+        lock(&self.item).note_change(Change::Style, Location::caller());
         self.in_scene(|scene, depth| scene.remove(*depth));
         *lock(&self.placement) = None;
     }
@@ -154,7 +197,8 @@ impl Hash for Handle {
 /// An independent copy that is not drawn.
 impl Clone for Handle {
     fn clone(&self) -> Handle {
-        Handle::of(self.read(Figure::clone))
+        Runtime::note_call();
+        Handle::of(Item::copy(&self.item))
     }
 }
 

@@ -16,6 +16,7 @@ macro_rules! shape_methods {
         }
 
         /// Takes this out of its window, if it is in one. It can be drawn again.
+        #[track_caller]
         pub fn undraw(&self) {
             self.0.undraw();
         }
@@ -36,14 +37,14 @@ macro_rules! shape_methods {
         #[track_caller]
         pub fn move_by(&self, dx: impl $crate::values::Number, dy: impl $crate::values::Number) {
             let (dx, dy) = ($crate::values::finite("dx", dx), $crate::values::finite("dy", dy));
-            self.0.edit(|figure| figure.form.shift(dx, dy));
+            self.0.change($crate::scene::Change::Place, |figure| figure.form.shift(dx, dy));
         }
 
         /// Moves this so that its centre is at a point.
         #[track_caller]
         pub fn move_to(&self, center: $crate::values::Point) {
             let center = center.checked();
-            self.0.edit(|figure| figure.center_on(center));
+            self.0.change($crate::scene::Change::Place, |figure| figure.center_on(center));
         }
 
         /// The middle of the box around this as it was before any turning, or the anchor of a Text.
@@ -98,7 +99,7 @@ macro_rules! rotation_methods {
         #[track_caller]
         pub fn rotate(&self, degrees: impl $crate::values::Number) {
             let degrees = $crate::values::finite("the angle", degrees);
-            self.0.edit(|figure| figure.rotate(None, degrees));
+            self.0.change($crate::scene::Change::Place, |figure| figure.rotate(None, degrees));
         }
 
         /// Turns this about a point, as a clock's hand turns, but anticlockwise on the screen.
@@ -109,7 +110,8 @@ macro_rules! rotation_methods {
             degrees: impl $crate::values::Number,
         ) {
             let (pivot, degrees) = (pivot.checked(), $crate::values::finite("the angle", degrees));
-            self.0.edit(|figure| figure.rotate(Some(pivot), degrees));
+            self.0
+                .change($crate::scene::Change::Place, |figure| figure.rotate(Some(pivot), degrees));
         }
 
         /// How far this has been turned in all: from 0 up to, but not including, 360 degrees.
@@ -134,7 +136,7 @@ macro_rules! fill_methods {
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
         pub fn get_fill(&self) -> $crate::values::Color {
-            self.0.read(|figure| figure.fill)
+            self.0.peek(|figure| figure.fill)
         }
     };
 }
@@ -168,7 +170,7 @@ macro_rules! color_methods {
 
         /// The colour that `set_outline` sets.
         pub fn get_outline(&self) -> $crate::values::Color {
-            self.0.read(|figure| figure.outline)
+            self.0.peek(|figure| figure.outline)
         }
     };
 }
@@ -279,15 +281,17 @@ macro_rules! lettering_methods {
     () => {
         /// Replaces the words, with a string, a number or anything else that can be printed.
         #[doc(alias = "setText")]
+        #[track_caller]
         pub fn set_text(&self, text: impl std::fmt::Display) {
             let text = text.to_string();
-            self.0.edit(|figure| figure.form.set_text(text));
+            self.0.change($crate::scene::Change::Words, |figure| figure.form.set_text(text));
         }
 
         /// The words as they are now.
         #[doc(alias = "getText")]
+        #[track_caller]
         pub fn get_text(&self) -> String {
-            self.0.read(|figure| figure.form.lettering().unwrap_or_default().0.to_string())
+            self.0.words()
         }
 
         /// Sets the typeface: `"helvetica"` (as at first), `"arial"`, `"courier"`, `"times roman"`,

@@ -89,6 +89,7 @@ impl Text {
         })
     }
 
+    #[track_caller]
     fn edit_layout(&self, change: impl FnOnce(&mut Layout)) {
         self.0.edit(|figure| {
             if let Form::Text { layout, .. } = &mut figure.form {

@@ -109,6 +109,10 @@ fn unknown(text: &str) -> Error {
     let (meant, slips) = nearest(&letters, NAMED.iter().map(|(name, _)| *name));
     let advice = if from_hex(letters.as_bytes()).is_some() {
         format!("did you mean \"#{letters}\"?")
+    } else if ["transparent", "none", "clear", "invisible", "nofill", "nocolor"]
+        .contains(&&*letters)
+    {
+        "for no color, write \"\"".to_string()
     } else if !text.starts_with('#') && slips <= 1 + letters.len() / 3 {
         format!("did you mean {:?}?", spaced(meant))
     } else {
@@ -159,6 +163,11 @@ impl PartialEq<&str> for Color {
 /// A [`Color`], or a string that names one. An unknown name panics, and suggests the nearest.
 ///
 /// You never have to name this trait, and it cannot be implemented outside the library.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a color",
+    label = "this needs a name such as `\"red\"`, or a `Color`",
+    note = "to mix one from numbers, write `color_rgb(red, green, blue)`"
+)]
 pub trait IntoColor: sealed::Sealed {}
 
 mod sealed {
@@ -182,6 +191,7 @@ impl sealed::Sealed for &Color {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: AsRef<str>> IntoColor for T {}
 impl<T: AsRef<str>> sealed::Sealed for T {
     #[inline]

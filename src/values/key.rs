@@ -1,9 +1,10 @@
 //! Keys, and Tk's names for them.
 
 use std::fmt;
+use std::panic::Location;
 use std::str::FromStr;
 
-use super::{Error, OrPanic, excerpt, nearest};
+use super::{Error, OrPanic, excerpt, hint, nearest};
 
 /// A key on the keyboard.
 ///
@@ -188,8 +189,24 @@ impl fmt::Display for Key {
 }
 
 impl PartialEq<&str> for Key {
+    /// An unknown name gets a hint, since the comparison could never be true.
+    #[track_caller]
     fn eq(&self, name: &&str) -> bool {
-        name.parse() == Ok(*self)
+        match name.parse::<Key>() {
+            Ok(key) => key == *self,
+            // That is how Python says "no key".
+            Err(_) if name.is_empty() => false,
+            Err(error) => {
+                hint(Location::caller(), || format!("no key can equal this: {error}"));
+                false
+            }
+        }
+    }
+
+    #[track_caller]
+    #[expect(clippy::partialeq_ne_impl, reason = "the usual `ne` would hide the caller's line")]
+    fn ne(&self, name: &&str) -> bool {
+        !self.eq(name)
     }
 }
 
@@ -202,6 +219,10 @@ impl PartialEq<char> for Key {
 /// A [`Key`], a `char`, or a key's name. An unknown name panics, and suggests the nearest.
 ///
 /// You never have to name this trait, and it cannot be implemented outside the library.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a key",
+    note = "write `Key::Left`, `'a'` or `\"Left\"`; for a String, write `name.as_str()`"
+)]
 pub trait IntoKey: sealed::Sealed {}
 
 mod sealed {

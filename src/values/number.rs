@@ -5,6 +5,12 @@ use std::ops::RangeInclusive;
 /// Any integer or float type, so that `Point::new(i * 40, 12.5)` needs no casts.
 ///
 /// You never have to name this trait, and it cannot be implemented outside the library.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a number",
+    label = "this needs a number, such as `40` or `12.5`",
+    note = "to read a number from text, write `text.trim().parse::<f64>().unwrap()`",
+    note = "to read a picture from a file, write `Image::open(anchor, \"cat.gif\").unwrap()`"
+)]
 pub trait Number: Copy + sealed::Sealed {}
 
 mod sealed {
@@ -43,6 +49,7 @@ macro_rules! numbers {
 numbers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
 
 // `for x in &numbers` gives references.
+#[diagnostic::do_not_recommend]
 impl<T: Number> Number for &T {}
 impl<T: Number> sealed::Sealed for &T {
     fn to_f64(self) -> f64 {

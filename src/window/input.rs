@@ -52,6 +52,7 @@ impl GraphWin {
 
     /// The oldest click that has not been read, or `None`. It never waits, and loses no click.
     #[doc(alias = "checkMouse")]
+    #[track_caller]
     pub fn check_mouse(&self) -> Option<Point> {
         let click =
             self.runtime.poll(&self.window, Source::Clicks, |input| take_click(input).unzip())?;
@@ -106,6 +107,7 @@ impl GraphWin {
     /// }
     /// ```
     #[doc(alias = "checkKey")]
+    #[track_caller]
     pub fn check_key(&self) -> Option<Key> {
         self.runtime.poll(&self.window, Source::Keys, |input| take_key(input).unzip())
     }
@@ -121,6 +123,7 @@ impl GraphWin {
     ///     update_at(30);
     /// }
     /// ```
+    #[track_caller]
     pub fn check_key_name(&self) -> String {
         self.check_key().map(|key| key.name()).unwrap_or_default()
     }
@@ -156,6 +159,7 @@ impl GraphWin {
     }
 
     /// Where the mouse pointer is, or `None` if it is not over this window.
+    #[track_caller]
     pub fn get_pointer(&self) -> Option<Point> {
         let pointer = self.runtime.poll(&self.window, Source::Pointer, |input| {
             input.watched.pointer = true;
@@ -166,6 +170,7 @@ impl GraphWin {
     }
 
     /// Whether keys go to this window.
+    #[track_caller]
     pub fn has_focus(&self) -> bool {
         self.runtime.poll(&self.window, Source::Focus, |input| {
             input.watched.focus = true;

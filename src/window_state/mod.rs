@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use events::Effect;
 
 use crate::render::{Canvas, Damage, Renderer};
-use crate::scene::{Depth, Event, Input, Scene};
+use crate::scene::{Depth, Event, Input, Presence, Scene};
 use crate::values::{Bitmap, Error, lock};
 
 pub(crate) type WindowId = u64;
@@ -87,7 +87,11 @@ impl WindowState {
 
     pub fn close(&mut self, by: ClosedBy) {
         self.closed_by.get_or_insert(by);
-        self.scene.clear();
+        self.scene.clear_leaving(if by == ClosedBy::Player {
+            Presence::Abandoned
+        } else {
+            Presence::Undrawn
+        });
         self.renderer = None;
         self.input = Input::default();
     }

@@ -4,6 +4,7 @@ mod assignments;
 mod examples;
 mod games;
 mod grading;
+mod hints;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod signals;

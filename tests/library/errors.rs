@@ -35,6 +35,7 @@ fn an_unknown_name_is_quoted_with_the_nearest_known_one() {
     let whole_message = r#"unknown color "ligth grey"; did you mean "light grey"?"#;
     refused(whole_message, || text.set_fill("ligth grey"));
     refused("did you mean \"#ff0000\"", || line.set_outline("ff0000"));
+    refused("for no color, write \"\"", || text.set_fill("transparent"));
     refused("use a name such as", || text.set_text_color("zzzzzz"));
     refused("did you mean \"black\"", || text.get_fill() == "balck");
     refused("face \"curier\"; did you mean \"courier\"", || text.set_face("curier"));

@@ -1,5 +1,6 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
 
+mod slips;
 mod student_maze;
 mod threads;
 
@@ -184,6 +185,7 @@ fn main() {
             win.get_mouse();
         }),
         "std-sleep" => std_sleep(),
+        "slip" => slips::run(&words[1]),
         "launcher" => after_a_click(|win| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
             println!("{}", child.arg("get-mouse").status().unwrap().success());

@@ -99,7 +99,11 @@ impl From<Output> for Outcome {
 }
 
 pub fn run(command: &mut Command) -> Outcome {
-    command.output().unwrap().into()
+    let outcome = Outcome::from(command.output().unwrap());
+    // Every game and example is run through here, and none may get a hint.
+    let is_test_program = command.get_program().to_string_lossy().contains("test-programs");
+    assert!(is_test_program || !outcome.err.contains("graphwin: hint: "), "{}", outcome.err);
+    outcome
 }
 
 impl Outcome {

@@ -1,0 +1,108 @@
+//! Hints at run time, and what rustc says of a beginner's first draft.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{Home, Outcome, PETE, example, in_project, run};
+
+fn slip(name: &str, script: &str) -> Outcome {
+    run(&mut Home::new().scripted(example("test-programs"), &["slip", name], script))
+}
+
+fn hints(outcome: &Outcome) -> Vec<&str> {
+    outcome.err.lines().filter(|line| line.starts_with("graphwin: hint: ")).collect()
+}
+
+#[test]
+fn each_slip_gets_one_hint_that_names_its_line() {
+    let source = fs::read_to_string(in_project("tests/programs/slips.rs")).unwrap();
+    for (name, script, words) in [
+        ("score", "repeat 5\nclick 1 1\nend", "changes an undrawn Text"),
+        ("score", "click 1 1\nclose", "write handle()"),
+        ("drawn-copy", "wait 1000", "changes an undrawn Circle"),
+        ("cells", "click 1 1\nexpect exit", "changes an undrawn Rectangle"),
+        ("name", "type \"Ada\"\nclick 1 1\nexpect exit", "reads an undrawn Entry"),
+        ("key", "key a\nkey b", r#"unknown key "Lfet"; did you mean "Left"?"#),
+        ("closed", "close\nwait 3000", r#"the window "Graphics Window" is closed"#),
+    ] {
+        let line =
+            1 + source.lines().position(|it| it.ends_with(&format!("// hint: {name}"))).unwrap();
+        let outcome = slip(name, script);
+        let [hint] = hints(&outcome)[..] else { panic!("{name}: {}", outcome.err) };
+        assert!(hint.contains(&format!("slips.rs:{line}: ")) && hint.contains(words), "{hint}");
+    }
+}
+
+#[test]
+fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
+    let home = Home::new();
+    let mut quiet = home.scripted(example("test-programs"), &["slip", "key"], "key a");
+    for outcome in [
+        slip("right-copies", "wait 1000\nkey a\nexpect exit"),
+        slip("both-windows", "close\nwait 3000"),
+        run(quiet.env("GRAPHWIN_HINTS", "0")),
+    ] {
+        assert!(outcome.status == Some(0) && hints(&outcome).is_empty(), "{}", outcome.err);
+    }
+}
+
+#[test]
+fn a_loop_that_runs_on_unseen_is_ended_but_a_short_one_finishes() {
+    let script = "close\nwait 5000\nexpect exit";
+    slip("endless-moves", script).assert(0, &["still moving its shapes"]);
+    slip("rushed-moves", script).assert(0, &["still moving its shapes"]);
+    slip("endless-reads", script).assert(0, &["still reading an Entry"]);
+    assert_eq!(slip("few-moves", script).out, "finished\n");
+}
+
+#[test]
+fn a_missing_picture_is_looked_for_nearby_and_beside_cargo_toml() {
+    let (home, project) = (Home::new(), Home::new());
+    home.write("Cat.gif.png", "");
+    project.write("Cargo.toml", "");
+    project.write("dog.png", "");
+    let dog = project.path("dog.png").display().to_string();
+    let folder = home.path("").file_name().unwrap().to_string_lossy().into_owned();
+    for (asked, meant) in [("cat.gif", "\"Cat.gif.png\"?"), ("dog.png", &dog), ("dgo.png", &dog)] {
+        let mut command = home.command(example("photo_filter"), &[asked]);
+        let outcome = run(command.env("CARGO_MANIFEST_DIR", project.path("")));
+        outcome.assert_one_plain_line(&[
+            "no such file in the folder",
+            &folder,
+            "did you mean",
+            meant,
+        ]);
+    }
+}
+
+#[test]
+fn rustc_names_the_fix_for_a_first_draft() {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--quiet", "--lib"])
+        .args((!cfg!(debug_assertions)).then_some("--release"));
+    assert!(cargo.current_dir(in_project("")).status().unwrap().success());
+    let (home, built) = (Home::new(), Path::new(PETE).parent().unwrap());
+    for (draft, advice) in [
+        ("update(30)", "update_at(30)"),
+        (r#"Image::new(at, "a.gif")"#, "Image::open(anchor"),
+        (r#"Circle::new(at, "5")"#, "parse::<f64>()"),
+        ("Circle::new(at, Entry::new(at, 3).get_text())", "parse::<f64>()"),
+        ("Circle::new(at, 5).set_fill((255, 0, 0))", "color_rgb(red, green, blue)"),
+        ("Circle::new(at, 5).overlaps(&at)", "shape.contains(point)"),
+    ] {
+        home.write(
+            "draft.rs",
+            format!("use graphwin::*; fn main() {{ let at = Point::new(0, 0); {draft}; }}"),
+        );
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc
+            .args(["--edition=2024", "--emit=metadata", "--out-dir"])
+            .arg(home.path(""))
+            .arg(home.path("draft.rs"));
+        rustc.arg("-L").arg(built.join("deps")).arg("--extern");
+        rustc.arg(format!("graphwin={}", built.join("libgraphwin.rlib").display()));
+        run(rustc.current_dir(in_project(""))).assert(1, &[advice]);
+    }
+}

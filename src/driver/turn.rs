@@ -11,6 +11,8 @@ pub(super) const UNREAD_LIMIT: Duration = Duration::from_secs(10);
 /// A program that goes by real time could take minutes to use that up, so the player also goes on
 /// after this much real time.
 pub(super) const REAL_UNREAD_LIMIT: Duration = Duration::from_secs(2);
+/// How long a program may stay busy, on its own clock, before a test goes on.
+pub(super) const BUSY_LIMIT: Duration = Duration::from_secs(60);
 /// How long a program may take, on its own clock, to close a window or to end.
 pub(super) const GRACE: Duration = Duration::from_secs(2);
 
@@ -19,6 +21,8 @@ pub(super) enum StopWhen {
     Start,
     /// The program has dealt with one input.
     Input(PendingInput),
+    /// The program is free to take input: it blocks, or has come round its polling loop.
+    Idle(PendingInput),
     /// Nothing but the deadline.
     Time,
     /// The program has made this many more polls.
@@ -96,7 +100,10 @@ impl StopWhen {
     /// Once the input is read, any rest shows that it has been dealt with, except the remainder of
     /// the sleep that the player broke into.
     pub fn is_met_by_rest(&self, until: Option<Duration>, broken_sleep: Option<Duration>) -> bool {
-        self.is_read() && (until.is_none() || until != broken_sleep)
+        match self {
+            StopWhen::Idle(_) => until.is_none(),
+            _ => self.is_read() && (until.is_none() || until != broken_sleep),
+        }
     }
 
     fn is_met_by_reading(&mut self, window: WindowId, source: Source, by_handler: bool) -> bool {
@@ -119,7 +126,7 @@ impl StopWhen {
             *left = left.saturating_sub(1);
             return *left == 0;
         }
-        let StopWhen::Input(input) = self else { return false };
+        let (StopWhen::Input(input) | StopWhen::Idle(input)) = self else { return false };
         input.is_settled_by_poll(window, source)
     }
 

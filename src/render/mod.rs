@@ -127,7 +127,7 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         wanted: impl Fn(&str) -> bool,
-    ) -> Vec<ShownText> {
+    ) -> Vec<(Depth, ShownText)> {
         let texts = self
             .display_list
             .iter()
@@ -136,15 +136,11 @@ impl Renderer {
             .filter(|(_, it)| wanted(&it.text))
             .map(|(depth, it)| (depth, it.clone()))
             .collect();
-        texts
-            .into_iter()
-            .filter(|(depth, it)| self.shows(scene, *depth, it.first_op))
-            .map(|(_, it)| it)
-            .collect()
+        texts.into_iter().filter(|(depth, it)| self.shows(scene, *depth, it.first_op)).collect()
     }
 
     /// Whether the picture would be different without the last operations of the item at this depth.
-    fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
+    pub fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
         let Some(area) = self.display_list.get(&depth).map(|it| it.bounds) else { return false };
         let on_screen = self.canvas.copy_of(area);
         // Plots and Images are painted as they are now, which may not have been flushed.

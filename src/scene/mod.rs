@@ -197,14 +197,14 @@ impl Scene {
     }
 
     /// What is drawn, from the bottom up, with each Button as its two parts.
-    pub fn map_figures<T>(&self, mut look: impl FnMut(&Figure) -> T) -> Vec<T> {
+    pub fn map_figures<T>(&self, mut look: impl FnMut(Depth, &Figure) -> T) -> Vec<T> {
         let (mut seen, background) =
             (Vec::new(), self.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
-        for item in self.items.values() {
+        for (&depth, item) in &self.items {
             let figure = &lock(item).figure;
             match figure.button_parts(None, background) {
-                Some(parts) => seen.extend(parts.iter().map(&mut look)),
-                None => seen.push(look(figure)),
+                Some(parts) => seen.extend(parts.iter().map(|part| look(depth, part))),
+                None => seen.push(look(depth, figure)),
             }
         }
         seen

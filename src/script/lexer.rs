@@ -7,6 +7,7 @@ use crate::values::{Color, Point, excerpt, nearest};
 /// Word processors turn straight quotes into these.
 const CURLY_QUOTES: (char, char) = ('“', '”');
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     line: &'a str,
     /// What has not been read, without any space in front.
@@ -31,7 +32,15 @@ impl<'a> Lexer<'a> {
         self.rest.starts_with(|first: char| first.is_ascii_digit())
     }
 
-    fn next_word(&self) -> &'a str {
+    pub fn is_at_number(&self) -> bool {
+        self.next_word().parse::<f64>().is_ok()
+    }
+
+    pub fn is_at(&self, keyword: &str) -> bool {
+        self.next_word().eq_ignore_ascii_case(keyword)
+    }
+
+    pub fn next_word(&self) -> &'a str {
         self.rest.split(char::is_whitespace).next().unwrap_or_default()
     }
 
@@ -41,9 +50,25 @@ impl<'a> Lexer<'a> {
         word
     }
 
-    /// Takes the next word if it is this one.
-    pub fn skip(&mut self, keyword: &str) -> bool {
-        self.next_word().eq_ignore_ascii_case(keyword) && !self.take_word().is_empty()
+    /// Takes the next words if they are these.
+    pub fn skip(&mut self, keywords: &str) -> bool {
+        let mut ahead = self.clone();
+        let is_there = keywords.split(' ').all(|it| ahead.take_word().eq_ignore_ascii_case(it));
+        if is_there {
+            *self = ahead;
+        }
+        is_there
+    }
+
+    /// The remaining words and strings, as they were typed.
+    pub fn spellings(&mut self) -> Result<Vec<&'a str>, String> {
+        let mut spellings = Vec::new();
+        while !self.is_at_end() {
+            let before = self.rest;
+            self.any("a word")?;
+            spellings.push(before[..before.len() - self.rest.len()].trim_end());
+        }
+        Ok(spellings)
     }
 
     /// The next word or string, which must be there.
@@ -58,11 +83,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// One of the `choices`, in any letter case.
-    pub fn keyword(
+    pub fn keyword<'k>(
         &mut self,
         what: &str,
-        choices: impl Iterator<Item = &'static str> + Clone,
-    ) -> Result<&'static str, String> {
+        choices: impl Iterator<Item = &'k str> + Clone,
+    ) -> Result<&'k str, String> {
         let word = self.any(&format!("the {what}"))?;
         choices.clone().find(|choice| choice.eq_ignore_ascii_case(&word)).ok_or_else(|| {
             let (meant, _) = nearest(&word, choices);
@@ -106,6 +131,11 @@ impl<'a> Lexer<'a> {
     pub fn number(&mut self) -> Result<f64, String> {
         let number: f64 = self.parsed("a number")?;
         number.is_finite().then_some(number).ok_or(format!("{number} is not a finite number"))
+    }
+
+    pub fn positive_number(&mut self) -> Result<f64, String> {
+        let number = self.number()?;
+        (number >= 1.0).then_some(number).ok_or(format!("{number} is less than 1"))
     }
 
     pub fn point(&mut self) -> Result<Point, String> {

@@ -1,8 +1,11 @@
 //! The one grammar of scripts: text is parsed into a tree, and a tree is written as text.
 
 mod ast;
+mod checks;
+mod commands;
 mod lexer;
 mod parser;
+mod procedures;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -1,27 +1,28 @@
-//! Reads a whole script before any of it runs.
+//! Reads a whole script before any of it runs: its blocks, its tests and its shared steps.
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::path::{Component, Path};
+use std::sync::Arc;
 
 use graphwin_common::text_file;
 
 use super::ast::*;
+use super::checks::{self, CHECKS};
+use super::commands::command;
 use super::lexer::Lexer;
-use crate::scene::{Form, Keystroke};
-use crate::values::{Key, excerpt};
+use super::procedures::{Procedure, expand};
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 21] = [
-    ("window", r#"window "TITLE" [N]"#),
-    ("click", r#"click X Y, or click "TEXT""#),
+const COMMANDS: [(&str, &str); 30] = [
+    ("window", r#"window "TITLE" [N], or window first, newest or nearest W H"#),
+    ("click", r#"click X Y [from SHAPE], or click "TEXT", SHAPE, corner of SHAPE or center"#),
     ("double-click", r#"double-click X Y, or double-click "TEXT""#),
     ("type", r#"type "TEXT""#),
     ("key", "key NAME"),
     ("close", "close"),
-    ("wait", "wait MS, or wait N polls"),
+    ("wait", "wait MS, wait N polls, or wait until still"),
     (
         "expect",
-        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, closed or exit"#,
+        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, number ["LABEL"] N, file "NAME" "TEXT", closed or exit; the manual has more"#,
     ),
     ("screenshot", "screenshot FILE"),
     ("dump", "dump FILE"),
@@ -35,26 +36,43 @@ const COMMANDS: [(&str, &str); 21] = [
     ("repeat", "repeat N, then lines, then end"),
     ("if", "if CHECK, with any check of what a window shows, then lines, then else or end"),
     ("else", "else, between an if and its end"),
-    ("end", "end, after an if or a repeat"),
+    ("end", "end, after an if, a repeat, a to or a test"),
+    ("remember", r#"remember [number "LABEL"]"#),
+    ("to", "to PHRASE, then lines, then end"),
+    ("do", "do PHRASE"),
+    ("name", "name WORD SHAPE [or SHAPE]"),
+    ("rubric", r#"rubric "TITLE""#),
+    ("test", r#"test "NAME" N points [hidden], then lines, then end"#),
+    ("manual", r#"manual "NAME" N points"#),
+    ("needs", r#"needs "TEST", in a test"#),
+    ("given", r#"given "FILE", or given "FILE" "TEXT" [N times]"#),
 ];
 
-const CHECKS: [&str; 8] = ["not", "exactly", "order", "size", "pixel", "windows", "closed", "exit"];
-const QUALITIES: [&str; 5] = ["fill", "outline", "at", "size", "text"];
-/// One day. A longer wait is surely a slip, and an animation would take hours to play it.
-const LONGEST_WAIT_MS: f64 = 86_400_000.0;
-/// Repeats inside repeats multiply.
-const MOST_REPEATED_LINES: usize = 100_000;
+/// Repeats inside repeats multiply, and so do shared steps that use others.
+const MOST_LINES: usize = 100_000;
 /// Each block inside another costs some of the stack to run.
 const DEEPEST_BLOCK: usize = 500;
+const DEEPEST_DO: usize = 20;
 
 pub(crate) fn parse(text: &str) -> Result<Script, String> {
     let mut parser = Parser::default();
     for (number, line) in text_file::numbered_lines(text) {
         parser.add_line(number, line).map_err(|why| format!("line {number}: {why}"))?;
     }
-    match parser.open_blocks.last() {
-        Some(block) => Err(format!("line {}: this has no end", block.line_number)),
-        None => Ok(parser.script),
+    let unended = parser.open_blocks.last().map(|block| block.line_number);
+    let procedure = parser.open_procedure.map(|(procedure, _)| procedure.line_number);
+    if let Some(number) = unended.or(procedure).or(parser.open_test.map(|(number, _)| number)) {
+        return Err(format!("line {number}: this has no end"));
+    }
+    let Parser { script, first_bare_line, first_rubric_line, .. } = parser;
+    match (first_bare_line, first_rubric_line) {
+        (Some(number), _) if !script.tests.is_empty() => Err(format!(
+            "line {number}: this script has tests, so each move and check must be in one"
+        )),
+        (_, Some(number)) if script.tests.is_empty() => {
+            Err(format!("line {number}: this is for tests, and the script has none"))
+        }
+        _ => Ok(script),
     }
 }
 
@@ -63,7 +81,17 @@ struct Parser {
     script: Script,
     /// Those that have no `end` yet, innermost last.
     open_blocks: Vec<Block>,
+    /// With the number of its first line.
+    open_test: Option<(usize, Test)>,
+    /// With the number of blocks that are open inside it.
+    open_procedure: Option<(Procedure, usize)>,
+    procedures: Vec<Procedure>,
+    /// The numbers and phrases of the `do` lines that are being expanded, outermost first.
+    calls: Vec<(usize, String)>,
     repeated_lines: usize,
+    expanded_bytes: usize,
+    first_bare_line: Option<usize>,
+    first_rubric_line: Option<usize>,
 }
 
 struct Block {
@@ -79,9 +107,24 @@ impl Parser {
             return Ok(());
         }
         let name = words.keyword("command", COMMANDS.into_iter().map(|(name, _)| name))?;
+        let is_inside = self.open_test.is_some()
+            || self.open_procedure.is_some()
+            || !self.open_blocks.is_empty();
         let added = match name {
+            "to" | "name" | "rubric" | "test" | "manual" if is_inside => {
+                Err(format!("{name} cannot stand inside a block; is an end missing above?"))
+            }
+            _ if self.open_procedure.is_some() => return self.add_to_procedure(number, name, text),
+            "do" => return self.call(number, &words.spellings()?),
+            "to" => self.begin_procedure(number, &mut words),
+            "name" => self.add_name(&mut words),
+            "rubric" => words.string().map(|title| self.script.title = Some(title)),
+            "test" | "manual" => self.begin_test(number, name == "manual", &mut words),
+            "needs" => self.add_need(&words.string()?),
+            "given" => self.add_given(number, &mut words),
             "seed" => self.set_seed(&mut words),
             "else" => self.begin_else(),
+            "end" if self.open_blocks.is_empty() && self.open_test.is_some() => self.end_test(),
             "end" => self.end_block(),
             _ => self.add_command(number, name, &mut words),
         };
@@ -93,7 +136,9 @@ impl Parser {
 
     fn set_seed(&mut self, words: &mut Lexer) -> Result<(), String> {
         let seed = words.parsed("a whole number, 0 or more")?;
-        let is_first = self.script.body.is_empty() && self.open_blocks.is_empty();
+        let is_first = self.first_bare_line.is_none()
+            && self.open_test.is_none()
+            && self.script.tests.is_empty();
         if self.script.seed.replace(seed).is_some() || !is_first {
             return Err("seed must come once, before every other command".to_string());
         }
@@ -101,10 +146,16 @@ impl Parser {
     }
 
     fn add_command(&mut self, number: usize, name: &str, words: &mut Lexer) -> Result<(), String> {
-        let command = command(name, words)?;
+        let command = command(name, words, &self.script.names)?;
+        if self.open_test.is_none() {
+            self.first_bare_line.get_or_insert(self.calls.first().map_or(number, |call| call.0));
+            if matches!(command, Command::Expect(Check::Differs(_) | Check::Average(_))) {
+                return Err("only a test can be run with several seeds".to_string());
+            }
+        }
         let (source, advice) = words.finish()?;
-        let line =
-            Line { command, advice: advice.into(), origin: format!("line {number}: {source}") };
+        let (origin, part_of) = (format!("line {number}: {source}"), self.calls.first().cloned());
+        let line = Line { command, advice: advice.into(), origin, part_of };
         if !matches!(line.command, Command::If { .. } | Command::Repeat(..)) {
             self.innermost_lines().push(line);
         } else if self.open_blocks.len() < DEEPEST_BLOCK {
@@ -128,8 +179,8 @@ impl Parser {
         if let Command::Repeat(..) = line.command {
             let lines = length(std::slice::from_ref(&line));
             self.repeated_lines = self.repeated_lines.saturating_add(lines);
-            if self.repeated_lines > MOST_REPEATED_LINES {
-                return Err(format!("the repeats come to more than {MOST_REPEATED_LINES} lines"));
+            if self.repeated_lines > MOST_LINES {
+                return Err(format!("the repeats come to more than {MOST_LINES} lines"));
             }
         }
         self.innermost_lines().push(line);
@@ -140,143 +191,153 @@ impl Parser {
         match self.open_blocks.last_mut().map(|it| (&mut it.head.command, it.is_past_else)) {
             Some((Command::If { otherwise, .. }, true)) => otherwise,
             Some((Command::If { then: lines, .. } | Command::Repeat(_, lines), _)) => lines,
-            _ => &mut self.script.body,
+            _ => self.open_test.as_mut().map_or(&mut self.script.body, |(_, test)| &mut test.body),
         }
     }
-}
 
-fn command(name: &str, words: &mut Lexer) -> Result<Command, String> {
-    Ok(match name {
-        "window" => {
-            let title = words.string()?;
-            let place =
-                (!words.is_at_end()).then(|| words.parsed::<NonZeroUsize>("a count from 1"));
-            Command::Window(title, place.transpose()?.map(|place| place.get() - 1))
+    fn add_name(&mut self, words: &mut Lexer) -> Result<(), String> {
+        let (word, names) = (words.any("the name")?, &self.script.names);
+        let mut taken =
+            checks::kinds(names).chain(CHECKS).chain(["window", "center", "centre", "corner"]);
+        if !word.chars().all(char::is_alphabetic) || word.is_empty() {
+            return Err(format!("{word:?} is not one word of letters"));
+        } else if taken.any(|taken| taken.eq_ignore_ascii_case(&word)) {
+            return Err(format!("{word} means something already"));
         }
-        "wait" => wait(words)?,
-        "expect" => Command::Expect(check(words)?),
-        "screenshot" => Command::Screenshot(words.any("the file's name")?),
-        "dump" => Command::Dump(words.any("the file's name")?),
-        "repeat" => Command::Repeat(words.parsed("a count")?, Vec::new()),
-        "if" => match check(words)? {
-            Check::Holds(condition) => Command::If { condition, then: vec![], otherwise: vec![] },
-            _ => return Err("if can ask only about what a window shows".to_string()),
-        },
-        _ => Command::Input { input: input(name, words)?, nowait: words.skip("nowait") },
-    })
-}
-
-fn input(name: &str, words: &mut Lexer) -> Result<Input, String> {
-    Ok(match name {
-        "click" => {
-            let place = place(words)?;
-            Input::Click(place, if words.skip("again") { Clicks::Again } else { Clicks::Single })
+        drop(taken);
+        let mut meanings = vec![checks::shapes(words, names)?];
+        while words.skip("or") {
+            meanings.push(checks::shapes(words, names)?);
         }
-        "double-click" => Input::Click(place(words)?, Clicks::Double),
-        "type" => Input::Type(words.string()?),
-        "key" => Input::Key(keystroke(words)?),
-        "hold" => Input::Hold(keystroke(words)?.key),
-        "release" => Input::Release(keystroke(words)?.key),
-        "move" => Input::Move(words.point()?),
-        "select" => Input::Select(words.parsed("a count")?, words.parsed("a count")?),
-        "focus" | "blur" => Input::Focus(name == "focus"),
-        _ => Input::Close,
-    })
-}
-
-fn place(words: &mut Lexer) -> Result<Place, String> {
-    Ok(if words.is_at_string() {
-        Place::Text(words.string()?)
-    } else {
-        Place::Pixel(words.point()?)
-    })
-}
-
-fn wait(words: &mut Lexer) -> Result<Command, String> {
-    let number = words.number()?;
-    if words.skip("polls") {
-        let is_count = number >= 1.0 && number.fract() == 0.0;
-        let command = is_count.then_some(Command::WaitPolls(number as usize));
-        return command.ok_or(format!("{number} is not a count from 1"));
+        self.script.names.push(Arc::new(Name { word, meanings }));
+        Ok(())
     }
-    if !(0.0..=LONGEST_WAIT_MS).contains(&number) {
-        return Err(format!("the time must be from 0 to {LONGEST_WAIT_MS} milliseconds"));
-    }
-    Ok(Command::Wait(Duration::from_nanos((number * 1e6).round() as u64)))
 }
 
-/// A key's name, after any of Tk's `Control-` and `Shift-`.
-fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
-    let word = words.any("the key's name")?;
-    let (mut name, mut control, mut shift) = (word.as_str(), false, false);
-    while let Some((modifier, rest)) = name.split_once('-').filter(|(_, rest)| !rest.is_empty()) {
-        match modifier.to_lowercase().as_str() {
-            "control" | "ctrl" => control = true,
-            "shift" => shift = true,
-            _ => break,
+/// Shared steps.
+impl Parser {
+    fn begin_procedure(&mut self, line_number: usize, words: &mut Lexer) -> Result<(), String> {
+        let phrase: Vec<String> = words.spellings()?.into_iter().map(String::from).collect();
+        if phrase.is_empty() || self.procedures.iter().any(|known| known.phrase == phrase) {
+            return Err("it needs a phrase of its own".to_string());
         }
-        name = rest;
+        self.open_procedure = Some((Procedure { line_number, phrase, lines: Vec::new() }, 0));
+        Ok(())
     }
-    let key = match name.parse().map_err(|error| format!("{error}"))? {
-        Key::Char(letter) if shift => Key::Char(letter.to_uppercase().next().unwrap_or(letter)),
-        key => key,
-    };
-    Ok(Keystroke { key, shift, control, repeat: false })
-}
 
-fn check(words: &mut Lexer) -> Result<Check, String> {
-    let negated = words.skip("not");
-    let holds = |fact| Ok(Check::Holds(Condition { fact, negated }));
-    if words.is_at_string() {
-        return holds(Fact::Text { words: words.string()?, exactly: false });
-    }
-    if words.is_at_digit() {
-        let count = Some(count(&words.any("a count")?)?);
-        let kind = words.keyword("kind of shape", Form::KINDS.into_iter())?;
-        return holds(Fact::Shapes(shapes(words, Shapes { count, kind, ..Shapes::default() })?));
-    }
-    match words.keyword("check", CHECKS.into_iter().chain(Form::KINDS))? {
-        name @ ("not" | "windows" | "closed" | "exit") if negated => {
-            Err(format!("not cannot stand before {name}"))
-        }
-        "windows" => Ok(Check::Windows(words.parsed("a count")?)),
-        "closed" => Ok(Check::Closed),
-        "exit" => Ok(Check::Exit),
-        "exactly" => holds(Fact::Text { words: words.string()?, exactly: true }),
-        "order" => {
-            let mut texts = vec![words.string()?, words.string()?];
-            while words.is_at_string() {
-                texts.push(words.string()?);
+    fn add_to_procedure(&mut self, number: usize, name: &str, text: &str) -> Result<(), String> {
+        let Some((mut procedure, depth)) = self.open_procedure.take() else { return Ok(()) };
+        let depth = match name {
+            "end" if depth == 0 => {
+                self.procedures.push(procedure);
+                return Ok(());
             }
-            holds(Fact::Order(texts))
+            "end" => depth - 1,
+            "if" | "repeat" => depth + 1,
+            "else" if depth == 0 => return Err("this else has no if".to_string()),
+            "do" | "else" | "needs" | "given" | "seed" => depth,
+            // Find a slip now, in case these steps are never used.
+            _ if !text.contains('$') => {
+                let mut words = Lexer::new(text);
+                words.any(name)?;
+                command(name, &mut words, &self.script.names).and_then(|_| words.finish())?;
+                depth
+            }
+            _ => depth,
+        };
+        procedure.lines.push((number, text.to_string()));
+        self.open_procedure = Some((procedure, depth));
+        Ok(())
+    }
+
+    fn call(&mut self, number: usize, said: &[&str]) -> Result<(), String> {
+        let lines = expand(&self.procedures, said)?;
+        self.expanded_bytes += lines.iter().map(|(_, line)| line.len().max(40)).sum::<usize>();
+        if self.calls.len() >= DEEPEST_DO || self.expanded_bytes > 40 * MOST_LINES {
+            return Err("the shared steps come to too many lines; do they use themselves?".into());
         }
-        "size" => holds(Fact::Size(words.number()?, words.number()?)),
-        "pixel" => holds(Fact::Pixel(words.point()?, words.color()?)),
-        kind => holds(Fact::Shapes(shapes(words, Shapes { kind, ..Shapes::default() })?)),
+        self.calls.push((number, said.join(" ")));
+        for (number, line) in lines {
+            self.add_line(number, &line).map_err(|why| match why.starts_with("in line") {
+                true => why,
+                false => format!("in line {number}, which this uses: {why}"),
+            })?;
+        }
+        self.calls.pop();
+        Ok(())
     }
 }
 
-/// `3`, or `50-95`.
-fn count(word: &str) -> Result<std::ops::RangeInclusive<usize>, String> {
-    let (least, most) = word.split_once('-').unwrap_or((word, word));
-    match (least.parse(), most.parse()) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        _ => Err(format!("{:?} is not a count, such as 3 or 50-95", excerpt(word))),
-    }
-}
-
-fn shapes(words: &mut Lexer, mut shapes: Shapes) -> Result<Shapes, String> {
-    if words.is_at_string() {
-        shapes.text = Some(words.string()?);
-    }
-    while !words.is_at_end() {
-        match words.keyword("quality", QUALITIES.into_iter())? {
-            "fill" => shapes.fill = Some(words.color()?),
-            "outline" => shapes.outline = Some(words.color()?),
-            "at" => shapes.at = Some(words.point()?),
-            "size" => shapes.size = Some((words.number()?, words.number()?)),
-            _ => shapes.text = Some(words.string()?),
+/// Tests.
+impl Parser {
+    fn begin_test(
+        &mut self,
+        number: usize,
+        is_manual: bool,
+        words: &mut Lexer,
+    ) -> Result<(), String> {
+        let (name, points) = (words.string()?, words.number()?);
+        words.keyword("word", ["points", "point"].into_iter())?;
+        if !(0.0..=1e6).contains(&points) {
+            return Err("the points must be from 0 to a million".to_string());
+        } else if name.trim().is_empty() || self.script.tests.iter().any(|test| test.name == name) {
+            return Err("it needs a name that no other test has".to_string());
         }
+        let marking = match is_manual {
+            true => Marking::Manual,
+            false if words.skip("hidden") => Marking::Hidden,
+            false => Marking::Automatic,
+        };
+        let test =
+            Test { name, points, marking, advice: words.finish()?.1.into(), ..Test::default() };
+        match is_manual {
+            true => self.script.tests.push(test),
+            false => self.open_test = Some((number, test)),
+        }
+        Ok(())
     }
-    Ok(shapes)
+
+    fn end_test(&mut self) -> Result<(), String> {
+        let Some((number, test)) = self.open_test.take() else { return Ok(()) };
+        if !has_command(&test.body, &|command| matches!(command, Command::Expect(_))) {
+            return Err(format!("the test that begins in line {number} has no expect"));
+        }
+        self.script.tests.push(test);
+        Ok(())
+    }
+
+    fn add_need(&mut self, name: &str) -> Result<(), String> {
+        let Some((_, test)) = &mut self.open_test else { return Err("it is not in a test".into()) };
+        let earlier = &self.script.tests;
+        let Some(place) = earlier.iter().position(|earlier| earlier.name == name) else {
+            let (meant, _) = crate::values::nearest(name, earlier.iter().map(|it| &*it.name));
+            return Err(format!("no test above is named {name:?}; the nearest is {meant:?}"));
+        };
+        if ![Marking::Automatic, test.marking].contains(&earlier[place].marking) {
+            return Err(format!("{name:?} is manual or hidden, so it may not have been run"));
+        }
+        test.needs.push(place);
+        Ok(())
+    }
+
+    fn add_given(&mut self, number: usize, words: &mut Lexer) -> Result<(), String> {
+        let path = words.string()?;
+        let is_plain = Path::new(&path).components().all(|it| matches!(it, Component::Normal(_)));
+        if path.is_empty() || !is_plain {
+            return Err(format!("{path:?} must lie inside the test's folder"));
+        }
+        let mut contents =
+            words.is_at_string().then(|| words.string()).transpose()?.map(|text| (text, 1));
+        if let Some((text, times)) = contents.as_mut().filter(|_| words.is_at_number()) {
+            *times = words.parsed("a count")?;
+            words.keyword("word", ["times"].into_iter())?;
+            if text.len().saturating_mul(*times) as u64 > text_file::MOST_BYTES {
+                return Err("the file would be larger than the limit of 16 MiB".to_string());
+            }
+        }
+        self.first_rubric_line.get_or_insert(number);
+        let givens = self.open_test.as_mut().map_or(&mut self.script.givens, |it| &mut it.1.givens);
+        givens.push(Given { path, contents });
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
 //! Any script, written out and parsed again, is the same script.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -7,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::scene::{Form, Keystroke};
-use crate::values::{Color, Key, Point};
+use crate::values::{Color, FontStyle, Key, Point};
 
 /// What is most likely to upset a lexer.
 const PIECES: [&str; 20] = [
@@ -15,7 +16,7 @@ const PIECES: [&str; 20] = [
     "-", "nowait", "end", "7", "Ada",
 ];
 
-struct Dice(Xoshiro256PlusPlus);
+struct Dice(Xoshiro256PlusPlus, Vec<Arc<Name>>);
 
 impl Dice {
     fn below(&mut self, stop: usize) -> usize {
@@ -67,7 +68,10 @@ impl Dice {
 
     fn input(&mut self) -> Input {
         let clicks = self.pick(&[Clicks::Single, Clicks::Double, Clicks::Again]);
-        match self.below(10) {
+        match self.below(13) {
+            10 => Input::Click(Place::Center, clicks),
+            11 => Input::Click(Place::From(self.point(), Box::new(self.shapes())), clicks),
+            12 => Input::Click(Place::Corner(Box::new(self.shapes())), clicks),
             0 => Input::Click(Place::Pixel(self.point()), clicks),
             1 => Input::Click(Place::Text(self.text()), clicks),
             2 => Input::Type(self.text()),
@@ -86,34 +90,148 @@ impl Dice {
         }
     }
 
-    fn condition(&mut self) -> Condition {
-        let fact = match self.below(5) {
-            0 => Fact::Text { words: self.text(), exactly: self.flag() },
-            1 => Fact::Order((0..2 + self.below(3)).map(|_| self.text()).collect()),
+    fn count(&mut self) -> Count {
+        self.maybe(|dice| dice.below(3)..=dice.pick(&[2, 4, usize::MAX]))
+    }
+
+    fn texts(&mut self) -> Vec<String> {
+        (0..2 + self.below(3)).map(|_| self.text()).collect()
+    }
+
+    fn shapes(&mut self) -> Shapes {
+        let other = (self.below(4) == 0).then(|| Box::new(self.plain_shapes()));
+        Shapes {
+            relation: other.map(|other| (self.pick(Relation::ALL), other)),
+            ..self.plain_shapes()
+        }
+    }
+
+    fn plain_shapes(&mut self) -> Shapes {
+        let text = self.maybe(Dice::text);
+        Shapes {
+            count: None,
+            kind: match (self.below(4), self.1.last()) {
+                (0, Some(name)) => Kind::Named(name.clone()),
+                (1, _) => Kind::Any,
+                _ => Kind::Class(self.pick(&Form::KINDS)),
+            },
+            fill: self.maybe(Dice::color),
+            outline: self.maybe(Dice::color),
+            at: self.maybe(Dice::point),
+            every: self.maybe(|dice| 1.0 + dice.number().abs()),
+            size: self.maybe(|dice| (dice.number(), dice.number())),
+            within: self.maybe(Dice::number),
+            is_whole_text: text.is_some() && self.flag(),
+            text,
+            style: self.maybe(|dice| dice.pick(&[FontStyle::Bold, FontStyle::BoldItalic])),
+            width: self.maybe(Dice::number),
+            area: self.maybe(|dice| [dice.point(), dice.point()]),
+            is_visible: self.flag(),
+            is_new: self.flag(),
+            framing: self.maybe(|dice| dice.pick(Framing::ALL)),
+            relation: None,
+        }
+    }
+
+    fn wording(&mut self) -> Wording {
+        match self.below(4) {
+            0 => Wording::Text { words: self.text(), exactly: self.flag() },
+            1 => Wording::Order(self.texts()),
+            2 => Wording::Line(self.count(), self.texts()),
+            _ => Wording::Number {
+                label: self.maybe(Dice::text),
+                value: self.number(),
+                is_change: self.flag(),
+            },
+        }
+    }
+
+    fn claim(&mut self) -> Claim {
+        let fact = match self.below(10) {
+            0 => Fact::Shows(self.wording()),
+            1 => Fact::File(self.text(), self.maybe(Dice::wording)),
             2 => Fact::Size(self.number(), self.number()),
-            3 => Fact::Pixel(self.point(), self.color()),
-            _ => Fact::Shapes(Shapes {
-                count: self.maybe(|dice| dice.below(3)..=2 + dice.below(3)),
-                kind: self.pick(&Form::KINDS),
-                fill: self.maybe(Dice::color),
-                outline: self.maybe(Dice::color),
-                at: self.maybe(Dice::point),
-                size: self.maybe(|dice| (dice.number(), dice.number())),
-                text: self.maybe(Dice::text),
+            3 => Fact::Pixel(Pixels {
+                count: self.count(),
+                at: self.point(),
+                color: self.color(),
+                every: self.maybe(|_| 40.0),
+                within: self.maybe(Dice::number),
             }),
+            4 => Fact::Changed(self.shapes()),
+            5 => Fact::Sometime(self.shapes(), self.maybe(|dice| dice.pick(Direction::ALL))),
+            6 => Fact::Spells(self.shapes(), self.text()),
+            7 => Fact::Background(self.color()),
+            8 => Fact::Windows(self.below(3)),
+            _ => Fact::Shapes(Shapes { count: self.count(), ..self.shapes() }),
         };
-        Condition { fact, negated: self.flag() }
+        Claim { fact, negated: self.flag(), is_loose: self.maybe(Dice::flag) }
+    }
+
+    fn condition(&mut self) -> Condition {
+        (0..=self.below(3)).map(|_| self.claim()).collect()
+    }
+
+    fn givens(&mut self) -> Vec<Given> {
+        let given = |dice: &mut Dice| Given {
+            path: format!("a{}", dice.text().replace('\\', "")),
+            contents: dice.maybe(|dice| (dice.text(), dice.below(3))),
+        };
+        (0..self.below(3)).map(|_| given(self)).collect()
+    }
+
+    fn test(&mut self, place: usize) -> Test {
+        let (name, points) = (format!("{place}{}", self.text()), self.pick(&[0.0, 2.5, 10.0]));
+        if place == 1 {
+            return Test {
+                name,
+                points,
+                marking: Marking::Manual,
+                advice: "read it".into(),
+                ..Test::default()
+            };
+        }
+        let mut body = self.block(0);
+        let last =
+            if self.flag() { Check::Differs(self.shapes()) } else { Check::Average(self.shapes()) };
+        body.push(Command::Expect(last).into());
+        let marking = if place == 2 { Marking::Hidden } else { Marking::Automatic };
+        let needs = vec![0; place.min(self.below(2))];
+        Test { name, points, marking, advice: String::new(), needs, givens: self.givens(), body }
+    }
+
+    fn script(&mut self) -> Script {
+        for word in &["Pete", "Étoile"][..self.below(3)] {
+            let meanings = (0..=self.below(2)).map(|_| self.shapes()).collect();
+            self.1.push(Arc::new(Name { word: word.to_string(), meanings }));
+        }
+        let start = Script {
+            seed: self.maybe(|dice| dice.0.random()),
+            names: self.1.clone(),
+            ..Script::default()
+        };
+        if self.flag() {
+            return Script { body: self.block(0), ..start };
+        }
+        let tests = (0..=self.below(4)).map(|place| self.test(place)).collect();
+        Script { title: self.maybe(Dice::text), givens: self.givens(), tests, ..start }
     }
 
     fn command(&mut self, depth: usize) -> Command {
         match self.below(if depth < 3 { 16 } else { 14 }) {
-            0 => Command::Window(self.text(), self.maybe(|dice| dice.below(3))),
+            0 => Command::Window(match self.below(4) {
+                0 => Role::Titled(self.text(), self.maybe(|dice| dice.below(3))),
+                1 => Role::Nearest(self.number(), self.number()),
+                2 => Role::First,
+                _ => Role::Newest,
+            }),
             1 => Command::Wait(Duration::from_nanos(self.0.random_range(0..86_400_000_000_000))),
             2 => Command::WaitPolls(1 + self.below(99)),
             3 => Command::Screenshot(self.text()),
             4 => Command::Dump(self.text()),
             5 => Command::Expect(if self.flag() { Check::Closed } else { Check::Exit }),
-            6 => Command::Expect(Check::Windows(self.below(3))),
+            6 if self.flag() => Command::WaitUntilStill,
+            6 => Command::Remember(self.maybe(Dice::text)),
             7..10 => Command::Expect(Check::Holds(self.condition())),
             10..14 => Command::Input { input: self.input(), nowait: self.flag() },
             14 => Command::Repeat(self.below(4), self.block(depth + 1)),
@@ -137,8 +255,7 @@ impl Dice {
 #[test]
 fn any_script_written_out_and_parsed_again_is_the_same_script() {
     for seed in 0..1000 {
-        let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
-        let script = Script { seed: dice.maybe(|dice| dice.0.random()), body: dice.block(0) };
+        let script = Dice(Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new()).script();
         let text = script.to_string();
         assert_eq!(parse(&text), Ok(script), "seed {seed}:\n{text}");
     }
@@ -152,5 +269,51 @@ fn a_hash_starts_a_comment_wherever_no_colour_is_wanted() {
         let script = parse(&format!("{command} #add a label")).unwrap();
         assert_eq!(script.body[0].command, parse(command).unwrap().body[0].command);
         assert_eq!(script.body[0].advice, "add a label");
+    }
+}
+
+#[test]
+fn shared_steps_are_the_lines_that_they_stand_for() {
+    let shared = "to step $x $xy\nclick $x $xy\nend\n\
+                  to greet $who twice\nrepeat 2\ntype $who\ndo STEP 1 2\nend\nend\n\
+                  do greet \"A $x\" twice";
+    assert_eq!(parse(shared), parse("repeat 2\ntype \"A $x\"\nclick 1 2\nend"));
+}
+
+#[test]
+fn a_malformed_rubric_names_its_line() {
+    let test = "test \"A\" 1 point\nexpect exit\nend\n";
+    let cases = [
+        (format!("{test}{test}"), "line 4: it needs a name that no other"),
+        (format!("{test}click 1 1"), "line 4: this script has tests"),
+        (format!("{test}test \"B\" 2\n"), "line 4: the word is missing"),
+        (format!("{test}test \"B\" -2 points"), "line 4: the points must be"),
+        (format!("{test}test \"B\" 2 points\nneeds \"a\""), "line 5: no test above is named \"a\""),
+        (
+            format!("{test}test \"B\" 2 points\nclick 1 1\nend"),
+            "line 6: the test that begins in line 4",
+        ),
+        (format!("test \"B\" 2 points\n{test}"), "line 2: test cannot stand inside a block"),
+        (format!("{test}test \"B\" 2 points"), "line 4: this has no end"),
+        (format!("given \"../x\"\n{test}"), "line 1: \"../x\" must lie inside"),
+        (format!("given \"x\" \"y\" 99999999 times\n{test}"), "line 1: the file would be larger"),
+        ("given \"x\" \"y\"".into(), "line 1: this is for tests"),
+        ("to go\nclick 1\nend".into(), "line 2: a number is missing"),
+        ("to go $x\nclick $x 1\nend\ndo go left".into(), "line 4: in line 2, which this uses"),
+        ("to go on\nend\ndo go no".into(), "line 3: no `to` above says how to go no; did you mean"),
+        (
+            "to go\ndo go\ndo go\nend\ndo go".into(),
+            "line 5: in line 2, which this uses: the shared",
+        ),
+        ("name Text Circle".into(), "line 1: Text means something already"),
+        (
+            "name Pete Circle\nexpect Peet".into(),
+            "line 2: unknown check \"Peet\"; did you mean \"Pete\"",
+        ),
+        ("expect Circle differs between seeds".into(), "line 1: only a test"),
+    ];
+    for (script, start) in cases {
+        let error = parse(&script).unwrap_err();
+        assert!(error.starts_with(start), "{script}\n{error}");
     }
 }

@@ -60,7 +60,7 @@ impl App {
         seed: u64,
         program: impl FnOnce() -> R + Send + 'static,
     ) -> App {
-        let run = Arc::new(Run::start(seed, program).or_panic());
+        let run = Arc::new(Run::start(seed, &[], program).or_panic());
         assert_healthy(&run);
         App { run }
     }

@@ -18,7 +18,7 @@ pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
 fn window(window: &SharedWindow) -> Value {
     let state = window.lock();
     let scene = &state.scene;
-    let shapes: Vec<Value> = scene.map_figures(|figure| shape(figure, scene.coords));
+    let shapes: Vec<Value> = scene.map_figures(|_, figure| shape(figure, scene.coords));
     json!({
         "title": state.title,
         "width": window.size.0,

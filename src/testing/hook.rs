@@ -14,8 +14,8 @@ use super::{played, supervisor};
 use crate::values::Error;
 
 /// `PLAYED` for the second copy. For the programs that it starts, the path of its script.
-const ROLE: &str = "GRAPHWIN_INTERNAL_ROLE";
-const PLAYED: &str = "<played>";
+pub(super) const ROLE: &str = "GRAPHWIN_INTERNAL_ROLE";
+pub(super) const PLAYED: &str = "<played>";
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment

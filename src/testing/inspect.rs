@@ -3,9 +3,10 @@
 use std::sync::MutexGuard;
 
 use super::Drawn;
-use crate::render::ShownText;
+use crate::render::{self, ShownText};
+use crate::scene::Depth;
 use crate::shapes::Image;
-use crate::values::{Color, Point};
+use crate::values::{Color, Point, lock};
 use crate::window_state::{SharedWindow, WindowState};
 
 /// Headless windows are painted only when somebody looks.
@@ -19,14 +20,45 @@ fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
 
 pub(super) fn shapes(window: &SharedWindow) -> Vec<Drawn> {
     let scene = &window.lock().scene;
-    scene.map_figures(|figure| Drawn::of(figure, scene.coords))
+    scene.map_figures(|_, figure| Drawn::of(figure, scene.coords))
 }
 
 /// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does
 /// not show if it is outside the window, wholly covered, or the colour of what lies behind it.
-pub(super) fn lettering(window: &SharedWindow, wanted: impl Fn(&str) -> bool) -> Vec<ShownText> {
+pub(super) fn lettering(window: &SharedWindow, wanted: impl Fn(&str) -> bool) -> Vec<Lettering> {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
-    renderer.as_mut().map_or_else(Vec::new, |renderer| renderer.visible_texts(scene, wanted))
+    let texts = renderer.as_mut().map_or_else(Vec::new, |it| it.visible_texts(scene, wanted));
+    let with_height = |(depth, ShownText { text, center, .. }): (Depth, ShownText)| {
+        let item = scene.items.get(&depth).filter(|_| text.contains('\n'));
+        let height = item.map_or(0, |item| render::pixel_size(&lock(item).figure).1).into();
+        Lettering { text, center, height }
+    };
+    texts.into_iter().map(with_height).collect()
+}
+
+pub(super) struct Lettering {
+    pub text: String,
+    pub center: Point,
+    /// Measured only if it has several lines.
+    pub height: f64,
+}
+
+/// Whether the picture would be different without the shape at this depth.
+pub(super) fn is_visible(window: &SharedWindow, depth: Depth) -> bool {
+    let WindowState { scene, renderer, .. } = &mut *on_screen(window);
+    renderer.as_mut().is_some_and(|renderer| renderer.shows(scene, depth, 0))
+}
+
+/// The colour that covers most of the window, and the one that was set if any of it shows.
+pub(super) fn backgrounds(window: &SharedWindow) -> Vec<Color> {
+    let state = on_screen(window);
+    let mut counts = std::collections::BTreeMap::<u32, usize>::new();
+    for run in state.picture().iter().flat_map(|picture| picture.pixels.chunk_by(u32::eq)) {
+        *counts.entry(run[0]).or_default() += run.len();
+    }
+    let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(pixel, _)| *pixel);
+    let set = state.scene.background.pixel().filter(|pixel| counts.contains_key(pixel));
+    set.into_iter().chain(commonest).map(Color::from_pixel).collect()
 }
 
 pub(super) fn texts(window: &SharedWindow) -> Vec<String> {

@@ -1,8 +1,23 @@
 //! The one interpreter of scripts: their control flow, and what is left when the program has ended.
 
-use super::Report;
+use std::path::PathBuf;
+
+use super::wording;
 use crate::driver::Ending;
-use crate::script::{Check, Command, Line, length};
+use crate::script::{Check, Claim, Command, Fact, Line, length};
+
+pub(super) struct Rules {
+    /// A test matches loosely, waits for the program, and stops at its first failure.
+    pub is_test: bool,
+    /// Where the program was started.
+    pub folder: PathBuf,
+}
+
+impl Rules {
+    pub fn here(is_test: bool) -> Rules {
+        Rules { is_test, folder: std::env::current_dir().unwrap_or_default() }
+    }
+}
 
 /// What one command came to. For an `if`, it says whether the condition held.
 #[derive(Clone)]
@@ -12,6 +27,8 @@ pub(super) enum Outcome {
     Failed(String),
     /// No failure, but worth a word in the report.
     Noted(String),
+    /// To be judged beside the same line's samples for other seeds.
+    Sampled(u64),
 }
 
 /// What a script is played against: a live program, or the journal of one.
@@ -23,18 +40,42 @@ pub(super) trait Target {
     fn perform(&mut self, command: &Command) -> Result<Outcome, Ending>;
 }
 
-pub(super) fn interpret(block: &[Line], target: &mut dyn Target) -> Report {
-    let mut interpreter = Interpreter { target, report: Report::new(), ended: None };
-    if let Err(ending) = interpreter.target.start() {
-        interpreter.note_ending(ending, "before the first line");
-    }
-    interpreter.run(block);
-    interpreter.report
+/// One thing that happened in a run.
+pub(super) enum Step<'a> {
+    Ran(&'a Line, Outcome),
+    /// It failed, for this reason, because the program had ended.
+    Missed(&'a Line, String),
+    /// The program went wrong at this line, or before the first, in words that follow "the program".
+    Broke(Option<&'a Line>, String),
 }
 
-struct Interpreter<'a> {
-    target: &'a mut dyn Target,
-    report: Report,
+impl Step<'_> {
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Step::Ran(_, Outcome::Passed | Outcome::Noted(_) | Outcome::Sampled(_)))
+    }
+}
+
+pub(super) fn when(line: Option<&Line>) -> String {
+    line.map_or("before the first line".to_string(), |line| format!("at {}", line.origin))
+}
+
+pub(super) fn interpret<'a>(
+    block: &'a [Line],
+    rules: &Rules,
+    target: &mut dyn Target,
+) -> Vec<Step<'a>> {
+    let mut interpreter = Interpreter { target, rules, steps: Vec::new(), ended: None };
+    if let Err(ending) = interpreter.target.start() {
+        interpreter.note_ending(ending, None);
+    }
+    interpreter.run(block);
+    interpreter.steps
+}
+
+struct Interpreter<'a, 'b> {
+    target: &'b mut dyn Target,
+    rules: &'b Rules,
+    steps: Vec<Step<'a>>,
     ended: Option<Ended>,
 }
 
@@ -45,61 +86,60 @@ struct Ended {
     has_failed: bool,
 }
 
-impl Interpreter<'_> {
-    fn run(&mut self, block: &[Line]) {
+impl<'a> Interpreter<'a, '_> {
+    fn run(&mut self, block: &'a [Line]) {
         for line in block {
             match &line.command {
+                _ if self.is_stopped() => return,
                 Command::Repeat(_, body) if length(body) == 0 => {}
                 Command::Repeat(times, body) => (0..*times).for_each(|_| self.run(body)),
                 Command::If { then, otherwise, .. } => {
-                    let holds = matches!(self.outcome_of(line), Outcome::Passed);
+                    let holds = !self.step(line).is_failure();
                     self.run(if holds { then } else { otherwise });
                 }
-                _ => self.run_and_report(line),
+                _ => {
+                    let step = self.step(line);
+                    self.steps.extend((!self.is_stopped()).then_some(step));
+                }
             }
         }
     }
 
-    fn run_and_report(&mut self, line: &Line) {
-        match self.outcome_of(line) {
-            Outcome::Passed if !matches!(line.command, Command::Expect(_)) => {}
-            Outcome::Passed => self.report.add(&line.origin, None),
-            // The line's advice is about a program that is still there to be judged.
-            Outcome::Failed(why) if self.ended.is_some() => {
-                self.report.add(&line.origin, Some(why))
-            }
-            Outcome::Failed(why) => {
-                self.report.add(&line.origin, Some(format!("{why}\n{}", line.advice)));
-            }
-            Outcome::Noted(note) => self.report.note(format!("{}: {note}", line.origin)),
-        }
+    fn is_stopped(&self) -> bool {
+        self.rules.is_test && self.steps.last().is_some_and(Step::is_failure)
     }
 
-    fn outcome_of(&mut self, line: &Line) -> Outcome {
+    fn step(&mut self, line: &'a Line) -> Step<'a> {
         if let Some(ended) = &mut self.ended {
-            return ended.judge(&line.command);
+            return ended.judge(line, self.rules);
         }
-        self.target.perform(&line.command).unwrap_or_else(|ending| {
-            self.note_ending(ending, &format!("at {}", line.origin));
-            match line.command {
-                Command::Expect(_) | Command::If { .. } => self.outcome_of(line),
-                // The move was made, and the end came of it.
-                _ => Outcome::Passed,
+        match self.target.perform(&line.command) {
+            Ok(outcome) => Step::Ran(line, outcome),
+            Err(ending) => {
+                self.note_ending(ending, Some(line));
+                match line.command {
+                    Command::Expect(_) | Command::If { .. } => self.step(line),
+                    // The move was made, and the end came of it.
+                    _ => Step::Ran(line, Outcome::Passed),
+                }
             }
-        })
+        }
     }
 
-    fn note_ending(&mut self, ending: Ending, when: &str) {
+    fn note_ending(&mut self, ending: Ending, line: Option<&'a Line>) {
         let has_failed = ending != Ending::Exited;
         let why = match ending {
+            Ending::Exited if self.rules.is_test && line.is_none() => {
+                "the program ended without waiting for input in a window".to_string()
+            }
+            Ending::Exited if self.rules.is_test => "the program had ended".to_string(),
             Ending::Exited => format!(
-                "the program ended early, {when}\n\
-                 to keep its last picture on show, end it with a call of get_mouse"
+                "the program ended early, {}\n\
+                 to keep its last picture on show, end it with a call of get_mouse",
+                when(line)
             ),
             Ending::Failed(how) => {
-                let verb = how.split(':').next().unwrap_or_default();
-                let name = format!("the program {verb} {when}");
-                self.report.add(&name, Some(format!("the program {how}")));
+                self.steps.push(Step::Broke(line, how));
                 "not reached".to_string()
             }
         };
@@ -108,16 +148,32 @@ impl Interpreter<'_> {
 }
 
 impl Ended {
-    fn judge(&mut self, command: &Command) -> Outcome {
-        let passes = match command {
-            Command::Expect(Check::Exit | Check::Closed | Check::Windows(0)) => !self.has_failed,
-            Command::Expect(_) => false,
+    fn judge<'a>(&mut self, line: &'a Line, rules: &Rules) -> Step<'a> {
+        let mut why = self.why.clone();
+        let mut holds = |claim: &Claim, is_if: bool| match &claim.fact {
+            Fact::File(name, wanted) => {
+                let is_loose = claim.is_loose.unwrap_or(rules.is_test);
+                let is_so;
+                (is_so, why) =
+                    wording::of_file(&rules.folder, name, wanted.as_ref(), is_loose, &[]);
+                is_so != claim.negated
+            }
+            Fact::Windows(count) => (*count == 0) != claim.negated && (is_if || !self.has_failed),
             // Its windows have gone with it, and a closed window shows nothing.
-            Command::If { condition, .. } => condition.negated,
-            Command::Window(..) | Command::Wait(_) | Command::WaitPolls(_) => true,
+            _ => is_if && claim.negated,
+        };
+        let passes = match &line.command {
+            Command::Expect(Check::Holds(claims)) => claims.iter().any(|claim| holds(claim, false)),
+            Command::If { condition, .. } => condition.iter().any(|claim| holds(claim, true)),
+            Command::Expect(Check::Exit | Check::Closed) => !self.has_failed,
+            Command::Expect(_) => false,
+            Command::Window(_)
+            | Command::Wait(_)
+            | Command::WaitPolls(_)
+            | Command::WaitUntilStill => true,
             // One failed move says it all; the checks are listed so that their number is fixed.
             _ => std::mem::replace(&mut self.has_failed, true),
         };
-        if passes { Outcome::Passed } else { Outcome::Failed(self.why.clone()) }
+        if passes { Step::Ran(line, Outcome::Passed) } else { Step::Missed(line, why) }
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum Record {
     Trouble(String),
     /// The library is ending the program because the player closed its window.
     PlayerClosed,
+    /// A window's picture has been saved. In JSON: its file, its title, and any click on it.
+    Picture(String),
     /// Why the run may not be repeatable.
     Caveat(String),
     /// The run cannot go on, through no fault of the program's.
@@ -38,6 +40,8 @@ impl Record {
             Record::Step(Outcome::Passed) => ("passed", ""),
             Record::Step(Outcome::Failed(why)) => ("failed", &**why),
             Record::Step(Outcome::Noted(note)) => ("noted", &**note),
+            Record::Step(Outcome::Sampled(sample)) => ("sampled", &*sample.to_string()),
+            Record::Picture(facts) => ("picture", &**facts),
             Record::Trouble(how) => ("trouble", &**how),
             Record::PlayerClosed => ("player closed", ""),
             Record::Caveat(cause) => ("caveat", &**cause),
@@ -57,6 +61,8 @@ impl Record {
             "passed" => Record::Step(Outcome::Passed),
             "failed" => Record::Step(Outcome::Failed(text)),
             "noted" => Record::Step(Outcome::Noted(text)),
+            "sampled" => Record::Step(Outcome::Sampled(text.parse().ok()?)),
+            "picture" => Record::Picture(text),
             "trouble" => Record::Trouble(text),
             "player closed" => Record::PlayerClosed,
             "caveat" => Record::Caveat(text),
@@ -87,19 +93,6 @@ impl Record {
                 None => pass_on(&text),
             }
         }
-    }
-}
-
-/// A target whose every step is also sent to the journal.
-pub(super) struct Journalled<T>(pub T, pub fn(Record));
-
-impl<T: Target> Target for Journalled<T> {
-    fn start(&mut self) -> Result<(), Ending> {
-        self.0.start().inspect(|()| self.1(Record::Step(Outcome::Passed)))
-    }
-
-    fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
-        self.0.perform(command).inspect(|outcome| self.1(Record::Step(outcome.clone())))
     }
 }
 

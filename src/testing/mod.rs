@@ -29,13 +29,17 @@
 
 mod app;
 mod check;
+mod child;
 mod drawn;
 mod dump;
 mod executor;
+mod film;
+mod finder;
 mod hook;
 mod inspect;
 mod interpreter;
 mod journal;
+mod page;
 mod play;
 mod played;
 #[cfg(test)]
@@ -44,6 +48,7 @@ mod report;
 mod run;
 mod settings;
 mod supervisor;
+mod wording;
 
 pub use app::{App, Window, headless};
 pub use drawn::Drawn;

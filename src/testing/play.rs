@@ -4,7 +4,7 @@ use std::process::Termination;
 
 use super::Report;
 use super::executor::Executor;
-use super::interpreter::interpret;
+use super::interpreter::{Rules, interpret};
 use super::run::Run;
 use crate::values::Error;
 
@@ -31,7 +31,11 @@ pub fn play<R: Termination>(
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
     let script = crate::script::parse(script).map_err(Error::invalid)?;
-    let run = Run::start(script.seed.unwrap_or(0), program)?;
-    let mut executor = Executor::new(&run, &|path, bytes| std::fs::write(path, bytes));
-    Ok(interpret(&script.body, &mut executor).with_caveats(run.player.caveats()))
+    if !script.tests.is_empty() {
+        return Err(Error::invalid(super::settings::HAS_TESTS));
+    }
+    let (run, rules) =
+        (Run::start(script.seed.unwrap_or(0), &script.body, program)?, Rules::here(false));
+    let mut executor = Executor::new(&run, &rules, &|path, bytes| std::fs::write(path, bytes));
+    Ok(Report::new(&interpret(&script.body, &rules, &mut executor), &run.player.caveats()))
 }

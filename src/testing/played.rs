@@ -3,19 +3,22 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{process, thread};
 
 use super::executor::Executor;
-use super::interpreter::interpret;
-use super::journal::{Journalled, Record};
+use super::inspect;
+use super::interpreter::{Outcome, Rules, Target, interpret};
+use super::journal::Record;
 use super::run::{Run, panic_text};
-use super::settings::{Settings, is_same_file};
+use super::settings::{Errand, Settings, is_same_file};
 use crate::driver::Ending;
 use crate::rng::Rng;
-use crate::values::on_quiet_end;
+use crate::script::{Command, Input, Line};
+use crate::values::{excerpt, on_quiet_end};
 
+const MOST_PICTURES: usize = 4;
 /// How often this process checks that the one that reports is still there.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
@@ -54,12 +57,17 @@ pub(super) fn play(settings: Settings) -> Result<(), String> {
         }
     });
 
-    let script_path = std::path::absolute(&settings.script_path).ok();
-    let inputs = [script_path, settings.report_path];
+    let Settings { errand, mut script, script_path, report_path, seed, timeout } = settings;
+    let inputs = [std::path::absolute(script_path).ok(), report_path];
+    let test = errand.as_ref().and_then(|errand| script.tests.get_mut(errand.0?));
+    let rules = Rules::here(test.is_some());
+    let lines: Arc<[Line]> =
+        std::mem::take(test.map_or(&mut script.body, |it| &mut it.body)).into();
     let tell = |cause: &str| send(Record::Caveat(cause.to_string()));
-    Run::start_for_process(settings.seed, settings.timeout, tell, move |run| {
+    Run::start_for_process(seed, timeout, &lines.clone(), tell, move |run| {
         let save = |path: &Path, bytes: &[u8]| save(path, bytes, inputs.iter().flatten());
-        interpret(&settings.script.body, &mut Journalled(Executor::new(run, &save), send));
+        let executor = Executor::new(run, &rules, &save);
+        interpret(&lines, &rules, &mut Journalled { executor, errand, steps: 0 });
         if let Some(Ending::Failed(how)) = run.player.ending() {
             send(Record::Trouble(how));
             process::exit(1);
@@ -69,12 +77,66 @@ pub(super) fn play(settings: Settings) -> Result<(), String> {
     Ok(())
 }
 
+/// A target whose every step is also sent to the journal.
+struct Journalled<'a> {
+    executor: Executor<'a>,
+    /// Taken when its pictures are.
+    errand: Option<Errand>,
+    steps: usize,
+}
+
+impl Target for Journalled<'_> {
+    fn start(&mut self) -> Result<(), Ending> {
+        let outcome = self.executor.start().map(|()| Outcome::Passed);
+        self.note(outcome, false).map(drop)
+    }
+
+    fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
+        if self.errand.as_ref().is_some_and(|errand| errand.2 == Some(self.steps)) {
+            if let Command::Input { input: Input::Click(place, _), .. } = command {
+                let _ = self.executor.aim(place);
+            }
+            self.take_pictures();
+            process::exit(0);
+        }
+        let outcome = self.executor.perform(command);
+        self.note(outcome, matches!(command, Command::If { .. }))
+    }
+}
+
+impl Journalled<'_> {
+    fn note(&mut self, outcome: Result<Outcome, Ending>, is_if: bool) -> Result<Outcome, Ending> {
+        if matches!(outcome, Ok(Outcome::Failed(_))) && !is_if || outcome.is_err() {
+            self.take_pictures();
+        }
+        self.steps += 1;
+        outcome.inspect(|outcome| send(Record::Step(outcome.clone())))
+    }
+
+    fn take_pictures(&mut self) {
+        let Some((_, folder, _)) = self.errand.take() else { return };
+        for window in self.executor.run.player.open_windows().iter().take(MOST_PICTURES) {
+            let (file, title) =
+                (folder.join(format!("{}.png", window.id)), excerpt(&window.lock().title));
+            let click =
+                self.executor.last_click.filter(|it| it.0 == window.id).map(|(_, at)| [at.x, at.y]);
+            let picture = inspect::screenshot(window).map(|it| it.to_png());
+            if picture.is_some_and(|png| save(&file, &png, std::iter::empty::<&Path>()).is_ok()) {
+                send(Record::Picture(
+                    serde_json::json!([file, title, window.size, click]).to_string(),
+                ));
+            }
+        }
+    }
+}
+
 /// For a program that the played one starts: no display, no input and no report.
 pub(super) fn run_unattended() -> Result<(), String> {
     let seed = Rng::seed_from_environment()?.unwrap_or(0);
     Run::start_for_process(
         seed,
         Duration::MAX,
+        &[],
         |_| (),
         |run| {
             run.player.await_end();

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::interpreter::{Outcome, Step, when};
+use crate::script::{Command, Line};
+
 /// How a script went. Printing it gives TAP: a line for each check, and for anything else that failed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -24,24 +27,32 @@ impl Report {
         !self.rows.iter().any(|row| matches!(row, Row::Point { failure: Some(_), .. }))
     }
 
-    pub(super) fn new() -> Report {
-        Report { rows: Vec::new() }
-    }
-
-    pub(super) fn add(&mut self, name: &str, failure: Option<String>) {
-        self.rows.push(Row::Point { name: name.to_string(), failure });
-    }
-
-    /// Adds the reasons why the run may not be repeatable.
-    pub(super) fn with_caveats(mut self, causes: Vec<String>) -> Report {
-        for cause in causes {
-            self.note(format!("another run of the program may go differently: {cause}"));
-        }
-        self
-    }
-
-    pub(super) fn note(&mut self, note: String) {
-        self.rows.push(Row::Note(note));
+    /// `caveats` are the reasons why the run may not be repeatable.
+    pub(super) fn new(steps: &[Step], caveats: &[String]) -> Report {
+        let point = |line: &Line, failure| {
+            let part_of = line.part_of.as_ref().map(|(number, _)| format!(" (for line {number})"));
+            Some(Row::Point { name: line.origin.clone() + &part_of.unwrap_or_default(), failure })
+        };
+        let row = |step: &Step| match step {
+            Step::Ran(line, Outcome::Failed(why)) => {
+                point(line, Some(format!("{why}\n{}", line.advice)))
+            }
+            Step::Ran(line, Outcome::Noted(note)) => {
+                Some(Row::Note(format!("{}: {note}", line.origin)))
+            }
+            Step::Ran(line, _) if matches!(line.command, Command::Expect(_)) => point(line, None),
+            Step::Ran(..) => None,
+            // The line's advice is about a program that is still there to be judged.
+            Step::Missed(line, why) => point(line, Some(why.clone())),
+            Step::Broke(line, how) => {
+                let verb = how.split(':').next().unwrap_or_default();
+                let name = format!("the program {verb} {}", when(*line));
+                Some(Row::Point { name, failure: Some(format!("the program {how}")) })
+            }
+        };
+        let caveat =
+            |cause| Row::Note(format!("another run of the program may go differently: {cause}"));
+        Report { rows: steps.iter().filter_map(row).chain(caveats.iter().map(caveat)).collect() }
     }
 }
 

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use super::film::Film;
 use crate::driver::{Ending, Host, OpenWindows, Player, ScriptEnded};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
+use crate::script::{Check, Claim, Command, Fact, Line, has_command};
 use crate::values::{Error, Key};
 use crate::window_state::SharedWindow;
 
@@ -18,6 +20,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Run {
     pub player: Player,
+    pub film: Arc<Film>,
+    is_filmed: bool,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -41,21 +45,39 @@ fn ending_of(outcome: std::thread::Result<ExitCode>) -> Ending {
 
 impl Run {
     /// A run that waits for a program, and the runtime that the program must use.
-    fn new(host: Host, seed: u64, timeout: Duration) -> (Run, Arc<Runtime>) {
+    fn new(host: Host, seed: u64, timeout: Duration, lines: &[Line]) -> (Run, Arc<Runtime>) {
         let open_windows = Arc::new(OpenWindows::default());
         let player = Player::new(open_windows.clone(), host, timeout);
-        let runtime = Runtime::new(open_windows, player.driver(), seed);
-        (Run { player, thread: None }, runtime)
+        let runtime = Runtime::new(open_windows.clone(), player.driver(), seed);
+        let is_filmed = has_command(lines, &|command| match command {
+            Command::Expect(Check::Holds(condition)) | Command::If { condition, .. } => condition
+                .iter()
+                .any(|claim| matches!(claim, Claim { fact: Fact::Sometime(..), .. })),
+            _ => false,
+        });
+        let film = Arc::new(Film::default());
+        if is_filmed {
+            let film = film.clone();
+            player.on_each_change(move || film.look(&open_windows.list()));
+        }
+        (Run { player, film, is_filmed, thread: None }, runtime)
+    }
+
+    pub fn restart_film(&self) {
+        if self.is_filmed {
+            self.film.restart(&self.player.open_windows());
+        }
     }
 
     /// Makes this process the program, before its `main`. `play` begins when that first waits.
     pub fn start_for_process(
         seed: u64,
         timeout: Duration,
+        lines: &[Line],
         tell: fn(&str),
         play: impl FnOnce(&Run) + Send + 'static,
     ) {
-        let (run, runtime) = Run::new(Host::Process { tell }, seed, timeout);
+        let (run, runtime) = Run::new(Host::Process { tell }, seed, timeout, lines);
         let player = run.player.clone();
         runtime.serve_process();
         std::thread::spawn(move || {
@@ -69,10 +91,11 @@ impl Run {
     /// Starts a program on a thread of its own, and returns when it first waits.
     pub fn start<R: Termination>(
         seed: u64,
+        lines: &[Line],
         program: impl FnOnce() -> R + Send + 'static,
     ) -> Result<Run, Error> {
         let (mut run, runtime) =
-            Run::new(Host::Test, seed, super::settings::timeout().map_err(Error::invalid)?);
+            Run::new(Host::Test, seed, super::settings::timeout().map_err(Error::invalid)?, lines);
         let player = run.player.clone();
         let thread = std::thread::Builder::new().name("program".into()).stack_size(STACK_BYTES);
         let thread = thread.spawn(move || {

@@ -10,7 +10,17 @@ use crate::script::{self, Script};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
+pub(super) const HAS_TESTS: &str = "the script has named tests, and each needs a run of its own; \
+                                    play it with the command `graphwin check`";
+/// The grader's variable for an `Errand`.
+pub(super) const ERRAND: &str = "GRAPHWIN_INTERNAL_ERRAND";
+
+/// What the grader asks of one run, as JSON: the test, the folder for pictures of a failure, and
+/// the number of steps after which to take the pictures and stop.
+pub(super) type Errand = (Option<usize>, PathBuf, Option<usize>);
+
 pub(super) struct Settings {
+    pub errand: Option<Errand>,
     pub script: Script,
     pub script_path: PathBuf,
     /// `None` is standard error.
@@ -42,6 +52,10 @@ impl Settings {
         let text = text_file::read(&script_path)
             .map_err(|cause| format!("cannot read the script {name}: {cause}"))?;
         let script = script::parse(&text).map_err(|why| format!("{name}, {why}"))?;
+        let errand = std::env::var(ERRAND).ok().and_then(|json| serde_json::from_str(&json).ok());
+        if errand.is_none() && !script.tests.is_empty() {
+            return Err(format!("{name}: {HAS_TESTS}"));
+        }
         let report_path = path_setting("GRAPHWIN_REPORT");
         if report_path.as_ref().is_some_and(|path| is_same_file(path, &script_path)) {
             return Err(format!("GRAPHWIN_REPORT names the script, {name}; choose another file"));
@@ -49,7 +63,7 @@ impl Settings {
         let seed = Rng::seed_from_environment()?.or(script.seed).unwrap_or(0);
         // The program may change its current folder.
         let report_path = report_path.and_then(|path| std::path::absolute(path).ok());
-        Ok(Settings { script, script_path, report_path, seed, timeout: timeout()? })
+        Ok(Settings { errand, script, script_path, report_path, seed, timeout: timeout()? })
     }
 }
 

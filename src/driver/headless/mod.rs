@@ -56,6 +56,7 @@ struct Headless {
     running: AtomicU64,
     census: OnceLock<Census>,
     watchdog: Watchdog,
+    on_change: OnceLock<Box<dyn Fn() + Send + Sync>>,
 }
 
 struct TurnState {
@@ -117,6 +118,7 @@ impl Headless {
             running: AtomicU64::new(NOBODY),
             census: OnceLock::new(),
             watchdog: Watchdog::default(),
+            on_change: OnceLock::new(),
         }
     }
 
@@ -216,6 +218,18 @@ impl Driver for Headless {
         {
             self.admit(host);
         }
+    }
+
+    fn changed(&self) {
+        self.on_change.get().inspect(|look| look());
+    }
+
+    fn needs_every_change(&self) -> bool {
+        self.on_change.get().is_some()
+    }
+
+    fn present(&self, _wait: bool) {
+        self.changed();
     }
 
     fn collect_input(&self) {

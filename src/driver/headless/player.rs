@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::census::Census;
 use super::scheduler::{GUESS_AFTER, Wait, this_thread};
 use super::{Headless, Host, TurnState};
-use crate::driver::turn::{GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
+use crate::driver::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
 use crate::driver::{Driver, OpenWindows};
 use crate::scene::Event;
 use crate::values::lock;
@@ -98,6 +98,23 @@ impl Player {
 
     pub fn pass_polls(&self, count: usize) {
         self.run_for(StopWhen::Polls(count), UNREAD_LIMIT);
+    }
+
+    /// Lets an animation run to its end, if the program takes no input during it.
+    pub fn await_idle(&self) {
+        // A program with a mouse handler takes input all the time.
+        let has_handler = |it: &Arc<SharedWindow>| it.lock().input.handler_clicks.is_some();
+        if !self.open_windows().iter().any(has_handler) {
+            self.run_for(
+                StopWhen::Idle(PendingInput::new(0, None, Phase::Read, false)),
+                BUSY_LIMIT,
+            );
+        }
+    }
+
+    /// `look` is called, on the program's thread, after each change to a picture.
+    pub fn on_each_change(&self, look: impl Fn() + Send + Sync + 'static) {
+        self.headless.on_change.get_or_init(|| Box::new(look));
     }
 
     pub fn await_close(&self, window: &SharedWindow) {

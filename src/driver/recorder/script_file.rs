@@ -27,7 +27,7 @@ pub(super) struct ScriptFile {
 
 impl ScriptFile {
     pub fn new(path: PathBuf, seed: u64) -> ScriptFile {
-        let start = Script { seed: Some(seed), body: Vec::new() };
+        let start = Script { seed: Some(seed), ..Script::default() };
         ScriptFile {
             path,
             file: None,

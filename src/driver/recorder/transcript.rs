@@ -8,7 +8,7 @@ use super::script_file::ScriptFile;
 use crate::driver::turn::{PendingInput, Phase, StopWhen};
 use crate::driver::{Activity, Reader, Source};
 use crate::scene::{Event, Keystroke};
-use crate::script::{Clicks, Command, Input, Place};
+use crate::script::{Clicks, Command, Input, Place, Role};
 use crate::values::{Error, Key, Point};
 use crate::window_state::{SharedWindow, WindowId};
 
@@ -211,6 +211,6 @@ impl Transcript {
         let title = window.lock().title.clone();
         let namesakes: Vec<_> = self.windows.iter().filter(|it| it.lock().title == title).collect();
         let place = namesakes.iter().position(|other| other.id == window.id);
-        Command::Window(title, place.filter(|place| place + 1 < namesakes.len()))
+        Command::Window(Role::Titled(title, place.filter(|place| place + 1 < namesakes.len())))
     }
 }

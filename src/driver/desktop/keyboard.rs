@@ -8,6 +8,20 @@ use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
 use crate::scene::{Event, Keystroke};
 use crate::values::Key;
 
+/// Whose conventions the modifier keys follow.
+#[derive(Clone, Copy, PartialEq)]
+enum Platform {
+    Linux,
+    Windows,
+    MacOs,
+}
+
+const PLATFORM: Platform = match (cfg!(windows), cfg!(target_os = "macos")) {
+    (true, _) => Platform::Windows,
+    (_, true) => Platform::MacOs,
+    _ => Platform::Linux,
+};
+
 #[derive(Default)]
 pub(super) struct Keyboard {
     pub modifiers: ModifiersState,
@@ -20,8 +34,17 @@ impl Keyboard {
         self.held.clear();
     }
 
+    pub fn is_quit(&self, event: &KeyEvent) -> bool {
+        event.state.is_pressed() && quits(PLATFORM, library_key(&event.logical_key), self.modifiers)
+    }
+
     /// A synthetic event tells of a key that was already down when the window got the focus.
-    pub fn translate(&mut self, event: &KeyEvent, is_synthetic: bool) -> Vec<Event> {
+    pub fn translate(
+        &mut self,
+        event: &KeyEvent,
+        is_synthetic: bool,
+        has_entry: bool,
+    ) -> Vec<Event> {
         if !event.state.is_pressed() {
             return self.held.remove(&event.physical_key).map(Event::LetGo).into_iter().collect();
         }
@@ -35,21 +58,56 @@ impl Keyboard {
         if is_synthetic {
             return events;
         }
-        let control =
-            self.modifiers.control_key() || cfg!(target_os = "macos") && self.modifiers.super_key();
-        let typed: Vec<Key> = match key {
-            // `text` has dead keys worked in, and is empty while one waits for its letter.
-            Some(Key::Char(_)) | None if !control => {
-                let letters = event.text.iter().flat_map(|text| text.chars());
-                letters.filter(|letter| !letter.is_control()).map(Key::Char).collect()
-            }
-            _ => key.into_iter().collect(),
-        };
-        let shift = self.modifiers.shift_key();
-        events.extend(
-            typed.into_iter().map(|key| Event::Stroke(Keystroke { key, shift, control, repeat })),
-        );
+        let text = event.text.as_deref().unwrap_or_default();
+        let press = Press { key, text, modifiers: self.modifiers, repeat };
+        events.extend(press.strokes(PLATFORM, has_entry).into_iter().map(Event::Stroke));
         events
+    }
+}
+
+fn quits(platform: Platform, key: Option<Key>, modifiers: ModifiersState) -> bool {
+    platform == Platform::MacOs
+        && modifiers == ModifiersState::SUPER
+        && key.map(Key::lowercase) == Some(Key::Char('q'))
+}
+
+/// What matters of a `KeyEvent`, which only winit can make.
+struct Press<'a> {
+    key: Option<Key>,
+    /// This has dead keys worked in, and is empty while one waits for its letter.
+    text: &'a str,
+    modifiers: ModifiersState,
+    repeat: bool,
+}
+
+impl Press<'_> {
+    fn strokes(&self, platform: Platform, has_entry: bool) -> Vec<Keystroke> {
+        let Press { key, text, modifiers, repeat } = *self;
+        let letters = || text.chars().filter(|letter| !letter.is_control()).map(Key::Char);
+        let (shift, alt) = (modifiers.shift_key(), modifiers.alt_key());
+        let command = platform == Platform::MacOs && modifiers.super_key();
+        // Windows takes Ctrl+Alt as AltGr, wherever the layout has a character for it.
+        let is_alt_gr = platform == Platform::Windows && alt && letters().next().is_some();
+        let control = modifiers.control_key() && !is_alt_gr || command;
+        let stroke = |key, shift, control| Keystroke { key, shift, control, repeat };
+        match key {
+            // In a Mac's text, Command goes by line and Option by word.
+            Some(key @ (Key::Left | Key::Right | Key::Backspace | Key::Delete))
+                if platform == Platform::MacOs && has_entry && (command || alt) =>
+            {
+                let end =
+                    if matches!(key, Key::Left | Key::Backspace) { Key::Home } else { Key::End };
+                match key {
+                    _ if !command => vec![stroke(key, shift, true)],
+                    Key::Left | Key::Right => vec![stroke(end, shift, false)],
+                    _ => vec![stroke(end, true, false), stroke(key, false, false)],
+                }
+            }
+            Some(Key::Char(_)) | None if !control => {
+                letters().map(|key| stroke(key, shift, false)).collect()
+            }
+            _ => key.map(|key| stroke(key, shift, control)).into_iter().collect(),
+        }
     }
 }
 
@@ -84,4 +142,65 @@ fn library_key(key: &keyboard::Key) -> Option<Key> {
             Key::F(row.iter().position(|key| key == named)? as u8 + 1)
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Editor;
+
+    const CTRL: ModifiersState = ModifiersState::CONTROL;
+    const ALT: ModifiersState = ModifiersState::ALT;
+    const COMMAND: ModifiersState = ModifiersState::SUPER;
+
+    /// An Entry's text after these presses, each of which comes with its character as its text.
+    fn edited(platform: Platform, presses: &[(ModifiersState, Key)]) -> String {
+        let mut editor = Editor::new(20);
+        editor.set_text("one two three".into());
+        for &(modifiers, key) in presses {
+            let text = if let Key::Char(letter) = key { letter.to_string() } else { String::new() };
+            let press = Press { key: Some(key), text: &text, modifiers, repeat: false };
+            for stroke in press.strokes(platform, true) {
+                editor.press(stroke, &mut String::new());
+            }
+        }
+        editor.text().into()
+    }
+
+    #[test]
+    fn ctrl_and_alt_type_as_alt_gr_only_on_windows() {
+        let at_sign = [(CTRL | ALT, Key::Char('@'))];
+        assert_eq!(edited(Platform::Windows, &at_sign), "one two three@");
+        assert_eq!(edited(Platform::Linux, &at_sign), "one two three");
+        assert_eq!(edited(Platform::Windows, &[(CTRL, Key::Char('q'))]), "one two three");
+    }
+
+    #[test]
+    fn on_a_mac_option_goes_by_word_and_command_by_line() {
+        let mark = (ModifiersState::empty(), Key::Char('|'));
+        let on_mac = |presses: &[_]| edited(Platform::MacOs, presses);
+        assert_eq!(on_mac(&[(ALT, Key::Left), mark]), "one two |three");
+        assert_eq!(on_mac(&[(COMMAND, Key::Left), (ALT, Key::Right), mark]), "one| two three");
+        assert_eq!(on_mac(&[(COMMAND, Key::Left), (COMMAND, Key::Right), mark]), "one two three|");
+        assert_eq!(on_mac(&[(COMMAND | ModifiersState::SHIFT, Key::Left), mark]), "|");
+        assert_eq!(on_mac(&[(ALT, Key::Backspace)]), "one two ");
+        assert_eq!(on_mac(&[(ALT, Key::Left), (COMMAND, Key::Backspace)]), "three");
+        assert_eq!(on_mac(&[(ALT, Key::Left), (COMMAND, Key::Delete)]), "one two ");
+        assert_eq!(on_mac(&[(COMMAND, Key::Char('a')), (ALT, Key::Char('å'))]), "å");
+        assert_eq!(edited(Platform::Windows, &[(CTRL, Key::Left), mark]), "one two |three");
+    }
+
+    #[test]
+    fn with_no_entry_a_macs_arrow_is_still_an_arrow() {
+        let press = Press { key: Some(Key::Left), text: "", modifiers: COMMAND, repeat: false };
+        assert_eq!(press.strokes(Platform::MacOs, false)[0].key, Key::Left);
+    }
+
+    #[test]
+    fn only_a_macs_command_q_quits() {
+        let q = Some(Key::Char('q'));
+        assert!(quits(Platform::MacOs, q, COMMAND));
+        assert!(!quits(Platform::MacOs, q, CTRL) && !quits(Platform::Windows, q, COMMAND));
+        assert!(!quits(Platform::MacOs, Some(Key::Char('w')), COMMAND));
+    }
 }

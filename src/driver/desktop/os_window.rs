@@ -118,13 +118,20 @@ impl OsWindow {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return vec![Event::Close],
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                return self.keyboard.translate(&event, is_synthetic);
+                if self.keyboard.is_quit(&event) {
+                    return vec![Event::Close];
+                }
+                let has_entry = self.shared.lock().scene.focus().is_some();
+                return self.keyboard.translate(&event, is_synthetic, has_entry);
             }
             WindowEvent::Ime(Ime::Commit(text)) => {
                 return text.chars().map(Key::Char).map(Event::key).collect();
             }
             WindowEvent::Focused(focused) => {
-                self.keyboard.forget_held();
+                // Windows tells of the keys that are already down before it tells of the focus.
+                if !focused {
+                    self.keyboard.forget_held();
+                }
                 self.shared.lock().show_caret(focused);
                 return vec![Event::Focus(focused)];
             }

@@ -64,6 +64,11 @@ pub(crate) trait Driver: Send + Sync {
     /// Gets ready to show a window.
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error>;
 
+    /// That window is now among the open ones.
+    fn opened(&self) {
+        self.changed();
+    }
+
     /// A thread of the program is calling the library. This returns when it may go on.
     fn enter(&self) {}
 

@@ -80,13 +80,17 @@ impl OpenWindows {
         self.generation.load(Ordering::SeqCst)
     }
 
-    /// Why there can be no more windows, once the display has gone.
+    /// Why there can be no more windows, once the display has gone or failed.
     pub fn lost(&self) -> Option<&Error> {
         self.lost.get()
     }
 
     pub fn lose_display(&self, cause: &str) {
-        let error = Error::new(ErrorKind::Display, format!("lost the display: {cause}"));
+        self.fail(Error::new(ErrorKind::Display, format!("lost the display: {cause}")));
+    }
+
+    /// Gives up on every window. The first cause is the one that is kept.
+    pub fn fail(&self, error: Error) {
         self.notify(|_| self.lost.set(error));
     }
 

@@ -104,8 +104,9 @@ impl Runtime {
         self.driver.open(&window)?;
         self.open_windows.add(&window);
         lock(&self.loop_state).futile = Default::default();
-        self.driver.changed();
-        Ok(window)
+        self.driver.opened();
+        let failure = window.lock().failure.clone();
+        failure.map_or(Ok(window), Err)
     }
 
     pub fn close(&self, window: &SharedWindow) {

@@ -104,6 +104,10 @@ impl Editor {
         matches!(key, Char(_) | Left | Right | Home | End | Backspace | Delete | Insert | Tab)
     }
 
+    pub fn pastes(Keystroke { key, shift, control, .. }: Keystroke) -> bool {
+        if control { key.lowercase() == Key::Char('v') } else { shift && key == Key::Insert }
+    }
+
     /// Acts on a key, and gives back any text that it pasted.
     pub fn press(&mut self, stroke: Keystroke, clipboard: &mut dyn Clipboard) -> Option<String> {
         let Keystroke { key, shift, control, .. } = stroke;
@@ -115,7 +119,7 @@ impl Editor {
                 self.copy(clipboard);
                 self.insert("");
             }
-            (Key::Char('v'), true, _) | (Key::Insert, false, true) => {
+            _ if Editor::pastes(stroke) => {
                 let pasted = clipboard.get();
                 let pasted = pasted.trim_end_matches(['\r', '\n']).replace("\r\n", " ");
                 return (!pasted.is_empty()).then(|| self.insert(&pasted));

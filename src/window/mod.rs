@@ -38,7 +38,9 @@ struct Closer(Arc<Runtime>, Arc<SharedWindow>);
 impl GraphWin {
     /// Opens a window whose drawing area is `width` by `height` pixels.
     ///
-    /// If there is no display, it says why on standard error and ends the program.
+    /// If there is no display, it says why on standard error and ends the program. On macOS only
+    /// the main thread can open a window. One that is too large for the screen is shown smaller,
+    /// with the same coordinates.
     ///
     /// # Panics
     /// If a side is not from 1 to 8,192.
@@ -129,7 +131,8 @@ impl GraphWin {
         self.runtime.driver.changed();
     }
 
-    /// Moves the top-left corner of the window's frame to a place on the screen.
+    /// Moves the top-left corner of the window's frame to a place on the screen, or as near to it
+    /// as keeps the whole window in sight.
     ///
     /// Wayland lets no program place its windows, and there this does nothing.
     #[track_caller]

@@ -35,6 +35,8 @@ pub(crate) struct WindowState {
     pub new_icon: Option<Bitmap>,
     pub autoflush: bool,
     pub closed_by: Option<ClosedBy>,
+    /// Why the desktop could not show it. It then counts as closed by the player.
+    pub failure: Option<Error>,
     pub scene: Scene,
     pub input: Input,
     /// The driver makes this once it knows the display's scale.
@@ -58,6 +60,7 @@ impl SharedWindow {
             new_icon: None,
             autoflush: true,
             closed_by: None,
+            failure: None,
             scene: Scene::new(size),
             input: Input::default(),
             renderer: None,
@@ -82,7 +85,8 @@ impl WindowState {
 
     pub fn closed_error(&self) -> Error {
         let message = format!("the window {:?} was closed", self.title);
-        Error::closed(message, self.closed_by == Some(ClosedBy::Player))
+        let closed = Error::closed(message, self.closed_by == Some(ClosedBy::Player));
+        self.failure.clone().unwrap_or(closed)
     }
 
     pub fn close(&mut self, by: ClosedBy) {

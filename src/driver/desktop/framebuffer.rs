@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use softbuffer::SoftBufferError;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::render::Damage;
@@ -16,6 +17,7 @@ pub(super) struct Framebuffer {
     /// In device pixels. A tiling window manager can make this differ from the picture's size.
     bounds: Rect,
     needs_everything: bool,
+    is_x11: bool,
     /// What the last frame changed, which a buffer from the frame before it lacks. `None` is all.
     last_damage: Option<Damage>,
 }
@@ -25,8 +27,15 @@ impl Framebuffer {
         // A shared context would keep its first window on the screen for ever.
         let context = softbuffer::Context::new(window.clone())?;
         let surface = softbuffer::Surface::new(&context, window.clone())?;
-        let mut framebuffer =
-            Framebuffer { surface, bounds: Rect::EMPTY, needs_everything: true, last_damage: None };
+        let handle = window.window_handle().map(|handle| handle.as_raw());
+        let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
+        let mut framebuffer = Framebuffer {
+            surface,
+            bounds: Rect::EMPTY,
+            needs_everything: true,
+            is_x11,
+            last_damage: None,
+        };
         framebuffer.resize(window.inner_size().into());
         Ok(framebuffer)
     }
@@ -78,16 +87,10 @@ impl Framebuffer {
         buffer.present_with_damage(&areas.collect::<Vec<_>>())?;
         self.last_damage = damage;
         // On X11 `present` only queues the frame; asking for the buffer again sends it and waits.
-        if self.surface_is_x11() {
+        if self.is_x11 {
             self.surface.buffer_mut()?;
         }
         Ok(())
-    }
-
-    fn surface_is_x11(&self) -> bool {
-        use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-        let handle = self.surface.window().window_handle().map(|handle| handle.as_raw());
-        matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
     }
 }
 

@@ -1,24 +1,32 @@
 //! The event loop's handler: keeps one real window in step with each `SharedWindow`.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use super::clipboard::SystemClipboard;
+use super::failure;
 use super::os_window::OsWindow;
+use super::pump_rule::{self, Progress};
 use super::system::System;
 use crate::driver::OpenWindows;
+use crate::scene::{Editor, Event};
+use crate::values::lock;
+use crate::window_state::SharedWindow;
 
 /// A new window waits this long for its position and first shapes, so that it neither jumps nor
 /// flashes. An input call, `update` or `sleep` ends the wait.
 const OPENING_DELAY: Duration = Duration::from_millis(10);
 /// With autoflush on, changes closer together than this share a frame.
-const FRAME_INTERVAL: Duration = Duration::from_millis(8);
+pub(super) const FRAME_INTERVAL: Duration = Duration::from_millis(8);
+/// How often a paste that is waiting for the clipboard is tried again.
+const PASTE_INTERVAL: Duration = Duration::from_millis(2);
 
 /// How the program's thread asks things of the event loop.
 #[derive(Default)]
@@ -27,6 +35,13 @@ pub(super) struct Requests {
     pub awake: AtomicBool,
     /// Counts requests to present.
     pub requested: AtomicU64,
+    /// When a thread that cannot pump first asked for input, if the loop has not run since.
+    pub unserved_since: Mutex<Option<Instant>>,
+}
+
+pub(super) fn progress(open_windows: &OpenWindows) -> Progress {
+    let presented = open_windows.lock().presented;
+    presented + open_windows.generation() + u64::from(open_windows.lost().is_some())
 }
 
 pub(super) struct Handler {
@@ -35,8 +50,12 @@ pub(super) struct Handler {
     system: System,
     /// A pumped loop may not run again for a long time, so it puts nothing off.
     is_pumped: bool,
+    /// As the program last saw it, if the program is pumping.
+    pub progress_seen: Option<Progress>,
     os_windows: Vec<OsWindow>,
-    clipboard: Option<SystemClipboard>,
+    clipboard: SystemClipboard,
+    /// A paste that is waiting for the clipboard, and the input that must not overtake it.
+    undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
     open_at: Option<Instant>,
     next_frame: Instant,
     presented: u64,
@@ -54,8 +73,10 @@ impl Handler {
             requests,
             system,
             is_pumped,
+            progress_seen: None,
             os_windows: Vec::new(),
-            clipboard: None,
+            clipboard: SystemClipboard::default(),
+            undelivered: VecDeque::new(),
             open_at: None,
             next_frame: Instant::now(),
             presented: 0,
@@ -72,29 +93,54 @@ impl Handler {
             return;
         }
         for window in new {
-            match OsWindow::open(event_loop, window.clone()) {
+            let open = || OsWindow::open(event_loop, window.clone(), &self.system);
+            match failure::catch(|| open().map_err(|cause| cause.to_string())).flatten() {
                 Ok(os_window) => self.os_windows.push(os_window),
-                Err(cause) => {
-                    self.open_windows.lose_display(&format!("cannot open a window: {cause}"))
-                }
+                Err(cause) => self.give_up_on(window, &cause),
             }
         }
     }
 
-    /// Does all that is due, and says when more will be.
-    fn serve(&mut self, event_loop: &ActiveEventLoop) -> Option<Instant> {
-        let requested = self.requests.requested.load(SeqCst);
-        let is_urgent = requested > self.presented || self.is_pumped;
+    /// Closes a window that cannot be shown, and spares the others.
+    fn give_up_on(&self, window: &SharedWindow, cause: &str) {
+        if failure::is_display_lost() {
+            return self.open_windows.lose_display(cause);
+        }
+        let what_failed = format!("cannot show the window {:?}", window.lock().title);
+        let error = failure::explain(&what_failed, cause);
+        // A pumped program is in `try_new` until the window appears, and gets the error from that.
+        let has_appeared = |it: &OsWindow| it.shared.id == window.id && it.appears_by().is_none();
+        if !self.is_pumped || self.os_windows.iter().any(has_appeared) {
+            if self.open_windows.list().len() == 1 {
+                return self.open_windows.fail(error);
+            }
+            error.report();
+        }
+        window.lock().failure = Some(error);
+        self.open_windows.deliver(window, Event::Close, &mut String::new());
+    }
+
+    fn deliver_input(&mut self) {
+        while let Some((window, event)) = self.undelivered.pop_front() {
+            let pastes = matches!(event, Event::Stroke(stroke) if Editor::pastes(stroke))
+                && window.lock().entry_takes(&event);
+            if pastes && !self.clipboard.fetch() {
+                return self.undelivered.push_front((window, event));
+            }
+            self.open_windows.deliver(&window, event, &mut self.clipboard);
+        }
+    }
+
+    /// Renders what is due and presents it. Says whether any change had to be put off.
+    fn paint(&mut self, is_urgent: bool) -> bool {
         let began = Instant::now();
         let is_frame_due = is_urgent || began >= self.next_frame;
-        // Cleared before looking at the windows, so that no later change goes unseen.
-        self.requests.awake.store(false, SeqCst);
-        self.os_windows.retain(|os_window| os_window.shared.lock().is_open());
-        self.open_windows(event_loop, is_urgent);
-
-        let (mut has_drawn, mut is_behind) = (false, false);
+        let (mut has_drawn, mut is_behind, mut failed) = (false, false, Vec::new());
         for os_window in &mut self.os_windows {
             let mut state = os_window.shared.lock();
+            if !state.is_open() {
+                continue;
+            }
             let is_stale = state.autoflush && state.scene.has_changes();
             if is_stale && is_frame_due || state.frame_wanted {
                 state.render();
@@ -102,43 +148,93 @@ impl Handler {
             }
             is_behind |= is_stale && !is_frame_due;
             drop(state);
-            if let Err(cause) = os_window.show() {
-                self.open_windows.lose_display(&cause.to_string());
+            if let Err(cause) = failure::catch(|| os_window.present()).flatten() {
+                failed.push((os_window.shared.clone(), cause));
             }
         }
+        failed.iter().for_each(|(window, cause)| self.give_up_on(window, cause));
         if has_drawn {
             // Slow frames come less often, so that they take at most a third of the program's time.
             self.next_frame = Instant::now() + FRAME_INTERVAL.max(2 * began.elapsed());
         }
+        is_behind
+    }
+
+    /// The part of `serve` that needs no event loop, and so no particular thread.
+    pub fn paint_between_pumps(&mut self) {
+        self.requests.awake.store(false, SeqCst);
+        self.paint(true);
+    }
+
+    /// Does all that is due, and says when more will be.
+    fn serve(&mut self, event_loop: &ActiveEventLoop) -> Option<Instant> {
+        let requested = self.requests.requested.load(SeqCst);
+        let is_urgent = requested > self.presented || self.is_pumped;
+        // Cleared before looking at the windows, so that no later change goes unseen.
+        self.requests.awake.store(false, SeqCst);
+        *lock(&self.requests.unserved_since) = None;
+        self.deliver_input();
+        let has_closed = self.drop_closed_windows();
+        self.open_windows(event_loop, is_urgent);
+        self.os_windows.iter_mut().for_each(|os_window| os_window.update_frame(&self.system));
+        let is_behind = self.paint(is_urgent);
         if is_behind {
             self.requests.awake.store(true, SeqCst);
         }
+        // Painting may have given up on a window.
+        let has_closed = self.drop_closed_windows() || has_closed;
 
-        let appearing = self.os_windows.iter().filter_map(OsWindow::appears_by).min();
-        if requested > self.presented && appearing.is_none() {
+        // macOS takes a window off the screen only in the loop's next turn.
+        let closing = (has_closed && self.is_pumped).then(Instant::now);
+        let pending = self.os_windows.iter().filter_map(OsWindow::appears_by).chain(closing).min();
+        if requested > self.presented && pending.is_none() {
             self.presented = requested;
             self.open_windows.notify(|open_windows| open_windows.presented = requested);
         }
-        [self.open_at, is_behind.then_some(self.next_frame), appearing].into_iter().flatten().min()
+        let paste = self.undelivered.front().map(|_| Instant::now() + PASTE_INTERVAL);
+        let frame = is_behind.then_some(self.next_frame);
+        [self.open_at, frame, pending, paste].into_iter().flatten().min()
+    }
+
+    fn drop_closed_windows(&mut self) -> bool {
+        let before = self.os_windows.len();
+        self.os_windows.retain(|os_window| os_window.shared.lock().is_open());
+        self.os_windows.len() < before
     }
 }
 
 impl ApplicationHandler for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.clipboard.get_or_insert_with(|| SystemClipboard::new(event_loop));
+        self.clipboard.connect(event_loop);
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let os_window = self.os_windows.iter_mut().find(|os_window| os_window.id() == id);
-        if let (Some(os_window), Some(clipboard)) = (os_window, &mut self.clipboard) {
-            for event in os_window.translate(event, &mut self.system) {
-                self.open_windows.deliver(&os_window.shared, event, clipboard);
-            }
+    /// While a title bar is held, Windows runs a loop of its own, with no `about_to_wait`.
+    #[cfg(windows)]
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.about_to_wait(event_loop);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(os_window) = self.os_windows.iter_mut().find(|it| it.id() == id) else { return };
+        let must_paint = cfg!(windows) && event == WindowEvent::RedrawRequested;
+        if os_window.is_quit(&event) {
+            let windows = self.open_windows.list();
+            self.undelivered.extend(windows.iter().map(|window| (window.clone(), Event::Close)));
+        } else {
+            let events = os_window.translate(event, &mut self.system).into_iter();
+            self.undelivered.extend(events.map(|event| (os_window.shared.clone(), event)));
+        }
+        self.deliver_input();
+        if must_paint {
+            self.about_to_wait(event_loop);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let next = if self.open_windows.lost().is_some() { None } else { self.serve(event_loop) };
-        event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        #[cfg(windows)]
+        self.system.set_alarm(next);
+        let progress = progress(&self.open_windows);
+        event_loop.set_control_flow(pump_rule::control_flow(self.progress_seen, progress, next));
     }
 }

@@ -6,28 +6,36 @@
 
 mod clipboard;
 mod event_loop;
+mod failure;
 mod framebuffer;
 mod handler;
 mod keyboard;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod linux;
+mod monitor;
 mod os_window;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 mod other;
+mod placing;
+mod pump;
+mod pump_rule;
+mod timer;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use event_loop::{EventLoop, is_pumped};
+use event_loop::EventLoop;
 use handler::Requests;
 #[cfg(all(unix, not(target_os = "macos")))]
 use linux as system;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 use other as system;
+use pump::Pump;
 
+use super::open_windows::OpenWindowsState;
 use super::{Activity, Driver, OpenWindows, Reader, Source};
-use crate::values::{Error, lock};
+use crate::values::{Error, ErrorKind, end_program, lock};
 use crate::window_state::{SharedWindow, WindowId};
 
 /// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
@@ -40,6 +48,10 @@ const IDLE_POLLS_TAKE: Duration = Duration::from_micros(1500);
 /// A `get_mouse` or `get_key` this soon after the last one returned counts as the same wait, and
 /// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.
 const SAME_WAIT: Duration = Duration::from_millis(20);
+
+/// Input reaches a pumped program only through its main thread. Another thread that has been asking
+/// for this long, with no pump, is taken to be what the main thread is waiting for.
+const UNSERVED_LIMIT: Duration = Duration::from_secs(10);
 
 /// How many polls in a row found nothing, and when the first of them was.
 type Streak = Mutex<(u32, Instant)>;
@@ -74,20 +86,44 @@ impl Desktop {
         self.event_loop.get()?.as_ref().ok()
     }
 
-    fn wait(
-        &self,
-        deadline: Option<Instant>,
-        done: impl Fn(&super::open_windows::OpenWindowsState) -> bool,
-    ) {
-        if let Some(event_loop) = self.running() {
-            let time_left = || deadline.map(|end| end.saturating_duration_since(Instant::now()));
-            while !done(&self.open_windows.lock())
-                && self.open_windows.lost().is_none()
-                && time_left() != Some(Duration::ZERO)
-                && event_loop.pump(time_left())
-            {}
+    fn is_pumped(&self) -> bool {
+        self.running().is_some_and(EventLoop::is_pumped)
+    }
+
+    /// Whether a pumped loop stands still for as long as this thread waits.
+    fn is_worker(&self) -> bool {
+        self.is_pumped() && Pump::with(|_| ()).is_none()
+    }
+
+    fn wake_once(&self, event_loop: &EventLoop) {
+        if !self.requests.awake.load(SeqCst) && !self.requests.awake.swap(true, SeqCst) {
+            event_loop.wake();
         }
-        self.open_windows.wait(deadline, done);
+    }
+
+    fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
+        let is_over = || done(&self.open_windows.lock()) || self.open_windows.lost().is_some();
+        if Pump::with(|pump| pump_rule::run_until(pump, deadline, |_| is_over())).is_some() {
+            return;
+        }
+        match deadline {
+            Some(deadline) => timer::wait_precisely(deadline, timer::SYSTEM_TICK, |until| {
+                self.open_windows.wait(Some(until), &done);
+                is_over()
+            }),
+            None => self.open_windows.wait(None, done),
+        }
+    }
+
+    /// A worker is asking for input. Ends it, rather than let it wait for ever.
+    fn end_if_unserved(&self) {
+        let since = *lock(&self.requests.unserved_since).get_or_insert_with(Instant::now);
+        if since.elapsed() > UNSERVED_LIMIT && !std::thread::panicking() {
+            let message = "a thread is asking for input that cannot come: on macOS, and with \
+                GRAPHWIN_DRIVER=pump, input arrives only while the main thread is calling the \
+                library; ask for it there, or wait there with `while !thread.is_finished() { sleep(0.1) }`";
+            end_program(Error::new(ErrorKind::Display, message));
+        }
     }
 
     fn nap_if_spinning(&self, streak: &Streak) {
@@ -106,37 +142,46 @@ impl Desktop {
 
 impl Driver for Desktop {
     fn open(&self, _window: &Arc<SharedWindow>) -> Result<(), Error> {
+        event_loop::check_thread()?;
         let start = || EventLoop::start(self.open_windows.clone(), self.requests.clone());
         self.event_loop.get_or_init(start).as_ref().map_err(Error::clone)?;
         self.open_windows.lost().cloned().map_or(Ok(()), Err)
     }
 
+    /// A pumped loop may not run again for a long time, so its windows open at once.
+    fn opened(&self) {
+        if self.is_pumped() { self.present(true) } else { self.changed() }
+    }
+
     fn changed(&self) {
         let Some(event_loop) = self.running() else { return };
-        if is_pumped() {
-            event_loop.pump_if_affordable();
-        } else if !self.requests.awake.load(SeqCst) && !self.requests.awake.swap(true, SeqCst) {
-            event_loop.wake();
+        if !event_loop.is_pumped() || Pump::with(Pump::run_if_affordable) != Some(true) {
+            self.wake_once(event_loop);
         }
     }
 
     /// A pumped event loop runs only when it is told of a change.
     fn needs_every_change(&self) -> bool {
-        is_pumped()
+        self.is_pumped()
     }
 
     fn present(&self, wait: bool) {
         let Some(event_loop) = self.running() else { return };
+        if self.is_worker() {
+            return self.wake_once(event_loop);
+        }
         let request = self.requests.requested.fetch_add(1, SeqCst) + 1;
-        event_loop.wake();
-        if wait || is_pumped() {
+        if !event_loop.is_pumped() {
+            event_loop.wake();
+        }
+        if wait || event_loop.is_pumped() {
             self.wait(None, |open_windows| open_windows.presented >= request);
         }
     }
 
     fn collect_input(&self) {
-        if let Some(event_loop) = self.running() {
-            event_loop.pump_if_due();
+        if self.is_pumped() && Pump::with(Pump::run_if_due).is_none() {
+            self.end_if_unserved();
         }
     }
 
@@ -174,6 +219,13 @@ impl Driver for Desktop {
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {
         let deadline = until.and_then(|time| self.began.checked_add(time));
-        self.wait(deadline, |_| self.open_windows.generation() != seen);
+        let has_changed = || self.open_windows.generation() != seen;
+        if until.is_none() && self.is_worker() {
+            while !has_changed() && self.open_windows.lost().is_none() {
+                self.end_if_unserved();
+                self.wait(Some(Instant::now() + UNSERVED_LIMIT / 10), |_| has_changed());
+            }
+        }
+        self.wait(deadline, |_| has_changed());
     }
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition};
+use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, Ime, MouseButton, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
 use super::framebuffer::Framebuffer;
 use super::keyboard::Keyboard;
+use super::placing::Placing;
 use super::system::System;
 use crate::scene::Event;
 use crate::values::{Bitmap, Key, Point};
@@ -17,6 +18,9 @@ use crate::window_state::SharedWindow;
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
 const APPEARING_LIMIT: Duration = Duration::from_secs(1);
+/// Windows would show a window before giving it its size, and macOS takes a first position to be
+/// the content's corner, and not the frame's.
+const STARTS_HIDDEN: bool = cfg!(any(windows, target_os = "macos"));
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
 
@@ -25,7 +29,12 @@ pub(super) struct OsWindow {
     framebuffer: Framebuffer,
     window: Arc<Window>,
     title: String,
-    scale: f64,
+    placing: Placing,
+    /// Device pixels for each of the desktop's logical ones.
+    display_scale: f64,
+    /// The zoom that the window's size and picture have been given.
+    zoom: f64,
+    needs_refitting: bool,
     /// When it was opened, until the desktop first asks for its picture.
     appearing_since: Option<Instant>,
     keyboard: Keyboard,
@@ -46,25 +55,33 @@ impl OsWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
         shared: Arc<SharedWindow>,
+        system: &System,
     ) -> Result<OsWindow, Box<dyn std::error::Error>> {
         let mut state = shared.lock();
         let (title, position) = (state.title.clone(), state.move_to.take());
         drop(state);
         let mut attributes = Window::default_attributes()
             .with_title(presentable(&title))
-            .with_inner_size(LogicalSize::<i32>::from(shared.size))
             .with_resizable(false)
+            .with_visible(!STARTS_HIDDEN)
             .with_enabled_buttons(WindowButtons::CLOSE | WindowButtons::MINIMIZE);
-        attributes.position = position.map(|place| LogicalPosition::<i32>::from(place).into());
+        let mut placing = Placing::plan(shared.size, position, &mut attributes, event_loop, system);
         let window = Arc::new(event_loop.create_window(attributes)?);
-        let scale = window.scale_factor();
-        shared.lock().set_scale(scale);
+        if STARTS_HIDDEN {
+            position.and_then(|place| placing.move_to(place, &window, system));
+            window.set_visible(true);
+        }
+        let (display_scale, zoom) = (window.scale_factor(), placing.zoom);
+        shared.lock().set_scale(display_scale * zoom);
         Ok(OsWindow {
             shared,
             framebuffer: Framebuffer::new(&window)?,
             window,
             title,
-            scale,
+            placing,
+            display_scale,
+            zoom,
+            needs_refitting: false,
             appearing_since: Some(Instant::now()),
             keyboard: Keyboard::default(),
             takes_composed_text: false,
@@ -85,8 +102,8 @@ impl OsWindow {
             .filter(|end| Instant::now() < *end)
     }
 
-    /// Brings the title, the icon, the position and the pixels up to date.
-    pub fn show(&mut self) -> Result<(), softbuffer::SoftBufferError> {
+    /// Brings the title, the icon, the position and the size up to date.
+    pub fn update_frame(&mut self, system: &System) {
         let mut state = self.shared.lock();
         let new_title = (state.title != self.title).then(|| state.title.clone());
         let (move_to, has_entry) = (state.move_to.take(), state.scene.focus().is_some());
@@ -101,26 +118,44 @@ impl OsWindow {
             self.title = title;
         }
         if let Some(place) = move_to {
-            self.window.set_outer_position(LogicalPosition::<i32>::from(place));
-            if self.window.outer_position().is_err() {
-                self.shared.lock().position = None;
-            }
+            let place = self.placing.move_to(place, &self.window, system);
+            self.set_position(place);
+        }
+        if std::mem::take(&mut self.needs_refitting) {
+            self.placing.refit(&self.window, system);
+        }
+        if self.zoom != self.placing.zoom {
+            self.zoom = self.placing.zoom;
+            let _ = self.window.request_inner_size(self.placing.inner_size());
+            self.rescale();
         }
         // On macOS dead keys work only through the input method, which would eat a game's keys.
         if cfg!(target_os = "macos") && has_entry != self.takes_composed_text {
             self.window.set_ime_allowed(has_entry);
             self.takes_composed_text = has_entry;
         }
-        self.framebuffer.present(&self.shared)
+    }
+
+    /// Brings the pixels up to date. Once the window has appeared, any thread may.
+    pub fn present(&mut self) -> Result<(), String> {
+        self.framebuffer.present(&self.shared).map_err(|cause| cause.to_string())?;
+        // Presenting cancels Windows' first request for the picture, and macOS drops one that comes
+        // while the handler is busy.
+        if cfg!(any(windows, target_os = "macos")) && self.appears_by().is_some() {
+            self.window.request_redraw();
+        }
+        Ok(())
+    }
+
+    /// Whether this asks for every window to close.
+    pub fn is_quit(&self, event: &WindowEvent) -> bool {
+        matches!(event, WindowEvent::KeyboardInput { event, .. } if self.keyboard.is_quit(event))
     }
 
     pub fn translate(&mut self, event: WindowEvent, system: &mut System) -> Vec<Event> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return vec![Event::Close],
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                if self.keyboard.is_quit(&event) {
-                    return vec![Event::Close];
-                }
                 let has_entry = self.shared.lock().scene.focus().is_some();
                 return self.keyboard.translate(&event, is_synthetic, has_entry);
             }
@@ -166,11 +201,18 @@ impl OsWindow {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::Resized(size) => self.framebuffer.resize(size.into()),
-            WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.rescale(scale_factor),
+            // A Retina display announces the scale that each new window already has.
+            WindowEvent::ScaleFactorChanged { scale_factor, .. }
+                if scale_factor != self.display_scale =>
+            {
+                (self.display_scale, self.needs_refitting) = (scale_factor, true);
+                self.rescale();
+            }
             WindowEvent::RedrawRequested => {
                 self.framebuffer.invalidate();
                 if self.appearing_since.take().is_some() {
-                    self.note_position();
+                    let place = self.placing.settle(&self.window, system);
+                    self.set_position(place);
                     system.watch_for_moves(&self.window);
                     system.offer_focus(&self.window);
                 }
@@ -180,30 +222,49 @@ impl OsWindow {
         Vec::new()
     }
 
-    fn rescale(&mut self, scale: f64) {
-        self.scale = scale;
+    /// Device pixels for each of the program's.
+    fn scale(&self) -> f64 {
+        self.display_scale * self.zoom
+    }
+
+    fn rescale(&mut self) {
         let mut state = self.shared.lock();
         if state.is_open() {
             let has_frame = state.renderer.as_ref().is_some_and(|renderer| renderer.has_frame());
-            state.set_scale(scale);
+            state.set_scale(self.scale());
             state.frame_wanted |= has_frame;
         }
         drop(state);
-        self.framebuffer
-            .resize(LogicalSize::<i32>::from(self.shared.size).to_physical::<i32>(scale).into());
+        let size = self.placing.inner_size().to_physical::<i32>(self.display_scale);
+        self.framebuffer.resize(size.into());
     }
 
     fn note_position(&self) {
+        // Windows parks a minimised window at (-32000, -32000).
+        if cfg!(windows) && self.window.is_minimized() == Some(true) {
+            return;
+        }
         let position = self.window.outer_position().ok();
+        self.set_position(position.map(|at| at.to_logical::<i32>(self.display_scale).into()));
+    }
+
+    fn set_position(&self, position: Option<(i32, i32)>) {
         let mut state = self.shared.lock();
         if state.move_to.is_none() {
-            state.position = position.map(|at| at.to_logical::<i32>(self.scale).into());
+            state.position = position;
         }
     }
 
     fn point_at(&mut self, position: PhysicalPosition<f64>) -> Event {
-        let logical = |device: f64| ((device.floor() + 0.5) / self.scale).ceil() - 1.0;
-        self.pointer = Some(Point { x: logical(position.x), y: logical(position.y) });
+        let inner = self.placing.inner_size().to_physical::<f64>(self.display_scale);
+        let logical = |device: f64, window_side: f64, picture_side: i32| {
+            let at = ((device.floor() + 0.5) / self.scale()).ceil() - 1.0;
+            // A shrunken window may be a sliver larger than its picture.
+            if device < window_side { at.min(f64::from(picture_side - 1)) } else { at }
+        };
+        let x = logical(position.x, inner.width, self.shared.size.0);
+        let y = logical(position.y, inner.height, self.shared.size.1);
+        self.pointer = Some(Point { x, y });
         Event::Pointer(self.pointer)
     }
 

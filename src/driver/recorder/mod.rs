@@ -64,6 +64,10 @@ impl Driver for Recorder {
         lock(&self.recording).transcript.note_opened(window)
     }
 
+    fn opened(&self) {
+        self.real.opened();
+    }
+
     fn changed(&self) {
         self.real.changed();
     }

@@ -8,14 +8,18 @@ use std::sync::Arc;
 
 pub(super) use wayland::clipboard;
 use winit::dpi::PhysicalPosition;
-use winit::event_loop::EventLoopBuilder;
+use winit::event_loop::{EventLoop, EventLoopBuilder};
+use winit::monitor::MonitorHandle;
 use winit::platform::wayland::EventLoopBuilderExtWayland;
 use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::window::Window;
 use x11::X11;
 
 use crate::driver::OpenWindows;
-use crate::values::{Error, ErrorKind, choose};
+use crate::values::{Rect, choose};
+
+/// Wayland does not say what its panels cover, so this many logical pixels are allowed for them.
+const WAYLAND_PANELS: f64 = 48.0;
 
 pub(super) struct System {
     x11: Option<X11>,
@@ -57,14 +61,20 @@ fn require_xkbcommon() -> Result<(), Obstacle> {
     )
 }
 
+pub(super) fn display_answers() -> bool {
+    X11::connect().is_ok() || wayland::check().is_ok()
+}
+
+pub(super) fn is_main_thread() -> bool {
+    std::thread::current().name() == Some("main")
+}
+
 impl System {
-    pub fn connect(builder: &mut EventLoopBuilder<()>) -> Result<System, Error> {
-        let failed =
-            |why: String| Error::new(ErrorKind::Display, format!("cannot open a window: {why}"));
+    pub fn connect(builder: &mut EventLoopBuilder<()>) -> Result<System, String> {
         let choices = [("x11", Backend::X11), ("wayland", Backend::Wayland)];
         let only =
             setting("GRAPHWIN_BACKEND").map(|name| choose("GRAPHWIN_BACKEND", &name, &choices));
-        let only = only.transpose().map_err(|error| failed(error.to_string()))?;
+        let only = only.transpose().map_err(|error| error.to_string())?;
         EventLoopBuilderExtX11::with_any_thread(builder, true);
 
         // X11 comes first because Wayland does not let a program place its windows.
@@ -102,13 +112,24 @@ impl System {
                  or set GRAPHWIN_SCRIPT to play it from a script"
             ));
         }
-        Err(failed(reasons.join("; and ")))
+        Err(reasons.join("; and "))
     }
 
-    pub fn watch_for_loss(&self, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
+    pub fn attach(&mut self, _: &EventLoop<()>, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
         if let Some(x11) = &self.x11 {
             x11.watch_for_loss(open_windows, is_pumped);
         }
+    }
+
+    /// What panels leave free of a monitor, in device pixels.
+    pub fn work_area(&self, monitor: &MonitorHandle, whole: Rect) -> Option<Rect> {
+        let panels = (WAYLAND_PANELS * monitor.scale_factor()) as i32;
+        let guess = Rect { bottom: whole.bottom - panels, ..whole };
+        self.x11.as_ref().map_or(Some(guess), X11::work_area)
+    }
+
+    pub fn draws_frames(&self) -> bool {
+        self.x11.as_ref().is_none_or(|x11| x11.has_window_manager)
     }
 
     pub fn watch_for_moves(&mut self, window: &Window) {

@@ -35,7 +35,7 @@ struct WaylandClipboard {
 #[allow(unsafe_code, reason = "smithay-clipboard shares winit's connection through a raw pointer")]
 pub(in crate::driver::desktop) fn clipboard(
     event_loop: &ActiveEventLoop,
-) -> Option<Box<dyn Clipboard>> {
+) -> Option<Box<dyn Clipboard + Send>> {
     let display = event_loop.owned_display_handle();
     let RawDisplayHandle::Wayland(handle) = display.display_handle().ok()?.as_raw() else {
         return None;

@@ -9,15 +9,19 @@ use winit::window::Window;
 use x11_dl::xlib::{Display, Xlib};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus};
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask, InputFocus,
+};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Obstacle, require, require_xkbcommon, setting};
 use crate::driver::OpenWindows;
+use crate::values::Rect;
 
 pub(super) struct X11 {
     connection: RustConnection,
-    has_window_manager: bool,
+    root: u32,
+    pub has_window_manager: bool,
     /// Windows that have moved since `take_moved` last asked about them.
     moved: HashSet<u32>,
 }
@@ -52,11 +56,21 @@ impl X11 {
         let has_keymaps = xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
         require(has_keymaps, "libxkbcommon-x11", "libxkbcommon-x11-0", "libxkbcommon-x11")?;
 
-        let root = connection.get_window_attributes(connection.setup().roots[screen].root);
-        let root = root.ok().and_then(|request| request.reply().ok());
+        let root = connection.setup().roots[screen].root;
+        let facts = connection.get_window_attributes(root).ok().and_then(|it| it.reply().ok());
         let has_window_manager =
-            root.is_none_or(|root| root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT));
-        Ok(X11 { connection, has_window_manager, moved: HashSet::new() })
+            facts.is_none_or(|it| it.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT));
+        Ok(X11 { connection, root, has_window_manager, moved: HashSet::new() })
+    }
+
+    /// One area for all monitors together, if the window manager keeps one.
+    pub fn work_area(&self) -> Option<Rect> {
+        let name = self.connection.intern_atom(false, b"_NET_WORKAREA").ok()?.reply().ok()?.atom;
+        let request =
+            self.connection.get_property(false, self.root, name, AtomEnum::CARDINAL, 0, 4);
+        let reply = request.ok()?.reply().ok()?;
+        let mut numbers = reply.value32()?.map(|number| i32::from(number as i16));
+        Some(Rect::sized(numbers.next()?, numbers.next()?, numbers.next()?, numbers.next()?))
     }
 
     /// winit reports a move only if a window manager announces it.

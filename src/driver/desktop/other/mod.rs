@@ -1,25 +1,28 @@
-//! Windows and macOS, where the display is always there and winit needs no help.
+//! Windows and macOS, where the display is always there and winit needs little help.
 
-use std::sync::Arc;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(windows)]
+mod windows;
 
+#[cfg(target_os = "macos")]
+pub(super) use macos::{System, is_main_thread};
+#[cfg(windows)]
+pub(super) use windows::{System, is_main_thread};
 use winit::dpi::PhysicalPosition;
-use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::driver::OpenWindows;
 use crate::scene::Clipboard;
-use crate::values::Error;
 
-pub(super) struct System;
+pub(super) fn display_answers() -> bool {
+    true
+}
 
 impl System {
-    pub fn connect(_builder: &mut EventLoopBuilder<()>) -> Result<System, Error> {
-        #[cfg(windows)]
-        winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(_builder, true);
-        Ok(System)
+    pub fn draws_frames(&self) -> bool {
+        true
     }
-
-    pub fn watch_for_loss(&self, _open_windows: &Arc<OpenWindows>, _is_pumped: bool) {}
 
     pub fn watch_for_moves(&mut self, _window: &Window) {}
 
@@ -34,6 +37,6 @@ impl System {
     pub fn offer_focus(&self, _window: &Window) {}
 }
 
-pub(super) fn clipboard(_event_loop: &ActiveEventLoop) -> Option<Box<dyn Clipboard>> {
+pub(super) fn clipboard(_event_loop: &ActiveEventLoop) -> Option<Box<dyn Clipboard + Send>> {
     None
 }

@@ -99,7 +99,9 @@ fn a_row_with_no_score_is_reported_wherever_it_stands_and_a_heading_never() {
 #[test]
 fn what_is_no_text_file_is_refused_by_name() {
     let home = Home::new();
-    fs::File::create(home.path("huge")).unwrap().set_len(1 << 36).unwrap();
+    // NTFS really allocates it.
+    let size = if cfg!(windows) { 17 << 20 } else { 1 << 36 };
+    fs::File::create(home.path("huge")).unwrap().set_len(size).unwrap();
     fs::create_dir(home.path("box")).unwrap();
     home.write("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     let mut cases = vec![("huge", "16 MiB"), ("box", "folder"), ("picture", "binary")];
@@ -123,7 +125,6 @@ fn a_missing_or_useless_word_list_is_an_error_before_any_window() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn a_score_goes_to_the_data_folder_and_is_there_next_time() {
     let home = Home::new();
     let top_scores = || run(&mut home.command(PETE, &["--top-scores"]));
@@ -137,22 +138,71 @@ fn a_score_goes_to_the_data_folder_and_is_there_next_time() {
 }
 
 #[test]
+fn the_data_folder_can_be_named() {
+    let home = Home::new();
+    let mut game = home.scripted(PETE, &["--seed", "177"], &whole_game("Ada"));
+    run(game.env("GRAPHWIN_DATA_DIR", "my/own")).assert(0, &[]);
+    assert_eq!(home.read("my/own/top_scores.txt"), "Ada,28\n");
+    home.write("my/own/chomper-best.txt", "41\n");
+    let mut game = home.scripted(CHOMPER, &[], "expect \"HI: 41\"");
+    run(game.env("GRAPHWIN_DATA_DIR", "my/own")).assert(0, &["ok 1"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_data_folder_named_the_systems_own_is_used() {
+    let home = Home::new();
+    let mut game = home.scripted(PETE, &["--seed", "177"], &whole_game("Ada"));
+    run(game.env("GRAPHWIN_DATA_DIR", "")).assert(0, &[]);
+    assert_eq!(home.read("data/graphwin/top_scores.txt"), "Ada,28\n");
+}
+
+#[test]
+fn scores_are_read_while_another_game_is_saving() {
+    let home = Home::new();
+    home.write("top_scores.txt", "Ada,31\n");
+    let held = fs::File::open(home.path("top_scores.txt")).unwrap();
+    held.lock().unwrap();
+    let reader = home.command(PETE, &["--top-scores"]).stdout(Stdio::piped()).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    drop(held);
+    assert_eq!(Outcome::from(reader.wait_with_output().unwrap()).out, "31\tAda\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn half_a_line_is_taken_back_when_the_disk_fills() {
+    let (home, before) = (Home::new(), "Bo,30\n".repeat(170));
+    home.write("top_scores.txt", &before);
+    // The limit is 1,024 bytes, which leaves room for four.
+    let limited = ["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" --seed 177", PETE];
+    let script = whole_game("Ada").replace("screenshot", "#");
+    run(&mut home.scripted("bash", &limited, &script)).assert(0, &["Not saved: Ada,28"]);
+    assert_eq!(home.read("top_scores.txt"), before);
+}
+
+#[test]
 fn twenty_processes_adding_at_once_lose_nothing() {
     let home = Home::new();
     // With no last newline, two games that did not take turns would both supply one.
     home.write("top_scores.txt", "Ada;31");
     let start = |player| {
         let script = format!("{player}.txt");
-        home.write(&script, whole_game(&format!("P{player}")).replace("screenshot", "#"));
+        // A script goes on after 2 s, and so may look while the game is still waiting for the lock.
+        let moves = whole_game(&format!("P{player}")).replace("expect \"Finished", "# ");
+        home.write(&script, moves.replace("screenshot", "#"));
         let mut command = home.command(PETE, &["--seed", "177"]);
         command.env("GRAPHWIN_SCRIPT", script).stderr(Stdio::piped()).spawn().unwrap()
     };
     // Holding the lock while they start makes them arrive together.
     let held = fs::File::open(home.path("top_scores.txt")).unwrap();
-    held.lock().unwrap();
+    held.lock_shared().unwrap();
+    // Timed from now: starting them all can outlast a game's patience with a lock.
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        drop(held);
+    });
     let games: Vec<_> = (10..30).map(start).collect();
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    drop(held);
     for game in games {
         Outcome::from(game.wait_with_output().unwrap()).assert(0, &[]);
     }

@@ -20,6 +20,10 @@ pub fn in_project(path: &str) -> PathBuf {
 pub fn example(name: &str) -> PathBuf {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
+        // Under Wine a test cannot wait for Linux's cargo, so .ci/wine builds them.
+        if std::env::var_os("EXAMPLES_ARE_BUILT").is_some() {
+            return;
+        }
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--quiet", "--examples"]).current_dir(in_project(""));
         cargo.args((!cfg!(debug_assertions)).then_some("--release"));
@@ -63,6 +67,7 @@ impl Home {
             }
         }
         command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.path("data"));
+        command.env("GRAPHWIN_DATA_DIR", self.path("data/graphwin"));
         command
     }
 

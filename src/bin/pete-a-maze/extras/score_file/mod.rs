@@ -5,8 +5,8 @@ mod row;
 mod table;
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -30,7 +30,7 @@ impl fmt::Display for FileError {
 
 /// Every score in the file, in order of play. Unusable lines are reported on standard error.
 pub fn read(path: &Path) -> Result<Vec<Score>, FileError> {
-    match text_file::read(path) {
+    match files::read_in_turn(path) {
         Ok(text) => {
             let (scores, complaints) = table::read(&text);
             complaints.report(path);
@@ -57,8 +57,7 @@ fn try_append(path: &Path, name: &str, points: u64) -> io::Result<String> {
     } else if path.starts_with(files::data_folder()) {
         fs::create_dir_all(files::data_folder())?;
     }
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    files::lock(&file)?;
+    let file = files::open_to_add(path)?;
     let (text, encoding) = text_file::read_open(&file)?;
     let old_length = file.metadata()?.len();
 
@@ -72,12 +71,7 @@ fn try_append(path: &Path, name: &str, points: u64) -> io::Result<String> {
     if old_length + bytes.len() as u64 > text_file::MOST_BYTES {
         return Err(io::Error::other("it has reached the limit of 16 MiB"));
     }
-    if let Err(cause) = file.write_all(&bytes) {
-        // Half a line, such as "Ada,3" for "Ada,31", would pass for a score.
-        let _ = file.set_len(old_length);
-        return Err(cause);
-    }
-    file.sync_all()?;
+    files::add_whole(&file, &bytes)?;
     Ok(name)
 }
 

@@ -1,11 +1,14 @@
 //! Tests in real windows. Each starts its own Xvfb: `cargo test --test desktop -- --ignored`.
 #![cfg(target_os = "linux")]
 
+mod failures;
 mod library;
 mod other_games;
 mod pete;
+mod pump;
 #[path = "../support/screen.rs"]
 mod screen;
+mod small_screens;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,5 +1,6 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
 
+mod platforms;
 mod slips;
 mod student_maze;
 mod threads;
@@ -150,6 +151,7 @@ fn main() {
     match words[0].as_str() {
         "maze" => student_maze::play(&words[1]),
         "threads" => threads::run(&words[1]),
+        "platforms" => platforms::run(&words[1]),
         "absent" => absent(),
         "unflushed" => unflushed(),
         "form" => form(),

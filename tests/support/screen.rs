@@ -74,6 +74,12 @@ impl Process {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> String {
+        self.tell(line);
+        self.line()
+    }
+
     pub fn close_input(&mut self) {
         self.child.stdin = None;
     }
@@ -155,7 +161,11 @@ pub struct Screen {
 impl Screen {
     /// With no window manager.
     pub fn bare() -> Screen {
-        let size = format!("{WIDTH}x{HEIGHT}x24");
+        Screen::sized(WIDTH, HEIGHT)
+    }
+
+    pub fn sized(width: i32, height: i32) -> Screen {
+        let size = format!("{width}x{height}x24");
         let options = ["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-noreset"];
         let server = Process::start(Command::new("Xvfb").args(options));
         let name = format!(":{}", server.line());
@@ -166,11 +176,14 @@ impl Screen {
     }
 
     pub fn with_openbox() -> Screen {
-        let mut screen = Screen::bare();
-        let openbox = screen.start("openbox", &["--startup", "echo ready"]);
+        Screen::bare().under_openbox()
+    }
+
+    pub fn under_openbox(mut self) -> Screen {
+        let openbox = self.start("openbox", &["--startup", "echo ready"]);
         while openbox.line() != "ready" {}
-        screen.servers.insert(0, openbox);
-        screen
+        self.servers.insert(0, openbox);
+        self
     }
 
     /// Programs see only Wayland; weston's own window fills the X screen.
@@ -242,7 +255,7 @@ impl Screen {
         self.pixels(x, y, 1, 1)[0]
     }
 
-    fn atom(&self, name: &str) -> u32 {
+    pub fn atom(&self, name: &str) -> u32 {
         self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
     }
 
@@ -276,11 +289,40 @@ impl Screen {
             let id = *self.titled(title).first()?;
             let corner =
                 self.x11.translate_coordinates(id, self.root, 0, 0).unwrap().reply().ok()?;
-            let place =
-                Place { screen: self, id, left: corner.dst_x.into(), top: corner.dst_y.into() };
+            let (left, top) = (corner.dst_x.into(), corner.dst_y.into());
+            let place = Place { screen: self, id, left, top, scale: self.scale.into() };
             let has_focus = self.x11.get_input_focus().unwrap().reply().unwrap().focus == id;
             (has_focus && place.pixel(50, 50) != BLACK).then_some(place)
         })
+    }
+
+    /// Waits for a window to be wholly on the screen with its title bar, and to stay where it is.
+    /// Its scale is whatever makes it `width` logical pixels wide.
+    #[track_caller]
+    pub fn whole_window(&self, title: &str, width: i32) -> Place<'_> {
+        let geometry = |id| self.x11.get_geometry(id).unwrap().reply().ok();
+        let look = || {
+            let id = *self.titled(title).first()?;
+            let frame = geometry(self.x11.query_tree(id).unwrap().reply().ok()?.parent)?;
+            let (inside, all) = (geometry(id)?, geometry(self.root)?);
+            let spans = [(frame.x, frame.width, all.width), (frame.y, frame.height, all.height)];
+            let is_whole =
+                spans.iter().all(|&(at, size, room)| at >= 0 && at as u16 + size <= room);
+            let corner = (frame.x + inside.x, frame.y + inside.y);
+            (is_whole && frame.height > inside.height && frame.height < all.height).then_some((
+                id,
+                corner,
+                inside.width,
+            ))
+        };
+        let stays = |seen: &_| {
+            std::thread::sleep(Duration::from_millis(300));
+            look() == Some(*seen)
+        };
+        let (id, (left, top), device_width) =
+            eventually(&format!("all of {title}"), || look().filter(stays));
+        let scale = f64::from(device_width) / f64::from(width);
+        Place { screen: self, id, left: left.into(), top: top.into(), scale }
     }
 
     /// Waits for a window to appear, and sends it what a window manager sends for the close box.
@@ -307,6 +349,7 @@ impl Screen {
             id: 0,
             left: at % WIDTH - x * self.scale,
             top: at / WIDTH - y * self.scale,
+            scale: self.scale.into(),
         }
     }
 }
@@ -317,16 +360,23 @@ pub struct Place<'a> {
     pub id: u32,
     pub left: i32,
     pub top: i32,
+    /// Device pixels for each logical one.
+    pub scale: f64,
 }
 
 impl Place<'_> {
+    fn device(&self, logical: i32) -> i32 {
+        (f64::from(logical) * self.scale).round() as i32
+    }
+
     /// The xdotool words that point at a pixel.
     pub fn point(&self, x: i32, y: i32) -> String {
-        format!(
-            "mousemove {} {}",
-            self.left + x * self.screen.scale,
-            self.top + y * self.screen.scale
-        )
+        format!("mousemove {} {}", self.left + self.device(x), self.top + self.device(y))
+    }
+
+    /// Brings it to the front, and gives it the focus.
+    pub fn raise(&self) {
+        self.screen.xdotool(&format!("windowactivate --sync {}", self.id));
     }
 
     /// Clicks each pixel in turn, as fast as possible. A window manager that holds each click back
@@ -342,13 +392,8 @@ impl Place<'_> {
     }
 
     pub fn pixels(&self, x: i32, y: i32, width: i32, height: i32) -> Vec<u32> {
-        let scale = self.screen.scale;
-        self.screen.pixels(
-            self.left + x * scale,
-            self.top + y * scale,
-            width * scale,
-            height * scale,
-        )
+        let [x, y, width, height] = [x, y, width, height].map(|logical| self.device(logical));
+        self.screen.pixels(self.left + x, self.top + y, width, height)
     }
 
     pub fn pixel(&self, x: i32, y: i32) -> u32 {

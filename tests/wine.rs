@@ -1,0 +1,130 @@
+//! The Windows build in real windows, under Wine. `.ci/wine` builds the programs and runs this.
+#![cfg(target_os = "linux")]
+
+#[path = "support/screen.rs"]
+mod screen;
+mod support;
+
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+use screen::{BLUE, GOLD, Process, RED, Screen, WHITE, until};
+
+const TITLE: &str = "Graphics Window";
+
+/// Programs that run together share one Wine desktop, and with it a display, so tests take turns.
+fn under_wine(screen: fn() -> Screen, test: impl FnOnce(&Screen)) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    assert!(Command::new("wineserver").arg("--wait").status().unwrap().success());
+    test(&screen());
+}
+
+fn built(program: &str) -> String {
+    format!("{}/{program}.exe", std::env::var("WINDOWS_PROGRAMS").expect("to be run by .ci/wine"))
+}
+
+fn start(screen: &Screen, program: &str, arguments: &[&str]) -> Process {
+    screen.start("wine", &[&[built(program).as_str()], arguments].concat())
+}
+
+fn obedient(screen: &Screen) -> Process {
+    start(screen, "examples/test-programs", &["platforms", "obey"])
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn pete_a_maze_is_played_through_on_a_small_screen() {
+    under_wine(
+        || Screen::sized(640, 400).under_openbox(),
+        |screen| {
+            let game = start(screen, "pete-a-maze", &["--seed", "177", "--scores", "scores.txt"]);
+            let panel = screen.whole_window("Game Panel", 300);
+            panel.await_pixel(225, 170, RED);
+            panel.click(150, 180);
+            panel.await_pixel(250, 106, WHITE);
+            screen.xdotool("key A d a Return");
+            let field = screen.whole_window("The Field", 400);
+            field.await_pixel(20, 20, GOLD);
+            let along_the_top = (1..10).map(|column| (20 + 40 * column, 20));
+            for (x, y) in along_the_top.chain((1..10).map(|row| (380, 20 + 40 * row))) {
+                field.click(x, y);
+                field.await_pixel(x, y, GOLD);
+            }
+            until("the score", || screen.home.read("scores.txt") == "Ada,28\n");
+            panel.raise();
+            panel.click(257, 180);
+            game.finish().assert(0, &[]);
+        },
+    );
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn a_new_window_is_known_to_have_appeared() {
+    under_wine(Screen::with_openbox, |screen| {
+        let mut program = obedient(screen);
+        for _ in 0..3 {
+            // Only a window that has appeared has a position; `update` waits a second for any other.
+            assert!(program.ask("position").starts_with("Some"));
+            program.tell("open Another 100 100");
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn a_minimised_window_keeps_its_position() {
+    under_wine(Screen::with_openbox, |screen| {
+        let mut program = obedient(screen);
+        let win = screen.whole_window(TITLE, 200);
+        program.tell("move 300 200");
+        until("the move", || program.ask("position") == "Some((300, 200))");
+        screen.xdotool(&format!("sleep 0.5 windowminimize --sync {} sleep 2", win.id));
+        assert_eq!(program.ask("position"), "Some((300, 200))");
+    });
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn windows_go_on_while_a_title_bar_is_held() {
+    under_wine(Screen::bare, |screen| {
+        // A program of this name gets Wine's own title bar, and the loop that Windows runs for one.
+        let key = r"HKCU\Software\Wine\AppDefaults\unmanaged.exe\X11 Driver";
+        screen.start("wine", &["reg", "add", key, "/v", "Managed", "/d", "N", "/f"]).line();
+        std::fs::copy(built("examples/test-programs"), screen.home.path("unmanaged.exe")).unwrap();
+        let mut program = screen.start("wine", &["unmanaged.exe", "platforms", "obey"]);
+        program.tell("move 100 100");
+        until("the window", || screen.pixel(200, 200) == RED);
+        screen.xdotool(
+            "mousemove 200 110 mousedown 1 sleep 0.3 mousemove 220 110 sleep 0.3 mousemove 350 110",
+        );
+        until("the window to be dragged", || screen.pixel(400, 200) == RED);
+        for (name, color) in [("blue", BLUE), ("red", RED)].repeat(5) {
+            program.tell(&format!("paint {name}"));
+            until(name, || screen.pixel(400, 200) == color);
+        }
+        assert_eq!(program.ask("update"), "updated");
+        screen.xdotool("mouseup 1");
+    });
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn a_key_that_was_down_before_the_focus_came_is_let_go() {
+    under_wine(Screen::with_openbox, |screen| {
+        let mut program = obedient(screen);
+        program.tell("move 100 100");
+        let first = screen.whole_window(TITLE, 200);
+        program.tell("open Second 200 200");
+        program.tell("move 500 100");
+        let second = screen.whole_window("Second", 200);
+        first.click(100, 100);
+        screen.window(TITLE);
+        screen.xdotool("sleep 0.5 keydown Shift_L sleep 0.5");
+        second.click(100, 100);
+        until("the key to be down", || program.ask("held") == "true");
+        screen.xdotool("keyup Shift_L");
+        until("the key to be up", || program.ask("held") == "false");
+    });
+}

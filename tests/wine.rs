@@ -4,11 +4,13 @@
 #[path = "support/screen.rs"]
 mod screen;
 mod support;
+#[path = "support/whole_game.rs"]
+mod whole_game;
 
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
-use screen::{BLUE, GOLD, Process, RED, Screen, WHITE, until};
+use screen::{BLUE, Process, RED, Screen, until};
 
 const TITLE: &str = "Graphics Window";
 
@@ -37,25 +39,7 @@ fn obedient(screen: &Screen) -> Process {
 fn pete_a_maze_is_played_through_on_a_small_screen() {
     under_wine(
         || Screen::sized(640, 400).under_openbox(),
-        |screen| {
-            let game = start(screen, "pete-a-maze", &["--seed", "177", "--scores", "scores.txt"]);
-            let panel = screen.whole_window("Game Panel", 300);
-            panel.await_pixel(225, 170, RED);
-            panel.click(150, 180);
-            panel.await_pixel(250, 106, WHITE);
-            screen.xdotool("key A d a Return");
-            let field = screen.whole_window("The Field", 400);
-            field.await_pixel(20, 20, GOLD);
-            let along_the_top = (1..10).map(|column| (20 + 40 * column, 20));
-            for (x, y) in along_the_top.chain((1..10).map(|row| (380, 20 + 40 * row))) {
-                field.click(x, y);
-                field.await_pixel(x, y, GOLD);
-            }
-            until("the score", || screen.home.read("scores.txt") == "Ada,28\n");
-            panel.raise();
-            panel.click(257, 180);
-            game.finish().assert(0, &[]);
-        },
+        |screen| whole_game::play(screen, start(screen, "pete-a-maze", whole_game::ARGUMENTS)),
     );
 }
 

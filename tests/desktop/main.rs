@@ -11,6 +11,8 @@ mod screen;
 mod small_screens;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/whole_game.rs"]
+mod whole_game;
 
 /// Plays `recording.txt` with no display, in a fresh folder, and compares the windows at its end.
 fn assert_replays_to(screen: &screen::Screen, game: &str, titles: &[&str], pictures: &[Vec<u32>]) {

@@ -3,31 +3,14 @@
 use x11rb::protocol::xproto::{AtomEnum, PropMode};
 use x11rb::wrapper::ConnectionExt;
 
-use crate::screen::{BLACK, BLUE, GOLD, HEIGHT, RED, Screen, WHITE, YELLOW, until};
+use crate::screen::{BLACK, BLUE, GOLD, HEIGHT, RED, Screen, YELLOW, until};
 use crate::support::{CHOMPER, GUESS_MASTER, PETE, example};
+use crate::whole_game;
 
 fn laptop(width: i32, height: i32, scale: &str) -> Screen {
     let mut screen = Screen::sized(width, height).under_openbox();
     screen.set("WINIT_X11_SCALE_FACTOR", scale);
     screen
-}
-
-fn play_pete(screen: &Screen) {
-    let game = screen.start(PETE, &["--seed", "177", "--scores", "scores.txt"]);
-    let panel = screen.whole_window("Game Panel", 300);
-    panel.click(150, 180);
-    panel.await_pixel(250, 106, WHITE);
-    screen.xdotool("key A d a Return");
-    let field = screen.whole_window("The Field", 400);
-    let along_the_top = (1..10).map(|column| (20 + 40 * column, 20));
-    for (x, y) in along_the_top.chain((1..10).map(|row| (380, 20 + 40 * row))) {
-        field.click(x, y);
-        field.await_pixel(x, y, GOLD);
-    }
-    until("the score", || screen.home.read("scores.txt") == "Ada,28\n");
-    panel.raise();
-    panel.click(257, 180);
-    game.finish().assert(0, &[]);
 }
 
 fn play_guess_master(screen: &Screen) {
@@ -62,7 +45,7 @@ fn play_every_game(mut screen: Screen) {
     for driver in ["thread", "pump"] {
         screen.set("GRAPHWIN_DRIVER", driver);
         screen.home.write("scores.txt", "");
-        play_pete(&screen);
+        whole_game::play(&screen, screen.start(PETE, whole_game::ARGUMENTS));
         play_guess_master(&screen);
         play_chomper(&screen);
     }

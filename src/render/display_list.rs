@@ -1,5 +1,7 @@
 //! The drawing operations that paint each figure, all in device pixels.
 
+use std::sync::Arc;
+
 use super::geometry::View;
 use super::stencil::StencilKey;
 use super::turned::Mapping;
@@ -23,6 +25,12 @@ pub(super) enum DrawOp {
         area: Rect,
         window: Rect,
         pixel: u32,
+    },
+    /// Like a stencil, but in colours of its own.
+    ColorGlyph {
+        bitmap: Arc<Bitmap>,
+        area: Rect,
+        window: Rect,
     },
     /// The pixels of an Image, which covers the logical pixels `place`.
     Picture {
@@ -77,7 +85,9 @@ impl DisplayItem {
     pub fn add(&mut self, op: DrawOp, view: View) {
         let area = match &op {
             DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
-            DrawOp::Stencil { area, window, .. } => area.intersection(*window),
+            DrawOp::Stencil { area, window, .. } | DrawOp::ColorGlyph { area, window, .. } => {
+                area.intersection(*window)
+            }
             DrawOp::Picture { place, .. } => view.rect(*place),
             DrawOp::TurnedPicture { mapping, .. } | DrawOp::TurnedBitmap { mapping, .. } => {
                 mapping.area

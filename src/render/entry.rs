@@ -3,7 +3,8 @@
 use super::display_list::DisplayItem;
 use super::fonts::Metrics;
 use super::geometry::View;
-use super::text::{self, Writer};
+use super::text::Writer;
+use super::text_line::Line;
 use crate::scene::{DEFAULT_BACKGROUND, Editor};
 use crate::values::{Color, Point, Rect};
 
@@ -30,35 +31,28 @@ pub(crate) fn place(editor: &Editor, center: Point) -> Rect {
 }
 
 /// How far the text lies to the left of its box. The program may have shortened it meanwhile.
-fn scroll(editor: &Editor, metrics: &mut Metrics) -> f64 {
+fn scroll(editor: &Editor, line: &Line, metrics: &mut Metrics) -> f64 {
     if editor.scroll == 0.0 {
         return 0.0;
     }
     let room = f64::from(size(editor).0 - 2 * PADDING);
-    editor.scroll.min(text::line_width(editor.text(), metrics) - room).max(0.0)
+    editor.scroll.min(line.width(metrics) - room).max(0.0)
 }
 
 /// The place in the text that is nearest to a point `x` pixels from the box's left edge.
 pub(crate) fn offset_at(editor: &Editor, x: f64) -> usize {
     let mut metrics = Metrics::of(editor.font);
-    let target = x - f64::from(PADDING) + scroll(editor, &mut metrics);
-    let mut left = 0.0;
-    for (offset, letter) in editor.text().char_indices() {
-        let right = text::after(letter, left, &mut metrics);
-        if right > left && target < left.midpoint(right) {
-            return offset;
-        }
-        left = right;
-    }
-    editor.text().len()
+    let line = Line::new(editor.text(), &metrics);
+    line.offset_at(x - f64::from(PADDING) + scroll(editor, &line, &mut metrics), &mut metrics)
 }
 
 /// Scrolls just far enough to show the caret.
 pub(crate) fn reveal_caret(editor: &mut Editor) {
     let mut metrics = Metrics::of(editor.font);
-    let caret = text::line_width(&editor.text()[..editor.caret()], &mut metrics);
+    let line = Line::new(editor.text(), &metrics);
+    let caret = line.caret_x(editor.caret(), &mut metrics);
     let room = f64::from(size(editor).0 - 2 * PADDING);
-    editor.scroll = scroll(editor, &mut metrics).clamp(caret - room, caret);
+    editor.scroll = scroll(editor, &line, &mut metrics).clamp(caret - room, caret);
 }
 
 fn shaded(pixel: u32, shade: impl Fn(u32) -> u32) -> Color {
@@ -86,22 +80,24 @@ pub(super) fn draw(
     display_item.fill(inside, Color::from_pixel(fill), view);
 
     let mut metrics = Metrics::of(editor.font);
-    let left = f64::from(place.left + PADDING) - scroll(editor, &mut metrics);
+    let text = Line::new(editor.text(), &metrics);
+    let left = f64::from(place.left + PADDING) - scroll(editor, &text, &mut metrics);
     let corner = Point { x: left, y: f64::from(place.top + PADDING) };
-    let [start, end, caret] = [editor.selection().start, editor.selection().end, editor.caret()]
-        .map(|offset| view.device(left + text::line_width(&editor.text()[..offset], &mut metrics)));
     let column = |left: f64, right: f64| {
         let (top, bottom) = (f64::from(inside.top + line), f64::from(inside.bottom - line));
         Rect::clamped(left, top, right, bottom).intersection(inside)
     };
 
     let mut writer = Writer { display_item, metrics, view, window: inside };
-    writer.line(editor.text(), corner, editor.text_color);
-    if focus.is_some() && start < end {
-        writer.window = column(start, end);
-        writer.display_item.fill(writer.window, SELECTION, view);
-        writer.line(editor.text(), corner, WHITE);
+    writer.line(&text, corner, editor.text_color);
+    if focus.is_some() && !editor.selection().is_empty() {
+        for (start, end) in text.spans(editor.selection(), &mut writer.metrics) {
+            writer.window = column(view.device(left + start), view.device(left + end));
+            writer.display_item.fill(writer.window, SELECTION, view);
+            writer.line(&text, corner, WHITE);
+        }
     } else if with_caret {
+        let caret = view.device(left + text.caret_x(editor.caret(), &mut writer.metrics));
         let is_dark = (fill >> 16) + 2 * (fill >> 8 & 0xff) + (fill & 0xff) < 4 * 96;
         let color = if is_dark { WHITE } else { Color::BLACK };
         display_item.fill(column(caret, caret + f64::from(line)), color, view);

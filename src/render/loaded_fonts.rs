@@ -29,14 +29,24 @@ pub(crate) fn load(bytes: Vec<u8>, spare_name: &str) -> Result<Face, String> {
 }
 
 fn parse(bytes: &[u8]) -> Result<ttf_parser::Face<'_>, String> {
-    const DAMAGED: &str = "it is damaged or cut short";
     match bytes.first_chunk() {
         Some(b"\0\x01\0\0" | b"true" | b"OTTO" | b"ttcf") => {}
         Some(b"wOFF" | b"wOF2") => return Err("it is a web font; use its .ttf or .otf form".into()),
         Some(b"PK\x03\x04") => return Err("it is a zip file; unpack the font from it".into()),
         _ => return Err("it is not a TrueType or OpenType font (.ttf or .otf)".into()),
     }
-    let font = ttf_parser::Face::parse(bytes, 0).map_err(|cause| format!("{DAMAGED} ({cause})"))?;
+    let font = parse_whole(bytes, 0)?;
+    if font.tables().glyf.is_none() && font.tables().cff.is_none() {
+        return Err("it has no outlines of letters, only pictures or none".into());
+    }
+    Ok(font)
+}
+
+/// One face of a file, if none of it is missing.
+pub(super) fn parse_whole(bytes: &[u8], index: u32) -> Result<ttf_parser::Face<'_>, String> {
+    const DAMAGED: &str = "it is damaged or cut short";
+    let font =
+        ttf_parser::Face::parse(bytes, index).map_err(|cause| format!("{DAMAGED} ({cause})"))?;
     let mut records = font.raw_face().table_records.into_iter();
     if records.any(|it| u64::from(it.offset) + u64::from(it.length) > bytes.len() as u64) {
         return Err(DAMAGED.into());
@@ -44,9 +54,6 @@ fn parse(bytes: &[u8]) -> Result<ttf_parser::Face<'_>, String> {
     let tables = font.tables();
     if tables.cmap.is_none() || tables.hmtx.is_none() {
         return Err(DAMAGED.into());
-    }
-    if tables.glyf.is_none() && tables.cff.is_none() {
-        return Err("it has no outlines of letters, only pictures or none".into());
     }
     Ok(font)
 }
@@ -70,12 +77,11 @@ pub(super) struct GlyphOutline {
 
 impl GlyphOutline {
     pub fn new(font: Tables, id: u16, style: FontStyle, pixels_per_em: f32) -> GlyphOutline {
-        let is_bold = matches!(style, FontStyle::Bold | FontStyle::BoldItalic) && !font.is_bold();
+        let is_heavy = font.is_bold() || font.weight().to_number() >= 600;
+        let is_bold = matches!(style, FontStyle::Bold | FontStyle::BoldItalic) && !is_heavy;
         let leans = matches!(style, FontStyle::Italic | FontStyle::BoldItalic) && !font.is_italic();
         let unit = pixels_per_em / f32::from(font.units_per_em());
         let slant = if leans { SLANT * unit } else { 0.0 };
-        let mut tracer = Tracer(PathBuilder::new());
-        font.outline_glyph(GlyphId(id), &mut tracer);
         let to_device = Transform::from_row(unit, 0.0, slant, -unit, 0.0, 0.0);
         // Only a damaged glyph strays this far.
         let limit = 8.0 * pixels_per_em;
@@ -83,7 +89,7 @@ impl GlyphOutline {
             let it = path.bounds();
             [it.left(), it.top(), it.right(), it.bottom()].iter().all(|edge| edge.abs() < limit)
         };
-        let plain = tracer.0.finish().and_then(|path| path.transform(to_device)).filter(is_sane);
+        let plain = trace(font, id).and_then(|path| path.transform(to_device)).filter(is_sane);
         let pen = Stroke { width: WEIGHT * pixels_per_em, ..Stroke::default() };
         let rim = plain.as_ref().filter(|_| is_bold).and_then(|path| path.stroke(&pen, 1.0));
         let paths: Vec<Path> = plain.into_iter().chain(rim).collect();
@@ -103,6 +109,13 @@ impl GlyphOutline {
         }
         (mask.data().to_vec(), self.ink.width() as usize)
     }
+}
+
+/// A glyph's outline on the font's design grid.
+pub(super) fn trace(font: Tables, id: u16) -> Option<Path> {
+    let mut tracer = Tracer(PathBuilder::new());
+    font.outline_glyph(GlyphId(id), &mut tracer)?;
+    tracer.0.finish()
 }
 
 struct Tracer(PathBuilder);

@@ -1,19 +1,25 @@
 //! Turns a scene into pixels, repainting only what has changed.
 
+mod cache;
 mod canvas;
+mod color_glyphs;
 mod damage;
 mod display_list;
 pub(crate) mod entry;
+mod fallback;
 mod figures;
 mod fonts;
 mod geometry;
 mod line;
 mod loaded_fonts;
 mod outline;
+mod shaping;
 mod stencil;
+mod system_fonts;
 #[cfg(test)]
 mod tests;
 mod text;
+mod text_line;
 mod turned;
 
 use std::collections::BTreeMap;
@@ -261,6 +267,12 @@ fn paint(
                 let clip = clip.intersection(*window);
                 if area.touches(clip) {
                     canvas.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
+                }
+            }
+            DrawOp::ColorGlyph { bitmap, area, window } => {
+                let clip = clip.intersection(*window).intersection(*area);
+                if !clip.is_empty() {
+                    canvas.overlay(bitmap, *area, View { scale: 1.0, ..view }, clip);
                 }
             }
             DrawOp::Picture { item, place } => {

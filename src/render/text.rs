@@ -1,47 +1,57 @@
 //! Lays out text in logical pixels, so that it takes the same room at every display scale.
 
+use std::ops::ControlFlow;
+
+use unicode_script::{Script, UnicodeScript};
+
+use super::color_glyphs;
 use super::display_list::{DisplayItem, DrawOp};
-use super::fonts::Metrics;
+use super::fonts::{Glyph, Metrics};
 use super::geometry::View;
 use super::stencil::StencilKey;
-use crate::values::{Color, Font, Layout, Point, Rect};
+use super::text_line::{self, Ink, Line};
+use crate::values::{Color, Font, Layout, Point, Rect, runs_from_right};
 
 /// A last line break starts an empty line, as in Tk.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
 
-/// Where the next character goes, when `letter` is `x` pixels from the start of its line.
-pub(super) fn after(letter: char, x: f64, metrics: &mut Metrics) -> f64 {
-    if letter == '\t' {
-        let stop = f64::from(8 * metrics.advance('0').max(1));
-        return ((x / stop).floor() + 1.0) * stop;
-    }
-    x + f64::from(metrics.advance(letter))
+/// Chinese and Japanese have no spaces, and a line may start with any of their letters.
+fn may_start_line(letter: char) -> bool {
+    letter >= 'ぁ' && matches!(letter.script(), Script::Han | Script::Hiragana | Script::Katakana)
 }
 
-pub(super) fn line_width(line: &str, metrics: &mut Metrics) -> f64 {
-    line.chars().fold(0.0, |x, letter| after(letter, x, metrics))
-}
-
-/// Cuts off as much of a line as fits `width`: whole words if it can, and one character at least.
-/// The spaces at the break belong to neither part.
-fn break_line<'a>(line: &'a str, width: f64, metrics: &mut Metrics) -> (&'a str, &'a str) {
+/// Breaks a line into parts that fit `width`: whole words if it can, and one character at least.
+/// The spaces at a break belong to neither part.
+fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &mut Metrics) -> Vec<&'a str> {
+    let (text, mut characters) = (line.text, Vec::new());
+    line.for_each(metrics, |cell| {
+        let first = text[cell.bytes.clone()].chars().next().unwrap_or(' ');
+        characters.push((cell.bytes.start, first, cell.right - cell.left));
+    });
+    characters.sort_by_key(|(offset, ..)| *offset);
     let is_space = |letter: char| letter == ' ' || letter == '\t';
-    let (mut x, mut word_end, mut in_word) = (0.0, None, false);
-    for (offset, letter) in line.char_indices() {
-        if is_space(letter) && in_word {
-            word_end = Some(offset);
+    let (mut parts, mut rest) = (Vec::new(), characters.as_slice());
+    while let Some(&(start, ..)) = rest.first() {
+        let (mut x, mut word_end, mut in_word, mut end) = (0.0, None, false, rest.len());
+        for (number, &(_, letter, advance)) in rest.iter().enumerate() {
+            if in_word && (is_space(letter) || may_start_line(letter)) {
+                word_end = Some(number);
+            }
+            in_word = !is_space(letter);
+            let next = text_line::after(letter == '\t', advance, x, metrics);
+            if next > width && next > x && number > 0 {
+                end = word_end.unwrap_or(number);
+                break;
+            }
+            x = next;
         }
-        in_word = !is_space(letter);
-        let next = after(letter, x, metrics);
-        if next > width && next > x && offset > 0 {
-            let (first, rest) = line.split_at(word_end.unwrap_or(offset));
-            return (first, rest.trim_start_matches(is_space));
-        }
-        x = next;
+        parts.push(&text[start..rest.get(end).map_or(text.len(), |(offset, ..)| *offset)]);
+        let spaces = rest[end..].iter().take_while(|(_, letter, _)| is_space(*letter)).count();
+        rest = &rest[end + spaces..];
     }
-    (line, "")
+    parts
 }
 
 pub(super) fn measure(text: &str, font: Font, layout: Layout) -> (i32, i32) {
@@ -52,7 +62,7 @@ pub(super) fn measure(text: &str, font: Font, layout: Layout) -> (i32, i32) {
 /// A Text's words, broken into lines and measured.
 pub(super) struct Block<'a> {
     /// Each with its width.
-    lines: Vec<(&'a str, f64)>,
+    lines: Vec<(Line<'a>, f64)>,
     size: Point,
     /// The share of the width that lies to the left of the anchor.
     share: f64,
@@ -62,16 +72,18 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     pub fn new(text: &'a str, font: Font, layout: Layout) -> Block<'a> {
         let (mut metrics, mut broken) = (Metrics::of(font), Vec::new());
-        for mut rest in lines(text) {
-            loop {
-                let line;
-                (line, rest) = match layout.wrap {
-                    Some(width) => break_line(rest, width.into(), &mut metrics),
-                    None => (rest, ""),
-                };
-                broken.push((line, line_width(line, &mut metrics)));
-                if rest.is_empty() {
-                    break;
+        for text in lines(text) {
+            let is_rtl = runs_from_right(text);
+            let whole = Line::in_direction(text, is_rtl, &metrics);
+            let whole_width = whole.width(&mut metrics);
+            match layout.wrap.map(f64::from).filter(|width| whole_width > *width) {
+                None => broken.push((whole, whole_width)),
+                Some(width) => {
+                    for part in wrap(&whole, width, &mut metrics) {
+                        let line = Line::in_direction(part, is_rtl, &metrics);
+                        let width = line.width(&mut metrics);
+                        broken.push((line, width));
+                    }
                 }
             }
         }
@@ -102,7 +114,7 @@ impl<'a> Block<'a> {
         let mut writer = Writer { display_item, metrics: self.metrics, view, window: view.bounds };
         for (row, (line, width)) in self.lines.into_iter().enumerate() {
             let x = ((self.size.x - width) * self.share).floor();
-            writer.line(line, corner.plus(Point { x, y: row as f64 * line_height }), color);
+            writer.line(&line, corner.plus(Point { x, y: row as f64 * line_height }), color);
         }
     }
 }
@@ -117,7 +129,7 @@ pub(super) struct Writer<'a> {
 
 impl Writer<'_> {
     /// Writes one line whose box has its top-left corner at `corner`.
-    pub fn line(&mut self, line: &str, corner: Point, color: Color) {
+    pub fn line(&mut self, line: &Line, corner: Point, color: Color) {
         let (view, window) = (self.view, self.window.intersection(self.view.bounds));
         // Ink strays outside a glyph's own box, but by less than this.
         let reach = view.logical_around(window).inset(-2 * self.metrics.line_height);
@@ -125,21 +137,34 @@ impl Writer<'_> {
         if window.is_empty() || corner.y < reach.top.into() || corner.y > reach.bottom.into() {
             return;
         }
-        let baseline = view.device(corner.y + f64::from(self.metrics.ascent)) as i32;
-        let mut x = 0.0;
-        for letter in line.chars() {
-            if corner.x + x > reach.right.into() {
-                break;
+        let baseline = corner.y + f64::from(self.metrics.ascent);
+        let mut add = |glyph: Glyph, x: f64, y: f64| {
+            let (x, y) = (view.device(x) as i32, view.device(y) as i32);
+            let moved =
+                |ink: Rect| Rect::sized(x + ink.left, y + ink.top, ink.width(), ink.height());
+            let op = match color_glyphs::picture(glyph) {
+                Some((bitmap, ink)) => DrawOp::ColorGlyph { bitmap, area: moved(ink), window },
+                None => {
+                    let (key, area) = (StencilKey::Glyph(glyph), moved(glyph.ink()));
+                    DrawOp::Stencil { key, area, window, pixel }
+                }
+            };
+            self.display_item.add(op, view);
+        };
+        let _ = line.find(&mut self.metrics, |cell, metrics| {
+            let x = corner.x + cell.left;
+            match cell.ink {
+                _ if x > reach.right.into() => return ControlFlow::Break(()),
+                _ if corner.x + cell.right < reach.left.into() => {}
+                Ink::Ascii(letter) => add(metrics.glyph(letter, view.scale), x, baseline),
+                Ink::Glyphs(glyphs) => {
+                    for placed in glyphs {
+                        let glyph = Glyph::new(metrics.font, placed.source, placed.id, view.scale);
+                        add(glyph, x + placed.offset.x, baseline + placed.offset.y);
+                    }
+                }
             }
-            if corner.x + x >= reach.left.into() {
-                let glyph = self.metrics.glyph(letter, view.scale);
-                let (ink, origin) = (glyph.ink(), view.device(corner.x + x) as i32);
-                let area =
-                    Rect::sized(origin + ink.left, baseline + ink.top, ink.width(), ink.height());
-                let key = StencilKey::Glyph(glyph);
-                self.display_item.add(DrawOp::Stencil { key, area, window, pixel }, view);
-            }
-            x = after(letter, x, &mut self.metrics);
-        }
+            ControlFlow::Continue(())
+        });
     }
 }

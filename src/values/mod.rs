@@ -3,6 +3,7 @@
 mod angle;
 pub(crate) mod asset;
 mod bitmap;
+mod characters;
 mod color;
 mod coords;
 mod ellipse;
@@ -19,6 +20,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use angle::Angle;
 pub(crate) use bitmap::{Bitmap, MAX_SIDE, checked_size};
+pub(crate) use characters::runs_from_right;
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;
 pub(crate) use ellipse::Ellipse;

@@ -1,0 +1,68 @@
+//! Which font draws a character: the one asked for, an embedded one, or one of the system's.
+
+use unicode_properties::{EmojiStatus, GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
+use unicode_script::Script;
+
+use super::cache::Cache;
+use super::fonts::Source;
+use super::system_fonts::{self, Wish};
+use crate::values::{Font, FontStyle};
+
+/// A font is chosen by at most this many of a character's parts.
+const MOST_PARTS: usize = 8;
+
+/// Unicode's default ignorables: joiners, selectors, direction marks and the like.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(
+        letter as u32,
+        0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f
+            | 0xfeff | 0xffa0 | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a
+            | 0xe0000..=0xe0fff
+    )
+}
+
+/// Whether it is a coloured picture unless asked otherwise. Media keys match the rest of their row.
+fn is_picture(letter: char) -> bool {
+    use EmojiStatus::*;
+    !('⏩'..='⏬').contains(&letter)
+        && matches!(
+            letter.emoji_status(),
+            EmojiPresentation
+                | EmojiPresentationAndModifierBase
+                | EmojiPresentationAndEmojiComponent
+                | EmojiPresentationAndModifierAndEmojiComponent
+        )
+}
+
+/// The font for one character as a reader sees it, if any has even its first part.
+pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Source> {
+    let parts: Vec<char> =
+        grapheme.chars().filter(|part| !is_invisible(*part)).take(MOST_PARTS).collect();
+    let is_picture = parts.iter().any(|part| *part >= '⌚' && is_picture(*part))
+        && !grapheme.contains('\u{fe0e}');
+    let find = |parts: &[char]| {
+        let has_all = |it: &Source| parts.iter().all(|part| it.glyph_id(*part).is_some());
+        let at_hand = Source::at_hand(font).into_iter().find(has_all);
+        if at_hand.is_some_and(|it| !is_picture || !matches!(it, Source::Symbols(_))) {
+            return at_hand;
+        }
+        let is_emoji = is_picture || grapheme.contains('\u{fe0f}');
+        let is_bold = matches!(font.style, FontStyle::Bold | FontStyle::BoldItalic);
+        let installed = installed(parts, Wish { script, is_emoji, is_bold });
+        installed.map(|number| Source::System(number, font.style)).or(at_hand)
+    };
+    find(&parts).or_else(|| find(parts.get(..1)?))
+}
+
+fn installed(parts: &[char], wish: Wish) -> Option<usize> {
+    static FOUND: Cache<(Vec<char>, Wish), Option<usize>> = Cache::new(200_000);
+    // What one font keeps at these codes means nothing in another.
+    let is_meaningless = |part: &char| {
+        matches!(part.general_category(), GeneralCategory::Unassigned | GeneralCategory::PrivateUse)
+    };
+    if parts.iter().any(is_meaningless) {
+        return None;
+    }
+    FOUND.get((parts.to_vec(), wish), || system_fonts::find(parts, wish), |_| 1)
+}

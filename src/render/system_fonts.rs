@@ -1,0 +1,138 @@
+//! The fonts installed on this machine. Nothing here runs until a character is missing.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use fontdb::{Database, FaceInfo, Stretch, Style};
+use ttf_parser::GlyphId;
+use unicode_script::Script;
+
+use super::loaded_fonts::{self, Tables};
+use crate::values::lock;
+
+/// Folders to search instead of the system's, separated as in `PATH`.
+const FOLDERS: &str = "GRAPHWIN_FONTS";
+
+static INSTALLED: LazyLock<Mutex<Installed>> = LazyLock::new(|| Mutex::new(Installed::scan()));
+
+/// What decides the order in which fonts are tried.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Wish {
+    pub script: Script,
+    pub is_emoji: bool,
+    pub is_bold: bool,
+}
+
+impl Wish {
+    /// The families that Linux, Windows and macOS use for it, best first.
+    fn families(self) -> Vec<String> {
+        let script = self.script.full_name().replace('_', " ");
+        let usual = match self.script {
+            _ if self.is_emoji => "Noto Color Emoji, Segoe UI Emoji, Apple Color Emoji, Twemoji",
+            Script::Han | Script::Bopomofo => {
+                "Noto Sans CJK SC, Microsoft YaHei, PingFang SC, Hiragino Sans GB, Heiti SC, SimSun"
+            }
+            Script::Hiragana | Script::Katakana => "Noto Sans CJK JP, Yu Gothic, Hiragino Sans",
+            Script::Hangul => "Noto Sans CJK KR, Malgun Gothic, Apple SD Gothic Neo, NanumGothic",
+            Script::Arabic => "Noto Sans Arabic, Segoe UI, Geeza Pro",
+            Script::Thai => "Noto Sans Thai, Leelawadee UI, Thonburi",
+            _ => "Noto Sans, Segoe UI, Nirmala UI, Segoe UI Symbol, Apple Symbols",
+        };
+        let named = format!("Noto Sans {script}, Kohinoor {script}, {script} Sangam MN");
+        let broad = "Noto Sans CJK SC, Microsoft YaHei, Hiragino Sans GB, DejaVu Sans";
+        [usual, &named, broad].iter().flat_map(|list| list.split(", ")).map(String::from).collect()
+    }
+}
+
+struct Installed {
+    database: Database,
+    /// The faces of each family, by their numbers.
+    families: BTreeMap<String, Vec<usize>>,
+    faces: Vec<FaceInfo>,
+    /// Those that have been tried; `None` for a damaged one.
+    opened: BTreeMap<usize, Option<Tables>>,
+    orders: HashMap<Wish, Arc<[usize]>>,
+}
+
+impl Installed {
+    fn scan() -> Installed {
+        let mut database = Database::new();
+        match std::env::var_os(FOLDERS) {
+            Some(list) => std::env::split_paths(&list).for_each(|it| database.load_fonts_dir(it)),
+            None => database.load_system_fonts(),
+        }
+        let faces: Vec<FaceInfo> = database.faces().cloned().collect();
+        let mut families: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (number, face) in faces.iter().enumerate() {
+            // macOS hides its own fonts behind a dot; its last resort has a box for everything.
+            let is_public = |name: &&String| !name.starts_with('.') && *name != "LastResort";
+            if let Some(name) = face.families.first().map(|(name, _)| name).filter(is_public) {
+                families.entry(name.clone()).or_default().push(number);
+            }
+        }
+        Installed { database, families, faces, opened: BTreeMap::new(), orders: HashMap::new() }
+    }
+
+    /// The nearest faces of each family, with the usual families first.
+    fn order(&mut self, wish: Wish) -> Arc<[usize]> {
+        let Installed { families, faces, orders, .. } = self;
+        let sort = || {
+            let usual = wish.families();
+            let mut names: Vec<&String> = families.keys().collect();
+            names.sort_by_cached_key(|name| {
+                let place = usual.iter().position(|it| it == *name);
+                (place.unwrap_or(usize::MAX), !name.contains("Sans"))
+            });
+            let distance = |number: &usize| {
+                let FaceInfo { style, stretch, weight, .. } = &faces[*number];
+                let wanted = if wish.is_bold { 700 } else { 400 };
+                (*style != Style::Normal, *stretch != Stretch::Normal, weight.0.abs_diff(wanted))
+            };
+            // A second face stands in if the first is damaged.
+            let best_two = names.into_iter().flat_map(|name| {
+                let mut numbers = families[name].clone();
+                numbers.sort_by_key(distance);
+                numbers.into_iter().take(2)
+            });
+            best_two.collect()
+        };
+        orders.entry(wish).or_insert_with(sort).clone()
+    }
+
+    fn open(&mut self, number: usize) -> Option<Tables> {
+        let Installed { database, faces, opened, .. } = self;
+        *opened.entry(number).or_insert_with(|| {
+            #[allow(unsafe_code, reason = "reading whole fonts of up to 180 MB is too costly")]
+            // SAFETY: the file is mapped, and so must not change. Systems replace an installed font
+            // with a new file, and do not rewrite it.
+            let (data, index) = unsafe { database.make_shared_face_data(faces[number].id) }?;
+            let bytes: &'static [u8] = (**Box::leak(Box::new(data))).as_ref();
+            Some(&*Box::leak(Box::new(loaded_fonts::parse_whole(bytes, index).ok()?)))
+        })
+    }
+}
+
+/// The number of the best font that can draw all these characters.
+pub(super) fn find(letters: &[char], wish: Wish) -> Option<usize> {
+    let mut installed = lock(&INSTALLED);
+    installed.order(wish).iter().copied().find(|&number| {
+        installed.open(number).is_some_and(|font| {
+            letters.iter().all(|&letter| font.glyph_index(letter).is_some_and(|id| id.0 != 0))
+                && letters.first().is_some_and(|&first| can_draw(font, first))
+        })
+    })
+}
+
+/// A font may name a character whose glyph is damaged, or in a form that is not read here.
+fn can_draw(font: Tables, letter: char) -> bool {
+    let id: GlyphId = font.glyph_index(letter).unwrap_or_default();
+    letter.is_whitespace()
+        || font.is_color_glyph(id)
+        || font.glyph_raster_image(id, 64).is_some_and(|it| it.data.starts_with(b"\x89PNG"))
+        || loaded_fonts::trace(font, id.0).is_some()
+}
+
+/// `number` is one that `find` gave.
+pub(super) fn tables(number: usize) -> Tables {
+    lock(&INSTALLED).open(number).expect("only whole fonts are found")
+}

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Keystroke;
-use crate::values::{Color, Font, Key};
+use crate::values::{Color, Font, Key, runs_from_right};
+
+/// Under a limit on length, the most bytes for each character, however many accents it has.
+const MOST_BYTES_EACH: usize = 64;
 
 pub(crate) trait Clipboard {
     fn get(&mut self) -> String;
@@ -21,7 +26,7 @@ impl Clipboard for String {
     }
 }
 
-/// Places in the text are byte offsets, always on a character boundary.
+/// Places in the text are byte offsets. The caret moves by characters as a reader sees them.
 #[derive(Clone)]
 pub(crate) struct Editor {
     text: String,
@@ -32,6 +37,8 @@ pub(crate) struct Editor {
     pub scroll: f64,
     pub columns: i32,
     pub max_length: Option<usize>,
+    /// The limit that refused the last letter typed. Its accents must not land on the one before.
+    refused_by: Option<usize>,
     pub font: Font,
     pub text_color: Color,
 }
@@ -45,6 +52,7 @@ impl Editor {
             scroll: 0.0,
             columns,
             max_length: None,
+            refused_by: None,
             font: Font::default(),
             text_color: Color::BLACK,
         }
@@ -71,7 +79,7 @@ impl Editor {
         self.caret.min(self.mark)..self.caret.max(self.mark)
     }
 
-    /// The mark and the caret, counted in characters.
+    /// The mark and the caret, counted in `char`s.
     pub fn selected_characters(&self) -> (usize, usize) {
         (self.text[..self.mark].chars().count(), self.text[..self.caret].chars().count())
     }
@@ -86,13 +94,15 @@ impl Editor {
     }
 
     pub fn select_word_at(&mut self, at: usize) {
-        self.mark = self.text[..at].trim_end_matches(char::is_alphanumeric).len();
-        self.caret =
-            self.text.len() - self.text[at..].trim_start_matches(char::is_alphanumeric).len();
+        let is_letter = |grapheme: &&str| grapheme.starts_with(char::is_alphanumeric);
+        let (before, after) = self.text.split_at(at);
+        let before = before.graphemes(true).rev().take_while(is_letter);
+        self.mark = at - before.map(str::len).sum::<usize>();
+        self.caret = at + after.graphemes(true).take_while(is_letter).map(str::len).sum::<usize>();
     }
 
     pub fn place_caret(&mut self, at: usize, extend: bool) {
-        self.caret = at;
+        (self.caret, self.refused_by) = (at, None);
         if !extend {
             self.mark = at;
         }
@@ -112,6 +122,11 @@ impl Editor {
     pub fn press(&mut self, stroke: Keystroke, clipboard: &mut dyn Clipboard) -> Option<String> {
         let Keystroke { key, shift, control, .. } = stroke;
         let selection = self.selection();
+        let key = match key {
+            Key::Left if runs_from_right(&self.text) => Key::Right,
+            Key::Right if runs_from_right(&self.text) => Key::Left,
+            _ => key,
+        };
         match (if control { key.lowercase() } else { key }, control, shift) {
             (Key::Char('a'), true, _) => self.select_all(),
             (Key::Char('c') | Key::Insert, true, _) => self.copy(clipboard),
@@ -148,12 +163,27 @@ impl Editor {
     fn insert(&mut self, typed: &str) -> String {
         let selection = self.selection();
         self.text.replace_range(selection.clone(), "");
-        let room = self.max_length.map(|most| most.saturating_sub(self.text.chars().count()));
-        let fitting = typed.chars().take(room.unwrap_or(usize::MAX));
-        let typed: String = fitting.map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let mut typed = typed.replace(char::is_control, " ");
+        let offered = typed.len();
+        if let Some(most) = self.max_length {
+            let is_refused = selection.is_empty() && self.refused_by == Some(most);
+            let room = if is_refused { 0 } else { self.room(selection.start, &typed, most) };
+            typed.truncate(room);
+        }
         self.text.insert_str(selection.start, &typed);
         self.place_caret(selection.start + typed.len(), false);
+        self.refused_by = self.max_length.filter(|_| typed.len() < offered);
         typed
+    }
+
+    /// How many bytes of `typed` can go in at `at`, for the text to have `most` characters at most.
+    fn room(&self, at: usize, typed: &str, most: usize) -> usize {
+        let (before, after) = self.text.split_at(at);
+        let count = most.saturating_sub(after.graphemes(true).count());
+        let bytes = most.saturating_mul(MOST_BYTES_EACH).saturating_sub(after.len());
+        let joined = [before, typed].concat();
+        let ends = joined.grapheme_indices(true).map(|(start, grapheme)| start + grapheme.len());
+        ends.take(count).take_while(|end| *end <= bytes).last().unwrap_or(0).saturating_sub(at)
     }
 
     /// Erases the selection, or else from the caret to `end`.
@@ -175,7 +205,7 @@ impl Editor {
         if by_word {
             return before.trim_end().trim_end_matches(|c: char| !c.is_whitespace()).len();
         }
-        self.caret - before.chars().next_back().map_or(0, char::len_utf8)
+        self.caret - before.graphemes(true).next_back().map_or(0, str::len)
     }
 
     fn step_on(&self, by_word: bool) -> usize {
@@ -184,6 +214,6 @@ impl Editor {
             let rest = after.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             return self.text.len() - rest.len();
         }
-        self.caret + after.chars().next().map_or(0, char::len_utf8)
+        self.caret + after.graphemes(true).next().map_or(0, str::len)
     }
 }

@@ -41,7 +41,8 @@ impl Entry {
         self.0.edit(|figure| figure.form.editor().map(Editor::select_all));
     }
 
-    /// Stops the player from typing or pasting beyond this many characters.
+    /// Stops the player from typing or pasting beyond this many characters. A letter with its
+    /// accents, or an emoji, counts as one.
     #[track_caller]
     pub fn set_max_length(&self, characters: impl Number) {
         let most = in_range("the greatest length", characters, 0.0..=f64::MAX) as usize;

@@ -112,3 +112,29 @@ fn other_keys_reach_the_window_and_all_do_once_the_entry_is_undrawn() {
     win.key('a');
     assert!(win.shows("heard: Escape a"));
 }
+
+#[test]
+fn a_character_of_several_parts_is_passed_and_erased_whole() {
+    for whole in
+        ["e\u{301}", "प्रि", "👨\u{200d}👩\u{200d}👧", "🇰🇷", "♥\u{fe0f}", "\u{1100}\u{1175}\u{11b7}"]
+    {
+        leaves(&format!(r#"type "a{whole}"; key BackSpace"#), "a", "", "");
+        leaves(&format!(r#"type "{whole}b"; key Home; key Delete"#), "b", "", "");
+        let moves =
+            format!(r#"type "{whole}{whole}"; key Left; type "x"; key Home; key Right; type "y""#);
+        leaves(&moves, &format!("{whole}yx{whole}"), "", "");
+        leaves(&format!(r#"key Tab; type "{}""#, whole.repeat(6)), "", &whole.repeat(4), "");
+    }
+}
+
+#[test]
+fn the_accent_of_a_refused_letter_is_refused_too() {
+    leaves("key Tab; type \"abcde\u{301}\"", "", "abcd", "");
+    leaves("key Tab; type \"abcde\"; key BackSpace; type \"e\u{301}\"", "", "abce\u{301}", "");
+}
+
+#[test]
+fn arrows_and_clicks_go_by_the_screen_in_text_that_runs_from_the_right() {
+    leaves(r#"type "אבג"; key Right; type "ד""#, "אבדג", "", "");
+    leaves(r#"type "אבג"; click 140 50; type "ד"; click 55 50; type "ה""#, "דאבגה", "", "");
+}

@@ -73,7 +73,7 @@ impl Installed {
         Installed { database, families, faces, opened: BTreeMap::new(), orders: HashMap::new() }
     }
 
-    /// The nearest faces of each family, with the usual families first.
+    /// The usual families come first, and in each the face nearest in style.
     fn order(&mut self, wish: Wish) -> Arc<[usize]> {
         let Installed { families, faces, orders, .. } = self;
         let sort = || {
@@ -88,13 +88,12 @@ impl Installed {
                 let wanted = if wish.is_bold { 700 } else { 400 };
                 (*style != Style::Normal, *stretch != Stretch::Normal, weight.0.abs_diff(wanted))
             };
-            // A second face stands in if the first is damaged.
-            let best_two = names.into_iter().flat_map(|name| {
+            let by_family = names.into_iter().flat_map(|name| {
                 let mut numbers = families[name].clone();
                 numbers.sort_by_key(distance);
-                numbers.into_iter().take(2)
+                numbers
             });
-            best_two.collect()
+            by_family.collect()
         };
         orders.entry(wish).or_insert_with(sort).clone()
     }

@@ -2,9 +2,12 @@
 
 mod assignments;
 mod examples;
+mod fonts;
 mod games;
 mod grading;
 mod hints;
+#[path = "../support/lettering.rs"]
+mod lettering;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -2,6 +2,9 @@
 #![cfg(target_os = "linux")]
 
 mod failures;
+mod fonts;
+#[path = "../support/lettering.rs"]
+mod lettering;
 mod library;
 mod other_games;
 mod pete;

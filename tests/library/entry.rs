@@ -31,7 +31,7 @@ fn form() {
 #[track_caller]
 fn leaves(moves: &str, first: &str, other: &str, heard: &str) {
     let checks = format!(
-        "expect Entry at 100 50 text {first:?}\nexpect Entry at 100 100 text {other:?}\nexpect exactly \"heard:{heard}\""
+        "expect Entry at 100 50 text \"{first}\"\nexpect Entry at 100 100 text \"{other}\"\nexpect exactly \"heard:{heard}\""
     );
     let report = play(&format!("{}\n{checks}", moves.replace(';', "\n")), form).unwrap();
     assert!(report.passed(), "{report}");

@@ -116,7 +116,7 @@ fn a_million_characters_show_their_middle() {
 
 #[test]
 fn a_character_that_the_font_lacks_shows_as_a_box() {
-    let missing = drawn(Text::new(p(20, 20), '漢'));
+    let missing = drawn(Text::new(p(20, 20), '\u{e000}'));
     assert!(ink(&missing).is_some());
-    assert!(pixels(&drawn(Text::new(p(20, 20), '😀'))) == pixels(&missing));
+    assert!(pixels(&drawn(Text::new(p(20, 20), '\u{10ffff}'))) == pixels(&missing));
 }

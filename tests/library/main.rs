@@ -17,6 +17,7 @@ mod scenes;
 mod scripts;
 mod shapes;
 mod text;
+mod unicode;
 
 use graphwin::*;
 

@@ -1,5 +1,6 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
 
+mod lettering;
 mod platforms;
 mod slips;
 mod student_maze;
@@ -152,6 +153,7 @@ fn main() {
         "maze" => student_maze::play(&words[1]),
         "threads" => threads::run(&words[1]),
         "platforms" => platforms::run(&words[1]),
+        "lettering" => lettering::run(),
         "absent" => absent(),
         "unflushed" => unflushed(),
         "form" => form(),

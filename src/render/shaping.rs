@@ -15,6 +15,10 @@ use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
 use crate::values::{Font, Point};
 
+/// rustybuzz panics at a syllable of 256 glyphs, and a `char` can make three. So it gets this many
+/// at most, which is more than any word has.
+const MOST_AT_ONCE: usize = 80;
+
 /// One character as a reader sees it.
 pub(super) struct Cluster {
     pub bytes: Range<usize>,
@@ -92,7 +96,15 @@ impl Shaper<'_> {
             (run.start + at..run.start + at + grapheme.len(), self.setting(grapheme, is_rtl))
         };
         let graphemes: Vec<_> = graphemes.map(set).collect();
-        let mut groups: Vec<_> = graphemes.chunk_by(|a, b| a.1 == b.1).collect();
+        let length = |bytes: &Range<usize>| self.text[bytes.clone()].chars().count();
+        let mut so_far = 0;
+        let groups = graphemes.chunk_by(|(last, setting), (next, next_setting)| {
+            so_far += length(last);
+            let goes_on = setting == next_setting && so_far + length(next) <= MOST_AT_ONCE;
+            so_far *= usize::from(goes_on);
+            goes_on
+        });
+        let mut groups: Vec<_> = groups.collect();
         if is_rtl {
             groups.reverse();
         }
@@ -160,7 +172,10 @@ impl Shaper<'_> {
     fn shape_together(&self, clusters: &mut [Cluster], source: Source, is_rtl: bool) {
         let mut buffer = UnicodeBuffer::new();
         for (number, cluster) in (0..).zip(&*clusters) {
-            self.text[cluster.bytes.clone()].chars().for_each(|part| buffer.add(part, number));
+            self.text[cluster.bytes.clone()]
+                .chars()
+                .take(MOST_AT_ONCE)
+                .for_each(|part| buffer.add(part, number));
         }
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         // rustybuzz asserts things that a damaged font need not keep to.
@@ -202,8 +217,9 @@ fn apply_rules(source: Source, mut buffer: UnicodeBuffer) -> GlyphBuffer {
     let face = FACES.get(source, read, |_| 1);
     let make_plan = || {
         // Tk does not kern, and a letter must be as wide with its accent apart as built in.
-        let is_installed = matches!(source, Source::System(..));
-        let kerning = Feature::new(Tag::from_bytes(b"kern"), is_installed.into(), ..);
+        // But with kerning off, rustybuzz leaves a run from the right in the wrong order.
+        let kerns = matches!(source, Source::System(..)) || direction == Direction::RightToLeft;
+        let kerning = Feature::new(Tag::from_bytes(b"kern"), kerns.into(), ..);
         let script = Some(script).filter(|it| *it != rustybuzz::script::UNKNOWN);
         Arc::new(ShapePlan::new(&face, direction, script, None, &[kerning]))
     };

@@ -8,7 +8,8 @@ use crate::values::{Align, Font, Layout, Number, OrPanic, Point, in_range};
 
 /// Words, centred on a point line by line. Tabs stop every eight digit widths.
 ///
-/// The fonts cover Latin, Greek and Cyrillic; a character that they lack shows as an empty box.
+/// Latin, Greek, Cyrillic, Hebrew and game symbols such as ♥ ♞ ⚄ ★ ✓ are built in. Other scripts and
+/// emoji come from the system's fonts, and a character that no font has is an empty box.
 ///
 /// ```no_run
 /// use graphwin::*;

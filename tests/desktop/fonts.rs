@@ -57,6 +57,13 @@ fn hindi_joins_its_consonants_and_puts_the_short_i_first() {
 
 #[test]
 #[ignore = "needs the fonts that .ci/run installs"]
+fn a_syllable_with_no_end_causes_no_panic() {
+    let lines = ["क्", "ಕ್", "ೋ", "ক্র", "ក្"].map(|part| part.repeat(400));
+    assert_eq!(lettering(&Home::new(), None, &lines).err, "");
+}
+
+#[test]
+#[ignore = "needs the fonts that .ci/run installs"]
 fn emoji_are_in_colour_and_a_sequence_is_one_picture() {
     let pictures = drawn(["😀", "👨\u{200d}🚀", "👍🏽", "🇰🇷", "1\u{fe0f}\u{20e3}", "⭐"]);
     for picture in &pictures {

@@ -54,6 +54,15 @@ fn hebrew_runs_from_the_right_with_its_numbers_and_brackets_in_order() {
 }
 
 #[test]
+fn a_hebrew_vowel_sits_under_its_letter() {
+    let [plain, pointed] = ["של", "ש\u{5b8}ל"].map(|it| shown(it).0);
+    let changed: Vec<usize> = (0..plain.len()).filter(|at| plain[*at] != pointed[*at]).collect();
+    // The first letter is on the right, from x = 38 to x = 50, and the baseline is at y = 21.
+    assert!(!changed.is_empty());
+    assert!(changed.iter().all(|at| (40..48).contains(&(at % 80)) && at / 80 >= 21));
+}
+
+#[test]
 fn wrapping_keeps_characters_whole_and_reads_from_the_top() {
     let wrapped = |words: &str, width| {
         let text = Text::new(p(40, 40), words);

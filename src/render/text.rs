@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::color_glyphs;
 use super::display_list::{DisplayItem, DrawOp};
 use super::fonts::{Glyph, Metrics};
 use super::geometry::View;
 use super::stencil::StencilKey;
 use super::text_line::{self, Ink, Line};
+use super::{color_glyphs, fallback};
 use crate::values::{Color, Font, Layout, Point, Rect, runs_from_right};
 
 /// A last line break starts an empty line, as in Tk.
@@ -158,6 +158,9 @@ impl Writer<'_> {
                 _ if corner.x + cell.right < reach.left.into() => {}
                 Ink::Ascii(letter) => add(metrics.glyph(letter, view.scale), x, baseline),
                 Ink::Glyphs(glyphs) => {
+                    if glyphs.iter().any(|placed| placed.id == 0) {
+                        fallback::hint_at_font(&line.text[cell.bytes], metrics.font);
+                    }
                     for placed in glyphs {
                         let glyph = Glyph::new(metrics.font, placed.source, placed.id, view.scale);
                         add(glyph, x + placed.offset.x, baseline + placed.offset.y);

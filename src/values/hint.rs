@@ -14,11 +14,23 @@ pub(crate) type Caller = &'static Location<'static>;
 #[cold]
 pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
     static GIVEN: Mutex<BTreeSet<Caller>> = Mutex::new(BTreeSet::new());
-    if lock(&GIVEN).insert(caller)
-        && std::env::var("GRAPHWIN_HINTS").map_or(true, |it| it.trim() != "0")
-    {
-        let line = format!("graphwin: hint: {}:{}: {}\n", caller.file(), caller.line(), message());
+    if lock(&GIVEN).insert(caller) {
+        say(&format!("{}:{}: {}", caller.file(), caller.line(), message()));
+    }
+}
+
+/// Like `hint`, for what comes to light outside any call. It speaks once for each topic.
+#[cold]
+pub(crate) fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
+    static GIVEN: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    if lock(&GIVEN).insert(topic) {
+        say(&message());
+    }
+}
+
+fn say(message: &str) {
+    if std::env::var("GRAPHWIN_HINTS").map_or(true, |it| it.trim() != "0") {
         // With standard error closed there is nobody left to tell.
-        let _ = std::io::stderr().write_all(line.as_bytes());
+        let _ = std::io::stderr().write_all(format!("graphwin: hint: {message}\n").as_bytes());
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
-pub(crate) use hint::{Caller, hint};
+pub(crate) use hint::{Caller, hint, hint_about};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, in_range, whole};

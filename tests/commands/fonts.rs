@@ -22,11 +22,15 @@ fn game_symbols_need_no_system_font() {
 }
 
 #[test]
-fn a_character_that_no_font_has_is_a_box() {
-    let drawn = lettering(&Home::new(), Some("."), &[MISSING, "王", "😀", "प्रि"]);
+fn a_character_that_no_font_has_is_a_box_and_a_hint_names_its_package() {
+    let drawn = lettering(&Home::new(), Some("."), &[MISSING, "王", "😀", "प्रि", "김"]);
     assert!(drawn.pictures.iter().all(|picture| *picture == drawn.pictures[0]));
     assert!(drawn.pictures[0].iter().any(|part| *part < 128));
-    assert!(!drawn.err.contains("panic"), "{}", drawn.err);
+    let hints: Vec<&str> = drawn.err.lines().collect();
+    assert!(hints.len() == 4 && hints[1].contains("'王' (U+738B)"), "{hints:?}");
+    let advice = ["load_font", "fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"];
+    let names_packages = hints.iter().zip(advice).all(|(hint, words)| hint.contains(words));
+    assert_eq!(names_packages, cfg!(target_os = "linux"), "{hints:?}");
 }
 
 #[test]

@@ -35,6 +35,9 @@ mod dump;
 mod executor;
 mod film;
 mod finder;
+#[cfg(feature = "command")]
+#[doc(hidden)]
+pub mod grading;
 mod hook;
 mod inspect;
 mod interpreter;

@@ -27,6 +27,16 @@ impl Report {
         !self.rows.iter().any(|row| matches!(row, Row::Point { failure: Some(_), .. }))
     }
 
+    /// How many points passed, and how many failed.
+    #[cfg(feature = "command")]
+    pub(super) fn tally(&self) -> (usize, usize) {
+        let count = |has_passed: bool| {
+            let is_it = |row: &&Row| matches!(row, Row::Point { failure, .. } if failure.is_none() == has_passed);
+            self.rows.iter().filter(is_it).count()
+        };
+        (count(true), count(false))
+    }
+
     /// `caveats` are the reasons why the run may not be repeatable.
     pub(super) fn new(steps: &[Step], caveats: &[String]) -> Report {
         let point = |line: &Line, failure| {

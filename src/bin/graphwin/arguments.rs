@@ -1,0 +1,130 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use graphwin_common::{console, flags};
+use lexopt::{Arg, Parser, ValueExt};
+
+const USAGE: &str = "\
+Starts projects on the graphwin library, and grades them.
+
+Usage:
+  graphwin new FOLDER                 a project that opens a window on `cargo run`
+      --assignment NAME               the starter for an assignment, with its handout and rubric
+      --solution                      with that, the model answer in place of the starter
+  graphwin check [RUBRIC]             grade the project in this folder, and write report.html
+      --program FILE                  grade a program that is built already
+      --gradescope FILE               write Gradescope's results.json in place of report.html
+  graphwin grade RUBRIC SUBMISSIONS --out FOLDER
+                                      grade a class, from a folder or a zip
+      --jobs N                        how many at once; by default, one for each core
+  graphwin bundle RUBRIC --out FILE.zip
+                                      make an autograder for Gradescope
+  graphwin marks SCRIPT SUBMISSIONS [FILE...]
+                                      count the checks of a script that has no named tests
+
+Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
+NAME is pete-a-maze or guess-master. RUBRIC is one of those, or a script's path; for
+check it is rubric.txt by default.
+
+Graded programs run with your own rights. This is not a sandbox.";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Action {
+    #[default]
+    New,
+    Check,
+    Grade,
+    Bundle,
+    Marks,
+}
+
+#[derive(Default)]
+pub struct Arguments {
+    pub action: Action,
+    /// As many as the action takes.
+    pub paths: Vec<PathBuf>,
+    pub library: Option<OsString>,
+    pub assignment: Option<String>,
+    pub is_solution: bool,
+    pub program: Option<PathBuf>,
+    pub gradescope: Option<PathBuf>,
+    pub out: PathBuf,
+    pub jobs: Option<NonZeroUsize>,
+}
+
+/// `--help`, `--version` and a mistake all end the program here.
+pub fn read() -> Arguments {
+    parse(Parser::from_env()).unwrap_or_else(|mistake| flags::refuse(USAGE, mistake))
+}
+
+fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
+    let (mut action, mut all) = (None, Arguments::default());
+    while let Some(argument) = parser.next()? {
+        match (argument, action) {
+            (Arg::Short('h') | Arg::Long("help"), _) => print_and_exit(USAGE),
+            (Arg::Short('V') | Arg::Long("version"), _) => {
+                print_and_exit(concat!("graphwin ", env!("CARGO_PKG_VERSION")))
+            }
+            (Arg::Value(word), None) => action = Some(action_named(&word.string()?)?),
+            (Arg::Value(path), _) => all.paths.push(path.into()),
+            (Arg::Long("library"), _) => all.library = Some(parser.value()?),
+            (Arg::Long("assignment"), Some(Action::New)) => {
+                all.assignment = Some(parser.value()?.string()?)
+            }
+            (Arg::Long("solution"), Some(Action::New)) => all.is_solution = true,
+            (Arg::Long("program"), Some(Action::Check)) => {
+                all.program = Some(parser.value()?.into())
+            }
+            (Arg::Long("gradescope"), Some(Action::Check)) => {
+                all.gradescope = Some(parser.value()?.into())
+            }
+            (Arg::Long("out"), Some(Action::Grade | Action::Bundle)) => {
+                all.out = parser.value()?.into()
+            }
+            (Arg::Long("jobs"), Some(Action::Grade)) => {
+                let value = parser.value()?.string()?;
+                all.jobs = Some(value.parse().map_err(|_| {
+                    format!("--jobs needs a whole number, 1 or more, not {value:?}")
+                })?);
+            }
+            (other, _) => return Err(other.unexpected()),
+        }
+    }
+    all.action = action.ok_or("say what to do: new, check, grade or bundle")?;
+    let (counts, wanted) = match all.action {
+        Action::New => (1..=1, "new needs one FOLDER"),
+        Action::Check => (0..=1, "check takes one RUBRIC at most"),
+        Action::Grade => (2..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
+        Action::Bundle => (1..=1, "bundle needs one RUBRIC"),
+        Action::Marks => (2..=usize::MAX, "marks needs a SCRIPT and the SUBMISSIONS"),
+    };
+    if !counts.contains(&all.paths.len()) {
+        return Err(format!("{wanted}; put quotes around a name that has spaces").into());
+    } else if matches!(all.action, Action::Grade | Action::Bundle) && all.out.as_os_str().is_empty()
+    {
+        return Err("--out is missing".into());
+    } else if all.is_solution && all.assignment.is_none() {
+        return Err("--solution needs --assignment".into());
+    }
+    Ok(all)
+}
+
+fn action_named(word: &str) -> Result<Action, String> {
+    Ok(match word {
+        "new" => Action::New,
+        "check" => Action::Check,
+        "grade" => Action::Grade,
+        "bundle" => Action::Bundle,
+        "marks" => Action::Marks,
+        "help" => print_and_exit(USAGE),
+        _ => return Err(format!("there is no command {word:?}")),
+    })
+}
+
+fn print_and_exit(text: &str) -> ! {
+    console::print_lines([text]);
+    std::process::exit(0)
+}

@@ -1,0 +1,107 @@
+//! `graphwin check`: grades the project in the current folder.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use graphwin_common::console;
+
+use crate::arguments::Arguments;
+use crate::build::Builder;
+use crate::kits;
+use crate::library::Library;
+use crate::marking::{Mark, Marker, Sheet, scratch_folder};
+use crate::problem::{Problem, cannot};
+use crate::results::{self, gradescope, report_page, sentence};
+use crate::submissions::Submission;
+
+const REPORT: &str = "report.html";
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
+    let scratch = scratch_folder()?;
+    let rubric = kits::rubric(
+        arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it),
+        scratch.path(),
+    )?;
+    let marker =
+        Marker { rubric: &rubric, with_hidden: arguments.gradescope.is_some(), extra_files: &[] };
+    match &arguments.gradescope {
+        Some(path) => results::check_is_ours(path, |it| {
+            String::from_utf8_lossy(it).contains(gradescope::STAMP)
+        })?,
+        None => results::check_is_our_page(REPORT.as_ref())?,
+    }
+    let sheet = match &arguments.program {
+        Some(program) => mark_program(&marker, program, scratch.path())?,
+        None => {
+            let here = std::env::current_dir().map_err(cannot("find", ".".as_ref()))?;
+            let is_own = arguments.gradescope.is_none() && here.join("Cargo.toml").is_file();
+            let builder = Builder::new(
+                Library::find(arguments.library.as_deref())?,
+                is_own.then_some(&*here),
+            )?;
+            console::warn("building and testing; the first build takes a minute or two");
+            marker.mark(&Submission::whole(&here), &builder)
+        }
+    };
+    if let Err(Problem::Trouble(why)) = &sheet.marks {
+        return Err(why.clone());
+    }
+    if let Some(path) = &arguments.gradescope {
+        return results::write(path, gradescope::render(&marker, &sheet))
+            .map(|()| ExitCode::SUCCESS);
+    }
+    results::write(REPORT.as_ref(), report_page::render(&marker, &sheet))?;
+    let is_control = |it: char| it.is_control() && it != '\n';
+    console::print_lines(
+        for_terminal(&marker, &sheet).iter().map(|line| line.replace(is_control, " ")),
+    );
+    let has_passed = sheet.marks.is_ok_and(|marks| !marks.iter().any(Mark::has_failed));
+    Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn mark_program(marker: &Marker, program: &Path, scratch: &Path) -> Result<Sheet, String> {
+    let path = program
+        .metadata()
+        .and_then(|_| std::path::absolute(program))
+        .map_err(cannot("find", program))?;
+    let (name, source) = (Submission::whole(program).name, program.display().to_string());
+    Ok(Sheet { name, marks: marker.try_all(path, None, scratch), source, warnings: String::new() })
+}
+
+fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
+    let (rows, mut lines) = (&marker.rubric.rows, Vec::new());
+    let marks = sheet.marks.as_deref().unwrap_or_default();
+    for (place, (row, mark)) in
+        rows.iter().zip(marks).enumerate().filter(|(_, (row, _))| marker.is_run(row))
+    {
+        let result = match mark {
+            Mark::Blocked(_) => "not run",
+            _ if mark.has_failed() => "FAILED",
+            _ => "passed",
+        };
+        lines.push(format!(
+            "{result:7} {:>9}  {}",
+            format!("{}/{}", mark.points(), row.points),
+            row.name
+        ));
+        if let Some(failure) = results::failure_of(mark)
+            .filter(|_| results::same_cause(marks, place, |_| true).is_none())
+        {
+            lines.extend(results::in_words(failure).lines().map(|line| format!("{:19}{line}", "")));
+        }
+    }
+    lines.extend(sheet.marks.as_ref().err().map(|problem| problem.details().to_string()));
+    let points = sheet.points().unwrap_or_default();
+    lines.push(format!("\n{points} of {} points. {}", marker.out_of(), sentence(&sheet.summary())));
+    if marker.manual_points() > 0.0 {
+        lines.push(format!(
+            "Your teacher marks {} more by reading your work.",
+            marker.manual_points()
+        ));
+    }
+    if rows.iter().any(|row| row.is_hidden) {
+        lines.push("Some tests are hidden, and only your teacher runs them.".to_string());
+    }
+    lines.push(format!("Open {REPORT} for the details, with pictures."));
+    lines
+}

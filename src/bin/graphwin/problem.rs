@@ -1,0 +1,49 @@
+//! Why a submission could not be tested, and whose fault that is.
+
+use std::io;
+use std::path::Path;
+
+pub enum Problem {
+    /// Something about the submission. It gets no points.
+    Unusable(String),
+    /// With the compiler's messages. It gets no points.
+    DoesNotBuild(String),
+    /// The grader's own trouble. The submission gets no mark at all, rather than 0.
+    Trouble(String),
+}
+
+impl From<io::Error> for Problem {
+    fn from(cause: io::Error) -> Problem {
+        Problem::Trouble(cause.to_string())
+    }
+}
+
+impl Problem {
+    /// In one line.
+    pub fn summary(&self) -> String {
+        match self {
+            Problem::Unusable(why) => why.clone(),
+            Problem::DoesNotBuild(_) => "does not build".to_string(),
+            Problem::Trouble(why) => {
+                format!(
+                    "not graded, through no fault of the student's: {}",
+                    why.lines().next().unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    pub fn details(&self) -> &str {
+        match self {
+            Problem::DoesNotBuild(text) => text,
+            Problem::Trouble(text) if text.contains('\n') => text,
+            _ => "",
+        }
+    }
+}
+
+/// Turns an error into a message that names the file.
+pub fn cannot<E: std::fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> String + use<E> {
+    let start = format!("cannot {verb} {}", path.display());
+    move |cause| format!("{start}: {cause}")
+}

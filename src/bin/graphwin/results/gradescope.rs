@@ -1,0 +1,55 @@
+//! Gradescope's `results.json`.
+
+use serde_json::{Value, json};
+
+use super::{failure_of, in_words, same_cause, sentence};
+use crate::marking::{Mark, Marker, Sheet};
+
+/// What the command's own files hold, so that it may replace them.
+pub const STAMP: &str = "\"written_by\": \"graphwin\"";
+
+pub fn render(marker: &Marker, sheet: &Sheet) -> String {
+    let rows = &marker.rubric.rows;
+    let is_shown = |row: usize| !rows[row].is_hidden;
+    let output =
+        |marks: &[Mark], place: usize| match (&marks[place], same_cause(marks, place, is_shown)) {
+            (Mark::Blocked(cause), _) => {
+                format!("Not run, because it needs {:?}.", rows[*cause].name)
+            }
+            (_, Some(earlier)) => format!("Failed for the same cause as {:?}.", rows[earlier].name),
+            (mark, None) => failure_of(mark).map(in_words).unwrap_or_default(),
+        };
+    let test = |place: usize| {
+        let (row, marks) = (&rows[place], sheet.marks.as_deref().ok());
+        let has_passed = marks.is_some_and(|marks| {
+            matches!(marks[place], Mark::Tried(_)) && !marks[place].has_failed()
+        });
+        json!({
+            "name": row.name,
+            "score": marks.map_or(0.0, |marks| marks[place].points()),
+            "max_score": row.points,
+            "status": if has_passed { "passed" } else { "failed" },
+            "output": marks.map_or("Not run.".to_string(), |marks| output(marks, place)),
+            "output_format": "text",
+            "visibility": match (row.is_hidden, row.points) {
+                (false, _) => "visible",
+                (true, 0.0) => "hidden",
+                (true, _) => "after_published",
+            },
+        })
+    };
+    let tests: Vec<Value> =
+        (0..rows.len()).filter(|it| marker.is_run(&rows[*it])).map(test).collect();
+    // A count of failures would tell of hidden tests.
+    let problem = sheet
+        .marks
+        .as_ref()
+        .err()
+        .map(|it| format!("{}\n\n{}", sentence(&it.summary()), it.details()));
+    let output = problem.unwrap_or(format!("The program is {}.", sheet.source));
+    let extra_data = json!({ "written_by": "graphwin" });
+    format!(
+        "{:#}\n",
+        json!({ "output": output.trim_end(), "output_format": "text", "tests": tests, "extra_data": extra_data })
+    )
+}

@@ -1,0 +1,21 @@
+//! What the two kinds of page share.
+
+/// Each page begins so, which is how the command knows its own.
+pub const START: &str = "<!DOCTYPE html>\n<!-- Written by graphwin, which may replace it. -->\n";
+
+/// Safe in an element or a quoted attribute.
+pub fn escaped(text: &str) -> String {
+    let text = text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "");
+    html_escape::encode_quoted_attribute(&text).into_owned()
+}
+
+/// `body` is HTML already.
+pub fn page(title: &str, body: &str) -> String {
+    format!(
+        "{START}<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{}</title>\n<style>\n{}</style>\n<body>\n{body}</body>\n</html>\n",
+        escaped(title),
+        include_str!("style.css"),
+    )
+}

@@ -1,0 +1,108 @@
+//! Copies a student's files, without the clutter and within a limit.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::problem::Problem;
+
+const MOST_BYTES: u64 = 256 << 20;
+const MOST_FILES: u64 = 10_000;
+
+/// What builds, editors and systems leave behind. A toolchain file would make rustup download one.
+pub fn is_clutter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    name.starts_with('.')
+        || name.starts_with("rust-toolchain")
+        || ["target", "__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The ordinary files in a folder or below it, the shallowest first.
+pub fn all_in(place: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
+    let mut paths: Vec<PathBuf> =
+        files.take(MOST_FILES as usize + 1).map(|it| it.into_path()).collect();
+    paths.sort_by_key(|path| path.components().count());
+    paths
+}
+
+/// How much of the limit one submission has used.
+#[derive(Default)]
+pub struct Budget {
+    bytes: u64,
+    files: u64,
+}
+
+impl Budget {
+    pub fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
+        (self.bytes, self.files) = (self.bytes.saturating_add(bytes), self.files + 1);
+        if self.bytes > MOST_BYTES || self.files > MOST_FILES {
+            let limit = format!("{} MiB or {MOST_FILES} files", MOST_BYTES >> 20);
+            return Err(Problem::Unusable(format!(
+                "it is larger than the limit of {limit}, not counting target and hidden folders"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn refund(&mut self, bytes: u64) {
+        self.bytes = self.bytes.saturating_sub(bytes);
+    }
+}
+
+/// Copies a file, or what is in a folder, into `to`.
+pub fn copy(
+    from: &Path,
+    to: &Path,
+    budget: &mut Budget,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> Result<(), Problem> {
+    let paths: Vec<PathBuf> = all_in(from).into_iter().filter(|path| is_wanted(path)).collect();
+    paths.iter().try_for_each(|path| budget.spend(path.metadata()?.len()))?;
+    let top = if from.is_file() { from.parent().unwrap_or(from) } else { from };
+    for path in &paths {
+        let file = File::open(path)
+            .map_err(crate::problem::cannot("read", path))
+            .map_err(Problem::Trouble)?;
+        write(&to.join(path.strip_prefix(top).unwrap_or(path)), file, Problem::from)?;
+    }
+    Ok(())
+}
+
+/// The new file can be written, whatever the rights of its source.
+pub fn write(
+    path: &Path,
+    mut source: impl Read,
+    on_read_error: impl Fn(io::Error) -> Problem,
+) -> Result<(), Problem> {
+    let created =
+        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path));
+    let mut file = created.map_err(|why| match why.kind() {
+        ErrorKind::InvalidFilename
+        | ErrorKind::InvalidInput
+        | ErrorKind::AlreadyExists
+        | ErrorKind::NotADirectory
+        | ErrorKind::IsADirectory => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Problem::Unusable(format!("its file {name:?} cannot have that name here: {why}"))
+        }
+        _ => why.into(),
+    })?;
+    // `io::copy` would not say whether the reading or the writing failed.
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        match source.read(&mut buffer).map_err(&on_read_error)? {
+            0 => return Ok(()),
+            count => file.write_all(&buffer[..count])?,
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Puts a script's lines into words for a student, who has not seen the script.
+
+use crate::script::*;
+use crate::testing::interpreter::{Outcome, Step};
+use crate::values::Point;
+
+/// Of the shared steps in which a test failed, only the last few moves are told.
+const LAST_MOVES: usize = 3;
+const MOST_SENTENCES: usize = 24;
+
+/// What was done, up to the failure that is the last step.
+pub(super) fn story(steps: &[Step]) -> Vec<String> {
+    let happened = |step| match step {
+        &Step::Ran(line, Outcome::Noted(_)) => Some((line, " (the program never read this)", true)),
+        Step::Ran(line, _) | Step::Missed(line, _) => Some((*line, "", !step.is_failure())),
+        Step::Broke(line, _) => Some(((*line)?, "", true)),
+    };
+    let lines: Vec<(&Line, &str, bool)> = steps.iter().filter_map(happened).collect();
+    let groups: Vec<_> =
+        lines.chunk_by(|a, b| a.0.part_of.is_some() && a.0.part_of == b.0.part_of).collect();
+    let mut story = vec!["start the program".to_string()];
+    for (place, group) in groups.iter().enumerate() {
+        let done = group.iter().filter(|it| it.2);
+        let moves: Vec<String> =
+            done.filter_map(|it| Some(action(&it.0.command)? + it.1)).collect();
+        let unread = group.iter().map(|it| it.1).max().unwrap_or_default();
+        match &group[0].0.part_of {
+            _ if moves.is_empty() => {}
+            None => story.extend(moves),
+            Some((_, phrase)) if place + 1 < groups.len() || moves.len() == 1 => {
+                story.push(format!("{phrase}{unread}"))
+            }
+            Some((_, phrase)) => {
+                let start = moves.len().saturating_sub(LAST_MOVES);
+                let last = moves[start..].join(", then ");
+                story.push(format!(
+                    "{phrase}, as far as this: {}{last}",
+                    if start > 0 { "… " } else { "" }
+                ));
+            }
+        }
+    }
+    let counted = |same: &[String]| match same.len() {
+        1 => same[0].clone(),
+        times => format!("{}, {times} times", same[0]),
+    };
+    let mut story: Vec<String> = story.chunk_by(String::eq).map(counted).collect();
+    if story.len() > MOST_SENTENCES {
+        let skipped = story.len() - MOST_SENTENCES;
+        story.splice(1..=skipped + 1, [format!("… {} more moves …", skipped + 1)]);
+    }
+    story
+}
+
+/// `None` for a line that does nothing to the program.
+fn action(command: &Command) -> Option<String> {
+    Some(match command {
+        Command::Input { input: Input::Click(place, clicks), .. } => {
+            format!(
+                "{} {}",
+                if *clicks == Clicks::Single { "click" } else { "double-click" },
+                spot(place)
+            )
+        }
+        Command::Input { input: Input::Close, .. } => "close the window".to_string(),
+        Command::Input { input: input @ Input::Key(_), .. } => format!("press the {input}"),
+        Command::Input { input, .. } => input.to_string(),
+        Command::Wait(time) => format!("wait {} s", time.as_secs_f64()),
+        _ => return None,
+    })
+}
+
+fn spot(place: &Place) -> String {
+    match place {
+        Place::Pixel(at) => format!("at {}", pair(*at)),
+        Place::Text(words) => format!("{words:?}"),
+        Place::Center => "in the middle of the window".to_string(),
+        Place::From(offset, shapes) if *offset == Point::new(0, 0) => described(shapes),
+        Place::From(offset, shapes) => format!("{} {}", away(*offset), described(shapes)),
+        Place::Corner(shapes) => {
+            format!("in the top-left corner of the square around {}", described(shapes))
+        }
+    }
+}
+
+fn pair(at: Point) -> String {
+    format!("({}, {})", at.x, at.y)
+}
+
+fn away(Point { x, y }: Point) -> String {
+    let across = format!("{} pixels {}", x.abs(), if x < 0.0 { "left of" } else { "right of" });
+    let down = format!("{} pixels {}", y.abs(), if y < 0.0 { "above" } else { "below" });
+    match (x == 0.0, y == 0.0) {
+        (true, true) => "at the centre of".to_string(),
+        (true, false) => down,
+        (false, true) => across,
+        (false, false) => format!("{across} and {down}"),
+    }
+}
+
+pub(super) fn expectation(command: &Command) -> String {
+    match command {
+        Command::Expect(Check::Holds(claims)) => {
+            claims.iter().map(claim).collect::<Vec<_>>().join(", or ")
+        }
+        Command::Expect(Check::Closed) => "the window is closed".to_string(),
+        Command::Expect(Check::Exit) => "the program closes its windows and ends".to_string(),
+        Command::Expect(Check::Differs(shapes)) => {
+            format!("{} is not the same each time that the program is run", described(shapes))
+        }
+        Command::Expect(Check::Average(shapes)) => {
+            format!("on average the window has {}", described(shapes))
+        }
+        Command::Window(Role::Titled(title, _)) => format!("a window is titled {title:?}"),
+        Command::Input {
+            input: Input::Click(place @ (Place::Text(_) | Place::From(..)), _),
+            ..
+        } => {
+            format!("it is possible to click {}", spot(place))
+        }
+        _ => "a window is open".to_string(),
+    }
+}
+
+fn claim(Claim { fact, negated, .. }: &Claim) -> String {
+    let verb = |yes: &'static str, no: &'static str| if *negated { no } else { yes };
+    let (is, has) = (verb("is", "is not"), verb("has", "does not have"));
+    match fact {
+        Fact::Shows(Wording::Number { label, value, is_change: true }) => {
+            change("the window", label, *value, *negated)
+        }
+        Fact::File(name, Some(Wording::Number { label, value, is_change: true })) => {
+            change(name, label, *value, *negated)
+        }
+        Fact::Shows(words) => {
+            format!("the window {} {}", verb("shows", "does not show"), wording(words))
+        }
+        Fact::File(name, None) => format!("there {is} a file called {name}"),
+        Fact::File(name, Some(words)) => format!("{name} {has} {}", wording(words)),
+        Fact::Shapes(shapes) => format!("the window {has} {}", described(shapes)),
+        Fact::Changed(shapes) => {
+            format!("{} {}", described(shapes), verb("has changed", "has not changed"))
+        }
+        Fact::Sometime(shapes, None) => {
+            format!("{} {} seen", described(shapes), verb("is at some moment", "is never"))
+        }
+        Fact::Sometime(shapes, Some(way)) => {
+            format!("{} {is} seen moving {}, step by step", described(shapes), way.word())
+        }
+        Fact::Spells(shapes, letters) => {
+            format!("a row of {}s {} {letters:?}", shapes.kind, verb("holds", "does not hold"))
+        }
+        Fact::Size(width, height) => format!("the window {is} {width} by {height}"),
+        Fact::Pixel(Pixels { count, at, color, every: Some(step), .. }) => {
+            let (count, color) = (how_many(count), color.name());
+            format!(
+                "of the pixels {step} apart from {}, {count} {} {color}",
+                pair(*at),
+                verb("are", "are not")
+            )
+        }
+        Fact::Pixel(Pixels { at, color, .. }) => {
+            format!("the pixel at {} {is} {}", pair(*at), color.name())
+        }
+        Fact::Background(color) => format!("the background {is} {}", color.name()),
+        Fact::Windows(count) => format!("the number of open windows {is} {count}"),
+    }
+}
+
+fn change(place: &str, label: &Option<String>, by: f64, is_negated: bool) -> String {
+    let number =
+        label.as_ref().map_or("a number".to_string(), |label| format!("the number by {label:?}"));
+    let how = match by {
+        0.0 => "the same as".to_string(),
+        _ => format!("{} {} than", by.abs(), if by < 0.0 { "less" } else { "more" }),
+    };
+    format!("in {place}, {number} is {}{how} the one before", if is_negated { "not " } else { "" })
+}
+
+fn wording(wording: &Wording) -> String {
+    let all = |texts: &[String], between| {
+        texts.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(between)
+    };
+    match wording {
+        Wording::Text { words, .. } => format!("{words:?}"),
+        Wording::Order(texts) => all(texts, ", then "),
+        Wording::Line(None, texts) => format!("a line with {}", all(texts, " and ")),
+        Wording::Line(count, texts) => {
+            format!("{} line(s) with {}", how_many(count), all(texts, " and "))
+        }
+        Wording::Number { label: None, value, .. } => format!("the number {value}"),
+        Wording::Number { label: Some(label), value, .. } => format!("{value} as the {label}"),
+    }
+}
+
+fn how_many(count: &Count) -> String {
+    match count.clone().map_or((1, usize::MAX), |count| count.into_inner()) {
+        (least, most) if least == most => format!("exactly {least}"),
+        (least, usize::MAX) => format!("at least {least}"),
+        (least, most) => format!("from {least} to {most}"),
+    }
+}
+
+fn described(shapes: &Shapes) -> String {
+    let name = if shapes.kind == Kind::Any { "shape".to_string() } else { shapes.kind.to_string() };
+    let start = match (&shapes.count, &shapes.kind) {
+        (Some(count), _) => format!(
+            "{} {name}{}",
+            how_many(&shapes.count),
+            if *count.end() == 1 { "" } else { "s" }
+        ),
+        (None, Kind::Named(_)) => name,
+        _ => format!("{} {name}", if name.starts_with(['E', 'I', 'O']) { "an" } else { "a" }),
+    };
+    let paint = |what: &str, color: crate::Color| match color.name() {
+        name if name.is_empty() => format!("no {what}"),
+        name => format!("{what} {name}"),
+    };
+    let ink = if ["Text", "Line"].contains(&&*shapes.kind.to_string()) { "colour" } else { "fill" };
+    let is_from_other = matches!(shapes.relation, Some((Relation::From, _)));
+    let parts = [
+        shapes.text.as_ref().map(|text| format!("reading {text:?}")),
+        shapes.is_new.then(|| "with new words".to_string()),
+        shapes.is_visible.then(|| "in sight".to_string()),
+        shapes.style.map(|style| style.name().to_string()),
+        shapes.fill.map(|color| paint(ink, color)),
+        shapes.outline.map(|color| paint("outline", color)),
+        shapes.width.map(|width| format!("line width {width}")),
+        shapes.size.map(|(width, height)| format!("{width} by {height}")),
+        shapes.at.filter(|_| !is_from_other).map(|at| match shapes.every {
+            Some(step) => format!("centred at {} or any steps of {step} from there", pair(at)),
+            None => format!("centred at {}", pair(at)),
+        }),
+        shapes.area.map(|[from, to]| format!("between {} and {}", pair(from), pair(to))),
+        shapes.framing.map(|it| format!("{} the window's edge", it.word())),
+        shapes.relation.as_ref().map(|(how, other)| match how {
+            Relation::From => {
+                format!("{} {}", away(shapes.at.unwrap_or(Point::new(0, 0))), described(other))
+            }
+            _ => format!("{} {}", how.word(), described(other)),
+        }),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { start } else { format!("{start} ({})", parts.join(", ")) }
+}

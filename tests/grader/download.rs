@@ -1,0 +1,236 @@
+//! What a course site hands over, and what Gradescope is given. These build real projects.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::graphwin;
+use crate::support::{Home, run};
+
+const RUBRIC: &str = "test \"It greets\" 2.5 points\nexpect \"Hello\"\nend\n\
+                      test \"=It ends\" 1 point hidden\nclick center\nexpect exit\nend\n\
+                      manual \"Style\" 3 points";
+const RIGHT: &str = "use graphwin::*;\nfn main() {\nlet win = GraphWin::default();\n\
+                     Text::new(Point::new(99, 99), \"Hello\").draw(&win);\nwin.get_mouse();\n}\n";
+const MANIFEST: &str = "[package]\nname = \"hw\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
+                        [dependencies]\ngraphwin = { path = 'C:\\Users\\me\\graphwin' }\n";
+
+type Files = Vec<(String, Vec<u8>)>;
+
+fn files<T: AsRef<[u8]>>(top: &str, files: &[(&str, T)]) -> Files {
+    files.iter().map(|(name, bytes)| (format!("{top}{name}"), bytes.as_ref().to_vec())).collect()
+}
+
+fn project(top: &str, program: &str) -> Files {
+    files(top, &[("Cargo.toml", MANIFEST), ("src/main.rs", program)])
+}
+
+fn zipped(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn write_all(home: &Home, top: &str, files: &Files) {
+    for (name, bytes) in files {
+        fs::create_dir_all(home.path(top).join(name).parent().unwrap()).unwrap();
+        fs::write(home.path(top).join(name), bytes).unwrap();
+    }
+}
+
+fn messy_class() -> Files {
+    let clutter = [
+        ("__MACOSX/hw/._main.rs", "\0\u{5}"),
+        ("a/b/hw/target/debug/build/out/main.rs", "fn main() {}"),
+    ];
+    // It says that it holds 4 GB.
+    let mut bomb = zipped(&files("", &[("main.rs", RIGHT)]));
+    let size = bomb.windows(4).position(|it| it == b"PK\x01\x02").unwrap() + 24;
+    bomb[size..size + 4].copy_from_slice(&0xf000_0000_u32.to_le_bytes());
+    let with_library = RIGHT.replace("\"Hello\"", "hw::WORD");
+    [
+        project("j.plain/", RIGHT),
+        project("Zoe\u{308} Nested/project 2/final/", RIGHT),
+        project("wrong/", &RIGHT.replace("Hello", "Howdy")),
+        project("unbuilt/", &RIGHT.replace("win.get", "win.<b>get")),
+        project("spare/", RIGHT),
+        files(
+            "spare/",
+            &[
+                ("src/bin/old.rs", "not Rust"),
+                ("rust-toolchain.toml", "[toolchain]\nchannel = '1.0'"),
+            ],
+        ),
+        project("in bin/", "fn main() { println!(\"Hello, world!\"); }"),
+        files("in bin/", &[("src/bin/project2.rs", RIGHT)]),
+        project("with lib/", &with_library),
+        files("with lib/", &[("src/lib.rs", "pub const WORD: &str = \"Hello\";")]),
+        files(
+            "",
+            &[
+                ("=1+1.rs", RIGHT),
+                ("twin.rs", RIGHT),
+                ("essay.pdf", "%PDF"),
+                ("cut.zip", "PK\x03\x04"),
+                (".DS_Store", ""),
+            ],
+        ),
+        files(
+            "",
+            &[
+                ("Twin.zip", zipped(&[project("a/b/hw/", RIGHT), files("", &clutter)].concat())),
+                (
+                    "moodle_17_file_/work.zip",
+                    zipped(&files(
+                        "",
+                        &[("hw\\Cargo.toml", MANIFEST), ("hw\\src\\main.rs", RIGHT)],
+                    )),
+                ),
+                ("escape.zip", zipped(&files("", &[("../../../escaped.rs", RIGHT)]))),
+                ("bomb.zip", bomb),
+                ("__MACOSX/._twin.rs", vec![0]),
+            ],
+        ),
+    ]
+    .concat()
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn a_messy_download_gives_one_row_for_each_submission_however_it_is_graded() {
+    let (home, class) = (Home::new(), messy_class());
+    home.write("rubric.txt", RUBRIC);
+    write_all(&home, "class", &class);
+    home.write(
+        "class.zip",
+        zipped(
+            &class
+                .iter()
+                .map(|(name, bytes)| (format!("Project 2/{name}"), bytes.clone()))
+                .collect(),
+        ),
+    );
+    run(&mut graphwin(&home, &["grade", "rubric.txt", "class", "--out", "one", "--jobs", "1"]))
+        .assert(0, &[]);
+    run(&mut graphwin(
+        &home,
+        &["grade", "rubric.txt", "class.zip", "--out", "many", "--jobs", "5"],
+    ))
+    .assert(0, &[]);
+
+    let table = home.read("one/marks.csv");
+    assert_eq!(table, home.read("many/marks.csv"));
+    let right = "3.5,3.5,3,all tests passed,2.5,1,";
+    let rows = [
+        ("submission", "points,out_of,manual,result,It greets,'=It ends,Style"),
+        ("'=1+1", right),
+        ("bomb", "0,3.5,3,\"it is larger than the limit"),
+        ("cut", "0,3.5,3,its zip cannot be opened"),
+        ("escape", "0,3.5,3,its zip has a file that would land outside"),
+        ("essay", "0,3.5,3,\"it has no Rust program, but essay.pdf"),
+        ("in bin", right),
+        ("j.plain", right),
+        ("moodle_17_file_", right),
+        ("spare", right),
+        ("Twin", right),
+        ("twin (2)", right),
+        ("unbuilt", "0,3.5,3,does not build,0,0,"),
+        ("with lib", right),
+        ("wrong", "1,3.5,3,1 test failed,0,1,"),
+        ("Zoë Nested", right),
+    ];
+    assert_eq!(table.lines().count(), rows.len(), "{table}");
+    for (line, (name, start)) in table.lines().zip(rows) {
+        assert!(line.starts_with(&format!("{name},{start}")), "{line}");
+    }
+    assert!(
+        class
+            .iter()
+            .all(|(name, bytes)| fs::read(home.path("class").join(name)).unwrap() == *bytes)
+    );
+    assert_eq!(
+        walkdir::WalkDir::new(home.path("class"))
+            .into_iter()
+            .flatten()
+            .filter(|it| it.file_type().is_file())
+            .count(),
+        class.len()
+    );
+    assert!(home.read("one/unbuilt/report.html").contains("win.&lt;b&gt;get_mouse"));
+    assert!(
+        home.read("one/wrong/report.html").contains("Howdy")
+            && !home.read("one/wrong/report.html").contains("It ends")
+    );
+    assert!(home.read("one/index.html").contains("href=\"Zo%C3%AB%20Nested/report.html\""));
+
+    // A second run replaces its own results, but not a table that the teacher has written in.
+    let again =
+        || run(&mut graphwin(&home, &["grade", "rubric.txt", "class/twin.rs", "--out", "one"]));
+    again().assert(0, &[]);
+    home.write("one/marks.csv", home.read("one/marks.csv") + "3");
+    again().assert(2, &["marks.csv is there already"]);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "builds projects, which takes minutes"]
+fn the_graders_own_trouble_is_no_students_zero() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    write_all(&home, "class", &[project("full/", RIGHT), project("right/", RIGHT)].concat());
+    // Stands in for Cargo on a disk that fills while one project is built.
+    let cargo = format!(
+        "#!/bin/sh\n[ -f marker ] && echo 'error: No space left on device (os error 28)' >&2 && exit 101\nexec '{}' \"$@\"",
+        env!("CARGO")
+    );
+    home.write("cargo", cargo);
+    home.write("class/full/marker", "");
+    fs::set_permissions(home.path("cargo"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    run(graphwin(&home, &["grade", "rubric.txt", "class", "--out", "out"])
+        .env("CARGO", home.path("cargo")))
+    .assert(2, &["\"full\"", "No space left"]);
+    let table = home.read("out/marks.csv");
+    assert!(
+        table.contains("\nfull,,3.5,3,\"not graded") && table.contains("\nright,3.5,"),
+        "{table}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "builds projects, which takes minutes"]
+fn the_gradescope_zip_grades_a_submission_where_gradescope_would_put_it() {
+    let home = Home::new();
+    home.write("rubric.txt", format!("given \"data.txt\"\n{RUBRIC}"));
+    home.write("data.txt", "");
+    run(&mut graphwin(&home, &["bundle", "rubric.txt", "--out", "grader.zip"])).assert(0, &[]);
+    let mut zip = zip::ZipArchive::new(fs::File::open(home.path("grader.zip")).unwrap()).unwrap();
+    zip.extract(home.path("autograder/source")).unwrap();
+    fs::copy(home.path("autograder/source/run_autograder"), home.path("autograder/run_autograder"))
+        .unwrap();
+    let in_place = |program: &str| {
+        run(std::process::Command::new(home.path(program)).current_dir(home.path("autograder")))
+    };
+    in_place("autograder/source/setup.sh").assert(0, &[]);
+
+    for (program, scores) in [
+        (RIGHT.replace("Hello", "Howdy"), [0.0, 1.0]),
+        (RIGHT.into(), [2.5, 1.0]),
+        ("fn".into(), [0.0, 0.0]),
+    ] {
+        write_all(&home, "autograder/submission", &files("", &[("project2.rs", program)]));
+        in_place("autograder/run_autograder").assert(0, &[]);
+        let results: serde_json::Value =
+            serde_json::from_str(&home.read("autograder/results/results.json")).unwrap();
+        let tests = results["tests"].as_array().unwrap();
+        assert!(tests.iter().map(|test| test["score"].as_f64().unwrap()).eq(scores), "{results}");
+        assert!(
+            results["output"].is_string() && tests.iter().all(|test| test["output"].is_string())
+        );
+    }
+}

@@ -37,7 +37,7 @@ pub trait Stage {
 
 pub struct Verdict {
     pub points: f64,
-    pub failure: Option<Failure>,
+    pub failure: Option<Box<Failure>>,
     /// The end of what the program printed.
     pub output: String,
     pub tap: String,
@@ -183,7 +183,7 @@ impl<'a, S: Stage> Trial<'a, S> {
         let output = String::from_utf8_lossy(output).into_owned();
         Ok(Verdict {
             points,
-            failure: failure.transpose()?,
+            failure: failure.transpose()?.map(Box::new),
             output,
             tap: report.to_string(),
             caveats: journal.caveats,

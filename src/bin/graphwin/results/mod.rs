@@ -45,7 +45,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
 }
 
 pub fn failure_of(mark: &Mark) -> Option<&Failure> {
-    if let Mark::Tried(verdict) = mark { verdict.failure.as_ref() } else { None }
+    if let Mark::Tried(verdict) = mark { verdict.failure.as_deref() } else { None }
 }
 
 /// An earlier row, among those that the reader can see, that failed for the same cause.

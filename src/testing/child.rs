@@ -103,7 +103,8 @@ fn ending(last: Option<&Record>, status: ExitStatus, last_words: &str) -> Ending
              look for endless recursion, or a huge array that should be a Vec"
                 .into()
         }
-        _ if has_aborted && last_words.contains("has overflowed its stack") => {
+        // Wine may end only the thread that overflowed, and the run then looks hung.
+        _ if (has_aborted || cfg!(windows)) && last_words.contains("has overflowed its stack") => {
             "crashed: it overflowed its stack; look for endless recursion, or a huge array".into()
         }
         _ if has_aborted && last_words.contains("memory allocation of") => {

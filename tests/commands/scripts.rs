@@ -40,7 +40,8 @@ fn a_malformed_script_has_status_2_and_nothing_runs() {
         ("GRAPHWIN_TIMEOUT", "soon"),
         ("GRAPHWIN_REPORT", "no/where"),
     ] {
-        run(home.scripted(PETE, &[], "").env(name, value)).assert(2, &[value]);
+        let value = value.replace('/', std::path::MAIN_SEPARATOR_STR);
+        run(home.scripted(PETE, &[], "").env(name, &value)).assert(2, &[&value]);
     }
 }
 

@@ -107,7 +107,9 @@ pub fn run(command: &mut Command) -> Outcome {
     let outcome = Outcome::from(command.output().unwrap());
     // Every game and example is run through here, and none may get a hint.
     let is_test_program = command.get_program().to_string_lossy().contains("test-programs");
-    assert!(is_test_program || !outcome.err.contains("graphwin: hint: "), "{}", outcome.err);
+    // Which fonts are installed is no doing of theirs.
+    let is_hint = |line: &str| line.contains("graphwin: hint: ") && !line.contains("no font has");
+    assert!(is_test_program || !outcome.err.lines().any(is_hint), "{}", outcome.err);
     outcome
 }
 

@@ -130,6 +130,8 @@ impl GraphWin {
 
     /// Whether a key is held down right now, for games that steer while you hold it.
     ///
+    /// Under a layout such as Russian or Greek, the key where W would be also counts as `'w'`.
+    ///
     /// ```no_run
     /// use graphwin::*;
     ///

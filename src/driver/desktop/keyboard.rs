@@ -1,9 +1,7 @@
 //! winit's key events in the library's terms.
 
-use std::collections::HashMap;
-
 use winit::event::KeyEvent;
-use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
+use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::scene::{Event, Keystroke};
 use crate::values::Key;
@@ -26,7 +24,7 @@ const PLATFORM: Platform = match (cfg!(windows), cfg!(target_os = "macos")) {
 pub(super) struct Keyboard {
     pub modifiers: ModifiersState,
     /// What each held key meant when it went down; Shift may have changed that since.
-    held: HashMap<PhysicalKey, Key>,
+    held: Vec<(PhysicalKey, Key)>,
 }
 
 impl Keyboard {
@@ -35,7 +33,7 @@ impl Keyboard {
     }
 
     pub fn is_quit(&self, event: &KeyEvent) -> bool {
-        event.state.is_pressed() && quits(PLATFORM, library_key(&event.logical_key), self.modifiers)
+        event.state.is_pressed() && quits(PLATFORM, shortcut_key(event), self.modifiers)
     }
 
     /// A synthetic event tells of a key that was already down when the window got the focus.
@@ -46,14 +44,18 @@ impl Keyboard {
         has_entry: bool,
     ) -> Vec<Event> {
         if !event.state.is_pressed() {
-            return self.held.remove(&event.physical_key).map(Event::LetGo).into_iter().collect();
+            return self.let_go(event.physical_key);
         }
-        let repeat = event.repeat || self.held.contains_key(&event.physical_key);
-        let key = library_key(&event.logical_key);
+        let repeat = event.repeat || self.held.iter().any(|(it, _)| *it == event.physical_key);
+        let key = shortcut_key(event);
         let mut events = Vec::new();
-        if let Some(key) = key.filter(|_| !repeat) {
-            self.held.insert(event.physical_key, key);
-            events.push(Event::Hold(key));
+        if !repeat {
+            // Under a Russian layout, one key holds both 'ц' and 'w'.
+            let own = library_key(&event.logical_key).filter(|own| Some(*own) != key);
+            for key in own.into_iter().chain(key) {
+                self.held.push((event.physical_key, key));
+                events.push(Event::Hold(key));
+            }
         }
         if is_synthetic {
             return events;
@@ -63,6 +65,30 @@ impl Keyboard {
         events.extend(press.strokes(PLATFORM, has_entry).into_iter().map(Event::Stroke));
         events
     }
+
+    /// Shift stays down while the other Shift key is, and so on.
+    fn let_go(&mut self, released: PhysicalKey) -> Vec<Event> {
+        let meant: Vec<_> = self.held.extract_if(.., |(it, _)| *it == released).collect();
+        let is_up = |key: &Key| self.held.iter().all(|(_, it)| it.lowercase() != key.lowercase());
+        meant.into_iter().map(|(_, key)| key).filter(is_up).map(Event::LetGo).collect()
+    }
+}
+
+/// The key as shortcuts and games know it: a letter of another alphabet is the Latin one in its place.
+fn shortcut_key(event: &KeyEvent) -> Option<Key> {
+    library_key(&event.logical_key).map(|key| in_latin(key, event.physical_key))
+}
+
+fn in_latin(key: Key, place: PhysicalKey) -> Key {
+    use KeyCode::*;
+    const PLACES: [KeyCode; 26] = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
+        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    // From Greek to the last alphabet before Latin's further letters.
+    let is_foreign = matches!(key, Key::Char('\u{370}'..'\u{1d00}'));
+    let found = ('a'..='z').zip(PLACES).find(|(_, code)| is_foreign && place == *code);
+    found.map_or(key, |(letter, _)| Key::Char(letter))
 }
 
 fn quits(platform: Platform, key: Option<Key>, modifiers: ModifiersState) -> bool {
@@ -194,6 +220,15 @@ mod tests {
     fn with_no_entry_a_macs_arrow_is_still_an_arrow() {
         let press = Press { key: Some(Key::Left), text: "", modifiers: COMMAND, repeat: false };
         assert_eq!(press.strokes(Platform::MacOs, false)[0].key, Key::Left);
+    }
+
+    #[test]
+    fn only_another_alphabet_goes_by_the_place_of_its_keys() {
+        for (letter, meant) in
+            [('ц', 'w'), ('Ц', 'w'), ('ς', 'w'), ('ص', 'w'), ('z', 'z'), ('é', 'é')]
+        {
+            assert_eq!(in_latin(Key::Char(letter), KeyCode::KeyW.into()), meant);
+        }
     }
 
     #[test]

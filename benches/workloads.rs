@@ -164,6 +164,30 @@ fn first(start: Instant) {
     println!("{}", start.elapsed().as_secs_f64() * 1e3);
 }
 
+/// Prints the milliseconds until the first Chinese text is on the screen, and the megabytes it adds.
+fn chinese() {
+    let megabytes = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default();
+        line.trim_end_matches("kB").trim().parse().unwrap_or(f64::NAN) / 1024.0
+    };
+    let win = field(true);
+    cover(&win, RED);
+    update();
+    let before = megabytes();
+    print_ms(|| drop(Text::new(Point::new(200, 200), "王小明").draw(&win)));
+    println!("{}", megabytes() - before);
+}
+
+/// Prints the milliseconds to draw one line of `n` characters, in five scripts and never the same.
+fn long_line(n: usize) {
+    let words = ["Zoe\u{308}", "王小明", "محمد", "प्रिया", "김민준", "😀♞"].into_iter().cycle();
+    let numbered = words.zip(0..).map(|(word, number)| format!("{word} {number} "));
+    let line: String = numbered.take(n).collect::<String>().chars().take(n).collect();
+    let win = field(true);
+    print_ms(|| drop(Text::new(Point::new(200, 200), line).draw(&win)));
+}
+
 fn main() {
     let start = Instant::now();
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -179,10 +203,13 @@ fn main() {
         (Some("setpixel"), Ok(n)) => setpixel(n, autoflush),
         (Some("undraw"), Ok(n)) => undraw(n, autoflush),
         (Some("emptypoll"), Ok(n)) => emptypoll(n),
+        (Some("chinese"), _) => chinese(),
+        (Some("longline"), Ok(n)) => long_line(n),
         (Some("first"), _) => first(start),
         _ => {
             eprintln!("Usage: workloads NAME [N [on|off]]");
             eprintln!("NAME: toggle poll rects move1 moveall plot setpixel undraw emptypoll first");
+            eprintln!("      chinese longline");
             std::process::exit(2);
         }
     }

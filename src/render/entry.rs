@@ -5,7 +5,7 @@ use super::fonts::Metrics;
 use super::geometry::View;
 use super::text::Writer;
 use super::text_line::Line;
-use crate::scene::{DEFAULT_BACKGROUND, Editor};
+use crate::scene::{Composition, DEFAULT_BACKGROUND, Editor};
 use crate::values::{Color, Point, Rect};
 
 /// From the edge of the box to the text: a ring, a bevel and a gap, one pixel each.
@@ -15,8 +15,9 @@ const WHITE: Color = Color::from_pixel(0xffffff);
 
 /// Given to the Entry that takes the keys.
 #[derive(Clone, Copy)]
-pub(super) struct Focus {
+pub(super) struct Focus<'a> {
     pub with_caret: bool,
+    pub composition: Option<&'a Composition>,
 }
 
 pub(super) fn size(editor: &Editor) -> (i32, i32) {
@@ -44,6 +45,16 @@ pub(crate) fn offset_at(editor: &Editor, x: f64) -> usize {
     let mut metrics = Metrics::of(editor.font);
     let line = Line::new(editor.text(), &metrics);
     line.offset_at(x - f64::from(PADDING) + scroll(editor, &line, &mut metrics), &mut metrics)
+}
+
+/// A sliver of the Entry at the caret, for an input method to put its choices beside.
+pub(crate) fn typing_place(editor: &Editor, center: Point) -> Rect {
+    let (mut metrics, place) = (Metrics::of(editor.font), place(editor, center));
+    let line = Line::new(editor.text(), &metrics);
+    let x =
+        line.caret_x(editor.selection().start, &mut metrics) - scroll(editor, &line, &mut metrics);
+    let left = place.left + (x + f64::from(PADDING)).clamp(0.0, place.width().into()) as i32;
+    Rect { left, right: left + 1, ..place }
 }
 
 /// Scrolls just far enough to show the caret.
@@ -79,6 +90,9 @@ pub(super) fn draw(
     display_item.fill(Rect { left: inside.left, top: inside.top, ..bevel }, lit, view);
     display_item.fill(inside, Color::from_pixel(fill), view);
 
+    let mut composing = focus.and_then(|focus| focus.composition).map(|it| editor.composing(it));
+    composing.iter_mut().for_each(|(shown, _)| reveal_caret(shown));
+    let editor = composing.as_ref().map_or(editor, |(shown, _)| shown);
     let mut metrics = Metrics::of(editor.font);
     let text = Line::new(editor.text(), &metrics);
     let left = f64::from(place.left + PADDING) - scroll(editor, &text, &mut metrics);
@@ -90,6 +104,16 @@ pub(super) fn draw(
 
     let mut writer = Writer { display_item, metrics, view, window: inside };
     writer.line(&text, corner, editor.text_color);
+    if let Some((_, composed)) = &composing {
+        for (start, end) in text.spans(composed.clone(), &mut writer.metrics) {
+            let span = column(view.device(left + start), view.device(left + end));
+            writer.display_item.fill(
+                Rect { top: span.bottom - line, ..span },
+                editor.text_color,
+                view,
+            );
+        }
+    }
     if focus.is_some() && !editor.selection().is_empty() {
         for (start, end) in text.spans(editor.selection(), &mut writer.metrics) {
             writer.window = column(view.device(left + start), view.device(left + end));

@@ -168,7 +168,10 @@ impl Renderer {
         figure: &Figure,
         with_caret: bool,
     ) -> DisplayItem {
-        let focus = (scene.focus() == Some(depth)).then_some(entry::Focus { with_caret });
+        let focus = (scene.focus() == Some(depth)).then(|| entry::Focus {
+            with_caret,
+            composition: scene.composition().filter(|_| with_caret),
+        });
         let light = self.lit.filter(|(lit, _)| *lit == depth).map(|(_, light)| light);
         let parts = figure.button_parts(light, self.background);
         let mut display_item = DisplayItem::new();

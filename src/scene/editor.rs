@@ -26,6 +26,14 @@ impl Clipboard for String {
     }
 }
 
+/// What an input method shows while the player is still choosing it. It is not yet typed.
+#[derive(Clone, Default)]
+pub(crate) struct Composition {
+    pub text: String,
+    /// A byte offset in `text`.
+    pub caret: usize,
+}
+
 /// Places in the text are byte offsets. The caret moves by characters as a reader sees them.
 #[derive(Clone)]
 pub(crate) struct Editor {
@@ -106,6 +114,14 @@ impl Editor {
         if !extend {
             self.mark = at;
         }
+    }
+
+    /// How this looks with the composition in place of the selection, and where that lies.
+    pub fn composing(&self, composition: &Composition) -> (Editor, Range<usize>) {
+        let (mut shown, start) = (self.clone(), self.selection().start);
+        shown.text.replace_range(self.selection(), &composition.text);
+        shown.place_caret(start + composition.caret.min(composition.text.len()), false);
+        (shown, start..start + composition.text.len())
     }
 
     /// Whether an Entry uses this key. Others, such as Enter and Escape, reach the window.

@@ -19,7 +19,7 @@ use button::Mouse;
 pub(crate) use button::{Label, Light};
 use copies::CopyWatch;
 pub(crate) use copies::{Change, count_frame};
-pub(crate) use editor::{Clipboard, Editor};
+pub(crate) use editor::{Clipboard, Composition, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
 pub(crate) use overlap::{Bounds, any_touch};
@@ -100,6 +100,8 @@ pub(crate) struct Scene {
     /// The Entry that takes the keys.
     focus: Option<Depth>,
     caret_shown: bool,
+    /// With the Entry that had the focus when it was made.
+    composition: Option<(Depth, Composition)>,
     top: Depth,
     bottom: Depth,
     changes: Changes,
@@ -118,6 +120,7 @@ impl Scene {
             lit: None,
             focus: None,
             caret_shown: false,
+            composition: None,
             top: FIRST_DEPTH,
             bottom: FIRST_DEPTH,
             changes: Changes { everything: true, ..Changes::default() },
@@ -235,6 +238,16 @@ impl Scene {
 
     pub fn show_caret(&mut self, shown: bool) {
         self.caret_shown = shown;
+        self.touch_focus();
+    }
+
+    pub fn composition(&self) -> Option<&Composition> {
+        let (depth, composition) = self.composition.as_ref()?;
+        (self.focus == Some(*depth)).then_some(composition)
+    }
+
+    pub fn compose(&mut self, composition: Composition) {
+        self.composition = self.focus.zip(Some(composition).filter(|it| !it.text.is_empty()));
         self.touch_focus();
     }
 

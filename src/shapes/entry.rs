@@ -8,6 +8,7 @@ use crate::values::{MAX_SIDE, Number, Point, in_range};
 ///
 /// A newly drawn Entry takes the keys, until it is undrawn or another takes them through a click
 /// or Tab. Keys that it has no use for, such as Enter and Escape, still reach the window.
+/// Chinese, Japanese and Korean are typed through the system's input method.
 ///
 /// ```no_run
 /// use graphwin::*;

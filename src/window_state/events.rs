@@ -2,8 +2,8 @@
 
 use super::{ClosedBy, WindowState};
 use crate::render::entry;
-use crate::scene::{Click, Clipboard, Depth, Editor, Event, Form, Keystroke};
-use crate::values::{Key, Point, lock};
+use crate::scene::{Click, Clipboard, Composition, Depth, Editor, Event, Form, Keystroke};
+use crate::values::{Key, Point, Rect, lock};
 
 /// Where an event went.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +51,23 @@ impl WindowState {
         let was_up_to_date = !self.scene.has_changes();
         self.scene.show_caret(shown);
         self.show_players_change(was_up_to_date);
+    }
+
+    /// The program is not told of this, and so neither is a recording.
+    pub fn compose(&mut self, composition: Composition) {
+        let was_up_to_date = !self.scene.has_changes();
+        self.scene.compose(composition);
+        self.show_players_change(was_up_to_date);
+    }
+
+    /// Where the next character would be typed, in logical pixels.
+    pub fn typing_place(&self) -> Option<Rect> {
+        match &lock(self.scene.items.get(&self.scene.focus()?)?).figure.form {
+            Form::Entry { anchor, editor } => {
+                Some(entry::typing_place(editor, self.scene.coords.to_pixel(*anchor)))
+            }
+            _ => None,
+        }
     }
 
     /// Typing shows even with autoflush off, unless that would show a half-drawn frame.

@@ -3,6 +3,7 @@
 
 mod failures;
 mod fonts;
+mod languages;
 #[path = "../support/lettering.rs"]
 mod lettering;
 mod library;

@@ -3,7 +3,7 @@
 use crate::screen::{GOLD, ORANGE, Place, Process, RED, Screen, WHITE, YELLOW, until};
 use crate::support::{PETE, run};
 
-const SCORES: &str = "data/graphwin/top_scores.txt";
+pub const SCORES: &str = "data/graphwin/top_scores.txt";
 
 /// Gives the panel and the Field. They are found by EXIT's red and Pete's gold.
 fn begin(screen: &Screen) -> (Process, Place<'_>, Place<'_>) {
@@ -16,7 +16,7 @@ fn begin(screen: &Screen) -> (Process, Place<'_>, Place<'_>) {
 }
 
 /// Walks a staircase to the goal, and gives the score that the sensors on the screen call for.
-fn walk(field: &Place<'_>) -> u32 {
+pub fn walk(field: &Place<'_>) -> u32 {
     let (mut x, mut y, mut score) = (20, 20, 0);
     for (dx, dy) in [(40, 0), (0, 40)].repeat(9) {
         score += if field.pixel(x + dx / 2, y + dy / 2) == ORANGE { 3 } else { 1 };

@@ -61,6 +61,15 @@ fn form() {
     }
 }
 
+/// At each click, prints which of a few keys are down.
+fn held() {
+    let win = GraphWin::default();
+    while win.try_get_mouse().is_ok() {
+        let down = ["w", "ц", "Shift"].into_iter().filter(|key| win.is_key_down(*key));
+        println!("{}", down.collect::<Vec<_>>().join(" "));
+    }
+}
+
 /// Prints each click, and moves 30 pixels right and down after it.
 fn dodger() {
     let win = GraphWin::default();
@@ -157,6 +166,7 @@ fn main() {
         "absent" => absent(),
         "unflushed" => unflushed(),
         "form" => form(),
+        "held" => held(),
         "dodger" => dodger(),
         "churn" => churn(),
         "stepped" => stepped(&words[1]),

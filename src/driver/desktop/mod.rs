@@ -9,6 +9,7 @@ mod event_loop;
 mod failure;
 mod framebuffer;
 mod handler;
+mod input_method;
 mod keyboard;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod linux;

@@ -4,16 +4,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, Ime, MouseButton, TouchPhase, WindowEvent};
+use winit::event::{ElementState, MouseButton, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
 use super::framebuffer::Framebuffer;
+use super::input_method::InputMethod;
 use super::keyboard::Keyboard;
 use super::placing::Placing;
 use super::system::System;
 use crate::scene::Event;
-use crate::values::{Bitmap, Key, Point};
+use crate::values::{Bitmap, Point};
 use crate::window_state::SharedWindow;
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
@@ -38,7 +39,7 @@ pub(super) struct OsWindow {
     /// When it was opened, until the desktop first asks for its picture.
     appearing_since: Option<Instant>,
     keyboard: Keyboard,
-    takes_composed_text: bool,
+    input_method: InputMethod,
     pointer: Option<Point>,
     /// The window has moved since the pointer last did. No event says where that leaves the pointer.
     pointer_is_stale: bool,
@@ -84,7 +85,7 @@ impl OsWindow {
             needs_refitting: false,
             appearing_since: Some(Instant::now()),
             keyboard: Keyboard::default(),
-            takes_composed_text: false,
+            input_method: InputMethod::default(),
             pointer: None,
             pointer_is_stale: false,
             last_press: None,
@@ -106,7 +107,7 @@ impl OsWindow {
     pub fn update_frame(&mut self, system: &System) {
         let mut state = self.shared.lock();
         let new_title = (state.title != self.title).then(|| state.title.clone());
-        let (move_to, has_entry) = (state.move_to.take(), state.scene.focus().is_some());
+        let (move_to, entry) = (state.move_to.take(), state.scene.focus());
         let new_icon = state.new_icon.take();
         drop(state);
         if let Some(Bitmap { width, height, pixels }) = new_icon {
@@ -129,10 +130,10 @@ impl OsWindow {
             let _ = self.window.request_inner_size(self.placing.inner_size());
             self.rescale();
         }
-        // On macOS dead keys work only through the input method, which would eat a game's keys.
-        if cfg!(target_os = "macos") && has_entry != self.takes_composed_text {
-            self.window.set_ime_allowed(has_entry);
-            self.takes_composed_text = has_entry;
+        if self.input_method.follow(entry, &self.window, &self.shared) && cfg!(target_os = "linux")
+        {
+            // On X11 winit obeys only after its next event, which must not be the first key.
+            self.window.set_title(&presentable(&self.title));
         }
     }
 
@@ -159,8 +160,9 @@ impl OsWindow {
                 let has_entry = self.shared.lock().scene.focus().is_some();
                 return self.keyboard.translate(&event, is_synthetic, has_entry);
             }
-            WindowEvent::Ime(Ime::Commit(text)) => {
-                return text.chars().map(Key::Char).map(Event::key).collect();
+            WindowEvent::Ime(event) => {
+                let scale = self.scale();
+                return self.input_method.translate(event, &self.window, &self.shared, scale);
             }
             WindowEvent::Focused(focused) => {
                 // Windows tells of the keys that are already down before it tells of the focus.
@@ -182,17 +184,15 @@ impl OsWindow {
                 }
                 system.offer_focus(&self.window);
                 self.pointer_is_stale |= system.take_moved(&self.window);
-                return [self.refresh_pointer(system), self.press()]
-                    .into_iter()
-                    .flatten()
-                    .collect();
+                let mut events = self.input_method.finish(&self.window, &self.shared);
+                events.extend([self.refresh_pointer(system), self.press()].into_iter().flatten());
+                return events;
             }
             WindowEvent::Touch(touch) if touch.phase == TouchPhase::Started => {
-                let moved = self.point_at(touch.location);
-                return [Some(moved), self.press(), Some(Event::Release)]
-                    .into_iter()
-                    .flatten()
-                    .collect();
+                let mut events = self.input_method.finish(&self.window, &self.shared);
+                events.push(self.point_at(touch.location));
+                events.extend(self.press().into_iter().chain([Event::Release]));
+                return events;
             }
             WindowEvent::Moved(_) => {
                 self.note_position();

@@ -1,0 +1,301 @@
+//! Tidy structs and small functions; polls both windows with `sleep`; draws and undraws each group.
+use graphwin::*;
+use std::io::Write;
+
+const FILE: &str = "top_scores.txt";
+
+fn fault(name: &str) -> bool {
+    std::env::var("STUDENT_FAULT").is_ok_and(|it| it == name)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Initial,
+    Naming,
+    Playing,
+    Over,
+}
+
+struct Panel {
+    win: GraphWin,
+    main_box: Rectangle,
+    main_label: Text,
+    exit_box: Rectangle,
+    reset_box: Rectangle,
+    reset_label: Text,
+    table: Text,
+    prompt: Text,
+    entry: Entry,
+    player: Text,
+    score: Text,
+}
+
+struct Field {
+    win: GraphWin,
+    pete: Rectangle,
+    col: i32,
+    row: i32,
+    sensors: Vec<(i32, i32)>,
+}
+
+fn rect(x1: i32, y1: i32, x2: i32, y2: i32, color: &str) -> Rectangle {
+    let r = Rectangle::new(Point::new(x1, y1), Point::new(x2, y2));
+    r.set_fill(color);
+    r
+}
+
+fn scores_in() -> Vec<(String, i32)> {
+    let mut text = std::fs::read_to_string(FILE).unwrap_or_default();
+    if fault("never_read") {
+        text = "Pete,24\nSam,31\nAlex,35\nKim,40\n".to_string();
+    }
+    let mut list = Vec::new();
+    for line in text.lines() {
+        if let Some((name, score)) = line.rsplit_once(',') {
+            list.push((name.to_string(), score.trim().parse::<i32>().unwrap_or(999)));
+        }
+    }
+    if fault("text_sort") {
+        list.sort_by_key(|it| it.1.to_string());
+    } else {
+        list.sort_by_key(|it| it.1);
+    }
+    list.truncate(if fault("top_three") { 3 } else { 4 });
+    list
+}
+
+fn scores_out(name: &str, score: i32) {
+    if fault("overwrite") {
+        std::fs::write(FILE, format!("{name},{score}\n")).unwrap();
+        return;
+    }
+    let mut file = std::fs::OpenOptions::new().append(true).create(true).open(FILE).unwrap();
+    writeln!(file, "{name},{score}").unwrap();
+}
+
+fn make_panel() -> Panel {
+    let win = GraphWin::new("Game Panel", 300, 200);
+    win.set_background("light grey");
+    rect(0, 0, 300, 36, "black").draw(&win);
+    let title = Text::new(Point::new(150, 18), "Pete-A-Maze").draw(&win);
+    title.set_size(18);
+    title.set_text_color("gold");
+    let main_box = rect(8, 162, 128, 192, "light green").draw(&win);
+    let main_label = Text::new(main_box.get_center(), "NEW PLAYER").draw(&win);
+    let exit_box = rect(222, 162, 292, 192, "tomato").draw(&win);
+    Text::new(exit_box.get_center(), "EXIT").draw(&win);
+    let reset_box = rect(138, 162, 212, 192, "yellow");
+    let reset_label = Text::new(reset_box.get_center(), "RESET");
+    let table = Text::new(Point::new(150, 98), "");
+    let prompt = Text::new(Point::new(70, 95), "Player Name:");
+    let entry = Entry::new(Point::new(205, 95), 14);
+    let player = Text::new(Point::new(150, 75), "");
+    let score = Text::new(Point::new(150, 115), "");
+    Panel {
+        win,
+        main_box,
+        main_label,
+        exit_box,
+        reset_box,
+        reset_label,
+        table,
+        prompt,
+        entry,
+        player,
+        score,
+    }
+}
+
+fn show(p: &Panel, state: State) {
+    p.table.undraw();
+    p.prompt.undraw();
+    p.entry.undraw();
+    p.player.undraw();
+    p.score.undraw();
+    p.reset_box.undraw();
+    p.reset_label.undraw();
+    p.main_label.set_text(if state == State::Naming { "START!" } else { "NEW PLAYER" });
+    if state == State::Initial
+        || state == State::Over
+        || (state == State::Naming && fault("scores_stay"))
+    {
+        let mut text = "TOP SCORES".to_string();
+        for (name, score) in scores_in() {
+            text += &format!("\n{name}   {score}");
+        }
+        p.table.set_text(text);
+        p.table.draw(&p.win);
+    }
+    if state == State::Naming {
+        p.prompt.draw(&p.win);
+        p.entry.set_text("");
+        p.entry.draw(&p.win);
+    }
+    if state == State::Playing {
+        p.player.draw(&p.win);
+        p.score.draw(&p.win);
+    }
+    if state == State::Playing || (state == State::Over && !fault("no_reset_when_over")) {
+        p.reset_box.draw(&p.win);
+        p.reset_label.draw(&p.win);
+    }
+}
+
+// A sensor is remembered by the pixel at the middle of its border.
+fn make_sensors(win: &GraphWin) -> Vec<(i32, i32)> {
+    if fault("same_maze") {
+        seed(177);
+    }
+    let chance = if fault("sensors_60_percent") { 0.6 } else { 0.4 };
+    let mut list = Vec::new();
+    for lane in 0..10 {
+        for border in 1..10 {
+            let (mid, edge) = (lane * 40 + 20, border * 40);
+            if random() < chance {
+                rect(mid - 18, edge - 2, mid + 18, edge + 3, "orange")
+                    .draw(win)
+                    .set_outline("orange");
+                list.push((mid, edge));
+            }
+            if random() < chance {
+                rect(edge - 2, mid - 18, edge + 3, mid + 18, "orange")
+                    .draw(win)
+                    .set_outline("orange");
+                list.push((edge, mid));
+            }
+        }
+    }
+    list
+}
+
+fn make_field() -> Field {
+    let win = GraphWin::new("The Field", 400, 400);
+    if !fault("field_not_white") {
+        win.set_background("white");
+    }
+    for row in 0..10 {
+        for col in 0..10 {
+            let color = match (col, row) {
+                (0, 0) => "green",
+                (9, 9) => "red",
+                _ => "",
+            };
+            rect(col * 40, row * 40, col * 40 + 40, row * 40 + 40, color)
+                .draw(&win)
+                .set_outline("light grey");
+        }
+    }
+    let sensors = make_sensors(&win);
+    let pete = rect(2, 2, 38, 38, "gold").draw(&win);
+    Field { win, pete, col: 0, row: 0, sensors }
+}
+
+// Gives back what the click cost.
+fn move_pete(f: &mut Field, click: Point) -> i32 {
+    let dx = ((click.x / 40.0) as i32 - f.col).signum();
+    let dy = ((click.y / 40.0) as i32 - f.row).signum();
+    if dx == 0 && dy == 0 {
+        return if fault("own_cell_costs") { 1 } else { 0 };
+    }
+    let slips = (fault("diagonal_down_right") && dx > 0 && dy > 0)
+        || (fault("diagonal_up_left") && dx < 0 && dy < 0);
+    if dx != 0 && dy != 0 && !slips {
+        return 0;
+    }
+    if fault("cannot_go_up") && dy < 0 {
+        return 0;
+    }
+    let border = (f.col * 40 + 20 + dx * 20, f.row * 40 + 20 + dy * 20);
+    f.col += dx;
+    f.row += dy;
+    f.pete.move_by(dx * 40, dy * 40);
+    if (fault("free_left") && dx < 0) || (fault("free_down") && dy > 0) {
+        return 0;
+    }
+    let missed =
+        (fault("sensor_ignored_left") && dx < 0) || (fault("sensor_ignored_down") && dy > 0);
+    if f.sensors.contains(&border) && !missed {
+        if fault("sensor_costs_four") { 4 } else { 3 }
+    } else {
+        1
+    }
+}
+
+pub fn main() {
+    let panel = make_panel();
+    let mut state = State::Initial;
+    let mut field: Option<Field> = None;
+    let mut name = String::new();
+    let mut score = 0;
+    show(&panel, state);
+    while panel.win.is_open() {
+        if let Some(click) = panel.win.check_mouse() {
+            let mut begin = false;
+            if panel.exit_box.contains(click) {
+                let dead = match state {
+                    State::Initial => fault("exit_dead_initial"),
+                    State::Playing => fault("exit_dead_playing"),
+                    State::Over => field.is_none() && fault("exit_dead_after_close"),
+                    State::Naming => false,
+                };
+                if !dead {
+                    break;
+                }
+            } else if panel.main_box.contains(click) {
+                if state == State::Naming {
+                    name = panel.entry.get_text().trim().to_string();
+                    begin = !name.is_empty() || fault("empty_name_starts");
+                } else if !(state == State::Playing && fault("new_player_dead_playing")
+                    || state == State::Over
+                        && field.is_none()
+                        && fault("new_player_dead_after_close"))
+                {
+                    field = None;
+                    state = State::Naming;
+                    show(&panel, state);
+                }
+            } else if panel.reset_box.is_drawn() && panel.reset_box.contains(click) {
+                begin = true;
+            }
+            if begin {
+                if let Some(old) = field.take() {
+                    old.win.close();
+                }
+                field = Some(make_field());
+                if !(state == State::Playing && fault("reset_keeps_score")) {
+                    score = 0;
+                }
+                state = State::Playing;
+                panel.player.set_text(format!("Player: {name}"));
+                panel.score.set_text(format!("Score: {score}"));
+                show(&panel, state);
+            }
+        }
+        if let Some(f) = &mut field
+            && let Some(click) = f.win.check_mouse()
+        {
+            if state == State::Over {
+                f.win.close();
+                field = None;
+            } else {
+                let before = score;
+                score += move_pete(f, click);
+                panel.score.set_text(format!("Score: {score}"));
+                if f.col == 9 && f.row == 9 {
+                    let y = if fault("finish_at_top") { 60 } else { 200 };
+                    Text::new(Point::new(200, y), "Finished! Click to Close")
+                        .draw(&f.win)
+                        .set_size(18);
+                    scores_out(&name, if fault("saves_before_last_move") { before } else { score });
+                    state = State::Over;
+                    show(&panel, state);
+                }
+            }
+        }
+        sleep(0.02);
+    }
+    if let Some(f) = field {
+        f.win.close();
+    }
+    panel.win.close();
+}

@@ -65,7 +65,7 @@ fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {
     let row = |&((failed, blocked), row): &((usize, usize), usize)| {
         let (name, all) = (escaped(&marker.rubric.rows[row].name), tested.len());
         format!(
-            "<tr><td>{name}<td class=\"number\">{failed} of {all}<td><meter value=\"{failed}\" max=\"{all}\"></meter><td class=\"number\">{blocked}\n"
+            "<tr><td>{name}<td class=\"number\">{failed} of {all}<td><meter value=\"{failed}\" max=\"{all}\" low=\"0.1\" high=\"0.2\" optimum=\"0\"></meter><td class=\"number\">{blocked}\n"
         )
     };
     let table = |rows: &[_]| {

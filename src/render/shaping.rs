@@ -13,6 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::cache::Cache;
 use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
+use super::system_fonts::stands_alone;
 use crate::values::{Font, Point};
 
 /// rustybuzz panics at a syllable of 256 glyphs, and a `char` can make three. So it gets this many
@@ -74,12 +75,6 @@ fn han_script(text: &str) -> Script {
     let found =
         scripts.find(|it| matches!(it, Script::Hiragana | Script::Katakana | Script::Hangul));
     found.unwrap_or(Script::Han)
-}
-
-/// Whether the script's letters look the same whatever their neighbours are.
-fn stands_alone(script: Script) -> bool {
-    use Script::*;
-    matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana | Hangul)
 }
 
 struct Shaper<'a> {

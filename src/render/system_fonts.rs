@@ -1,12 +1,14 @@
 //! The fonts installed on this machine. Nothing here runs until a character is missing.
 
 use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
 use ttf_parser::GlyphId;
 use unicode_script::Script;
 
+use super::cache::Cache;
 use super::loaded_fonts::{self, Tables};
 use crate::values::lock;
 
@@ -118,6 +120,7 @@ pub(super) fn find(letters: &[char], wish: Wish) -> Option<usize> {
         installed.open(number).is_some_and(|font| {
             letters.iter().all(|&letter| font.glyph_index(letter).is_some_and(|id| id.0 != 0))
                 && letters.first().is_some_and(|&first| can_draw(font, first))
+                && (stands_alone(wish.script) || can_shape(font, number))
         })
     })
 }
@@ -129,6 +132,19 @@ fn can_draw(font: Tables, letter: char) -> bool {
         || font.is_color_glyph(id)
         || font.glyph_raster_image(id, 64).is_some_and(|it| it.data.starts_with(b"\x89PNG"))
         || loaded_fonts::trace(font, id.0).is_some()
+}
+
+/// Whether the script's letters look the same whatever their neighbours are.
+pub(super) fn stands_alone(script: Script) -> bool {
+    use Script::*;
+    matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana | Hangul)
+}
+
+/// rustybuzz panics at some damage to a font's rules, which shows only when they are read.
+fn can_shape(font: Tables, number: usize) -> bool {
+    static VERDICTS: Cache<usize, bool> = Cache::new(usize::MAX);
+    let read = AssertUnwindSafe(|| drop(rustybuzz::Face::from_face(font.clone())));
+    VERDICTS.get(number, || catch_unwind(read).is_ok(), |_| 1)
 }
 
 /// `number` is one that `find` gave.

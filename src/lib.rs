@@ -41,6 +41,8 @@
 // Each group uses only the groups above it.
 mod values;
 
+#[cfg(feature = "sound")]
+mod audio;
 mod rng;
 mod scene;
 

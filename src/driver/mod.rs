@@ -60,6 +60,13 @@ pub(crate) enum Activity<'a> {
     Tick,
 }
 
+/// What the program does with a sound.
+#[cfg(feature = "sound")]
+pub(crate) enum Noise<'a> {
+    Start { id: u64, name: &'a str, length: Duration },
+    Stop { id: u64 },
+}
+
 pub(crate) trait Driver: Send + Sync {
     /// Gets ready to show a window.
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error>;
@@ -90,6 +97,12 @@ pub(crate) trait Driver: Send + Sync {
     fn protected_input(&self, window: WindowId, source: Source) -> usize;
 
     fn observe(&self, activity: Activity<'_>);
+
+    /// Says whether the sound should really be played.
+    #[cfg(feature = "sound")]
+    fn hear(&self, _noise: Noise<'_>) -> bool {
+        true
+    }
 
     /// The program's clock.
     fn now(&self) -> Duration;

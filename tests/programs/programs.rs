@@ -199,6 +199,14 @@ fn main() {
             win.get_mouse();
         }),
         "std-sleep" => std_sleep(),
+        #[cfg(feature = "sound")]
+        "beeps" => {
+            for _ in 0..2 {
+                more::beep(440, 0.1);
+                sleep(0.5);
+            }
+            println!("finished");
+        }
         "slip" => slips::run(&words[1]),
         "launcher" => after_a_click(|win| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());

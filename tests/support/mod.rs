@@ -27,6 +27,7 @@ pub fn example(name: &str) -> PathBuf {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--quiet", "--examples"]).current_dir(in_project(""));
         cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+        cargo.args(cfg!(feature = "sound").then_some("--features=sound"));
         assert!(cargo.status().unwrap().success());
     });
     Path::new(PETE).with_file_name("examples").join(name)

@@ -5,6 +5,7 @@ mod census;
 mod naps;
 mod player;
 mod scheduler;
+mod sounds;
 mod watchdog;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -17,6 +18,7 @@ use naps::Naps;
 pub(crate) use player::{Ending, Player};
 pub(crate) use scheduler::ScriptEnded;
 use scheduler::{NOBODY, ThreadNumber, Wait, this_thread};
+use sounds::SoundLog;
 use watchdog::Watchdog;
 
 use super::turn::{Phase, StopWhen, UNREAD_LIMIT};
@@ -80,6 +82,7 @@ struct TurnState {
     caveats: Vec<&'static str>,
     undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
     clipboard: String,
+    sounds: SoundLog,
     first_window: Option<Arc<SharedWindow>>,
     /// The open windows, and the newest closed one of each title. Oldest first.
     windows: Vec<Arc<SharedWindow>>,
@@ -105,6 +108,7 @@ impl Headless {
             caveats: Vec::new(),
             undelivered: VecDeque::new(),
             clipboard: String::new(),
+            sounds: SoundLog::default(),
             first_window: None,
             windows: Vec::new(),
             ending: None,
@@ -279,6 +283,13 @@ impl Driver for Headless {
         } else if is_others_go {
             self.wait(turn, Wait::Ready(now));
         }
+    }
+
+    #[cfg(feature = "sound")]
+    fn hear(&self, noise: super::Noise<'_>) -> bool {
+        let TurnState { sounds, clock, .. } = &mut *lock(&self.turn);
+        sounds.add(noise, clock.now);
+        false
     }
 
     fn now(&self) -> Duration {

@@ -74,6 +74,8 @@ impl Player {
         drop(state);
 
         let mut turn = self.turn();
+        let now = turn.clock.now;
+        turn.sounds.forget_finished(now);
         turn.stop_when =
             StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
         turn.undelivered.push_back((window.clone(), event));
@@ -156,6 +158,12 @@ impl Player {
 
     pub fn open_windows(&self) -> Arc<[Arc<SharedWindow>]> {
         self.headless.open_windows.list()
+    }
+
+    /// The names of the sounds that began since the last input, or were playing then, and have not
+    /// been stopped.
+    pub fn sounds(&self) -> Vec<String> {
+        self.turn().sounds.names()
     }
 
     /// Why the run may not be repeatable, in words about the program.

@@ -1,6 +1,6 @@
 //! The rules of a whole game. Time is passed in, so a game is the same at any frame rate.
 
-use graphwin::randrange;
+use graphwin::more::{choice, randrange};
 
 use crate::entity::{Millis, TILE};
 use crate::ghost::{Ghost, GhostState, RIGHT_HOME};
@@ -162,7 +162,7 @@ impl ChomperGame {
         let small: Vec<usize> =
             (0..ROW_LENGTH).filter(|tile| self.pellets[*tile] == Pellet::Small).collect();
         if !self.pellets.contains(&Pellet::Big) && !small.is_empty() {
-            self.pellets[small[randrange(0, small.len())]] = Pellet::Big;
+            self.pellets[*choice(&small)] = Pellet::Big;
         }
     }
 }

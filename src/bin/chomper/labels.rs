@@ -9,39 +9,21 @@ use crate::game::{ChomperGame, Phase};
 const TOP_ROW: i32 = 19;
 const BOTTOM_ROW: i32 = 209;
 
-/// Which part of a label stays in place when its words change.
-#[derive(Clone, Copy)]
-enum Anchor {
-    Left(i32),
-    Center(i32),
-    Right(i32),
-}
-
-struct Label {
-    text: Text,
-    anchor: Anchor,
-}
+struct Label(Text);
 
 impl Label {
-    fn new(win: &GraphWin, anchor: Anchor, y: i32, size: i32, color: &str) -> Label {
+    fn new(win: &GraphWin, side: &str, (x, y): (i32, i32), size: i32, color: &str) -> Label {
         let text = arcade_text(size, color).draw(win);
-        text.move_by(0, y);
-        Label { text, anchor }
+        text.set_align(side);
+        text.move_to(Point::new(x, y));
+        Label(text)
     }
 
     /// Words that have not changed are left alone, which keeps a frame cheap.
     fn write(&self, words: &str) {
-        if self.text.get_text() == words {
-            return;
+        if self.0.get_text() != words {
+            self.0.set_text(words);
         }
-        self.text.set_text(words);
-        let width = self.text.get_width();
-        let x = match self.anchor {
-            Anchor::Left(x) => x + width / 2,
-            Anchor::Center(x) => x,
-            Anchor::Right(x) => x - width + width / 2,
-        };
-        self.text.move_to(Point::new(x, self.text.get_anchor().y));
     }
 }
 
@@ -70,16 +52,15 @@ pub struct Labels {
 
 impl Labels {
     pub fn draw(win: &GraphWin) -> Labels {
-        use Anchor::{Center, Left, Right};
         Labels {
-            score: Label::new(win, Left(3), TOP_ROW, 20, "white"),
-            multiplier: Label::new(win, Left(330), TOP_ROW, 20, "white"),
-            high_score: Label::new(win, Right(948), TOP_ROW, 20, "white"),
-            new_high: Label::new(win, Center(600), TOP_ROW, 20, "gold"),
-            banner: Label::new(win, Center(480), BOTTOM_ROW, 20, "white"),
-            button_hint: Label::new(win, Left(6), BOTTOM_ROW, 12, "gray70"),
-            key_hint: Label::new(win, Right(948), BOTTOM_ROW, 12, "gray70"),
-            warning: Label::new(win, Center(480), 182, 10, "salmon"),
+            score: Label::new(win, "left", (3, TOP_ROW), 20, "white"),
+            multiplier: Label::new(win, "left", (330, TOP_ROW), 20, "white"),
+            high_score: Label::new(win, "right", (948, TOP_ROW), 20, "white"),
+            new_high: Label::new(win, "center", (600, TOP_ROW), 20, "gold"),
+            banner: Label::new(win, "center", (480, BOTTOM_ROW), 20, "white"),
+            button_hint: Label::new(win, "left", (6, BOTTOM_ROW), 12, "gray70"),
+            key_hint: Label::new(win, "right", (948, BOTTOM_ROW), 12, "gray70"),
+            warning: Label::new(win, "center", (480, 182), 10, "salmon"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What stands between the program and its player: real windows, or a script with no display.
 
+mod console;
 mod desktop;
 mod headless;
 mod open_windows;
@@ -32,13 +33,39 @@ pub(crate) fn for_person(open_windows: Arc<OpenWindows>, seed: u64) -> Arc<dyn D
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Clicks,
+    RightClicks,
+    Wheel,
     Keys,
+    /// Whether the left button is down.
+    MouseButton,
     /// Whether this key is down.
     Held(Key),
     Pointer,
     Focus,
     /// Whether it is open.
     Openness,
+}
+
+impl Source {
+    /// The queue that an event joins, unless an Entry takes it.
+    pub fn queue_for(event: &Event) -> Option<Source> {
+        match event {
+            Event::Press { .. } => Some(Source::Clicks),
+            Event::RightClick(_) => Some(Source::RightClicks),
+            Event::Wheel(_) => Some(Source::Wheel),
+            Event::Stroke(_) => Some(Source::Keys),
+            _ => None,
+        }
+    }
+
+    /// Finding a key or the button held down is another way to read what is in this queue.
+    pub fn stands_for(self) -> Option<Source> {
+        match self {
+            Source::Held(_) => Some(Source::Keys),
+            Source::MouseButton => Some(Source::Clicks),
+            _ => None,
+        }
+    }
 }
 
 /// Which kind of call read an input.
@@ -93,10 +120,16 @@ pub(crate) trait Driver: Send + Sync {
     /// The program is about to look for input.
     fn collect_input(&self) {}
 
+    /// The program may be looping on something that only the event loop can change.
+    fn keep_alive(&self) {}
+
     /// How many of the newest inputs in a queue must survive `get_mouse` or `get_key`.
     fn protected_input(&self, window: WindowId, source: Source) -> usize;
 
     fn observe(&self, activity: Activity<'_>);
+
+    /// Waits for a line from the console. `None` is the end of the input.
+    fn read_line(&self) -> Option<String>;
 
     /// Says whether the sound should really be played.
     #[cfg(feature = "sound")]

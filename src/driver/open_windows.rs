@@ -71,9 +71,13 @@ impl OpenWindows {
         if closes {
             self.remove(window, ClosedBy::Player);
         } else if effect != Effect::Nothing {
-            self.notify(|_| self.generation.fetch_add(1, Ordering::SeqCst));
+            self.wake();
         }
         effect
+    }
+
+    pub fn wake(&self) {
+        self.notify(|_| self.generation.fetch_add(1, Ordering::SeqCst));
     }
 
     pub fn generation(&self) -> u64 {

@@ -63,6 +63,15 @@ impl PendingInput {
         PendingInput { window, queue, phase, nowait, only_handled: false, polled: Vec::new() }
     }
 
+    /// A line that is typed in the console, and so is for no window.
+    pub fn of_console(phase: Phase, nowait: bool) -> PendingInput {
+        PendingInput::new(WindowId::MAX, None, phase, nowait)
+    }
+
+    pub fn is_of_console(&self) -> bool {
+        self.window == WindowId::MAX
+    }
+
     /// Whether finding `source` empty shows that the input has been dealt with.
     pub fn is_settled_by_poll(&mut self, window: WindowId, source: Source) -> bool {
         match self.queue {
@@ -108,9 +117,9 @@ impl StopWhen {
 
     fn is_met_by_reading(&mut self, window: WindowId, source: Source, by_handler: bool) -> bool {
         let StopWhen::Input(input) = self else { return false };
-        // `is_key_down` is another way to read a key, and leaves no queue to watch.
-        let is_held = matches!(source, Source::Held(_));
-        let queue = if is_held { Source::Keys } else { source };
+        // `is_key_down` and `is_mouse_down` leave no queue to watch.
+        let is_held = source.stands_for().is_some();
+        let queue = source.stands_for().unwrap_or(source);
         if (input.window, input.queue) != (window, Some(queue)) {
             return false;
         }

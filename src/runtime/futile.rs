@@ -85,8 +85,8 @@ impl Runtime {
     pub fn note_entry_read(&self, is_abandoned: bool) {
         if is_abandoned {
             self.end_if_running_unseen("reading an Entry");
-        } else if self.driver.needs_every_change() {
-            self.driver.collect_input();
+        } else {
+            self.driver.keep_alive();
         }
     }
 

@@ -1,5 +1,6 @@
 //! The rules for polling and waiting, which every driver shares.
 
+use std::io::Write;
 use std::panic::Location;
 
 use super::Runtime;
@@ -28,11 +29,11 @@ impl Runtime {
         drop(state);
         self.note_poll(window, is_open, Location::caller());
         match event {
-            Some(event) if matches!(source, Source::Clicks | Source::Keys) => {
+            Some(event) if Source::queue_for(&event).is_some() => {
                 self.took(window, source, event, Reader::Check);
             }
             answer => {
-                if let Some(held @ Event::Hold(_)) = &answer {
+                if let Some(held @ (Event::Hold(_) | Event::MouseDown)) = &answer {
                     self.took(window, source, held.clone(), Reader::Check);
                 }
                 self.driver.observe(Activity::Polled {
@@ -122,6 +123,17 @@ impl Runtime {
         }
     }
 
+    pub fn read_line(&self, prompt: &str) -> Option<String> {
+        self.update(None);
+        // Unlike `write!`, this is captured in a test. It panics only as the program's own would.
+        print!("{prompt}");
+        let _ = std::io::stdout().flush();
+        let line = self.driver.read_line();
+        // A script's answer is a wake-up, so the same must follow from a person's.
+        self.open_windows.wake();
+        line
+    }
+
     pub fn is_open(&self, window: &SharedWindow) -> bool {
         self.driver.collect_input();
         self.run_mouse_handlers();
@@ -137,7 +149,7 @@ impl Runtime {
     }
 
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
-        if !matches!(source, Source::Held(_)) {
+        if source.stands_for().is_none() {
             lock(&self.loop_state).took_input = true;
         }
         self.driver.observe(Activity::Took { window, source, event, reader });

@@ -16,7 +16,12 @@ pub(crate) enum Event {
         count: u8,
         extend: bool,
     },
+    /// The left button is down from now on, with no click.
+    MouseDown,
     Release,
+    RightClick(Point),
+    /// The wheel turned this many notches away from the player.
+    Wheel(i32),
     /// The pointer moved, or left the window.
     Pointer(Option<Point>),
     /// A key typed something or gave a command.
@@ -70,6 +75,10 @@ pub(crate) struct Input {
     /// Whether the click last read was the second of a double click.
     pub was_double_click: bool,
     pub has_typed_since_click: bool,
+    pub is_mouse_down: bool,
+    pub right_clicks: Queue<Point>,
+    /// The notches that have not been read.
+    pub wheel: i32,
     pub keys: Queue<Key>,
     pub key_repeat: bool,
     /// In lower case, so that Shift does not make a held letter another key.
@@ -83,6 +92,7 @@ pub(crate) struct Input {
 #[derive(Default)]
 pub(crate) struct Watched {
     pub pointer: bool,
+    pub mouse_button: bool,
     pub held: bool,
     pub focus: bool,
 }
@@ -94,6 +104,9 @@ impl Default for Input {
             handler_clicks: None,
             was_double_click: false,
             has_typed_since_click: false,
+            is_mouse_down: false,
+            right_clicks: Queue::default(),
+            wheel: 0,
             keys: Queue::default(),
             key_repeat: true,
             held: Vec::new(),

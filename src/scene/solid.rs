@@ -75,7 +75,7 @@ impl Figure {
     }
 
     /// Its points, or the corners of its turned box.
-    fn hull(&self, coords: Coords, (width, height): (i32, i32)) -> Vec<Point> {
+    pub fn hull(&self, coords: Coords, (width, height): (i32, i32)) -> Vec<Point> {
         let placing = self.placing(coords);
         let exact = |point: &Point| coords.to_exact(placing.apply(*point));
         match &self.form {

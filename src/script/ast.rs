@@ -88,6 +88,11 @@ pub(crate) enum Command {
         input: Input,
         nowait: bool,
     },
+    /// Types a line in the console, for `input`.
+    Answer {
+        line: String,
+        nowait: bool,
+    },
     Wait(Duration),
     /// Lets the program make this many polls.
     WaitPolls(usize),
@@ -120,6 +125,10 @@ pub(crate) enum Role {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Input {
     Click(Place, Clicks),
+    Drag(Place, Place),
+    /// Holds the left button down, with no click, or lets it go.
+    MouseButton(bool),
+    Wheel(i32),
     Type(String),
     Key(Keystroke),
     Hold(Key),
@@ -149,6 +158,9 @@ pub(crate) enum Clicks {
     Double,
     /// Only the second half of a double click.
     Again,
+    /// The button stays down.
+    Held,
+    Right,
 }
 
 #[derive(Debug, PartialEq)]
@@ -157,9 +169,9 @@ pub(crate) enum Check {
     Closed,
     Exit,
     /// These shapes are not the same for every seed.
-    Differs(Shapes),
+    Differs(Box<Shapes>),
     /// Their count is right on average over the seeds.
-    Average(Shapes),
+    Average(Box<Shapes>),
 }
 
 /// It holds if any of its claims does.
@@ -192,6 +204,8 @@ pub(crate) enum Fact {
     Pixel(Pixels),
     Background(Color),
     Windows(usize),
+    /// A sound with this in its name began after the last input, or was playing then.
+    Sound(String),
 }
 
 /// Something that may be true of the words in a window or a file.
@@ -240,6 +254,8 @@ pub(crate) struct Shapes {
     pub is_whole_text: bool,
     pub style: Option<FontStyle>,
     pub width: Option<f64>,
+    pub angle: Option<f64>,
+    pub opacity: Option<f64>,
     /// Two corners of a box that holds the centre.
     pub area: Option<[Point; 2]>,
     pub is_visible: bool,

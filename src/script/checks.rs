@@ -11,7 +11,7 @@ use crate::values::{FontStyle, excerpt};
 /// Those that the script has made so far.
 pub(super) type Names<'a> = &'a [Arc<Name>];
 
-pub(super) const CHECKS: [&str; 15] = [
+pub(super) const CHECKS: [&str; 16] = [
     "not",
     "exactly",
     "order",
@@ -27,14 +27,16 @@ pub(super) const CHECKS: [&str; 15] = [
     "file",
     "background",
     "sometime",
+    "sound",
 ];
-const QUALITIES: [&str; 20] = [
+const QUALITIES: [&str; 22] = [
     "fill", "outline", "at", "size", "text", "exactly", "every", "within", "style", "width", "in",
-    "visible", "new", "inside", "crossing", "outside", "from", "around", "above", "below",
+    "visible", "new", "inside", "crossing", "outside", "from", "around", "above", "below", "angle",
+    "opacity",
 ];
 /// A description of shapes stops before any of these.
-const AFTER_SHAPES: [&str; 8] =
-    ["or", "has", "moving", "spells", "differs", "on", "again", "nowait"];
+const AFTER_SHAPES: [&str; 9] =
+    ["or", "has", "moving", "spells", "differs", "on", "again", "nowait", "to"];
 /// Each shape that is described by another multiplies the work of finding it.
 const MOST_RELATIONS: usize = 8;
 
@@ -60,7 +62,11 @@ pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
             Ok(Check::Holds(condition))
         }
         (Some(which), Claim { fact: Fact::Shapes(shapes), negated: false, is_loose: None }) => {
-            Ok(if which == 0 { Check::Differs(shapes) } else { Check::Average(shapes) })
+            Ok(if which == 0 {
+                Check::Differs(shapes.into())
+            } else {
+                Check::Average(shapes.into())
+            })
         }
         _ => Err("only a plain description of shapes can be compared between seeds".to_string()),
     }
@@ -97,6 +103,8 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
     Ok(match words.keyword("check", CHECKS.into_iter().chain(kinds(names)))? {
         "windows" => Fact::Windows(words.parsed("a count")?),
         "size" => Fact::Size(words.number()?, words.number()?),
+        "sound" if words.is_at_string() => Fact::Sound(words.string()?),
+        "sound" => Fact::Sound(String::new()),
         "background" => Fact::Background(words.color()?),
         "file" => Fact::File(words.string()?, wording(words, true)?),
         "sometime" => {
@@ -189,6 +197,8 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
             "size" => shapes.size = Some((words.number()?, words.number()?)),
             "within" => shapes.within = Some(words.number()?),
             "width" => shapes.width = Some(words.number()?),
+            "angle" => shapes.angle = Some(words.number()?),
+            "opacity" => shapes.opacity = Some(words.number()?),
             "in" => shapes.area = Some([words.point()?, words.point()?]),
             "visible" => shapes.is_visible = true,
             "new" => shapes.is_new = true,

@@ -1,6 +1,6 @@
 //! Reads one command.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroI32, NonZeroUsize};
 use std::time::Duration;
 
 use super::ast::*;
@@ -15,6 +15,7 @@ const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Command, String> {
     Ok(match name {
         "window" => Command::Window(role(words)?),
+        "answer" => Command::Answer { line: words.string()?, nowait: words.skip("nowait") },
         "wait" if words.skip("until still") => Command::WaitUntilStill,
         "wait" => wait(words)?,
         "remember" => Command::Remember(words.skip("number").then(|| words.string()).transpose()?),
@@ -51,6 +52,15 @@ fn input(name: &str, words: &mut Lexer, names: Names) -> Result<Input, String> {
             Input::Click(place, if words.skip("again") { Clicks::Again } else { Clicks::Single })
         }
         "double-click" => Input::Click(place(words, names)?, Clicks::Double),
+        "right-click" => Input::Click(place(words, names)?, Clicks::Right),
+        "press" => Input::Click(place(words, names)?, Clicks::Held),
+        "drag" => {
+            let from = place(words, names)?;
+            words.skip("to");
+            Input::Drag(from, place(words, names)?)
+        }
+        "hold" | "release" if words.skip("mouse") => Input::MouseButton(name == "hold"),
+        "wheel" => Input::Wheel(words.parsed::<NonZeroI32>("a whole number other than 0")?.get()),
         "type" => Input::Type(words.string()?),
         "key" => Input::Key(keystroke(words)?),
         "hold" => Input::Hold(keystroke(words)?.key),

@@ -12,10 +12,15 @@ use super::lexer::Lexer;
 use super::procedures::{Procedure, expand};
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 30] = [
+const COMMANDS: [(&str, &str); 35] = [
     ("window", r#"window "TITLE" [N], or window first, newest or nearest W H"#),
     ("click", r#"click X Y [from SHAPE], or click "TEXT", SHAPE, corner of SHAPE or center"#),
     ("double-click", r#"double-click X Y, or double-click "TEXT""#),
+    ("right-click", r#"right-click X Y, or right-click "TEXT""#),
+    ("press", r#"press X Y, or press "TEXT"; for the keyboard, key NAME"#),
+    ("drag", r#"drag X Y to X Y; either place may be a "TEXT""#),
+    ("wheel", "wheel N, which is negative for scrolling down"),
+    ("answer", r#"answer "TEXT""#),
     ("type", r#"type "TEXT""#),
     ("key", "key NAME"),
     ("close", "close"),
@@ -27,8 +32,8 @@ const COMMANDS: [(&str, &str); 30] = [
     ("screenshot", "screenshot FILE"),
     ("dump", "dump FILE"),
     ("seed", "seed N"),
-    ("hold", "hold NAME"),
-    ("release", "release NAME"),
+    ("hold", "hold NAME, or hold mouse"),
+    ("release", "release NAME, or release mouse"),
     ("move", "move X Y"),
     ("select", "select FROM TO"),
     ("focus", "focus"),

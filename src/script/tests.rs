@@ -67,8 +67,17 @@ impl Dice {
     }
 
     fn input(&mut self) -> Input {
-        let clicks = self.pick(&[Clicks::Single, Clicks::Double, Clicks::Again]);
-        match self.below(13) {
+        let clicks = self.pick(&[
+            Clicks::Single,
+            Clicks::Double,
+            Clicks::Again,
+            Clicks::Held,
+            Clicks::Right,
+        ]);
+        match self.below(16) {
+            13 => Input::Drag(Place::Corner(Box::new(self.shapes())), Place::Pixel(self.point())),
+            14 => Input::MouseButton(self.flag()),
+            15 => Input::Wheel(self.pick(&[-3, 1, i32::MIN])),
             10 => Input::Click(Place::Center, clicks),
             11 => Input::Click(Place::From(self.point(), Box::new(self.shapes())), clicks),
             12 => Input::Click(Place::Corner(Box::new(self.shapes())), clicks),
@@ -125,6 +134,8 @@ impl Dice {
             text,
             style: self.maybe(|dice| dice.pick(&[FontStyle::Bold, FontStyle::BoldItalic])),
             width: self.maybe(Dice::number),
+            angle: self.maybe(Dice::number),
+            opacity: self.maybe(Dice::number),
             area: self.maybe(|dice| [dice.point(), dice.point()]),
             is_visible: self.flag(),
             is_new: self.flag(),
@@ -162,6 +173,7 @@ impl Dice {
             5 => Fact::Sometime(self.shapes(), self.maybe(|dice| dice.pick(Direction::ALL))),
             6 => Fact::Spells(self.shapes(), self.text()),
             7 => Fact::Background(self.color()),
+            8 if self.flag() => Fact::Sound(self.text()),
             8 => Fact::Windows(self.below(3)),
             _ => Fact::Shapes(Shapes { count: self.count(), ..self.shapes() }),
         };
@@ -192,8 +204,11 @@ impl Dice {
             };
         }
         let mut body = self.block(0);
-        let last =
-            if self.flag() { Check::Differs(self.shapes()) } else { Check::Average(self.shapes()) };
+        let last = if self.flag() {
+            Check::Differs(self.shapes().into())
+        } else {
+            Check::Average(self.shapes().into())
+        };
         body.push(Command::Expect(last).into());
         let marking = if place == 2 { Marking::Hidden } else { Marking::Automatic };
         let needs = vec![0; place.min(self.below(2))];
@@ -228,6 +243,7 @@ impl Dice {
             1 => Command::Wait(Duration::from_nanos(self.0.random_range(0..86_400_000_000_000))),
             2 => Command::WaitPolls(1 + self.below(99)),
             3 => Command::Screenshot(self.text()),
+            4 if self.flag() => Command::Answer { line: self.text(), nowait: self.flag() },
             4 => Command::Dump(self.text()),
             5 => Command::Expect(if self.flag() { Check::Closed } else { Check::Exit }),
             6 if self.flag() => Command::WaitUntilStill,

@@ -105,6 +105,9 @@ impl Display for Command {
             }
             Command::Input { input, nowait: false } => write!(out, "{input}"),
             Command::Input { input, nowait: true } => write!(out, "{input} nowait"),
+            Command::Answer { line, nowait } => {
+                write!(out, "answer {}{}", quoted(line), if *nowait { " nowait" } else { "" })
+            }
             Command::Wait(time) => write!(out, "wait {}", time.as_nanos() as f64 / 1e6),
             Command::WaitPolls(count) => write!(out, "wait {count} polls"),
             Command::WaitUntilStill => write!(out, "wait until still"),
@@ -134,6 +137,12 @@ impl Display for Input {
             Input::Click(place, Clicks::Single) => write!(out, "click {place}"),
             Input::Click(place, Clicks::Double) => write!(out, "double-click {place}"),
             Input::Click(place, Clicks::Again) => write!(out, "click {place} again"),
+            Input::Click(place, Clicks::Held) => write!(out, "press {place}"),
+            Input::Click(place, Clicks::Right) => write!(out, "right-click {place}"),
+            Input::Drag(from, to) => write!(out, "drag {from} to {to}"),
+            Input::MouseButton(true) => out.write_str("hold mouse"),
+            Input::MouseButton(false) => out.write_str("release mouse"),
+            Input::Wheel(notches) => write!(out, "wheel {notches}"),
             Input::Type(text) => write!(out, "type {}", quoted(text)),
             Input::Key(stroke) => write!(out, "key {}", keystroke(*stroke)),
             Input::Hold(key) => write!(out, "hold {}", plain(key)),
@@ -180,6 +189,7 @@ impl Display for Claim {
                 within.iter().try_for_each(|reach| write!(out, " within {reach}"))
             }
             Fact::Background(color) => write!(out, "background {}", quoted(&color.name())),
+            Fact::Sound(name) => write!(out, "sound {}", quoted(name)),
             Fact::Windows(count) => write!(out, "windows {count}"),
         }
     }
@@ -221,6 +231,8 @@ impl Display for Shapes {
             self.outline.map(|color| format!("outline {}", quoted(&color.name()))),
             self.style.map(|style| format!("style {}", quoted(style.name()))),
             self.width.map(|width| format!("width {width}")),
+            self.angle.map(|angle| format!("angle {angle}")),
+            self.opacity.map(|opacity| format!("opacity {opacity}")),
             self.at.map(|at| format!("at {}", pair(at))),
             self.every.map(|step| format!("every {step}")),
             self.size.map(|(width, height)| format!("size {width} {height}")),

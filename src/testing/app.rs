@@ -91,6 +91,21 @@ impl App {
         assert_healthy(&self.run);
     }
 
+    /// Types a line in the console, for [`input`](crate::more::input).
+    #[track_caller]
+    pub fn answer(&self, line: &str) {
+        if !self.run.answer(line, false) {
+            eprintln!("note: the program did not read the line {line:?}");
+        }
+        assert_healthy(&self.run);
+    }
+
+    /// The sounds that began after the last input, or were playing then, and have not been stopped.
+    /// Each is named by its path, or is `"beep"` or `"from_bytes"`.
+    pub fn sounds(&self) -> Vec<String> {
+        self.run.player.sounds()
+    }
+
     /// Whether the program has come to its end.
     pub fn has_exited(&self) -> bool {
         self.run.player.ending() == Some(Ending::Exited)
@@ -122,6 +137,39 @@ impl Window {
         if self.is_open() {
             self.make_move(|| self.run.click(&self.window, second, false));
         }
+    }
+
+    /// Clicks a pixel with the right button.
+    #[track_caller]
+    pub fn right_click(&self, x: impl Number, y: impl Number) {
+        let at = Point::new(x, y);
+        self.make_move(|| self.run.right_click(&self.window, at, false));
+    }
+
+    /// Clicks a pixel, and keeps the button down until [`release_mouse`](Self::release_mouse).
+    #[track_caller]
+    pub fn press_mouse(&self, x: impl Number, y: impl Number) {
+        let at = Point::new(x, y);
+        self.make_move(|| self.run.press_mouse(&self.window, at, false));
+    }
+
+    /// Lets the left button go.
+    #[track_caller]
+    pub fn release_mouse(&self) {
+        self.send(Event::Release);
+    }
+
+    /// Presses the button at one pixel, moves to another in four steps, and lets it go.
+    #[track_caller]
+    pub fn drag(&self, from: Point, to: Point) {
+        let (from, to) = (from.checked(), to.checked());
+        self.make_move(|| self.run.drag(&self.window, from, to, false));
+    }
+
+    /// Turns the wheel: positive scrolls up, and negative down.
+    #[track_caller]
+    pub fn wheel(&self, notches: i32) {
+        self.send(Event::Wheel(notches));
     }
 
     /// Clicks the centre of the first visible Text that reads exactly so.

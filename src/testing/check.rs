@@ -40,7 +40,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// Whether it is so. Files and the number of windows are not for one window to say.
+    /// Whether it is so. Files, sounds and the number of windows are not for one window to say.
     pub fn holds(&self, fact: &Fact) -> Result<bool, String> {
         let window = self.window;
         Ok(match fact {
@@ -78,7 +78,7 @@ impl Judge<'_> {
             Fact::Background(color) => {
                 inspect::backgrounds(window).iter().any(|it| is_like(*it, *color, self.is_loose))
             }
-            Fact::File(..) | Fact::Windows(_) => false,
+            Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => false,
         })
     }
 
@@ -147,7 +147,7 @@ impl Judge<'_> {
                     inspect::backgrounds(window).first().unwrap_or(&Color::NONE).name()
                 )
             }
-            Fact::File(..) | Fact::Windows(_) => String::new(),
+            Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => String::new(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! A description of one shape, as a test sees it.
 
+use crate::render;
 use crate::scene::{Figure, Form};
-use crate::values::{Color, Coords, Point};
+use crate::values::{Align, Color, Coords, Point};
 
 /// One shape in a window, as it was when [`Window::shapes`](super::Window::shapes) was called.
 ///
@@ -9,7 +10,8 @@ use crate::values::{Color, Coords, Point};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Drawn {
-    /// `"Point"`, `"Line"`, `"Rectangle"`, `"Oval"`, `"Circle"`, `"Polygon"`, `"Text"`, `"Entry"` or `"Image"`.
+    /// `"Point"`, `"Line"`, `"Rectangle"`, `"Oval"`, `"Circle"`, `"Polygon"`, `"Text"`, `"Entry"`,
+    /// `"Image"`, `"Sector"` or `"Polyline"`. A Button is a Rectangle and then a Text.
     pub kind: &'static str,
     /// The middle of the box around it.
     pub center: Point,
@@ -23,6 +25,10 @@ pub struct Drawn {
     pub width: i32,
     /// The words of a Text or an Entry.
     pub text: Option<String>,
+    /// What `get_angle` gives.
+    pub angle: f64,
+    /// What `get_opacity` gives.
+    pub opacity: f64,
 }
 
 impl Drawn {
@@ -31,9 +37,16 @@ impl Drawn {
             Form::Circle { .. } => figure.corners().to_vec(),
             _ => figure.points(),
         };
+        let mut center = coords.to_exact(figure.center());
+        if matches!(figure.form, Form::Text { layout, .. } if layout.align != Align::Center) {
+            let (low, high) = Point::extent(&figure.hull(coords, render::pixel_size(figure)));
+            center = low.midpoint(high);
+        }
         Drawn {
+            angle: figure.rotation.angle.degrees(),
+            opacity: figure.opacity,
             kind: figure.form.kind(),
-            center: coords.to_exact(figure.center()),
+            center,
             points: points.into_iter().map(|point| coords.to_exact(point)).collect(),
             fill: figure.fill,
             outline: figure.outline,

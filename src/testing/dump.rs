@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::render;
 use crate::scene::{Figure, Form};
 use crate::testing::Drawn;
-use crate::values::{Coords, Point};
+use crate::values::{Align, Coords, Point};
 use crate::window_state::SharedWindow;
 
 pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
@@ -45,7 +45,24 @@ fn shape(figure: &Figure, coords: Coords) -> Value {
         shape["font"] =
             json!({ "face": font.face.name(), "size": font.size, "style": font.style.name() });
     }
+    if drawn.angle != 0.0 {
+        shape["angle"] = drawn.angle.into();
+    }
+    if drawn.opacity < 1.0 {
+        shape["opacity"] = drawn.opacity.into();
+    }
+    if let Form::Text { layout, .. } = figure.form {
+        if layout.align != Align::Center {
+            shape["align"] = layout.align.name().into();
+        }
+        layout.wrap.inspect(|width| shape["wrap"] = (*width).into());
+    }
     match figure.form {
+        Form::Sector(_, sweep) => {
+            shape["start"] = sweep.start.into();
+            shape["extent"] = sweep.extent.into();
+            shape["style"] = sweep.style.name().into();
+        }
         Form::Line(_, arrow) => shape["arrow"] = arrow.name().into(),
         Form::Text { .. } | Form::Entry { .. } | Form::Image { .. } => {
             shape["size"] = json!(<[i32; 2]>::from(render::pixel_size(figure)));

@@ -102,6 +102,16 @@ impl<'a> Executor<'a> {
                     )));
                 }
             }
+            Command::Answer { line, nowait } => {
+                self.run.restart_film();
+                if !self.run.answer(line, *nowait) {
+                    let note = "the program left this line unread: it is not calling input";
+                    return Ok(Outcome::Noted(note.to_string()));
+                }
+                if self.rules.is_test && !nowait {
+                    player.await_idle();
+                }
+            }
             Command::If { condition, .. } => self.judge(condition, true)?,
             Command::Wait(time) => player.pass_time(*time),
             Command::WaitPolls(count) => player.pass_polls(*count),
@@ -143,6 +153,21 @@ impl<'a> Executor<'a> {
     ) -> Result<bool, String> {
         self.run.restart_film();
         let event = match *input {
+            Input::Click(ref place, Clicks::Right) if self.pointer_is_placed => {
+                Event::RightClick(self.aim(place)?)
+            }
+            Input::Click(ref place, Clicks::Right) => {
+                return Ok(self.run.right_click(window, self.aim(place)?, nowait));
+            }
+            Input::Click(ref place, Clicks::Held) => {
+                return Ok(self.run.press_mouse(window, self.aim(place)?, nowait));
+            }
+            Input::Drag(ref from, ref to) => {
+                return Ok(self.run.drag(window, self.aim(from)?, self.aim(to)?, nowait));
+            }
+            Input::MouseButton(true) => Event::MouseDown,
+            Input::MouseButton(false) => Event::Release,
+            Input::Wheel(notches) => Event::Wheel(notches),
             Input::Click(ref place, clicks) => {
                 let at = self.aim(place)?;
                 if clicks == Clicks::Double {
@@ -234,6 +259,17 @@ impl<'a> Executor<'a> {
             let (holds, found) = match (&claim.fact, self.open_window()) {
                 (Fact::Windows(count), _) => {
                     (self.run.player.open_windows().len() == *count, self.open_titles())
+                }
+                (Fact::Sound(wanted), _) => {
+                    let heard = self.run.player.sounds();
+                    let found = match heard.is_empty() {
+                        true => "nothing has been heard since the last input".to_string(),
+                        false => format!(
+                            "heard since the last input: {}",
+                            wording::listed(heard.iter().map(|it| format!("{it:?}")), 10)
+                        ),
+                    };
+                    (heard.iter().any(|name| name.contains(wanted)), found)
                 }
                 (Fact::File(name, wanted), _) => wording::of_file(
                     &self.rules.folder,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::page::{self, Page};
 use super::{Drawn, inspect};
 use crate::render;
-use crate::scene::{Depth, Scene};
+use crate::scene::{Depth, Form, Scene};
 use crate::script::{Framing, Kind, Relation, Shapes};
 use crate::values::{Color, FontStyle, Point};
 use crate::window_state::SharedWindow;
@@ -22,6 +22,7 @@ pub(super) struct Seen {
     pub drawn: Drawn,
     depth: Depth,
     style: Option<FontStyle>,
+    size: (f64, f64),
     /// The corners of the box around it.
     pub low: Point,
     pub high: Point,
@@ -30,12 +31,27 @@ pub(super) struct Seen {
 impl Seen {
     pub fn all_in(scene: &Scene) -> Vec<Seen> {
         scene.map_figures(|depth, figure| {
-            let (drawn, (width, height)) =
-                (Drawn::of(figure, scene.coords), render::pixel_size(figure));
-            let (mut low, mut high) = Point::extent(&drawn.points);
-            low.shift(f64::from(-width) / 2.0, f64::from(-height) / 2.0);
-            high.shift(f64::from(width) / 2.0, f64::from(height) / 2.0);
-            Seen { drawn, depth, style: figure.form.lettering().map(|it| it.1.style), low, high }
+            let (drawn, coords) = (Drawn::of(figure, scene.coords), scene.coords);
+            let (low, high) = match figure.form {
+                Form::Circle { .. } => Point::extent(&drawn.points),
+                Form::Image { .. } if drawn.angle == 0.0 => {
+                    let (width, height) = render::pixel_size(figure);
+                    let half = Point::new(f64::from(width) / 2.0, f64::from(height) / 2.0);
+                    (drawn.center.minus(half), drawn.center.plus(half))
+                }
+                _ => Point::extent(&figure.hull(coords, render::pixel_size(figure))),
+            };
+            let (first, last) = match figure.form {
+                Form::Rectangle(own) | Form::Oval(own) | Form::Sector(own, _) => {
+                    Point::extent(&own.map(|it| coords.to_exact(it)))
+                }
+                _ => Point::extent(&drawn.points),
+            };
+            let (size, style) = (
+                (last.x - first.x, last.y - first.y),
+                figure.form.lettering().map(|it| it.1.style),
+            );
+            Seen { drawn, depth, style, size, low, high }
         })
     }
 
@@ -44,10 +60,9 @@ impl Seen {
         (self.depth, self.drawn.text.is_some())
     }
 
-    /// The distance between its corners, which a Text does not have.
+    /// The distance between its corners, which a Text does not have. Turning leaves a box's alone.
     pub fn size(&self) -> (f64, f64) {
-        let (low, high) = Point::extent(&self.drawn.points);
-        (high.x - low.x, high.y - low.y)
+        self.size
     }
 
     pub fn holds(&self, point: Point) -> bool {
@@ -73,7 +88,7 @@ impl Seen {
             (short(center.x), short(center.y), fill.name(), self.size());
         let style = self.style.filter(|it| *it != FontStyle::Normal);
         let style = style.map_or(String::new(), |style| format!(" style {:?}", style.name()));
-        match &self.drawn.text {
+        let words = match &self.drawn.text {
             Some(text) => format!(
                 "{kind} text {:?} fill {fill:?} at {x} {y}{style}",
                 crate::values::excerpt(text)
@@ -82,7 +97,11 @@ impl Seen {
                 let (outline, width, height) = (outline.name(), short(width), short(height));
                 format!("{kind} fill {fill:?} outline {outline:?} at {x} {y} size {width} {height}")
             }
-        }
+        };
+        let Drawn { angle, opacity, .. } = self.drawn;
+        let angle = (angle != 0.0).then(|| format!(" angle {}", short(angle)));
+        let opacity = (opacity < 1.0).then(|| format!(" opacity {opacity:.2}"));
+        words + &angle.unwrap_or_default() + &opacity.unwrap_or_default()
     }
 }
 
@@ -141,7 +160,11 @@ impl<'a> Finder<'a> {
         };
         let (width, height) = seen.size();
         let is_measured_from_other = matches!(wanted.relation, Some((Relation::From, _)));
+        let is_askew =
+            |angle: f64| ((drawn.angle - angle + 180.0).rem_euclid(360.0) - 180.0).abs() >= 0.5;
         let misses = [
+            (1, wanted.angle.is_some_and(is_askew)),
+            (1, wanted.opacity.is_some_and(|it| (it - drawn.opacity).abs() >= 0.01)),
             (
                 3,
                 wanted

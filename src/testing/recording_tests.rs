@@ -28,7 +28,10 @@ impl Fidget {
         let window = &windows[self.below(windows.len())];
         let key = [Key::Left, Key::Char('a'), Key::Char('é')][self.below(3)];
         let at = Point::new(self.below(3), 5);
-        let events = match self.below(8) {
+        let events = match self.below(12) {
+            8 | 9 => vec![Event::Release],
+            10 => vec![Event::RightClick(at)],
+            11 => vec![Event::Wheel(at.x as i32 * 3 - 2)],
             0 => vec![Event::Focus(false)],
             1 => vec![Event::Focus(true)],
             2 => vec![Event::Focus(true), Event::Hold(key), Event::key(key)],
@@ -66,6 +69,11 @@ impl Driver for Fidget {
 
     fn observe(&self, _: Activity<'_>) {}
 
+    fn read_line(&self) -> Option<String> {
+        self.block_until(0, None);
+        Some(format!("\"{}\" é", self.below(99)))
+    }
+
     fn now(&self) -> Duration {
         *lock(&self.now)
     }
@@ -84,7 +92,7 @@ impl Driver for Fidget {
 fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
     let windows = [GraphWin::new("One", 9, 9), GraphWin::new("Two", 9, 9)];
     let mut rng = Rng::new(style);
-    let questions: Vec<_> = (0..=rng.below(7)).map(|_| (rng.below(2), rng.below(7))).collect();
+    let questions: Vec<_> = (0..=rng.below(7)).map(|_| (rng.below(2), rng.below(11))).collect();
     for frame in 0..40 {
         match style % 3 {
             0 => update_at(60),
@@ -101,6 +109,10 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
                 3 => format!("focus {}", win.has_focus()),
                 4 => format!("pointer {:?}", win.get_pointer()),
                 5 => format!("left {}", win.is_key_down(Key::Left)),
+                6 => format!("right {:?}", win.check_right_mouse()),
+                7 => format!("button {}", win.is_mouse_down()),
+                8 => format!("wheel {}", win.check_wheel()),
+                9 if frame % 8 == 0 => more::input(""),
                 _ => format!("a {}", win.is_key_down('a')),
             };
             lock(answers).push(format!("{:.6} {window}: {answer}", clock()));
@@ -113,7 +125,7 @@ fn a_replay_gives_the_answers_that_were_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("recording.txt");
     let mut scripts = String::new();
-    for seed in 0..150 {
+    for seed in 0..250 {
         let (recorded, replayed) = (Mutex::default(), Arc::new(Mutex::default()));
         let open_windows = Arc::new(OpenWindows::default());
         let rng = Mutex::new(Rng::new(seed));
@@ -130,7 +142,8 @@ fn a_replay_gives_the_answers_that_were_recorded() {
         assert!(report.passed() && recorded.len() == replayed.len(), "{script}\n{report}");
         scripts += &script;
     }
-    for word in ["click", "key", "hold", "release", "move", "focus", "blur", "nowait", "polls"] {
+    let words = "click,key,hold,release,move,focus,blur,nowait,polls,right-click,hold mouse,release mouse,wheel -,answer";
+    for word in words.split(',') {
         assert!(scripts.contains(word), "no recording needed {word}");
     }
 }

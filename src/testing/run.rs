@@ -12,7 +12,7 @@ use crate::driver::{Ending, Host, OpenWindows, Player, ScriptEnded};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::script::{Check, Claim, Command, Fact, Line, has_command};
-use crate::values::{Error, Key};
+use crate::values::{Error, Key, Point};
 use crate::window_state::SharedWindow;
 
 /// The size of a main thread's stack on Linux, so that a program has the room that it is used to.
@@ -55,6 +55,9 @@ impl Run {
                 .any(|claim| matches!(claim, Claim { fact: Fact::Sometime(..), .. })),
             _ => false,
         });
+        if has_command(lines, &|command| matches!(command, Command::Answer { .. })) {
+            player.take_over_console();
+        }
         let film = Arc::new(Film::default());
         if is_filmed {
             let film = film.clone();
@@ -116,6 +119,33 @@ impl Run {
     pub fn click(&self, window: &Arc<SharedWindow>, click: Click, nowait: bool) -> bool {
         self.player.arrange(window, Event::Pointer(Some(click.at)));
         self.send(window, Event::click(click), nowait)
+    }
+
+    pub fn right_click(&self, window: &Arc<SharedWindow>, at: Point, nowait: bool) -> bool {
+        self.player.arrange(window, Event::Pointer(Some(at)));
+        self.send(window, Event::RightClick(at), nowait)
+    }
+
+    /// A click after which the button stays down.
+    pub fn press_mouse(&self, window: &Arc<SharedWindow>, at: Point, nowait: bool) -> bool {
+        let click = Event::click(Click { at, is_double: false });
+        self.player.arrange(window, Event::Pointer(Some(at)));
+        self.player.ending().is_some() || self.player.send_held(window, click, nowait)
+    }
+
+    /// The program sees the pointer at each of a few places on the way.
+    pub fn drag(&self, window: &Arc<SharedWindow>, from: Point, to: Point, nowait: bool) -> bool {
+        let was_read = self.press_mouse(window, from, false);
+        let middle = from.midpoint(to);
+        for Point { x, y } in [from.midpoint(middle), middle, middle.midpoint(to), to] {
+            self.send(window, Event::Pointer(Some(Point { x: x.floor(), y: y.floor() })), false);
+        }
+        self.send(window, Event::Release, nowait);
+        was_read
+    }
+
+    pub fn answer(&self, line: &str, nowait: bool) -> bool {
+        self.player.ending().is_some() || self.player.answer(line, nowait)
     }
 
     /// The key is down until the program has dealt with it, so `is_key_down` sees it too.

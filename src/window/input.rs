@@ -14,6 +14,15 @@ fn take_click(input: &mut Input) -> Option<(Point, Event)> {
     Some((click.at, Event::click(click)))
 }
 
+fn take_right_click(input: &mut Input) -> Option<(Point, Event)> {
+    input.right_clicks.pop().map(|at| (at, Event::RightClick(at)))
+}
+
+fn take_wheel(input: &mut Input) -> Option<(i32, Event)> {
+    let notches = std::mem::take(&mut input.wheel);
+    (notches != 0).then_some((notches, Event::Wheel(notches)))
+}
+
 fn take_key(input: &mut Input) -> Option<(Key, Event)> {
     input.keys.pop().map(|key| (key, Event::key(key)))
 }
@@ -76,11 +85,56 @@ impl GraphWin {
         self.window.lock().input.was_double_click
     }
 
-    /// Throws away the clicks and keys that have not been read.
+    /// Like [`check_mouse`](Self::check_mouse), for the right button. On macOS a click with Ctrl
+    /// held is one too.
+    #[track_caller]
+    pub fn check_right_mouse(&self) -> Option<Point> {
+        let click = self
+            .runtime
+            .poll(&self.window, Source::RightClicks, |input| take_right_click(input).unzip())?;
+        Some(self.coords().to_world(click))
+    }
+
+    /// Whether the left button is held down right now, after a click in this window.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// let ball = Circle::new(win.get_mouse(), 10).draw(&win);
+    /// while win.is_mouse_down() {
+    ///     if let Some(pointer) = win.get_pointer() {
+    ///         ball.move_to(pointer);
+    ///     }
+    ///     update_at(60);
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn is_mouse_down(&self) -> bool {
+        self.runtime.poll(&self.window, Source::MouseButton, |input| {
+            input.watched.mouse_button = true;
+            let event = if input.is_mouse_down { Event::MouseDown } else { Event::Release };
+            (input.is_mouse_down, Some(event))
+        })
+    }
+
+    /// How many notches the wheel has turned since this was last called: positive for scrolling up,
+    /// negative for down, and 0 for none. Scrolling on a touchpad counts too.
+    #[track_caller]
+    pub fn check_wheel(&self) -> i32 {
+        self.runtime
+            .poll(&self.window, Source::Wheel, |input| take_wheel(input).unzip())
+            .unwrap_or(0)
+    }
+
+    /// Throws away the clicks, keys and turns of the wheel that have not been read.
     pub fn clear_input(&self) {
         let clicks = |input: &mut Input| input.clicks.pop().map(Event::click);
         self.runtime.discard(&self.window, Source::Clicks, clicks);
         self.runtime.discard(&self.window, Source::Keys, |input| input.keys.pop().map(Event::key));
+        self.runtime
+            .discard(&self.window, Source::RightClicks, |input| Some(take_right_click(input)?.1));
+        self.runtime.discard(&self.window, Source::Wheel, |input| Some(take_wheel(input)?.1));
     }
 
     /// Waits for a key. Keys pressed before this call do not count.

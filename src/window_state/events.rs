@@ -38,7 +38,12 @@ impl WindowState {
             let is_state = |event: &Event| {
                 matches!(
                     event,
-                    Event::Pointer(_) | Event::Hold(_) | Event::LetGo(_) | Event::Focus(_)
+                    Event::Pointer(_)
+                        | Event::MouseDown
+                        | Event::Release
+                        | Event::Hold(_)
+                        | Event::LetGo(_)
+                        | Event::Focus(_)
                 )
             };
             log.extend(logged.into_iter().filter(|event| !is_state(event)));
@@ -95,7 +100,7 @@ impl WindowState {
             Event::Press { at, count, .. } => {
                 let has_typed = std::mem::take(&mut self.input.has_typed_since_click);
                 let click = Click { at, is_double: count > 1 && !has_typed };
-                self.scene.mouse.pressed_at = Some(at);
+                (self.input.is_mouse_down, self.scene.mouse.pressed_at) = (true, Some(at));
                 self.input.clicks.push(click);
                 if let Some(clicks) = &mut self.input.handler_clicks {
                     clicks.push(click);
@@ -104,7 +109,21 @@ impl WindowState {
             }
             Event::Release => {
                 (self.dragging, self.scene.mouse.pressed_at) = (None, None);
-                Effect::Nothing
+                let was_down = std::mem::take(&mut self.input.is_mouse_down);
+                if_watched(was_down && self.input.watched.mouse_button)
+            }
+            Event::MouseDown => {
+                (self.input.is_mouse_down, self.scene.mouse.pressed_at) =
+                    (true, self.input.pointer);
+                if_watched(self.input.watched.mouse_button)
+            }
+            Event::RightClick(at) => {
+                self.input.right_clicks.push(at);
+                Effect::Queued
+            }
+            Event::Wheel(notches) => {
+                self.input.wheel = self.input.wheel.saturating_add(notches);
+                Effect::Queued
             }
             Event::Pointer(at) => {
                 (self.input.pointer, self.scene.mouse.pointer) = (at, at);

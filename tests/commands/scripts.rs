@@ -216,3 +216,16 @@ fn a_malformed_timeout_is_an_error_in_the_test_api_too() {
         run(command.env("GRAPHWIN_TIMEOUT", "soon")).out.contains("GRAPHWIN_TIMEOUT is \"soon\"")
     );
 }
+
+#[test]
+fn input_reads_standard_input_unless_the_script_answers() {
+    let home = Home::new();
+    home.write("typed.txt", "\u{feff}blue\r\ngreen");
+    let typed = || std::fs::File::open(home.path("typed.txt")).unwrap();
+    let play =
+        |script| run(home.scripted(example("test-programs"), &["console"], script).stdin(typed()));
+    let outcome = play("expect exit");
+    outcome.assert(1, &["got no answer, because the input has ended"]);
+    assert_eq!(outcome.out, "Color?\n".repeat(3));
+    play("expect pixel 9 9 red\nanswer \"gold\"\nexpect pixel 9 9 gold").assert(0, &["ok 2"]);
+}

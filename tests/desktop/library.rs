@@ -237,3 +237,46 @@ fn five_hundred_windows_leak_nothing() {
     program.assert_no_growth_since(early.0);
     assert_eq!(late.1, early.1);
 }
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn the_right_button_the_wheel_and_a_drag_reach_the_program_and_a_button_lights() {
+    const GREY: u32 = 0x808080;
+    for driver in ["thread", "pump"] {
+        let mut screen = Screen::bare();
+        screen.set("GRAPHWIN_DRIVER", driver);
+        let program = start(&screen, "mouse");
+        let win = screen.window(TITLE);
+        let after = |moves: &str| {
+            screen.xdotool(moves);
+            program.line()
+        };
+        assert_eq!(after(&format!("{} click 3", win.point(20, 30))), "right 20 30");
+        assert_eq!([after("click 4"), after("click 5")], ["wheel 1", "wheel -1"]);
+        win.await_pixel(70, 70, GREY);
+        screen.xdotool(&win.point(100, 100));
+        until("the button lights", || win.pixel(70, 70) > GREY);
+        assert_eq!(after("mousedown 1"), "down");
+        until("the button darkens", || win.pixel(70, 70) < GREY);
+        assert_eq!(after(&format!("{} mouseup 1", win.point(300, 300))), "up");
+        win.await_pixel(70, 70, GREY);
+    }
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_window_is_shown_and_lives_on_during_input() {
+    for driver in ["thread", "pump"] {
+        let mut screen = Screen::bare();
+        screen.set("GRAPHWIN_DRIVER", driver);
+        let mut program = start(&screen, "console");
+        let win = screen.window(TITLE);
+        for color in [RED, BLUE] {
+            assert_eq!(program.line(), "Color?");
+            win.await_pixel(100, 100, color);
+            cover_and_uncover(&screen);
+            win.await_pixel(100, 100, color);
+            program.tell("blue");
+        }
+    }
+}

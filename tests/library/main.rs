@@ -8,6 +8,7 @@ mod errors;
 mod extremes;
 mod images;
 mod input;
+mod mouse;
 mod overlaps;
 mod own_names;
 mod released;

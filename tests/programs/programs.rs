@@ -70,6 +70,27 @@ fn held() {
     }
 }
 
+/// Prints what the right button and the wheel do, and each change of the left button.
+fn mouse() {
+    let win = GraphWin::default();
+    more::Button::new(win.get_center(), 100, 100, "").draw(&win).set_fill("#808080");
+    let mut was_down = false;
+    while win.is_open() {
+        wait_for_input();
+        if let Some(click) = win.check_right_mouse() {
+            println!("right {} {}", click.x, click.y);
+        }
+        match win.check_wheel() {
+            0 => {}
+            notches => println!("wheel {notches}"),
+        }
+        if win.is_mouse_down() != was_down {
+            was_down = !was_down;
+            println!("{}", if was_down { "down" } else { "up" });
+        }
+    }
+}
+
 /// Prints each click, and moves 30 pixels right and down after it.
 fn dodger() {
     let win = GraphWin::default();
@@ -207,6 +228,15 @@ fn main() {
             }
             println!("finished");
         }
+        "console" => {
+            let win = GraphWin::default();
+            win.set_autoflush(false);
+            let square = square(&win, "red");
+            loop {
+                square.set_fill(more::input("Color?\n"));
+            }
+        }
+        "mouse" => mouse(),
         "slip" => slips::run(&words[1]),
         "launcher" => after_a_click(|win| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());

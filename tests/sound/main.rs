@@ -106,7 +106,8 @@ fn a_beep_reaches_the_device_at_its_pitch() {
     let fixed = format!("format S16_LE rate 48000 channels 1 pcm {{ {to_file} }}");
     beep_on(&home, &format!("pcm.default {{ type plug slave {{ {fixed} }} }}")).assert(0, &[]);
     let bytes = std::fs::read(home.path("heard.wav")).unwrap();
-    let samples: Vec<i16> = bytes[44..].as_chunks().0.iter().map(|it| i16::from_le_bytes(*it)).collect();
+    let samples: Vec<i16> =
+        bytes[44..].as_chunks().0.iter().map(|it| i16::from_le_bytes(*it)).collect();
     let rises = samples.windows(2).filter(|pair| pair[0] < 100 && pair[1] >= 100).count();
     // Two beeps of a tenth of a second, at 440 Hz.
     assert!(rises.abs_diff(88) <= 2, "{rises}");

@@ -35,7 +35,7 @@ use other as system;
 use pump::Pump;
 
 use super::open_windows::OpenWindowsState;
-use super::{Activity, Driver, OpenWindows, Reader, Source};
+use super::{Activity, Driver, OpenWindows, Reader, Source, console};
 use crate::values::{Error, ErrorKind, end_program, lock};
 use crate::window_state::{SharedWindow, WindowId};
 
@@ -53,6 +53,9 @@ const SAME_WAIT: Duration = Duration::from_millis(20);
 /// Input reaches a pumped program only through its main thread. Another thread that has been asking
 /// for this long, with no pump, is taken to be what the main thread is waiting for.
 const UNSERVED_LIMIT: Duration = Duration::from_secs(10);
+
+/// How soon a pumped loop notices that a line has been typed in the console.
+const CONSOLE_POLL: Duration = Duration::from_millis(20);
 
 /// How many polls in a row found nothing, and when the first of them was.
 type Streak = Mutex<(u32, Instant)>;
@@ -186,6 +189,10 @@ impl Driver for Desktop {
         }
     }
 
+    fn keep_alive(&self) {
+        Pump::with(Pump::run_if_due);
+    }
+
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
         match *lock(&self.last_get) {
             Some((id, queue, when))
@@ -212,6 +219,18 @@ impl Driver for Desktop {
             }
             _ => lock(&self.empty_polls).0 = 0,
         }
+    }
+
+    /// A pumped event loop must go on running, so another thread does the waiting.
+    fn read_line(&self) -> Option<String> {
+        if !self.is_pumped() {
+            return console::read_line();
+        }
+        let reader = std::thread::spawn(console::read_line);
+        while !reader.is_finished() && self.open_windows.lost().is_none() {
+            self.wait(Some(Instant::now() + CONSOLE_POLL), |_| false);
+        }
+        reader.join().ok()?
     }
 
     fn now(&self) -> Duration {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, MouseButton, TouchPhase, WindowEvent};
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
@@ -24,6 +24,8 @@ const APPEARING_LIMIT: Duration = Duration::from_secs(1);
 const STARTS_HIDDEN: bool = cfg!(any(windows, target_os = "macos"));
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
+/// Scrolling this many logical pixels on a touchpad is one notch of the wheel.
+const NOTCH: f64 = 40.0;
 
 pub(super) struct OsWindow {
     pub shared: Arc<SharedWindow>,
@@ -45,6 +47,8 @@ pub(super) struct OsWindow {
     pointer_is_stale: bool,
     /// The time and place of the last press, and how many came in a row.
     last_press: Option<(Instant, Point, u8)>,
+    /// Scrolling that does not yet make a whole notch.
+    part_notch: f64,
 }
 
 /// Desktops refuse control characters, and Wayland refuses a long message.
@@ -89,6 +93,7 @@ impl OsWindow {
             pointer: None,
             pointer_is_stale: false,
             last_press: None,
+            part_notch: 0.0,
         })
     }
 
@@ -170,7 +175,9 @@ impl OsWindow {
                     self.keyboard.forget_held();
                 }
                 self.shared.lock().show_caret(focused);
-                return vec![Event::Focus(focused)];
+                // A drag that loses the focus may never hear of its release.
+                let release = (!focused).then_some(Event::Release);
+                return release.into_iter().chain([Event::Focus(focused)]).collect();
             }
             WindowEvent::CursorMoved { position, .. } => {
                 system.take_moved(&self.window);
@@ -178,20 +185,40 @@ impl OsWindow {
                 return vec![self.point_at(position)];
             }
             WindowEvent::CursorLeft { .. } => return vec![Event::Pointer(None)],
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                if state == ElementState::Released {
-                    return vec![Event::Release];
-                }
+            WindowEvent::MouseInput {
+                button: MouseButton::Left,
+                state: ElementState::Released,
+                ..
+            } => return vec![Event::Release],
+            WindowEvent::MouseInput {
+                button: button @ (MouseButton::Left | MouseButton::Right),
+                state: ElementState::Pressed,
+                ..
+            } => {
                 system.offer_focus(&self.window);
                 self.pointer_is_stale |= system.take_moved(&self.window);
                 let mut events = self.input_method.finish(&self.window, &self.shared);
-                events.extend([self.refresh_pointer(system), self.press()].into_iter().flatten());
+                events.extend(self.refresh_pointer(system));
+                let is_right = button == MouseButton::Right
+                    || cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
+                let click =
+                    if is_right { self.pointer.map(Event::RightClick) } else { self.press() };
+                events.extend(click);
                 return events;
             }
-            WindowEvent::Touch(touch) if touch.phase == TouchPhase::Started => {
-                let mut events = self.input_method.finish(&self.window, &self.shared);
-                events.push(self.point_at(touch.location));
-                events.extend(self.press().into_iter().chain([Event::Release]));
+            WindowEvent::MouseWheel { delta, .. } => {
+                return self.scroll(delta).into_iter().collect();
+            }
+            WindowEvent::Touch(touch) => {
+                let mut events = vec![self.point_at(touch.location)];
+                match touch.phase {
+                    TouchPhase::Started => {
+                        events.extend(self.input_method.finish(&self.window, &self.shared));
+                        events.extend(self.press());
+                    }
+                    TouchPhase::Moved => {}
+                    TouchPhase::Ended | TouchPhase::Cancelled => events.push(Event::Release),
+                }
                 return events;
             }
             WindowEvent::Moved(_) => {
@@ -271,6 +298,16 @@ impl OsWindow {
     fn refresh_pointer(&mut self, system: &System) -> Option<Event> {
         let position = self.pointer_is_stale.then(|| system.pointer_in(&self.window))??;
         Some(self.point_at(position))
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) -> Option<Event> {
+        self.part_notch += match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / self.display_scale / NOTCH,
+        };
+        let notches = self.part_notch as i32;
+        self.part_notch -= f64::from(notches);
+        (notches != 0).then_some(Event::Wheel(notches))
     }
 
     fn press(&mut self) -> Option<Event> {

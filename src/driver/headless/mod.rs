@@ -23,7 +23,7 @@ use watchdog::Watchdog;
 
 use super::turn::{Phase, StopWhen, UNREAD_LIMIT};
 use super::virtual_clock::VirtualClock;
-use super::{Activity, Driver, OpenWindows, Reader, Source};
+use super::{Activity, Driver, OpenWindows, Reader, Source, console};
 use crate::scene::Event;
 use crate::values::{Error, lock};
 use crate::window_state::{Effect, SharedWindow, WindowId};
@@ -80,7 +80,10 @@ struct TurnState {
     naps: Naps,
     /// Why the run may not be repeatable.
     caveats: Vec<&'static str>,
-    undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
+    /// Each with whether it is a click after which the button is let go.
+    undelivered: VecDeque<(Arc<SharedWindow>, Event, bool)>,
+    /// The lines that the player has typed for `input`. With `None`, that reads standard input.
+    answers: Option<VecDeque<String>>,
     clipboard: String,
     sounds: SoundLog,
     first_window: Option<Arc<SharedWindow>>,
@@ -107,6 +110,7 @@ impl Headless {
             naps: Naps::default(),
             caveats: Vec::new(),
             undelivered: VecDeque::new(),
+            answers: matches!(host, Some(Host::Test)).then(VecDeque::new),
             clipboard: String::new(),
             sounds: SoundLog::default(),
             first_window: None,
@@ -163,16 +167,17 @@ impl Headless {
 
     fn deliver(&self, turn: &mut TurnState) {
         let mut last = None;
-        while let Some((window, event)) = turn.undelivered.pop_front() {
-            let queue = match event {
-                Event::Press { .. } => Source::Clicks,
-                _ => Source::Keys,
-            };
+        while let Some((window, event, lets_go)) = turn.undelivered.pop_front() {
+            let queue = Source::queue_for(&event);
             let effect = self.open_windows.deliver(&window, event, &mut turn.clipboard);
-            self.open_windows.deliver(&window, Event::Release, &mut turn.clipboard);
-            last = Some((effect == Effect::Queued).then_some(queue));
+            if lets_go {
+                self.open_windows.deliver(&window, Event::Release, &mut turn.clipboard);
+            }
+            last = Some(queue.filter(|_| effect == Effect::Queued));
         }
-        if let (Some(queue), StopWhen::Input(input)) = (last, &mut turn.stop_when) {
+        if let (Some(queue), StopWhen::Input(input)) = (last, &mut turn.stop_when)
+            && !input.is_of_console()
+        {
             input.queue = queue;
             input.phase = if queue.is_some() { Phase::Unread } else { Phase::Read };
         }
@@ -290,6 +295,29 @@ impl Driver for Headless {
         let TurnState { sounds, clock, .. } = &mut *lock(&self.turn);
         sounds.add(noise, clock.now);
         false
+    }
+
+    fn read_line(&self) -> Option<String> {
+        loop {
+            let (seen, mut turn) = (self.open_windows.generation(), lock(&self.turn));
+            let Some(answers) = &mut turn.answers else {
+                drop(turn);
+                return console::read_line();
+            };
+            if let Some(line) = answers.pop_front() {
+                if let StopWhen::Input(input) = &mut turn.stop_when
+                    && input.is_of_console()
+                {
+                    input.phase = Phase::Read;
+                    if input.nowait {
+                        self.wait(turn, Wait::Player);
+                    }
+                }
+                return Some(line);
+            }
+            drop(turn);
+            self.block_until(seen, None);
+        }
     }
 
     fn now(&self) -> Duration {

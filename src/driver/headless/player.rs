@@ -8,7 +8,7 @@ use super::census::Census;
 use super::scheduler::{GUESS_AFTER, Wait, this_thread};
 use super::{Headless, Host, TurnState};
 use crate::driver::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
-use crate::driver::{Driver, OpenWindows};
+use crate::driver::{Driver, OpenWindows, Source};
 use crate::scene::Event;
 use crate::values::lock;
 use crate::window_state::SharedWindow;
@@ -62,8 +62,35 @@ impl Player {
 
     /// Gives the program one input, and says whether it was read.
     pub fn send(&self, window: &Arc<SharedWindow>, event: Event, nowait: bool) -> bool {
-        let is_queued = matches!(event, Event::Press { .. } | Event::Stroke(_));
-        if is_queued || event == Event::Focus(true) {
+        let lets_go = matches!(event, Event::Press { .. });
+        self.give(window, event, lets_go, nowait)
+    }
+
+    /// Like `send`, for a click after which the button stays down.
+    pub fn send_held(&self, window: &Arc<SharedWindow>, click: Event, nowait: bool) -> bool {
+        self.give(window, click, false, nowait)
+    }
+
+    /// From now on `input` waits for `answer`, and leaves standard input alone.
+    pub fn take_over_console(&self) {
+        self.turn().answers.get_or_insert_default();
+    }
+
+    /// Types a line in the console, and says whether it was read.
+    pub fn answer(&self, line: &str, nowait: bool) -> bool {
+        let mut turn = self.turn();
+        turn.answers.get_or_insert_default().push_back(line.to_string());
+        turn.stop_when = StopWhen::Input(PendingInput::of_console(Phase::Unread, nowait));
+        let now = turn.clock.now;
+        turn.sounds.forget_finished(now);
+        self.headless.open_windows.wake();
+        self.run(turn, UNREAD_LIMIT).stop_when.is_read()
+    }
+
+    fn give(&self, window: &Arc<SharedWindow>, event: Event, lets_go: bool, nowait: bool) -> bool {
+        let queue = Source::queue_for(&event);
+        let is_queued = queue.is_some();
+        if queue.is_some_and(|queue| queue != Source::Wheel) || event == Event::Focus(true) {
             self.headless.focus(window);
         }
         let state = window.lock();
@@ -78,7 +105,7 @@ impl Player {
         turn.sounds.forget_finished(now);
         turn.stop_when =
             StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
-        turn.undelivered.push_back((window.clone(), event));
+        turn.undelivered.push_back((window.clone(), event, lets_go));
         if is_immediate && (!is_queued || turn.undelivered.len() == 1) {
             self.headless.deliver(&mut turn);
         }

@@ -1,9 +1,9 @@
-//! What the focus, the pointer and the held keys will be in the replay.
+//! What the focus, the pointer, its button and the held keys will be in the replay.
 //!
 //! A line may change them in passing, as a click gives its window the focus. So they are written
 //! down not when they change, but when the program gets an answer that the replay would not give.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::driver::Source;
 use crate::scene::Event;
@@ -15,6 +15,7 @@ pub(super) struct Beliefs {
     focus: Option<WindowId>,
     held: Vec<(WindowId, Key)>,
     pointers: BTreeMap<WindowId, Point>,
+    mouse_down: BTreeSet<WindowId>,
 }
 
 impl Beliefs {
@@ -25,13 +26,20 @@ impl Beliefs {
             Source::Pointer => Some(Event::Pointer(self.pointers.get(&window).copied())),
             Source::Held(key) if self.held.contains(&(window, key)) => Some(Event::Hold(key)),
             Source::Held(key) => Some(Event::LetGo(key)),
+            Source::MouseButton if self.mouse_down.contains(&window) => Some(Event::MouseDown),
+            Source::MouseButton => Some(Event::Release),
             _ => None,
         }
     }
 
     pub fn apply(&mut self, window: WindowId, event: &Event) {
+        // A script's click lets the button go at once.
+        if matches!(event, Event::Press { .. } | Event::Release) {
+            self.mouse_down.remove(&window);
+        }
         match *event {
-            Event::Focus(true) | Event::Stroke(_) | Event::Press { .. } => {
+            Event::MouseDown => drop(self.mouse_down.insert(window)),
+            Event::Focus(true) | Event::Stroke(_) | Event::Press { .. } | Event::RightClick(_) => {
                 if let Some(old) = self.focus.replace(window).filter(|old| *old != window) {
                     self.held.retain(|(held_in, _)| *held_in != old);
                 }

@@ -85,6 +85,26 @@ impl Driver for Recorder {
         self.real.collect_input();
     }
 
+    fn keep_alive(&self) {
+        self.real.keep_alive();
+    }
+
+    /// In the replay this is a wait with no end, as that of `get_mouse` is.
+    fn read_line(&self) -> Option<String> {
+        let mut recording = lock(&self.recording);
+        let began = recording.clock.now;
+        recording.transcript.note_rest(began, None);
+        drop(recording);
+
+        let line = self.real.read_line()?;
+
+        let mut recording = lock(&self.recording);
+        recording.clock.relax();
+        recording.follow_real_time(self.real.now());
+        recording.transcript.note_answer(&line);
+        Some(line)
+    }
+
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
         self.real.protected_input(window, source)
     }

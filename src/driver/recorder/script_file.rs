@@ -22,6 +22,7 @@ pub(super) struct ScriptFile {
     last_input: Option<Command>,
     closing_wait: Duration,
     window: Option<Command>,
+    has_input: bool,
     has_failed: bool,
 }
 
@@ -36,6 +37,7 @@ impl ScriptFile {
             last_input: None,
             closing_wait: Duration::ZERO,
             window: None,
+            has_input: false,
             has_failed: false,
         }
     }
@@ -54,7 +56,7 @@ impl ScriptFile {
     }
 
     pub fn has_input(&self) -> bool {
-        self.window.is_some()
+        self.has_input
     }
 
     pub fn add(&mut self, command: Command) {
@@ -68,13 +70,24 @@ impl ScriptFile {
         for command in self.last_input.iter().chain(address) {
             self.unwritten += &format!("{command}\n");
         }
-        self.window = Some(window);
+        (self.window, self.has_input) = (Some(window), true);
         self.last_input = Some(Command::Input { input, nowait: false });
         self.save(Duration::ZERO);
     }
 
+    pub fn add_answer(&mut self, line: &str) {
+        let answer = Command::Answer { line: line.to_string(), nowait: false };
+        if let Some(command) = self.last_input.replace(answer) {
+            self.unwritten += &format!("{command}\n");
+        }
+        self.has_input = true;
+        self.save(Duration::ZERO);
+    }
+
     pub fn hurry_last_input(&mut self) {
-        if let Some(Command::Input { nowait, .. }) = &mut self.last_input {
+        if let Some(Command::Input { nowait, .. } | Command::Answer { nowait, .. }) =
+            &mut self.last_input
+        {
             *nowait = true;
             self.save(self.closing_wait);
         }

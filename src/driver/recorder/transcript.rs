@@ -30,8 +30,8 @@ pub(super) struct Transcript {
     poll_count: usize,
 }
 
-fn input_for(event: &Event) -> Option<Input> {
-    Some(match *event {
+fn input_for(event: &Event) -> Input {
+    match *event {
         Event::Press { at, count: 1, .. } => Input::Click(Place::Pixel(at), Clicks::Single),
         Event::Press { at, .. } => Input::Click(Place::Pixel(at), Clicks::Again),
         Event::Pointer(at) => Input::Move(at.unwrap_or(Point { x: -1.0, y: -1.0 })),
@@ -44,8 +44,11 @@ fn input_for(event: &Event) -> Option<Input> {
         Event::Select(mark, caret) => Input::Select(mark, caret),
         Event::Focus(has_focus) => Input::Focus(has_focus),
         Event::Close => Input::Close,
-        Event::Release => return None,
-    })
+        Event::MouseDown => Input::MouseButton(true),
+        Event::Release => Input::MouseButton(false),
+        Event::RightClick(at) => Input::Click(Place::Pixel(at), Clicks::Right),
+        Event::Wheel(notches) => Input::Wheel(notches),
+    }
 }
 
 impl Transcript {
@@ -76,7 +79,8 @@ impl Transcript {
     pub fn observe(&mut self, activity: &Activity<'_>, now: Duration) {
         self.catch_up();
         match *activity {
-            Activity::Took { source: Source::Held(_), .. } | Activity::Tick => {}
+            Activity::Took { source: Source::Held(_) | Source::MouseButton, .. }
+            | Activity::Tick => {}
             // A handler has seen every click that `check_mouse` goes on to find.
             Activity::Took { window, source: Source::Clicks, reader, .. }
                 if reader != Reader::MouseHandler
@@ -151,6 +155,21 @@ impl Transcript {
         }
     }
 
+    pub fn note_answer(&mut self, line: &str) {
+        self.catch_up();
+        self.wait_until_stop();
+        self.file.add_answer(line);
+        self.pressed = None;
+        self.turn = Some(StopWhen::Input(PendingInput::of_console(Phase::Read, false)));
+    }
+
+    fn wait_until_stop(&mut self) {
+        if let Some(stop) = self.stop.take() {
+            self.file.add(Command::Wait(stop.saturating_sub(self.script_time)));
+            self.script_time = stop;
+        }
+    }
+
     /// Ends the last line's turn as soon as its input has been read.
     fn hurry(&mut self) {
         if self.turn.take().is_some() {
@@ -159,16 +178,14 @@ impl Transcript {
     }
 
     fn write(&mut self, window: &SharedWindow, event: &Event, queue: Option<Source>) {
-        let is_open = self.windows.iter().any(|open| open.id == window.id);
-        let Some(input) = input_for(event).filter(|_| is_open) else { return };
-        self.hurry();
-        if let Some(stop) = self.stop.take() {
-            self.file.add(Command::Wait(stop.saturating_sub(self.script_time)));
-            self.script_time = stop;
+        if self.windows.iter().all(|open| open.id != window.id) {
+            return;
         }
+        self.hurry();
+        self.wait_until_stop();
         let before = self.beliefs.clone();
         self.beliefs.apply(window.id, event);
-        if let Event::Press { at, .. } = *event {
+        if let Event::Press { at, .. } | Event::RightClick(at) = *event {
             self.beliefs.apply(window.id, &Event::Pointer(Some(at)));
         }
         self.pressed = match event {
@@ -189,7 +206,7 @@ impl Transcript {
         if let Some(&(.., count)) = self.polls.iter().rfind(would_notice) {
             self.wait_out_polls(count);
         }
-        self.file.add_input(self.address_of(window), input);
+        self.file.add_input(self.address_of(window), input_for(event));
         let mut pending = PendingInput::new(window.id, queue, Phase::Read, false);
         for &(id, source, _) in self.polls.iter().filter(|_| queue.is_none()) {
             pending.is_settled_by_poll(id, source);

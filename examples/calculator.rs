@@ -1,27 +1,15 @@
-//! A pocket calculator. Shows how to make a `Button` type of your own.
+//! A pocket calculator. Shows `Button`.
 
-use graphwin::*;
+use graphwin::more::*;
 
 const ROWS: [&str; 4] = ["789/", "456*", "123-", "0.=+"];
 const MOST_DIGITS: usize = 12;
 
-struct Button {
-    face: Rectangle,
-    symbol: char,
-}
-
-impl Button {
-    fn new(win: &GraphWin, column: usize, row: usize, symbol: char) -> Button {
-        let corner = Point::new(10 + 60 * column, 65 + 50 * row);
-        let face = Rectangle::new(corner, Point::new(corner.x + 54.0, corner.y + 44.0)).draw(win);
-        face.set_fill(if symbol.is_ascii_digit() { "white" } else { "light steel blue" });
-        Text::new(face.get_center(), symbol).draw(win).set_size(16);
-        Button { face, symbol }
-    }
-
-    fn clicked(&self, click: Point) -> bool {
-        self.face.contains(click)
-    }
+fn draw_button(win: &GraphWin, column: usize, row: usize, symbol: char) -> (Button, char) {
+    let button = Button::new(Point::new(37 + 60 * column, 87 + 50 * row), 54, 44, symbol).draw(win);
+    button.set_fill(if symbol.is_ascii_digit() { "white" } else { "light steel blue" });
+    button.set_size(16);
+    (button, symbol)
 }
 
 /// It works from left to right, as a pocket calculator does.
@@ -80,18 +68,18 @@ fn main() {
     display.set_face("courier");
     display.set_size(20);
 
-    let mut buttons = vec![Button::new(&win, 0, 4, 'C')];
+    let mut buttons = vec![draw_button(&win, 0, 4, 'C')];
     for (row, symbols) in ROWS.iter().enumerate() {
         for (column, symbol) in symbols.chars().enumerate() {
-            buttons.push(Button::new(&win, column, row, symbol));
+            buttons.push(draw_button(&win, column, row, symbol));
         }
     }
 
     let mut calculator = Calculator::new();
     while let Ok(click) = win.try_get_mouse() {
-        for button in &buttons {
+        for (button, symbol) in &buttons {
             if button.clicked(click) {
-                calculator.press(button.symbol);
+                calculator.press(*symbol);
                 display.set_text(calculator.display());
             }
         }

@@ -32,13 +32,9 @@ impl Shot {
     }
 }
 
-fn draw_barrel(win: &GraphWin, degrees: f64, speed: f64) -> Line {
+fn aim(barrel: &Line, degrees: f64, speed: f64) {
     let (angle, length) = (degrees.to_radians(), speed / 2.0);
-    let barrel =
-        Line::new(Point::new(0, 0), Point::new(length * angle.cos(), length * angle.sin()));
-    barrel.set_arrow("last");
-    barrel.set_width(3);
-    barrel.draw(win)
+    barrel.set_p2(Point::new(length * angle.cos(), length * angle.sin()));
 }
 
 fn main() {
@@ -53,7 +49,9 @@ fn main() {
     let news = Text::new(Point::new(118, 117), "Arrows aim, and Space fires.").draw(&win);
 
     let (mut degrees, mut speed) = (60.0, 40.0);
-    let mut barrel = draw_barrel(&win, degrees, speed);
+    let barrel = Line::new(Point::new(0, 0), Point::new(0, 0)).draw(&win);
+    barrel.set_arrow("last");
+    barrel.set_width(3);
     let mut shots: Vec<Shot> = Vec::new();
     while win.is_open() {
         if let Some(key) = win.check_key() {
@@ -66,9 +64,8 @@ fn main() {
                 Key::Escape => break,
                 _ => {}
             }
-            barrel.undraw();
-            barrel = draw_barrel(&win, degrees, speed);
         }
+        aim(&barrel, degrees, speed);
         status.set_text(format!("{degrees}° at {speed} m/s"));
 
         for shot in &mut shots {

@@ -1,6 +1,6 @@
 //! Conway's Game of Life, with a control window. Shows two windows, and fills as game state.
 
-use graphwin::*;
+use graphwin::more::*;
 
 const SIZE: usize = 30;
 const CELL: usize = 12;
@@ -14,7 +14,9 @@ fn main() {
     controls.set_position(80, 80);
     let status = Text::new(Point::new(80, 20), "").draw(&controls);
     let [run, step, fill, clear] = [(0, "Run / Stop"), (1, "Step"), (2, "Random"), (3, "Clear")]
-        .map(|(row, words)| button(&controls, row, words));
+        .map(|(row, words)| {
+            Button::new(Point::new(80, 60 + 46 * row), 130, 36, words).draw(&controls)
+        });
 
     let board = GraphWin::new("Life", SIZE * CELL + 1, SIZE * CELL + 1);
     board.set_position(260, 80);
@@ -35,10 +37,10 @@ fn main() {
 
         let mut wants_step = is_running;
         if let Some(click) = controls.check_mouse() {
-            is_running ^= run.contains(click);
-            wants_step = is_running || step.contains(click);
-            if fill.contains(click) || clear.contains(click) {
-                scatter(&grid, if fill.contains(click) { 0.3 } else { 0.0 });
+            is_running ^= run.clicked(click);
+            wants_step = is_running || step.clicked(click);
+            if fill.clicked(click) || clear.clicked(click) {
+                scatter(&grid, if fill.clicked(click) { 0.3 } else { 0.0 });
                 generation = 0;
             }
         }
@@ -52,14 +54,6 @@ fn main() {
             generation += 1;
         }
     }
-}
-
-fn button(win: &GraphWin, row: i32, words: &str) -> Rectangle {
-    let face =
-        Rectangle::new(Point::new(15, 42 + 46 * row), Point::new(145, 78 + 46 * row)).draw(win);
-    face.set_fill("white");
-    Text::new(face.get_center(), words).draw(win);
-    face
 }
 
 fn draw_grid(win: &GraphWin) -> Grid {

@@ -1,6 +1,6 @@
-//! Estimates π by throwing darts at a square. Shows coloured points and `random`.
+//! Estimates π by throwing darts at a square. Shows coloured points and `uniform`.
 
-use graphwin::*;
+use graphwin::more::*;
 
 const DARTS: i32 = 10_000;
 const DARTS_A_FRAME: i32 = 50;
@@ -16,7 +16,7 @@ fn main() {
 
     let mut hits = 0;
     for thrown in 1..=DARTS {
-        let dart = Point::new(2.0 * random() - 1.0, 2.0 * random() - 1.0);
+        let dart = Point::new(uniform(-1, 1), uniform(-1, 1));
         if board.contains(dart) {
             hits += 1;
             dart.draw(&win).set_fill("tomato");

@@ -9,8 +9,9 @@ fn main() -> Result<(), Error> {
         Some(path) => Image::open(MIDDLE, path)?,
         None => sunset(),
     };
-    let fit = f64::min(400.0 / original.get_width() as f64, 300.0 / original.get_height() as f64);
-    let original = original.scaled(fit.min(1.0));
+    let (width, height) = (original.get_width() as f64, original.get_height() as f64);
+    let fit = f64::min(400.0 / width, 300.0 / height).min(1.0);
+    let original = original.resized((width * fit).ceil(), (height * fit).ceil());
 
     let win = GraphWin::new("Photo Filter", 400, 330);
     let help = "G: grey    N: negative    O: original    S: save";

@@ -73,7 +73,7 @@ fn held() {
 /// Prints what the right button and the wheel do, and each change of the left button.
 fn mouse() {
     let win = GraphWin::default();
-    more::Button::new(win.get_center(), 100, 100, "").draw(&win).set_fill("#808080");
+    more::Button::new(win.get_center(), 90, 90, "").draw(&win).set_fill("#808080");
     let mut was_down = false;
     while win.is_open() {
         wait_for_input();

@@ -56,12 +56,25 @@ pub(super) fn story(steps: &[Step]) -> Vec<String> {
 fn action(command: &Command) -> Option<String> {
     Some(match command {
         Command::Input { input: Input::Click(place, clicks), .. } => {
+            let verb = match clicks {
+                Clicks::Single => "click",
+                Clicks::Double | Clicks::Again => "double-click",
+                Clicks::Held => "hold the mouse button down",
+                Clicks::Right => "right-click",
+            };
+            format!("{verb} {}", spot(place))
+        }
+        Command::Input { input: Input::Drag(from, to), .. } => {
+            format!("press the mouse button {}, move, and let go {}", spot(from), spot(to))
+        }
+        Command::Input { input: Input::Wheel(notches), .. } => {
             format!(
-                "{} {}",
-                if *clicks == Clicks::Single { "click" } else { "double-click" },
-                spot(place)
+                "scroll {} by {}",
+                if *notches < 0 { "down" } else { "up" },
+                notches.unsigned_abs()
             )
         }
+        Command::Answer { line, .. } => format!("type {line:?} in the console"),
         Command::Input { input: Input::Close, .. } => "close the window".to_string(),
         Command::Input { input: input @ Input::Key(_), .. } => format!("press the {input}"),
         Command::Input { input, .. } => input.to_string(),
@@ -163,6 +176,8 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
             format!("the pixel at {} {is} {}", pair(*at), color.name())
         }
         Fact::Background(color) => format!("the background {is} {}", color.name()),
+        Fact::Sound(name) if name.is_empty() => format!("a sound {is} heard"),
+        Fact::Sound(name) => format!("the sound {name:?} {is} heard"),
         Fact::Windows(count) => format!("the number of open windows {is} {count}"),
     }
 }
@@ -216,7 +231,11 @@ fn described(shapes: &Shapes) -> String {
         name if name.is_empty() => format!("no {what}"),
         name => format!("{what} {name}"),
     };
-    let ink = if ["Text", "Line"].contains(&&*shapes.kind.to_string()) { "colour" } else { "fill" };
+    let ink = if ["Text", "Line", "Polyline"].contains(&&*shapes.kind.to_string()) {
+        "colour"
+    } else {
+        "fill"
+    };
     let is_from_other = matches!(shapes.relation, Some((Relation::From, _)));
     let parts = [
         shapes.text.as_ref().map(|text| format!("reading {text:?}")),
@@ -226,6 +245,8 @@ fn described(shapes: &Shapes) -> String {
         shapes.fill.map(|color| paint(ink, color)),
         shapes.outline.map(|color| paint("outline", color)),
         shapes.width.map(|width| format!("line width {width}")),
+        shapes.angle.map(|angle| format!("turned {angle} degrees")),
+        shapes.opacity.map(|opacity| format!("opacity {opacity}")),
         shapes.size.map(|(width, height)| format!("{width} by {height}")),
         shapes.at.filter(|_| !is_from_other).map(|at| match shapes.every {
             Some(step) => format!("centred at {} or any steps of {step} from there", pair(at)),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
@@ -53,6 +53,8 @@ pub(super) struct Handler {
     /// As the program last saw it, if the program is pumping.
     pub progress_seen: Option<Progress>,
     os_windows: Vec<OsWindow>,
+    /// The next turn of the wheel is only the second half of the last.
+    is_wheel_release: bool,
     clipboard: SystemClipboard,
     /// A paste that is waiting for the clipboard, and the input that must not overtake it.
     undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
@@ -75,6 +77,7 @@ impl Handler {
             is_pumped,
             progress_seen: None,
             os_windows: Vec::new(),
+            is_wheel_release: false,
             clipboard: SystemClipboard::default(),
             undelivered: VecDeque::new(),
             open_at: None,
@@ -214,7 +217,20 @@ impl ApplicationHandler for Handler {
         self.about_to_wait(event_loop);
     }
 
+    /// Under VNC and in some virtual machines, X11's wheel is the buttons 4 to 7, and winit makes
+    /// a notch of each press and of each release.
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Button { button: 4..=7, state } = event {
+            self.is_wheel_release = cfg!(target_os = "linux") && !state.is_pressed();
+        }
+    }
+
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if matches!(event, WindowEvent::MouseWheel { .. })
+            && std::mem::take(&mut self.is_wheel_release)
+        {
+            return;
+        }
         let Some(os_window) = self.os_windows.iter_mut().find(|it| it.id() == id) else { return };
         let must_paint = cfg!(windows) && event == WindowEvent::RedrawRequested;
         if os_window.is_quit(&event) {

@@ -19,7 +19,7 @@ Usage:
       --gradescope FILE               write Gradescope's results.json in place of report.html
   graphwin grade RUBRIC SUBMISSIONS --out FOLDER
                                       grade a class, from a folder or a zip
-      --jobs N                        how many at once; by default, one for each core
+      --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
   graphwin marks SCRIPT SUBMISSIONS [FILE...]

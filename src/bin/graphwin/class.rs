@@ -48,7 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let progress =
         ProgressBar::new(class.len() as u64).with_style(style.map_err(|it| it.to_string())?);
     progress.tick();
-    let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    // A core would stand idle while a program is in `std::thread::sleep`.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = arguments.jobs.map_or(2 * cores, usize::from);
     let sheets = in_parallel(class.len(), jobs, |place, _| {
         let mut sheet = marker.mark(&class[place], &builder);
         results::write(&report_path(&class[place]), report_page::render(&marker, &sheet))?;

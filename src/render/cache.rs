@@ -1,8 +1,9 @@
 //! Results that are slow to make, kept for every window up to a limit.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use crate::values::lock;
 
@@ -10,7 +11,7 @@ pub(super) struct Cache<K, V> {
     /// When the costs add up to more than this, everything is dropped and made again.
     budget: usize,
     /// With the sum of their costs.
-    kept: Mutex<Option<(HashMap<K, V>, usize)>>,
+    kept: Mutex<Option<(FxHashMap<K, V>, usize)>>,
 }
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {

@@ -33,10 +33,10 @@ pub(super) fn picture(glyph: Glyph) -> Option<Picture> {
         let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
         let pixels =
             plain.map(|it| u32::from_be_bytes([it.alpha(), it.red(), it.green(), it.blue()]));
-        let bitmap = Bitmap { width: ink.width(), height: ink.height(), pixels: pixels.collect() };
+        let bitmap = Bitmap::new(ink.width(), ink.height(), pixels.collect());
         Some((Arc::new(bitmap), ink))
     };
-    PICTURES.get(glyph, make, |made| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels.len()))
+    PICTURES.get(glyph, make, |made| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels().len()))
 }
 
 fn blank(ink: Rect, size: f32) -> Option<Pixmap> {

@@ -2,26 +2,37 @@
 
 use crate::values::Rect;
 
-/// Each area costs a pass over the scene, so more than this are merged into one.
-const MOST_AREAS: usize = 12;
+/// Each area costs a search of the scene and a request to the screen, so more are merged.
+const MOST_AREAS: usize = 16;
 
+/// No two of its areas overlap.
 #[derive(Clone, Default)]
 pub(crate) struct Damage {
     areas: Vec<Rect>,
 }
 
+fn pixel_count(area: Rect) -> i64 {
+    area.width() as i64 * area.height() as i64
+}
+
 impl Damage {
-    pub fn add(&mut self, area: Rect) {
-        if area.is_empty() {
+    pub fn add(&mut self, mut area: Rect) {
+        if area.is_empty() || self.areas.iter().any(|known| known.encloses(area)) {
             return;
         }
-        if let Some(near) = self.areas.iter_mut().find(|known| known.touches(area)) {
-            *near = near.union(area);
-        } else if self.areas.len() < MOST_AREAS {
-            self.areas.push(area);
-        } else {
-            let all = self.areas.drain(..).fold(area, Rect::union);
-            self.areas.push(all);
+        while let Some(other) = self.partner(area) {
+            area = area.union(self.areas.swap_remove(other));
+        }
+        self.areas.push(area);
+    }
+
+    /// The area to merge with: one that overlaps, or when there is no room, the one that grows least.
+    fn partner(&self, area: Rect) -> Option<usize> {
+        let areas = self.areas.as_slice();
+        let growth = |at: &usize| pixel_count(areas[*at].union(area)) - pixel_count(areas[*at]);
+        match areas.iter().position(|known| known.touches(area)) {
+            None if areas.len() == MOST_AREAS => (0..MOST_AREAS).min_by_key(growth),
+            found => found,
         }
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::geometry::View;
 use super::stencil::StencilKey;
 use super::turned::Mapping;
-use crate::scene::SharedItem;
-use crate::values::{Bitmap, Color, Point, Rect};
+use crate::scene::{Form, SharedItem};
+use crate::values::{Bitmap, Color, Point, Rect, lock};
 
 pub(super) enum DrawOp {
     Solid {
@@ -69,11 +69,30 @@ pub(crate) struct ShownText {
 
 impl DisplayItem {
     pub fn new() -> DisplayItem {
-        DisplayItem {
-            bounds: Rect::EMPTY,
-            ops: Vec::with_capacity(2),
-            alpha: u8::MAX,
-            shown_text: None,
+        DisplayItem { bounds: Rect::EMPTY, ops: Vec::new(), alpha: u8::MAX, shown_text: None }
+    }
+
+    /// Makes it blank, but keeps its memory.
+    pub fn clear(&mut self) {
+        self.ops.clear();
+        (self.bounds, self.shown_text) = (Rect::EMPTY, None);
+    }
+
+    /// Whether it is sure to hide all that lies under it in `area`.
+    pub fn hides(&self, area: Rect, view: View) -> bool {
+        if self.alpha < u8::MAX || !self.bounds.encloses(area) {
+            return false;
+        }
+        match self.ops.first() {
+            Some(DrawOp::Solid { area: solid, .. }) => solid.encloses(area),
+            Some(DrawOp::Picture { item, place }) => {
+                let Form::Image { bitmap, .. } = &lock(item).figure.form else { return false };
+                let part = view.logical_around(area).intersection(*place);
+                let (left, top) = (part.left - place.left, part.top - place.top);
+                !part.is_empty()
+                    && bitmap.hides(Rect::sized(left, top, part.width(), part.height()))
+            }
+            _ => false,
         }
     }
 
@@ -82,6 +101,7 @@ impl DisplayItem {
         self.shown_text = Some(Box::new(ShownText { text, center, first_op }));
     }
 
+    #[inline]
     pub fn add(&mut self, op: DrawOp, view: View) {
         let area = match &op {
             DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
@@ -95,6 +115,9 @@ impl DisplayItem {
         };
         if area.touches(view.bounds) {
             self.bounds = self.bounds.union(area.intersection(view.bounds));
+            if self.ops.capacity() == 0 {
+                self.ops.reserve_exact(2);
+            }
             self.ops.push(op);
         }
     }
@@ -105,16 +128,10 @@ impl DisplayItem {
         }
     }
 
-    /// For an Image that has not moved or faded since `old`: the area of its `changed` pixels.
-    pub fn changed_part(&self, old: &DisplayItem, changed: Rect, view: View) -> Option<Rect> {
-        match (self.ops.as_slice(), old.ops.as_slice()) {
-            ([DrawOp::Picture { place, .. }], [DrawOp::Picture { place: was, .. }])
-                if place == was && self.alpha == old.alpha =>
-            {
-                let (left, top) = (place.left + changed.left, place.top + changed.top);
-                let changed = Rect::sized(left, top, changed.width(), changed.height());
-                Some(view.rect(changed).intersection(self.bounds))
-            }
+    /// For an upright Image, its place and its alpha.
+    pub fn picture(&self) -> Option<(Rect, u8)> {
+        match self.ops.as_slice() {
+            [DrawOp::Picture { place, .. }] => Some((*place, self.alpha)),
             _ => None,
         }
     }

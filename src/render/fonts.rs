@@ -29,6 +29,7 @@ static SYMBOL_FILES: [&[u8]; 2] =
 /// Glyphs are outlined this many at a time. The first page holds all of ASCII.
 const PAGE: u16 = 100;
 
+type AsciiGlyphs = Arc<[OnceLock<(Glyph, Rect)>; 128]>;
 type Parsed = OnceLock<Box<ttf_parser::Face<'static>>>;
 
 fn parse_once(parsed: &'static Parsed, bytes: &'static [u8]) -> Tables {
@@ -85,24 +86,36 @@ impl Source {
 }
 
 /// A font's measurements in logical pixels, each rounded as Tk rounds it.
+#[derive(Clone)]
 pub(super) struct Metrics {
     source: Source,
     pub font: Font,
-    /// Advances of the characters met so far, so that long texts are quick to measure.
-    ascii_advances: [Option<u16>; 128],
+    /// Advances of the characters met so far, so that texts are quick to measure.
+    ascii_advances: Arc<[OnceLock<i32>; 128]>,
     pub ascent: i32,
     pub line_height: i32,
 }
 
 impl Metrics {
     pub fn of(font: Font) -> Metrics {
+        static KNOWN: Cache<Font, Metrics> = Cache::new(500);
+        KNOWN.get(font, || Metrics::read(font), |_| 1)
+    }
+
+    fn read(font: Font) -> Metrics {
         let source = Source::of(font);
         let (face, unit) = (source.tables(), unit(font, source));
         // FreeType works in 64ths of a pixel, so a hair over a whole number is not rounded up.
         let up = |units: i16| ((f64::from(units).abs() * unit * 64.0).round() / 64.0).ceil() as i32;
         let ascent = up(face.ascender());
         let line_height = (ascent + up(face.descender())).max(1);
-        Metrics { source, font, ascii_advances: [None; 128], ascent, line_height }
+        Metrics {
+            source,
+            font,
+            ascii_advances: Arc::new([const { OnceLock::new() }; 128]),
+            ascent,
+            line_height,
+        }
     }
 
     /// What a loaded font lacks comes from helvetica.
@@ -116,15 +129,21 @@ impl Metrics {
 
     /// For ASCII, which needs neither shaping nor a search for a font.
     pub fn advance(&mut self, letter: char) -> i32 {
-        if let Some(Some(known)) = self.ascii_advances.get(letter as usize) {
-            return i32::from(*known);
-        }
-        let (source, id) = self.find(letter);
-        let advance = glyph_advance(self.font, source, id) as u16;
-        if let Some(slot) = self.ascii_advances.get_mut(letter as usize) {
-            *slot = Some(advance);
-        }
-        i32::from(advance)
+        let read = || {
+            let (source, id) = self.find(letter);
+            i32::from(glyph_advance(self.font, source, id) as u16)
+        };
+        self.ascii_advances.get(letter as usize).map_or_else(read, |it| *it.get_or_init(read))
+    }
+
+    /// Where to keep each ASCII character's glyph and its ink, at one scale.
+    pub fn ascii_glyphs(&self, scale: f64) -> AsciiGlyphs {
+        static KNOWN: Cache<(Font, u64), AsciiGlyphs> = Cache::new(500);
+        KNOWN.get(
+            (self.font, scale.to_bits()),
+            || Arc::new([const { OnceLock::new() }; 128]),
+            |_| 1,
+        )
     }
 
     pub fn glyph(&self, letter: char, scale: f64) -> Glyph {

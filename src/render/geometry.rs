@@ -1,6 +1,6 @@
 //! Device pixels, and cutting figures of any size down to what a window can show.
 
-use crate::values::{Point, Rect};
+use crate::values::{Point, Rect, floor};
 
 /// How far, in device pixels, the straight pieces of a curve may stray from it.
 pub(super) const CURVE_ERROR: f64 = 0.04;
@@ -21,7 +21,7 @@ impl View {
     /// The first device pixel of a logical one.
     #[inline]
     pub fn device(self, logical: f64) -> f64 {
-        (logical * self.scale + 0.5).floor()
+        floor(logical * self.scale + 0.5)
     }
 
     /// The logical pixel that a device pixel belongs to: the inverse of `device`.
@@ -35,6 +35,9 @@ impl View {
     }
 
     pub fn rect(self, logical: Rect) -> Rect {
+        if self.scale == 1.0 {
+            return logical;
+        }
         let Rect { left, top, right, bottom } = logical;
         let edge = |at: i32| self.device(at.into());
         Rect::clamped(edge(left), edge(top), edge(right), edge(bottom))
@@ -49,7 +52,7 @@ impl View {
 
 /// Cuts a polygon, or with `closed` false a line, to the part inside `frame`.
 ///
-/// tiny-skia works in `f32`, so this comes first and keeps its numbers small.
+/// An outline keeps its corners in `i32`, so this comes first and keeps its numbers small.
 pub(super) fn clip(mut points: Vec<Point>, closed: bool, frame: Rect) -> Vec<Point> {
     let sides = [(frame.left, 1.0), (frame.top, 1.0), (frame.right, -1.0), (frame.bottom, -1.0)];
     for (edge, inward) in sides {

@@ -3,6 +3,7 @@
 mod cache;
 mod canvas;
 mod color_glyphs;
+mod coverage;
 mod damage;
 mod display_list;
 pub(crate) mod entry;
@@ -10,11 +11,12 @@ mod fallback;
 mod figures;
 mod fonts;
 mod geometry;
-mod line;
 mod loaded_fonts;
 mod outline;
 mod shaping;
+mod stack;
 mod stencil;
+mod stroke;
 mod system_fonts;
 #[cfg(test)]
 mod tests;
@@ -22,14 +24,13 @@ mod text;
 mod text_line;
 mod turned;
 
-use std::collections::BTreeMap;
-
 pub(crate) use canvas::Canvas;
 pub(crate) use damage::Damage;
 pub(crate) use display_list::ShownText;
 use display_list::{DisplayItem, DrawOp};
 use geometry::View;
 pub(crate) use loaded_fonts::load as load_font;
+use stack::Stack;
 use stencil::Stencils;
 
 use crate::scene::{
@@ -53,8 +54,7 @@ pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canv
     renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
     renderer.lit = scene.lit_button();
     for (&depth, item) in &scene.items {
-        let display_item = renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
-        renderer.display_list.insert(depth, display_item);
+        renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
     }
     renderer.painted_top = scene.top();
     renderer.repaint(scene, renderer.view.bounds);
@@ -65,7 +65,7 @@ pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canv
 pub(crate) struct Renderer {
     view: View,
     canvas: Canvas,
-    display_list: BTreeMap<Depth, DisplayItem>,
+    display_list: Stack,
     stencils: Stencils,
     /// As of the last frame.
     background: u32,
@@ -80,7 +80,7 @@ impl Renderer {
         Renderer {
             view,
             canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
-            display_list: BTreeMap::new(),
+            display_list: Stack::new(view.bounds),
             stencils: Stencils::default(),
             background: DEFAULT_BACKGROUND,
             lit: None,
@@ -136,6 +136,7 @@ impl Renderer {
     ) -> Vec<(Depth, ShownText)> {
         let texts = self
             .display_list
+            .items()
             .iter()
             .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?)));
         let texts: Vec<_> = texts
@@ -147,19 +148,22 @@ impl Renderer {
 
     /// Whether the picture would be different without the last operations of the item at this depth.
     pub fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
-        let Some(area) = self.display_list.get(&depth).map(|it| it.bounds) else { return false };
+        let Some(area) = self.display_list.items().get(&depth).map(|it| it.bounds) else {
+            return false;
+        };
         let on_screen = self.canvas.copy_of(area);
         // Plots and Images are painted as they are now, which may not have been flushed.
         self.repaint(scene, area);
         let with = self.canvas.copy_of(area);
-        let ops = self.display_list.get_mut(&depth).map(|it| it.ops.split_off(first_op));
+        let ops = self.display_list.edit(depth, |it| it.ops.split_off(first_op));
         self.repaint(scene, area);
-        self.display_list.entry(depth).and_modify(|it| it.ops.extend(ops.unwrap_or_default()));
+        self.display_list.edit(depth, |it| it.ops.extend(ops));
         let differs = self.canvas.copy_of(area) != with;
         self.canvas.put_back(area, &on_screen);
         differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
     }
 
+    /// Makes the display item for a figure, and gives the areas that may look different for it.
     fn prepare(
         &mut self,
         scene: &Scene,
@@ -167,69 +171,74 @@ impl Renderer {
         item: &SharedItem,
         figure: &Figure,
         with_caret: bool,
-    ) -> DisplayItem {
+    ) -> [Rect; 2] {
         let focus = (scene.focus() == Some(depth)).then(|| entry::Focus {
             with_caret,
             composition: scene.composition().filter(|_| with_caret),
         });
         let light = self.lit.filter(|(lit, _)| *lit == depth).map(|(_, light)| light);
         let parts = figure.button_parts(light, self.background);
-        let mut display_item = DisplayItem::new();
-        display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
-        for part in parts.as_ref().map_or(std::slice::from_ref(figure), |parts| parts) {
-            figures::draw(
-                &mut display_item,
-                (part, item),
-                scene.coords,
-                self.view,
-                focus,
-                &mut self.stencils,
-            );
-        }
-        display_item
+        let (view, stencils) = (self.view, &mut self.stencils);
+        self.display_list.edit(depth, |display_item| {
+            let (old_bounds, old_picture) = (display_item.bounds, display_item.picture());
+            display_item.clear();
+            display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+            for part in parts.as_ref().map_or(std::slice::from_ref(figure), |parts| parts) {
+                figures::draw(display_item, (part, item), scene.coords, view, focus, stencils);
+            }
+            match (&figure.form, old_picture) {
+                (Form::Image { changed, .. }, Some((place, _)))
+                    if display_item.picture() == old_picture =>
+                {
+                    let (left, top) = (place.left + changed.left, place.top + changed.top);
+                    let changed = Rect::sized(left, top, changed.width(), changed.height());
+                    [view.rect(changed).intersection(old_bounds), Rect::EMPTY]
+                }
+                _ => [old_bounds, display_item.bounds],
+            }
+        })
     }
 
     fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
         let Some(item) = scene.items.get(&depth) else {
-            if let Some(old) = self.display_list.remove(&depth) {
+            if let Some(old) = self.display_list.remove(depth) {
                 damage.add(old.bounds);
             }
             return;
         };
         let mut state = lock(item);
         state.shown = true;
-        let new = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());
-        let old = self.display_list.get(&depth);
-        let mut changed_pixels = None;
+        let [old, new] = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());
         if let Form::Image { changed, .. } = &mut state.figure.form {
-            let changed = std::mem::take(changed);
-            changed_pixels = old.and_then(|old| new.changed_part(old, changed, self.view));
+            *changed = Rect::EMPTY;
         }
-        if let Some(area) = changed_pixels {
-            damage.add(area);
-        } else if depth <= self.painted_top || depth >= ENTRY_DEPTHS {
-            damage.add(old.map_or(Rect::EMPTY, |old| old.bounds));
-            damage.add(new.bounds);
+        if depth <= self.painted_top || depth >= ENTRY_DEPTHS {
+            damage.add(old);
+            damage.add(new);
         }
-        self.display_list.insert(depth, new);
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect) {
         let Renderer { view, canvas, display_list, stencils, background, painted_top, .. } = self;
-        canvas.fill(area, *background);
+        let mut items = display_list.touching(area);
+        items.retain(|(depth, _)| *depth <= *painted_top || *depth >= ENTRY_DEPTHS);
+        let cover = items.iter().rposition(|(_, it)| it.hides(area, *view));
+        if cover.is_none() {
+            canvas.fill(area, *background);
+        }
         let plots = scene.plots.runs_in(view.logical_around(area));
-        let mut plots = plots.iter().peekable();
+        let mut plots = plots.as_slice();
         let mut paint_plots_under = |depth: Depth, canvas: &mut Canvas| {
-            while let Some(run) = plots.next_if(|run| run.depth < depth) {
+            while let [run, rest @ ..] = plots
+                && run.depth < depth
+            {
                 canvas.fill(view.rect(run.area).intersection(area), run.pixel);
+                plots = rest;
             }
         };
-        for (&depth, display_item) in display_list.iter() {
-            if display_item.bounds.touches(area) && (depth <= *painted_top || depth >= ENTRY_DEPTHS)
-            {
-                paint_plots_under(depth, canvas);
-                paint(display_item, area, *view, canvas, stencils);
-            }
+        for &(depth, display_item) in &items[cover.unwrap_or(0)..] {
+            paint_plots_under(depth, canvas);
+            paint(display_item, area, *view, canvas, stencils);
         }
         paint_plots_under(Depth::MAX, canvas);
     }
@@ -237,7 +246,7 @@ impl Renderer {
     fn paint_new_shapes(&mut self, damage: &mut Damage) {
         let Renderer { view, canvas, display_list, stencils, painted_top, .. } = self;
         let mut covered = Rect::EMPTY;
-        for (&depth, display_item) in display_list.range(*painted_top + 1..) {
+        for (&depth, display_item) in display_list.items().range(*painted_top + 1..) {
             // An Entry is opaque here, so painting it once more only restores what was covered.
             if depth < ENTRY_DEPTHS || display_item.bounds.touches(covered) {
                 paint(display_item, view.bounds, *view, canvas, stencils);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
-
+use super::coverage::{Coverage, Rule};
 use super::geometry::{self, CURVE_ERROR, View};
-use super::line;
+use super::stencil::Stencil;
+use super::stroke;
 use crate::values::{Ellipse, Point, Rect};
 
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
@@ -63,13 +63,7 @@ impl Outline {
         let fixed = |at: &Point| (((at.x - left) * PARTS) as i32, ((at.y - top) * PARTS) as i32);
         // A cut runs outside the window, where its stroke cannot be seen.
         let frame = view.bounds.inset(-margin - 1);
-        let cut = |points: Vec<Point>| {
-            if is_whole {
-                points
-            } else {
-                geometry::clip(points, !matches!(join, Join::Line | Join::Open), frame)
-            }
-        };
+        let cut = |points| geometry::clip(points, !matches!(join, Join::Line | Join::Open), frame);
         let path = match join {
             Join::Ellipse if is_whole => Path::Ellipse([fixed(&low), fixed(&high)]),
             Join::Ellipse => {
@@ -77,6 +71,8 @@ impl Outline {
                     Ellipse::within(low, high).outline(frame.inset(-1).corners(), CURVE_ERROR);
                 Path::Corners(cut(corners).iter().map(fixed).collect(), Join::Polygon)
             }
+            Join::Line if is_whole => Path::Line([fixed(&points[0]), fixed(&points[1])]),
+            _ if is_whole => Path::Corners(points.iter().map(fixed).collect(), join),
             Join::Polygon | Join::Rectangle | Join::Sector | Join::Open => {
                 Path::Corners(cut(points.to_vec()).iter().map(fixed).collect(), join)
             }
@@ -96,50 +92,23 @@ impl Outline {
         }
     }
 
-    /// Gives each row of the box in turn: a column, and the coverage from there on.
-    pub fn rasterise(&self, mut add_row: impl FnMut(usize, &[u8])) {
-        let point = |(x, y): (i32, i32)| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
-        let corners = match &self.path {
-            Path::Line(ends) => {
-                return line::rasterise(ends.map(point), self.pen, self.size, add_row);
-            }
-            Path::Corners(corners, _) => corners.iter().copied().map(point).collect(),
+    /// Adds each row of the box to `stencil`.
+    pub fn rasterise(&self, coverage: &mut Coverage, stencil: &mut Stencil) {
+        let point = |&(x, y): &(i32, i32)| Point { x: x as f64 / PARTS, y: y as f64 / PARTS };
+        let (corners, join): (Vec<Point>, _) = match &self.path {
+            Path::Line(ends) => (ends.iter().map(point).collect(), Join::Open),
+            Path::Corners(corners, join) => (corners.iter().map(point).collect(), *join),
             Path::Ellipse([low, high]) => {
                 let frame = Rect::new(0, 0, self.size.0, self.size.1).inset(-1).corners();
-                Ellipse::within(point(*low), point(*high)).outline(frame, CURVE_ERROR)
+                let ellipse = Ellipse::within(point(low), point(high));
+                (ellipse.outline(frame, CURVE_ERROR), Join::Ellipse)
             }
         };
-        if let Some(mask) = self.mask(&corners) {
-            mask.data().chunks_exact(self.size.0 as usize).for_each(|row| add_row(0, row));
+        if self.pen == 0 {
+            coverage.fill(&corners, Rule::EvenOdd, self.size, stencil);
+        } else {
+            let border = stroke::border(&corners, join, self.pen);
+            coverage.fill(&border, Rule::NonZero, self.size, stencil);
         }
-    }
-
-    /// `None` for a figure with no area.
-    fn mask(&self, points: &[Point]) -> Option<Mask> {
-        let (first, rest) = points.split_first()?;
-        let mut builder = PathBuilder::new();
-        builder.move_to(first.x as f32, first.y as f32);
-        for point in rest {
-            builder.line_to(point.x as f32, point.y as f32);
-        }
-        let join = if let Path::Corners(_, join) = self.path { join } else { Join::Ellipse };
-        if join != Join::Open {
-            builder.close();
-        }
-        let (mut path, mut rule) = (builder.finish()?, FillRule::EvenOdd);
-        if self.pen > 0 {
-            let line_join = match join {
-                Join::Rectangle => LineJoin::Miter,
-                Join::Sector => LineJoin::Bevel,
-                _ => LineJoin::Round,
-            };
-            // The limit bevels the acute corners that cutting makes, which could reach into view.
-            let pen =
-                Stroke { width: self.pen as f32, line_join, miter_limit: 1.5, ..Stroke::default() };
-            (path, rule) = (path.stroke(&pen, 1.0)?, FillRule::Winding);
-        }
-        let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;
-        mask.fill_path(&path, rule, true, Transform::identity());
-        Some(mask)
     }
 }

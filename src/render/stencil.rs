@@ -1,7 +1,8 @@
 //! Anti-aliased coverage, kept so that a shape is rasterised once however often it moves.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
+use super::coverage::Coverage;
 use super::fonts::Glyph;
 use super::outline::Outline;
 
@@ -28,10 +29,12 @@ pub(super) struct Run {
 pub(super) struct Edge {
     pub x: u16,
     pub y: u16,
-    pub alpha: u8,
+    /// Of 256.
+    pub weight: u16,
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
+#[derive(Clone, Default)]
 pub(super) struct Stencil {
     runs: Vec<Run>,
     edges: Vec<Edge>,
@@ -39,52 +42,53 @@ pub(super) struct Stencil {
     row_starts: Vec<(u32, u32)>,
 }
 
-/// Where the run of `value` that starts at `x` ends.
-fn run_end(row: &[u8], mut x: usize, value: u8) -> usize {
-    let (block, width) = ([value; 32], row.len());
-    while x + 32 <= width && row[x] == value && row[x..x + 32] == block {
-        x += 32;
-    }
-    while x < width && row[x] == value {
-        x += 1;
-    }
-    x
-}
-
 impl Stencil {
-    fn from_coverage(coverage: &[u8], width: usize) -> Stencil {
-        let mut stencil = Stencil::new();
-        for row in coverage.chunks_exact(width.max(1)) {
-            stencil.add_row(0, row);
+    fn clear(&mut self) {
+        self.runs.clear();
+        self.edges.clear();
+        self.row_starts.clear();
+        self.end_row();
+    }
+
+    /// Covers some columns of the current row by `weight` of 256.
+    #[inline(always)]
+    pub fn add(&mut self, mut x: usize, end: usize, weight: u16) {
+        if weight == 0 {
+            return;
         }
-        stencil
-    }
-
-    fn new() -> Stencil {
-        Stencil { runs: Vec::new(), edges: Vec::new(), row_starts: vec![(0, 0)] }
-    }
-
-    /// Adds the next row, whose coverage is given from column `left` on.
-    fn add_row(&mut self, left: usize, row: &[u8]) {
         let y = self.row_starts.len() as u16 - 1;
-        let mut start = run_end(row, 0, 0);
-        while start < row.len() {
-            let (x, mut end) = ((left + start) as u16, run_end(row, start, 255));
-            if end > start + 1 {
-                self.runs.push(Run { x, y, length: (end - start) as u16 });
-            } else {
-                self.edges.push(Edge { x, y, alpha: row[start] });
-                end = start + 1;
-            }
-            start = run_end(row, end, 0);
+        if weight == 256 && end > x + 1 {
+            return self.runs.push(Run { x: x as u16, y, length: (end - x) as u16 });
         }
+        while x < end {
+            self.edges.push(Edge { x: x as u16, y, weight });
+            x += 1;
+        }
+    }
+
+    pub fn end_row(&mut self) {
         self.row_starts.push((self.runs.len() as u32, self.edges.len() as u32));
+    }
+
+    fn add_row(&mut self, alphas: &[u8]) {
+        let mut x = 0;
+        while x < alphas.len() {
+            let (start, alpha) = (x, alphas[x]);
+            while x < alphas.len() && alphas[x] == alpha {
+                x += 1;
+            }
+            self.add(start, x, alpha as u16 + (alpha >> 7) as u16);
+        }
+        self.end_row();
     }
 
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
     pub fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
         let last = self.row_starts.len() as i32 - 1;
-        let [from, to] = [top, bottom].map(|row| self.row_starts[row.clamp(0, last) as usize]);
+        let [from, to] = [
+            self.row_starts[top.clamp(0, last) as usize],
+            self.row_starts[bottom.clamp(0, last) as usize],
+        ];
         (&self.runs[from.0 as usize..to.0 as usize], &self.edges[from.1 as usize..to.1 as usize])
     }
 
@@ -95,9 +99,12 @@ impl Stencil {
 
 #[derive(Default)]
 pub(super) struct Stencils {
-    places: HashMap<StencilKey, usize>,
+    places: FxHashMap<StencilKey, usize>,
     made: Vec<Stencil>,
     bytes: usize,
+    coverage: Coverage,
+    /// Each is made here and then copied, so that it takes no more room than it needs.
+    draft: Stencil,
 }
 
 impl Stencils {
@@ -108,18 +115,18 @@ impl Stencils {
         if self.bytes > BUDGET {
             *self = Stencils::default();
         }
-        let stencil = match key {
+        self.draft.clear();
+        match key {
             StencilKey::Outline(outline) => {
                 self.bytes += outline.bytes();
-                let mut stencil = Stencil::new();
-                outline.rasterise(|left, row| stencil.add_row(left, row));
-                stencil
+                outline.rasterise(&mut self.coverage, &mut self.draft);
             }
             StencilKey::Glyph(glyph) => {
-                let (coverage, width) = glyph.rasterise();
-                Stencil::from_coverage(&coverage, width)
+                let (alphas, width) = glyph.rasterise();
+                alphas.chunks_exact(width.max(1)).for_each(|row| self.draft.add_row(row));
             }
-        };
+        }
+        let stencil = self.draft.clone();
         self.bytes += stencil.bytes() + size_of::<(StencilKey, Stencil)>();
         self.places.insert(key.clone(), self.made.len());
         self.made.push(stencil);

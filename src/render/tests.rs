@@ -29,6 +29,11 @@ impl Dice {
         if self.below(6) == 0 { Color::NONE } else { Color::from_pixel(self.0.random()) }
     }
 
+    fn pixel(&mut self) -> u32 {
+        let any: u32 = self.0.random();
+        [any, any >> 8, any | Bitmap::OPAQUE][self.below(6).min(2) as usize]
+    }
+
     fn text(&mut self) -> String {
         ["Ada", "jÅg\n\tfy", "", "Привет 漢", "a long line of words"][self.below(5) as usize].into()
     }
@@ -65,8 +70,8 @@ impl Dice {
             },
             8 => Form::Entry { anchor, editor: Box::new(Editor::new(3)) },
             _ => {
-                let pixels = (0..13 * 9).map(|_| self.0.random()).collect();
-                let bitmap = Bitmap { width: 13, height: 9, pixels };
+                let pixels = (0..13 * 9).map(|_| self.pixel()).collect();
+                let bitmap = Bitmap::new(13, 9, pixels);
                 Form::Image { anchor, bitmap, changed: Rect::EMPTY }
             }
         }
@@ -88,7 +93,7 @@ impl Dice {
             (0, form) => form.shift(self.0.random_range(-9.0..9.0), self.0.random_range(-9.0..9.0)),
             (1.., Form::Image { bitmap, changed, .. }) => {
                 let (x, y) = (self.below(13), self.below(9));
-                bitmap.pixels[(y * 13 + x) as usize] = self.0.random();
+                bitmap.set(x, y, self.pixel());
                 *changed = changed.union(Rect::sized(x, y, 1, 1));
             }
             (1, _) => figure.set_fill(self.color()),
@@ -164,7 +169,8 @@ fn a_rectangle_is_crisp_at_scale_two() {
     scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
     let (small, large) = (fresh_picture(&scene, 1.0, false), fresh_picture(&scene, 2.0, false));
     assert!(
-        large.to_bitmap().pixels == small.to_bitmap().sampled(12, 10, |x, y| (x / 2, y / 2)).pixels
+        large.to_bitmap().pixels()
+            == small.to_bitmap().sampled(12, 10, |x, y| (x / 2, y / 2)).pixels()
     );
 }
 

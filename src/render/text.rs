@@ -138,14 +138,17 @@ impl Writer<'_> {
             return;
         }
         let baseline = corner.y + f64::from(self.metrics.ascent);
-        let mut add = |glyph: Glyph, x: f64, y: f64| {
+        let ascii_glyphs = self.metrics.ascii_glyphs(view.scale);
+        self.display_item.ops.reserve(line.text.len().min(64));
+        let mut add = |glyph: Glyph, ink: Option<Rect>, x: f64, y: f64| {
             let (x, y) = (view.device(x) as i32, view.device(y) as i32);
             let moved =
                 |ink: Rect| Rect::sized(x + ink.left, y + ink.top, ink.width(), ink.height());
             let op = match color_glyphs::picture(glyph) {
                 Some((bitmap, ink)) => DrawOp::ColorGlyph { bitmap, area: moved(ink), window },
                 None => {
-                    let (key, area) = (StencilKey::Glyph(glyph), moved(glyph.ink()));
+                    let (key, area) =
+                        (StencilKey::Glyph(glyph), moved(ink.unwrap_or_else(|| glyph.ink())));
                     DrawOp::Stencil { key, area, window, pixel }
                 }
             };
@@ -156,14 +159,20 @@ impl Writer<'_> {
             match cell.ink {
                 _ if x > reach.right.into() => return ControlFlow::Break(()),
                 _ if corner.x + cell.right < reach.left.into() => {}
-                Ink::Ascii(letter) => add(metrics.glyph(letter, view.scale), x, baseline),
+                Ink::Ascii(letter) => {
+                    let &(glyph, ink) = ascii_glyphs[letter as usize].get_or_init(|| {
+                        let glyph = metrics.glyph(letter, view.scale);
+                        (glyph, glyph.ink())
+                    });
+                    add(glyph, Some(ink), x, baseline);
+                }
                 Ink::Glyphs(glyphs) => {
                     if glyphs.iter().any(|placed| placed.id == 0) {
                         fallback::hint_at_font(&line.text[cell.bytes], metrics.font);
                     }
                     for placed in glyphs {
                         let glyph = Glyph::new(metrics.font, placed.source, placed.id, view.scale);
-                        add(glyph, x + placed.offset.x, baseline + placed.offset.y);
+                        add(glyph, None, x + placed.offset.x, baseline + placed.offset.y);
                     }
                 }
             }

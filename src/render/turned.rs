@@ -3,7 +3,7 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use super::canvas::{Canvas, blend};
+use super::canvas::{Canvas, blend, gather, spread};
 use super::display_list::{DisplayItem, DrawOp};
 use super::geometry::View;
 use super::stencil::Stencils;
@@ -60,7 +60,7 @@ impl Mapping {
     pub fn paint(&self, bitmap: &Bitmap, clip: Rect, canvas: &mut Canvas) {
         let ((du, dv), sharpness) = (self.across, self.sharpness);
         let (width, height) = (i64::from(bitmap.width), i64::from(bitmap.height));
-        let pixels = bitmap.pixels.as_slice();
+        let pixels = bitmap.pixels();
         let pixel = |x: i64, y: i64| {
             let is_inside = x >= 0 && y >= 0 && x < width && y < height;
             if is_inside { pixels[(y * width + x) as usize] } else { 0 }
@@ -76,19 +76,29 @@ impl Mapping {
             while x < count {
                 let (left, top) = (u >> 24, v >> 24);
                 if left >= -1 && top >= -1 && left < width && top < height {
-                    let color = if sharpness == 0 {
-                        pixel((u + ONE / 2) >> 24, (v + ONE / 2) >> 24)
-                    } else {
-                        let four = [
-                            pixel(left, top),
-                            pixel(left + 1, top),
-                            pixel(left, top + 1),
-                            pixel(left + 1, top + 1),
-                        ];
-                        between(four, share(u, sharpness), share(v, sharpness))
-                    };
-                    if color > 0xff_ffff {
+                    if sharpness == 0 {
+                        let color = pixel((u + ONE / 2) >> 24, (v + ONE / 2) >> 24);
                         row[x] = blend(row[x], color, color >> 24);
+                    } else {
+                        let four = if left >= 0 && top >= 0 && left + 1 < width && top + 1 < height
+                        {
+                            let (at, below) = ((top * width + left) as usize, width as usize);
+                            [pixels[at], pixels[at + 1], pixels[at + below], pixels[at + below + 1]]
+                        } else {
+                            [
+                                pixel(left, top),
+                                pixel(left + 1, top),
+                                pixel(left, top + 1),
+                                pixel(left + 1, top + 1),
+                            ]
+                        };
+                        let [a, b, c, d] = four;
+                        if a >= Bitmap::OPAQUE && a == b && a == c && a == d {
+                            row[x] = a & 0xff_ffff;
+                        } else if a | b | c | d > 0xff_ffff {
+                            row[x] =
+                                between(row[x], four, share(u, sharpness), share(v, sharpness));
+                        }
                     }
                 }
                 (u, v, x) = (u + du, v + dv, x + 1);
@@ -110,28 +120,21 @@ fn share(place: i64, sharpness: i64) -> u64 {
     }
 }
 
-/// The colour among four pixels. A transparent one lends none of its own.
+/// The colour among four pixels, over `under`. A transparent one lends none of its own.
 #[inline(always)]
-fn between(four: [u32; 4], right: u64, down: u64) -> u32 {
-    if four[0] == four[1] && four[0] == four[2] && four[0] == four[3] {
-        return four[0];
-    }
+fn between(under: u32, four: [u32; 4], right: u64, down: u64) -> u32 {
     let shares =
         [(256 - right) * (256 - down), right * (256 - down), (256 - right) * down, right * down];
-    let (mut alpha, mut red, mut green, mut blue, mut next) = (0, 0, 0, 0, 0);
+    // Rounding the running total keeps the weights' sum exact.
+    let (mut total, mut given, mut sum, mut next) = (0, 0, 0, 0);
     while next < 4 {
-        let pixel = four[next] as u64;
-        let weight = shares[next] * (pixel >> 24);
-        alpha += weight;
-        red += weight * (pixel >> 16 & 0xff);
-        green += weight * (pixel >> 8 & 0xff);
-        blue += weight * (pixel & 0xff);
-        next += 1;
+        let alpha = (four[next] >> 24) as u64;
+        total += shares[next] * (alpha + (alpha >> 7));
+        let due = (total + 0x8000) >> 16;
+        sum += spread(four[next]) * (due - given);
+        (given, next) = (due, next + 1);
     }
-    if alpha == 0 {
-        return 0;
-    }
-    ((alpha >> 16) << 24 | (red / alpha) << 16 | (green / alpha) << 8 | (blue / alpha)) as u32
+    gather(sum + spread(under) * (256 - given))
 }
 
 /// Adds, turned about the logical position `pivot`, whatever `draw` makes upright around a pivot
@@ -187,5 +190,5 @@ fn on_transparency(display_item: &DisplayItem, view: View, stencils: &mut Stenci
         }
         next += 1;
     }
-    Bitmap { width: area.width(), height: area.height(), pixels }
+    Bitmap::new(area.width(), area.height(), pixels)
 }

@@ -132,7 +132,7 @@ impl Figure {
             .intersection(bitmap.bounds());
         let (mut pieces, gap) = (Vec::new(), Point { x: PIXEL_GAP, y: PIXEL_GAP });
         for y in part.top..part.bottom {
-            let (row, mut x) = (&bitmap.pixels[bitmap.index(0, y)..], part.left);
+            let (row, mut x) = (&bitmap.pixels()[bitmap.index(0, y)..], part.left);
             while x < part.right {
                 let left = x;
                 while x < part.right && row[x as usize] >= SOLID_PIXEL {

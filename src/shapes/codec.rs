@@ -45,7 +45,7 @@ fn decode(source: impl BufRead + Seek) -> Outcome<Bitmap> {
     let picture = picture.into_rgba8();
     let (rgba, _) = picture.as_raw().as_chunks::<4>();
     let pixels = rgba.iter().map(|&bytes| u32::from_be_bytes(bytes).rotate_right(8)).collect();
-    Ok(Bitmap { width: picture.width() as i32, height: picture.height() as i32, pixels })
+    Ok(Bitmap::new(picture.width() as i32, picture.height() as i32, pixels))
 }
 
 /// `extension` names the format.
@@ -56,10 +56,11 @@ pub(super) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), 
 }
 
 pub(super) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
-    let rgba = bitmap.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect();
+    let rgba =
+        bitmap.pixels().iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect();
     let picture = RgbaImage::from_raw(bitmap.width as u32, bitmap.height as u32, rgba);
     let mut picture = DynamicImage::from(picture.ok_or("its size is wrong")?);
-    let is_opaque = bitmap.pixels.iter().all(|pixel| *pixel >= Bitmap::OPAQUE);
+    let is_opaque = bitmap.pixels().iter().all(|pixel| *pixel >= Bitmap::OPAQUE);
     if is_opaque || matches!(extension, "ppm" | "jpg" | "jpeg") {
         picture = picture.into_rgb8().into();
     }

@@ -96,8 +96,7 @@ impl Image {
         let outcome = self.0.edit(|figure| {
             if let Form::Image { bitmap, changed, .. } = &mut figure.form {
                 let (x, y) = locate(bitmap, x, y)?;
-                let index = bitmap.index(x, y);
-                bitmap.pixels[index] = pixel;
+                bitmap.set(x, y, pixel);
                 *changed = changed.union(Rect::sized(x, y, 1, 1));
             }
             Ok(())
@@ -176,17 +175,20 @@ impl Image {
     /// A new, undrawn image in which left and right have changed places.
     #[must_use = "this makes a new image, and leaves the old one as it is"]
     pub fn flipped_horizontally(&self) -> Image {
-        let mut bitmap = self.with_bitmap(Bitmap::clone);
-        bitmap.pixels.chunks_exact_mut(bitmap.width as usize).for_each(<[u32]>::reverse);
-        Image::of(self.get_anchor(), bitmap)
+        let flipped = self.with_bitmap(|bitmap| {
+            let mut pixels = bitmap.pixels().to_vec();
+            pixels.chunks_exact_mut(bitmap.width as usize).for_each(<[u32]>::reverse);
+            Bitmap::new(bitmap.width, bitmap.height, pixels)
+        });
+        Image::of(self.get_anchor(), flipped)
     }
 
     /// A new, undrawn image in which top and bottom have changed places.
     #[must_use = "this makes a new image, and leaves the old one as it is"]
     pub fn flipped_vertically(&self) -> Image {
         let flipped = self.with_bitmap(|bitmap| {
-            let rows: Vec<&[u32]> = bitmap.pixels.rchunks_exact(bitmap.width as usize).collect();
-            Bitmap { pixels: rows.concat(), ..*bitmap }
+            let rows: Vec<&[u32]> = bitmap.pixels().rchunks_exact(bitmap.width as usize).collect();
+            Bitmap::new(bitmap.width, bitmap.height, rows.concat())
         });
         Image::of(self.get_anchor(), flipped)
     }
@@ -208,7 +210,7 @@ impl Image {
     #[track_caller]
     fn pixel(&self, x: f64, y: f64) -> u32 {
         self.with_bitmap(|bitmap| {
-            locate(bitmap, x, y).map(|(x, y)| bitmap.pixels[bitmap.index(x, y)])
+            locate(bitmap, x, y).map(|(x, y)| bitmap.pixels()[bitmap.index(x, y)])
         })
         .or_panic()
     }

@@ -27,7 +27,7 @@ pub(super) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     for (top, row_shares) in shares(bitmap.height, height) {
         sums.fill([0.0; 4]);
         for (y, share) in (top as i32..).zip(row_shares) {
-            let (row, mut x) = (&bitmap.pixels[bitmap.index(0, y)..], 0);
+            let (row, mut x) = (&bitmap.pixels()[bitmap.index(0, y)..], 0);
             while x < sums.len() {
                 let (pixel, [alpha, red, green, blue]) = (row[x], &mut sums[x]);
                 let weight = share * (pixel >> 24) as f32;
@@ -57,5 +57,5 @@ pub(super) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
             ]));
         }
     }
-    Bitmap { width, height, pixels }
+    Bitmap::new(width, height, pixels)
 }

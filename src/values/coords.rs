@@ -1,6 +1,6 @@
 //! The map between a program's coordinates and a window's logical pixels.
 
-use super::{Error, Point};
+use super::{Error, Point, floor};
 
 /// Far enough to be off any screen, and near enough that scaling and adding cannot overflow.
 const FARTHEST: f64 = 1e305;
@@ -67,7 +67,7 @@ impl Coords {
     pub fn to_pixel(self, point: Point) -> Point {
         let Point { x, y } = self.to_exact(point);
         match self {
-            Coords::Pixels => Point { x: (x + 0.5).floor(), y: (y + 0.5).floor() },
+            Coords::Pixels => Point { x: floor(x + 0.5), y: floor(y + 0.5) },
             Coords::World { .. } => Point { x: (x + 0.5).trunc(), y: (y + 0.5).trunc() },
         }
     }

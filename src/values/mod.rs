@@ -19,7 +19,7 @@ mod spelling;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use angle::Angle;
-pub(crate) use bitmap::{Bitmap, MAX_SIDE, checked_size};
+pub(crate) use bitmap::{Bitmap, MAX_SIDE, Spans, checked_size};
 pub(crate) use characters::runs_from_right;
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;
@@ -39,3 +39,4 @@ pub(crate) use spelling::{choose, excerpt, nearest};
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+pub(crate) use number::floor;

@@ -1,6 +1,6 @@
 //! A box of whole pixels.
 
-use super::Point;
+use super::{Point, floor};
 
 /// The pixels from (left, top) up to, but not including, (right, bottom).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +82,14 @@ impl Rect {
         }
     }
 
+    #[inline(always)]
+    pub fn encloses(self, other: Rect) -> bool {
+        self.left <= other.left
+            && self.top <= other.top
+            && self.right >= other.right
+            && self.bottom >= other.bottom
+    }
+
     #[inline]
     pub fn union(self, other: Rect) -> Rect {
         if self.is_empty() {
@@ -112,7 +120,7 @@ impl Rect {
     /// The least box of whole pixels that holds these points.
     pub fn holding(points: &[Point]) -> Rect {
         let (low, high) = Point::extent(points);
-        Rect::clamped(low.x.floor(), low.y.floor(), high.x.ceil(), high.y.ceil())
+        Rect::clamped(floor(low.x), floor(low.y), -floor(-high.x), -floor(-high.y))
     }
 
     /// Smaller by `margin` on every side.

@@ -115,7 +115,8 @@ impl OsWindow {
         let (move_to, entry) = (state.move_to.take(), state.scene.focus());
         let new_icon = state.new_icon.take();
         drop(state);
-        if let Some(Bitmap { width, height, pixels }) = new_icon {
+        if let Some(icon @ Bitmap { width, height, .. }) = &new_icon {
+            let (width, height, pixels) = (*width, *height, icon.pixels());
             let rgba = pixels.iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes()).collect();
             self.window.set_window_icon(Icon::from_rgba(rgba, width as u32, height as u32).ok());
         }

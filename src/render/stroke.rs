@@ -93,8 +93,10 @@ impl Side {
             2.0 <= reach * reach * (1.0 + cosine)
         };
         if has_point {
-            let mitre = Point { x: (a.x + b.x) / (1.0 + cosine), y: (a.y + b.y) / (1.0 + cosine) };
-            return self.add(at, mitre);
+            // A slight round corner is one point of its arc, since a mitre would spill over.
+            let is_sharp = is_inside || self.join == Join::Rectangle;
+            let divisor = if is_sharp { 1.0 + cosine } else { (2.0 + 2.0 * cosine).sqrt() };
+            return self.add(at, Point { x: (a.x + b.x) / divisor, y: (a.y + b.y) / divisor });
         }
         self.add(at, a);
         if is_inside {

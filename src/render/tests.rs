@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::canvas::{Canvas, blend};
 use super::fonts::Metrics;
+use super::geometry::View;
 use super::{Renderer, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
 use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
@@ -195,5 +197,56 @@ fn every_character_of_every_font_is_what_fontdue_makes_of_the_whole_file() {
             assert!(glyph.rasterise() == (coverage, ink.width), "{letter:?} in {path}");
             assert_eq!((glyph.ink().left, -glyph.ink().bottom), (ink.xmin, ink.ymin));
         }
+    }
+}
+
+#[test]
+fn clones_of_a_bitmap_share_pixels_until_one_is_changed() {
+    let first = Bitmap::transparent(4, 4);
+    let mut second = first.clone();
+    assert!(std::ptr::eq(first.pixels(), second.pixels()));
+    second.set(0, 0, Bitmap::OPAQUE);
+    assert_eq!((first.pixels()[0], second.pixels()[0]), (0, Bitmap::OPAQUE));
+}
+
+#[test]
+fn an_image_is_painted_alike_however_its_pixels_were_set() {
+    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut bitmap = Bitmap::transparent(9, 2);
+    for _ in 0..500 {
+        bitmap.set(dice.below(9), dice.below(2), dice.pixel());
+        let mut canvas = Canvas::new(9, 2, 0x123456);
+        canvas.overlay(&bitmap, bitmap.bounds(), View::new((9, 2), 1.0), bitmap.bounds());
+        let expected = bitmap.pixels().iter().map(|it| blend(0x123456, *it, it >> 24));
+        assert!(expected.eq(canvas.pixels));
+    }
+}
+
+#[test]
+fn a_figure_holds_as_much_ink_as_its_area() {
+    use std::f64::consts::PI;
+    let at = |x: i32, y: i32| Point::new(x, y);
+    let circle = |x, radius| Form::Circle { center: at(x, 400), radius };
+    let triangle = || Form::Polygon(vec![at(100, 100), at(400, 100), at(100, 500)]);
+    // A pen of 0 fills. The large ones take several bands, and one is cut in half.
+    for (form, pen, area) in [
+        (circle(400, 350.0), 0, PI * 350.0 * 350.0),
+        (circle(0, 350.0), 0, PI * 350.0 * 350.0 / 2.0),
+        (circle(400, 30.0), 1, 2.0 * PI * 30.0),
+        (circle(400, 10.0), 100, PI * 60.0 * 60.0),
+        (triangle(), 0, 60_000.0),
+        // Round outside, and inside a like triangle whose inscribed circle is 90 and not 100.
+        (triangle(), 20, 60_000.0 * (1.0 - 0.81) + 1200.0 * 10.0 + PI * 100.0),
+        (Form::Line([at(100, 100), at(400, 500)], Arrow::None), 3, 1500.0),
+    ] {
+        let (mut scene, mut figure) = (Scene::new((800, 800)), Figure::new(form));
+        (scene.background, figure.width) = (Color::from_pixel(0xffffff), pen);
+        if pen == 0 {
+            (figure.fill, figure.outline) = (Color::BLACK, Color::NONE);
+        }
+        scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
+        let pixels = fresh_picture(&scene, 1.0, false).pixels;
+        let ink = pixels.iter().map(|it| f64::from(!it & 0xff) / 255.0).sum::<f64>();
+        assert!((ink / area - 1.0).abs() < 0.01, "{ink} for {area}");
     }
 }

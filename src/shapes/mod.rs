@@ -9,6 +9,7 @@ mod entry;
 mod handle;
 mod image;
 mod outlined;
+mod photo;
 mod resample;
 mod sector;
 mod text;

@@ -117,3 +117,44 @@ fn crop_scaled_and_clone_make_independent_images() {
     assert_eq!(pixels(&part), [red, red, unset, unset].repeat(2));
     assert_eq!((copy.get_pixel(1, 1), image.get_pixel(1, 1)), (red, unset));
 }
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let bytes = fs::read(sample("solid.jpg")).unwrap();
+    // An end marker inside a header, as a thumbnail has, is not the picture's end.
+    let bytes = [&bytes[..2], b"\xff\xfe\x00\x04\xff\xd9", &bytes[2..]].concat();
+    for length in 3..bytes.len() {
+        let error = Image::from_bytes(p(0, 0), &bytes[..length]).unwrap_err().to_string();
+        assert!(error.contains("cut short"), "at {length}: {error}");
+    }
+    assert!(Image::from_bytes(p(0, 0), [&bytes[..], b"and a film"].concat()).is_ok());
+}
+
+#[test]
+fn a_gif_with_an_unknown_extension_opens() {
+    let bytes = fs::read(sample("solid.gif")).unwrap();
+    let blocks = 13 + (6 << (bytes[10] & 7));
+    let bytes = [&bytes[..blocks], b"\x21\x77\x03abc\x00", &bytes[blocks..]].concat();
+    assert_eq!(halves(&Image::from_bytes(p(0, 0), bytes).unwrap()), [(255, 0, 0), (0, 0, 255)]);
+}
+
+#[test]
+fn a_photo_is_turned_as_its_exif_note_says() {
+    let folder = TempDir::new().unwrap();
+    let (stored, path) = (Image::new(p(0, 0), 32, 16), folder.path().join("a.jpg"));
+    (0..64).for_each(|at| stored.set_pixel(at % 8, at / 8, "white"));
+    stored.save(&path).unwrap();
+    let bytes = fs::read(path).unwrap();
+    // Where the standard puts the stored top-left corner, for each orientation.
+    let corners = [(3, 3), (28, 3), (28, 12), (3, 12), (3, 3), (12, 3), (12, 28), (3, 28)];
+    for (number, (x, y)) in (1..).zip(corners) {
+        let big = [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[number, 0]];
+        let little = [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[number, 0, 0]];
+        for note in [big.concat(), little.concat()] {
+            let file = [&bytes[..2], b"\xff\xe1\0\x22Exif\0\0", &note, &[0; 5], &bytes[2..]];
+            let photo = Image::from_bytes(p(0, 0), file.concat()).unwrap();
+            assert_eq!(photo.get_width(), if number < 5 { 32 } else { 16 }, "{number}");
+            assert!(photo.get_pixel(x, y).0 > 200, "{number}");
+        }
+    }
+}

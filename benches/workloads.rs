@@ -111,6 +111,41 @@ fn moveall(n: usize) {
     print_fps(&(0..n).map(|i| filled(circle(spot(i)), BLUE, &win)).collect::<Vec<_>>());
 }
 
+/// One circle moves in a corner that the `n` other shapes leave empty.
+fn corner(n: usize) {
+    let win = window(false, (500, 500), 0);
+    squares(&win, n);
+    print_fps(&[filled(Circle::new(Point::new(450, 450), 10), BLUE, &win)]);
+}
+
+/// Prints the milliseconds to open `photo.jpg`, and to save a window that shows it as a GIF.
+fn photo() {
+    let win = window(false, (800, 600), 0);
+    let mut photo = None;
+    print_ms(|| photo = Some(Image::open(Point::new(400, 300), "photo.jpg").unwrap()));
+    photo.unwrap().draw(&win);
+    print_ms(|| win.snapshot().save("screenshot.gif").unwrap());
+}
+
+/// Prints the megabytes that it adds to draw `n` clones of a backdrop, one in each frame.
+fn clones(n: usize) {
+    let win = window(false, (800, 600), 0);
+    let backdrop = win.snapshot();
+    update();
+    let before = peak_megabytes();
+    for _ in 0..n {
+        backdrop.clone().draw(&win);
+        update();
+    }
+    println!("{}", peak_megabytes() - before);
+}
+
+fn peak_megabytes() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default();
+    line.trim_end_matches("kB").trim().parse().unwrap_or(f64::NAN) / 1024.0
+}
+
 /// Beyond 250,000 it goes over the same pixels again.
 fn each_pixel(n: usize, put: impl Fn(usize, usize, &str)) {
     for i in 0..n {
@@ -166,17 +201,12 @@ fn first(start: Instant) {
 
 /// Prints the milliseconds until the first Chinese text is on the screen, and the megabytes it adds.
 fn chinese() {
-    let megabytes = || {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default();
-        line.trim_end_matches("kB").trim().parse().unwrap_or(f64::NAN) / 1024.0
-    };
     let win = field(true);
     cover(&win, RED);
     update();
-    let before = megabytes();
+    let before = peak_megabytes();
     print_ms(|| drop(Text::new(Point::new(200, 200), "王小明").draw(&win)));
-    println!("{}", megabytes() - before);
+    println!("{}", peak_megabytes() - before);
 }
 
 /// Prints the milliseconds to draw one line of `n` characters, in five scripts and never the same.
@@ -199,6 +229,9 @@ fn main() {
         (Some("rects"), Ok(n)) => rects(n, autoflush),
         (Some("move1"), Ok(n)) => move1(n),
         (Some("moveall"), Ok(n)) => moveall(n),
+        (Some("corner"), Ok(n)) => corner(n),
+        (Some("photo"), _) => photo(),
+        (Some("clones"), Ok(n)) => clones(n),
         (Some("plot"), Ok(n)) => plot(n, autoflush),
         (Some("setpixel"), Ok(n)) => setpixel(n, autoflush),
         (Some("undraw"), Ok(n)) => undraw(n, autoflush),
@@ -209,7 +242,7 @@ fn main() {
         _ => {
             eprintln!("Usage: workloads NAME [N [on|off]]");
             eprintln!("NAME: toggle poll rects move1 moveall plot setpixel undraw emptypoll first");
-            eprintln!("      chinese longline");
+            eprintln!("      chinese longline corner photo clones");
             std::process::exit(2);
         }
     }

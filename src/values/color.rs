@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::{Error, Number, OrPanic, excerpt, in_range, nearest};
 
 /// A colour, or no colour at all.
@@ -121,6 +123,13 @@ fn unknown(text: &str) -> Error {
     Error::invalid(format!("unknown color {text:?}; {advice}"))
 }
 
+/// Programs name a colour for every shape in every frame, so a search would be too slow.
+fn from_name(letters: &[u8]) -> Option<Color> {
+    static COLORS: LazyLock<FxHashMap<&[u8], Color>> =
+        LazyLock::new(|| NAMED.iter().map(|(name, color)| (name.as_bytes(), *color)).collect());
+    COLORS.get(letters).copied()
+}
+
 impl FromStr for Color {
     type Err = Error;
 
@@ -129,11 +138,8 @@ impl FromStr for Color {
         let color = match text.trim_ascii().as_bytes() {
             [] => Some(Color::NONE),
             [b'#', digits @ ..] => from_hex(digits),
-            _ => {
-                let letters: Vec<u8> = squeezed(text.trim_ascii()).collect();
-                let found = NAMED.binary_search_by(|(name, _)| name.as_bytes().cmp(&letters));
-                found.ok().map(|index| NAMED[index].1)
-            }
+            name => from_name(name)
+                .or_else(|| from_name(&squeezed(text.trim_ascii()).collect::<Vec<_>>())),
         };
         color.ok_or_else(|| unknown(text))
     }

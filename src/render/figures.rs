@@ -119,7 +119,8 @@ pub(super) fn draw(
 /// The least and greatest corner in logical pixels. Tk keeps a box at least one pixel wide, and
 /// grows it on the side where its true edge lay.
 fn pixel_box(corners: [Point; 2], coords: Coords) -> (Point, Point) {
-    let (mut low, mut high) = Point::extent(&corners.map(|corner| coords.to_pixel(corner)));
+    let (mut low, mut high) =
+        Point::extent(&[coords.to_pixel(corners[0]), coords.to_pixel(corners[1])]);
     if low.x == high.x || low.y == high.y {
         let (near, far) = match coords {
             Coords::Pixels => Point::extent(&corners),

@@ -13,6 +13,7 @@ mod fonts;
 mod geometry;
 mod loaded_fonts;
 mod outline;
+mod pixels;
 mod shaping;
 mod stack;
 mod stencil;

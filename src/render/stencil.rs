@@ -24,13 +24,13 @@ pub(super) struct Run {
     pub length: u16,
 }
 
-/// A partly covered pixel.
+/// Four pixels in a row, some of them partly covered.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub x: u16,
     pub y: u16,
     /// Of 256.
-    pub weight: u16,
+    pub weights: [u16; 4],
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
@@ -57,11 +57,16 @@ impl Stencil {
             return;
         }
         let y = self.row_starts.len() as u16 - 1;
-        if weight == 256 && end > x + 1 {
+        if weight == 256 && end > x + 3 {
             return self.runs.push(Run { x: x as u16, y, length: (end - x) as u16 });
         }
         while x < end {
-            self.edges.push(Edge { x: x as u16, y, weight });
+            match &mut *self.edges {
+                [.., last] if last.y == y && x < last.x as usize + 4 => {
+                    last.weights[x - last.x as usize] = weight;
+                }
+                _ => self.edges.push(Edge { x: x as u16, y, weights: [weight, 0, 0, 0] }),
+            }
             x += 1;
         }
     }
@@ -83,6 +88,7 @@ impl Stencil {
     }
 
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
+    #[inline]
     pub fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
         let last = self.row_starts.len() as i32 - 1;
         let [from, to] = [

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::canvas::{Canvas, blend};
+use super::canvas::Canvas;
 use super::fonts::Metrics;
 use super::geometry::View;
+use super::pixels::blend;
 use super::{Renderer, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
 use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};

@@ -3,9 +3,10 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use super::canvas::{Canvas, blend, gather, spread};
+use super::canvas::Canvas;
 use super::display_list::{DisplayItem, DrawOp};
 use super::geometry::View;
+use super::pixels::{blend, gather, spread};
 use super::stencil::Stencils;
 use crate::values::{Angle, Bitmap, Point, Rect};
 

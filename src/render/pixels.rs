@@ -1,0 +1,238 @@
+//! The innermost loops of painting.
+//!
+//! Many students build without optimisation, where an iterator costs several calls for each pixel
+//! and a plain `while` loop is quickest. An optimised build wants loops that it can vectorise.
+//! So some are written both ways, which a test holds equal.
+
+use std::array::from_fn;
+
+use bytemuck::{cast, cast_slice, cast_slice_mut};
+
+/// A guess, on which only speed depends. The profile of `graphwin new` turns assertions off.
+const IS_OPTIMISED: bool = !cfg!(debug_assertions);
+
+/// Runs `work`, which must be inlined, with the widest vector instructions that the processor has.
+#[inline(always)]
+pub(super) fn with_vectors(work: impl FnOnce()) {
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+    if std::arch::is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2(work: impl FnOnce()) {
+            work()
+        }
+        // A student's build targets every x86-64, so only a check at run time can allow AVX2.
+        #[allow(unsafe_code)]
+        // SAFETY: the processor was just seen to have it.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
+#[inline(always)]
+pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
+    let alpha = (alpha + (alpha >> 7)) as u64;
+    gather(spread(over) * alpha + spread(under) * (256 - alpha))
+}
+
+/// Blue, red and green in 16 bits each, so that one multiplication serves all three.
+#[inline(always)]
+pub(super) fn spread(pixel: u32) -> u64 {
+    (pixel & 0xff_00ff) as u64 | ((pixel & 0xff00) as u64) << 24
+}
+
+/// The pixel nearest to a sum of spread ones whose weights add up to 256.
+#[inline(always)]
+pub(super) fn gather(sum: u64) -> u32 {
+    let parts = (sum + 0x80_0080_0080) >> 8 & 0xff_00ff_00ff;
+    (parts | parts >> 24) as u32 & 0xff_ffff
+}
+
+#[inline(always)]
+pub(super) fn fill_run(pixels: &mut [u32], start: usize, length: usize, pixel: u32) {
+    if IS_OPTIMISED {
+        return map_run(&mut pixels[start..start + length], |_| [pixel; 4], |_| pixel);
+    }
+    let mut done = 0;
+    while done < length && done < 32 {
+        pixels[start + done] = pixel;
+        done += 1;
+    }
+    while done < length {
+        let more = done.min(length - done);
+        pixels.copy_within(start..start + more, start + done);
+        done += more;
+    }
+}
+
+/// Sets a run four pixels at a time. The last four overlap the rest, since most runs are short
+/// and a loop over the odd pixels would take as long as all the others.
+#[inline(always)]
+fn map_run(run: &mut [u32], four: impl Fn(usize) -> [u32; 4], one: impl Fn(usize) -> u32) {
+    let length = run.len();
+    if length >= 4 {
+        let mut x = 0;
+        while x + 4 < length {
+            run[x..x + 4].copy_from_slice(&four(x));
+            x += 4;
+        }
+        run[length - 4..].copy_from_slice(&four(length - 4));
+    } else if length > 0 {
+        (run[0], run[length / 2], run[length - 1]) = (one(0), one(length / 2), one(length - 1));
+    }
+}
+
+#[inline(always)]
+fn copy_opaque(row: &mut [u32], from: &[u32]) {
+    let count = row.len();
+    if IS_OPTIMISED && count > 64 {
+        row.iter_mut().zip(from).for_each(|(pixel, from)| *pixel = from & 0xff_ffff);
+    } else if IS_OPTIMISED {
+        let from = &from[..count];
+        let four = |x: usize| {
+            let four = &from[x..x + 4];
+            [four[0] & 0xff_ffff, four[1] & 0xff_ffff, four[2] & 0xff_ffff, four[3] & 0xff_ffff]
+        };
+        map_run(row, four, |x| from[x] & 0xff_ffff);
+    } else {
+        let mut x = 0;
+        while x < count {
+            row[x] = from[x] & 0xff_ffff;
+            x += 1;
+        }
+    }
+}
+
+/// Each weight is of 256.
+#[inline(always)]
+fn blend_four(four: &mut [u32], over: [u32; 4], weights: [u16; 16]) {
+    let under: [u8; 16] = cast([four[0], four[1], four[2], four[3]]);
+    let (over, mut mixed): ([u8; 16], _) = (cast(over), [0_u8; 16]);
+    for at in 0..16 {
+        let sum = u16::from(over[at]) * weights[at] + u16::from(under[at]) * (256 - weights[at]);
+        mixed[at] = ((sum + 128) >> 8) as u8;
+    }
+    four.copy_from_slice(&cast::<_, [u32; 4]>(mixed));
+}
+
+/// Blends one colour into the four pixels from `at` on, but only into those from `first` to `end`.
+#[inline(always)]
+pub(super) fn tint(
+    pixels: &mut [u32],
+    at: isize,
+    (first, end): (isize, isize),
+    color: u32,
+    weights: &[u16; 4],
+) {
+    if IS_OPTIMISED && first <= at && at + 4 <= end {
+        return tint_four(&mut pixels[at as usize..at as usize + 4], color, weights);
+    }
+    let mut x = if at > first { at } else { first };
+    while x < end && x < at + 4 {
+        let weight = weights[(x - at) as usize] as u64;
+        if weight > 0 {
+            let under = &mut pixels[x as usize];
+            *under = gather(spread(color) * weight + spread(*under) * (256 - weight));
+        }
+        x += 1;
+    }
+}
+
+#[inline(always)]
+fn tint_four(four: &mut [u32], color: u32, weights: &[u16; 4]) {
+    let [a, b, c, d] = *weights;
+    blend_four(four, [color; 4], [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d]);
+}
+
+#[inline(always)]
+fn overlay_four(four: &mut [u32], from: &[u32]) {
+    let over = [from[0], from[1], from[2], from[3]];
+    let bytes: [u8; 16] = cast(over);
+    let alpha_at = usize::from(cfg!(target_endian = "little")) * 3;
+    let alphas: [u16; 16] = from_fn(|at| bytes[at / 4 * 4 + alpha_at].into());
+    let weights = from_fn(|at| alphas[at] + (alphas[at] >> 7));
+    blend_four(four, from_fn(|at| over[at] & 0xff_ffff), weights);
+}
+
+/// Blends from `x` up to `end` or a little beyond, and says how far it went.
+#[inline(always)]
+fn overlay_part(row: &mut [u32], from: &[u32], mut x: usize, end: usize) -> usize {
+    while IS_OPTIMISED && x < end && x + 4 <= row.len() {
+        overlay_four(&mut row[x..x + 4], &from[x..x + 4]);
+        x += 4;
+    }
+    while x < end {
+        row[x] = blend(row[x], from[x], from[x] >> 24);
+        x += 1;
+    }
+    x
+}
+
+/// Paints a row of an image, given where its visible part and an opaque part of that begin and end.
+#[inline(always)]
+pub(super) fn overlay_row(row: &mut [u32], from: &[u32], [left, start, end, right]: [usize; 4]) {
+    let mut x = overlay_part(row, from, left, start);
+    // What is left then comes in whole fours.
+    let end = right.saturating_sub((right - end + 3) & !3);
+    if x < end {
+        copy_opaque(&mut row[x..end], &from[x..end]);
+        x = end;
+    }
+    overlay_part(row, from, x, right);
+}
+
+/// Weakens to `alpha`, of 255, how `row` differs from `before`.
+#[inline(always)]
+pub(super) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
+    let (mut x, count) = (0, row.len());
+    if IS_OPTIMISED {
+        x = count & !3;
+        fade_bytes(cast_slice_mut(&mut row[..x]), cast_slice(before), alpha);
+    }
+    while x < count {
+        if row[x] != before[x] {
+            row[x] = blend(before[x], row[x], alpha);
+        }
+        x += 1;
+    }
+}
+
+#[inline(always)]
+fn fade_bytes(row: &mut [u8], before: &[u8], alpha: u32) {
+    let weight = (alpha + (alpha >> 7)) as u16;
+    for (row, before) in row.as_chunks_mut::<16>().0.iter_mut().zip(before.as_chunks::<16>().0) {
+        *row = from_fn(|at| {
+            ((u16::from(row[at]) * weight + u16::from(before[at]) * (256 - weight) + 128) >> 8)
+                as u8
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_loops_of_an_optimised_build_give_the_same_pixels() {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+        for _ in 0..2000 {
+            let under: [u32; 4] = from_fn(|_| dice.random::<u32>() >> 8);
+            let over: [u32; 4] = from_fn(|_| dice.random());
+            let (color, alphas) = (over[0] & 0xff_ffff, over.map(|it| it >> 24));
+            let (mut overlaid, mut tinted, mut faded) = (under, under, [color; 4]);
+            overlay_four(&mut overlaid, &over);
+            assert_eq!(overlaid, from_fn(|at| blend(under[at], over[at], alphas[at])));
+            tint_four(&mut tinted, color, &alphas.map(|it| (it + (it >> 7)) as u16));
+            assert_eq!(tinted, from_fn(|at| blend(under[at], color, alphas[at])));
+            fade_bytes(cast_slice_mut(&mut faded), cast_slice(&under), alphas[0]);
+            assert_eq!(faded, under.map(|it| blend(it, color, alphas[0])));
+        }
+        for length in 0..14 {
+            let mut run = vec![99; length];
+            map_run(&mut run, |x| from_fn(|at| (x + at) as u32), |x| x as u32);
+            assert!(run.into_iter().eq(0..length as u32));
+        }
+    }
+}

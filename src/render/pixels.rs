@@ -6,8 +6,6 @@
 
 use std::array::from_fn;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
-
 /// A guess, on which only speed depends. The profile of `graphwin new` turns assertions off.
 const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 
@@ -50,7 +48,12 @@ pub(super) fn gather(sum: u64) -> u32 {
 #[inline(always)]
 pub(super) fn fill_run(pixels: &mut [u32], start: usize, length: usize, pixel: u32) {
     if IS_OPTIMISED {
-        return map_run(&mut pixels[start..start + length], |_| [pixel; 4], |_| pixel);
+        let run = &mut pixels[start..start + length];
+        return match length {
+            16.. => set_in_blocks(run, |_| [pixel; 16]),
+            4.. => set_in_blocks(run, |_| [pixel; 4]),
+            _ => set_in_blocks(run, |_| [pixel]),
+        };
     }
     let mut done = 0;
     while done < length && done < 32 {
@@ -64,35 +67,40 @@ pub(super) fn fill_run(pixels: &mut [u32], start: usize, length: usize, pixel: u
     }
 }
 
-/// Sets a run four pixels at a time. The last four overlap the rest, since most runs are short
+/// Sets a run of `N` pixels or more. The last block overlaps the rest, since most runs are short
 /// and a loop over the odd pixels would take as long as all the others.
 #[inline(always)]
-fn map_run(run: &mut [u32], four: impl Fn(usize) -> [u32; 4], one: impl Fn(usize) -> u32) {
-    let length = run.len();
-    if length >= 4 {
-        let mut x = 0;
-        while x + 4 < length {
-            run[x..x + 4].copy_from_slice(&four(x));
-            x += 4;
-        }
-        run[length - 4..].copy_from_slice(&four(length - 4));
-    } else if length > 0 {
-        (run[0], run[length / 2], run[length - 1]) = (one(0), one(length / 2), one(length - 1));
+fn set_in_blocks<const N: usize>(run: &mut [u32], block_at: impl Fn(usize) -> [u32; N]) {
+    let Some(last) = run.len().checked_sub(N) else { return };
+    let mut x = 0;
+    while x < last {
+        run[x..x + N].copy_from_slice(&block_at(x));
+        x += N;
     }
+    run[last..].copy_from_slice(&block_at(last));
+}
+
+#[inline(always)]
+fn without_alpha<const N: usize>(from: &[u32], x: usize) -> [u32; N] {
+    let block = &from[x..x + N];
+    from_fn(|at| block[at] & 0xff_ffff)
 }
 
 #[inline(always)]
 fn copy_opaque(row: &mut [u32], from: &[u32]) {
     let count = row.len();
-    if IS_OPTIMISED && count > 64 {
-        row.iter_mut().zip(from).for_each(|(pixel, from)| *pixel = from & 0xff_ffff);
-    } else if IS_OPTIMISED {
-        let from = &from[..count];
-        let four = |x: usize| {
-            let four = &from[x..x + 4];
-            [four[0] & 0xff_ffff, four[1] & 0xff_ffff, four[2] & 0xff_ffff, four[3] & 0xff_ffff]
-        };
-        map_run(row, four, |x| from[x] & 0xff_ffff);
+    if IS_OPTIMISED && count >= 16 {
+        set_in_blocks::<16>(
+            row,
+            #[inline(always)]
+            |x| without_alpha(from, x),
+        );
+    } else if IS_OPTIMISED && count >= 4 {
+        set_in_blocks::<4>(
+            row,
+            #[inline(always)]
+            |x| without_alpha(from, x),
+        );
     } else {
         let mut x = 0;
         while x < count {
@@ -102,16 +110,57 @@ fn copy_opaque(row: &mut [u32], from: &[u32]) {
     }
 }
 
-/// Each weight is of 256.
+/// Each weight is of 256. The compiler's own vector code for this is several times as long.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn blend_four(four: &mut [u32], over: [u32; 4], weights: [u16; 16]) {
-    let under: [u8; 16] = cast([four[0], four[1], four[2], four[3]]);
-    let (over, mut mixed): ([u8; 16], _) = (cast(over), [0_u8; 16]);
-    for at in 0..16 {
-        let sum = u16::from(over[at]) * weights[at] + u16::from(under[at]) * (256 - weights[at]);
-        mixed[at] = ((sum + 128) >> 8) as u8;
-    }
-    four.copy_from_slice(&cast::<_, [u32; 4]>(mixed));
+#[allow(unsafe_code)]
+fn blend_four(under: [u32; 4], over: [u32; 4], weights: [u32; 4]) -> [u32; 4] {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+    let (under, over, weights) = (cast(under), cast(over), cast(weights));
+    // SAFETY: these take no pointers and need only SSE2, which every x86-64 has.
+    cast(unsafe {
+        let (zero, weights) =
+            (_mm_setzero_si128(), _mm_or_si128(weights, _mm_slli_epi32::<16>(weights)));
+        // Two pixels, with 16 bits for each part. Sums may wrap on the way, but end in range.
+        let mix = |under, over, weights| {
+            let base = _mm_or_si128(_mm_slli_epi16::<8>(under), _mm_set1_epi16(128));
+            _mm_srli_epi16::<8>(_mm_add_epi16(
+                base,
+                _mm_mullo_epi16(_mm_sub_epi16(over, under), weights),
+            ))
+        };
+        _mm_packus_epi16(
+            mix(
+                _mm_unpacklo_epi8(under, zero),
+                _mm_unpacklo_epi8(over, zero),
+                _mm_unpacklo_epi32(weights, weights),
+            ),
+            mix(
+                _mm_unpackhi_epi8(under, zero),
+                _mm_unpackhi_epi8(over, zero),
+                _mm_unpackhi_epi32(weights, weights),
+            ),
+        )
+    })
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn blend_four(under: [u32; 4], over: [u32; 4], weights: [u32; 4]) -> [u32; 4] {
+    from_fn(|at| {
+        let mix = |mask: u32| {
+            let sum = (over[at] & mask) * weights[at] + (under[at] & mask) * (256 - weights[at]);
+            (sum + (0x80_8080 & mask)) >> 8 & mask
+        };
+        mix(0xff_00ff) | mix(0xff00)
+    })
+}
+
+#[inline(always)]
+fn first_four(pixels: &[u32]) -> [u32; 4] {
+    *pixels.first_chunk().expect("the caller has counted them")
 }
 
 /// Blends one colour into the four pixels from `at` on, but only into those from `first` to `end`.
@@ -139,18 +188,22 @@ pub(super) fn tint(
 
 #[inline(always)]
 fn tint_four(four: &mut [u32], color: u32, weights: &[u16; 4]) {
-    let [a, b, c, d] = *weights;
-    blend_four(four, [color; 4], [a, a, a, a, b, b, b, b, c, c, c, c, d, d, d, d]);
+    four.copy_from_slice(&blend_four(
+        first_four(four),
+        [color; 4],
+        from_fn(|at| weights[at].into()),
+    ));
 }
 
 #[inline(always)]
 fn overlay_four(four: &mut [u32], from: &[u32]) {
-    let over = [from[0], from[1], from[2], from[3]];
-    let bytes: [u8; 16] = cast(over);
-    let alpha_at = usize::from(cfg!(target_endian = "little")) * 3;
-    let alphas: [u16; 16] = from_fn(|at| bytes[at / 4 * 4 + alpha_at].into());
-    let weights = from_fn(|at| alphas[at] + (alphas[at] >> 7));
-    blend_four(four, from_fn(|at| over[at] & 0xff_ffff), weights);
+    let over = first_four(from);
+    let weights = from_fn(|at| (over[at] >> 24) + (over[at] >> 31));
+    four.copy_from_slice(&blend_four(
+        first_four(four),
+        from_fn(|at| over[at] & 0xff_ffff),
+        weights,
+    ));
 }
 
 /// Blends from `x` up to `end` or a little beyond, and says how far it went.
@@ -186,7 +239,7 @@ pub(super) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
     let (mut x, count) = (0, row.len());
     if IS_OPTIMISED {
         x = count & !3;
-        fade_bytes(cast_slice_mut(&mut row[..x]), cast_slice(before), alpha);
+        fade_fours(row, before, alpha);
     }
     while x < count {
         if row[x] != before[x] {
@@ -197,13 +250,9 @@ pub(super) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
 }
 
 #[inline(always)]
-fn fade_bytes(row: &mut [u8], before: &[u8], alpha: u32) {
-    let weight = (alpha + (alpha >> 7)) as u16;
-    for (row, before) in row.as_chunks_mut::<16>().0.iter_mut().zip(before.as_chunks::<16>().0) {
-        *row = from_fn(|at| {
-            ((u16::from(row[at]) * weight + u16::from(before[at]) * (256 - weight) + 128) >> 8)
-                as u8
-        });
+fn fade_fours(row: &mut [u32], before: &[u32], alpha: u32) {
+    for (four, before) in row.as_chunks_mut().0.iter_mut().zip(before.as_chunks().0) {
+        *four = blend_four(*before, *four, [alpha + (alpha >> 7); 4]);
     }
 }
 
@@ -226,12 +275,12 @@ mod tests {
             assert_eq!(overlaid, from_fn(|at| blend(under[at], over[at], alphas[at])));
             tint_four(&mut tinted, color, &alphas.map(|it| (it + (it >> 7)) as u16));
             assert_eq!(tinted, from_fn(|at| blend(under[at], color, alphas[at])));
-            fade_bytes(cast_slice_mut(&mut faded), cast_slice(&under), alphas[0]);
+            fade_fours(&mut faded, &under, alphas[0]);
             assert_eq!(faded, under.map(|it| blend(it, color, alphas[0])));
         }
-        for length in 0..14 {
+        for length in 4..14 {
             let mut run = vec![99; length];
-            map_run(&mut run, |x| from_fn(|at| (x + at) as u32), |x| x as u32);
+            set_in_blocks::<4>(&mut run, |x| from_fn(|at| (x + at) as u32));
             assert!(run.into_iter().eq(0..length as u32));
         }
     }

@@ -16,6 +16,10 @@ const RIGHT: &str = "use graphwin::*;\nfn main() {\nlet win = GraphWin::default(
 const MANIFEST: &str = "[package]\nname = \"hw\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
                         [dependencies]\ngraphwin = { path = 'C:\\Users\\me\\graphwin' }\n";
 
+const READS_ITS_OWN_FILE: &str = r#"pub fn word() -> String {
+    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/word.txt")).unwrap()
+}"#;
+
 type Files = Vec<(String, Vec<u8>)>;
 
 fn files<T: AsRef<[u8]>>(top: &str, files: &[(&str, T)]) -> Files {
@@ -67,6 +71,13 @@ fn messy_class() -> Files {
         ),
         project("in bin/", "fn main() { println!(\"Hello, world!\"); }"),
         files("in bin/", &[("src/bin/project2.rs", RIGHT)]),
+        project(
+            "with data/",
+            &RIGHT
+                .replace("\"Hello\"", "target::word()")
+                .replace("fn main", "mod target;\nfn main"),
+        ),
+        files("with data/", &[("src/target/mod.rs", READS_ITS_OWN_FILE), ("word.txt", "Hello")]),
         project("with lib/", &with_library),
         files("with lib/", &[("src/lib.rs", "pub const WORD: &str = \"Hello\";")]),
         files(
@@ -139,6 +150,7 @@ fn a_messy_download_gives_one_row_for_each_submission_however_it_is_graded() {
         ("Twin", right),
         ("twin (2)", right),
         ("unbuilt", "0,3.5,3,does not build,0,0,"),
+        ("with data", right),
         ("with lib", right),
         ("wrong", "1,3.5,3,1 test failed,0,1,"),
         ("Zoë Nested", right),

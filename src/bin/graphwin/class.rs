@@ -24,10 +24,12 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (table_path, index_path) = (out.join("marks.csv"), out.join("index.html"));
     let report_path = |submission: &Submission| out.join(&submission.name).join("report.html");
     let place = std::path::absolute(out).map_err(cannot("find", out))?;
-    if class.iter().any(|it| {
-        std::path::absolute(&it.path)
-            .is_ok_and(|path| place.starts_with(&path) || place.join(&it.name) == path)
-    }) {
+    if same_file::is_same_file(out, &arguments.paths[1]).unwrap_or(false)
+        || class.iter().any(|it| {
+            std::path::absolute(&it.path)
+                .is_ok_and(|path| place.starts_with(&path) || place.join(&it.name) == path)
+        })
+    {
         return Err(format!(
             "results in {} would land among the students' own files; choose another --out",
             out.display()

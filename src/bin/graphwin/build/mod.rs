@@ -154,9 +154,27 @@ impl Builder {
         // Cargo goes by dates, and must never take the last student's build for this one's.
         let later = SystemTime::now() + Duration::from_secs(60);
         for source in files::all_in(folder).iter().filter(|path| files::has_extension(path, "rs")) {
+            point_at_test_folder(source)?;
             File::options().write(true).open(source)?.set_modified(later)?;
         }
         Ok(())
+    }
+}
+
+/// A program may look for its data files in the project's folder. By the time that it runs, that
+/// holds the next student's work, so it must look in the test's folder instead.
+fn point_at_test_folder(source: &Path) -> io::Result<()> {
+    const PROJECT: &str = r#"env!("CARGO_MANIFEST_DIR")"#;
+    let text = fs::read_to_string(source).unwrap_or_default();
+    // A file that is compiled in is read now, from where it is.
+    let mend =
+        |statement: &str| match statement.contains("include") || statement.contains("option_env") {
+            true => statement.to_string(),
+            false => statement.replace(PROJECT, r#"".""#),
+        };
+    match text.contains(PROJECT) {
+        true => fs::write(source, text.split_inclusive(';').map(mend).collect::<String>()),
+        false => Ok(()),
     }
 }
 

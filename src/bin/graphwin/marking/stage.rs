@@ -49,6 +49,7 @@ impl Stage for TestFolder<'_> {
         self.rubric.give_files(Some(self.row), &folder)?;
         let mut command = Command::new(&self.program.path);
         command
+            .env("CARGO_MANIFEST_DIR", &folder)
             .current_dir(folder)
             .env("GRAPHWIN_DATA_DIR", &data)
             .env("XDG_DATA_HOME", &data)

@@ -35,9 +35,7 @@ fn open(zip: &Path, part: &Path) -> Result<(ZipArchive<BufReader<File>>, Vec<Mem
         };
         let path: PathBuf =
             Path::new(&name).components().filter(|it| *it != Component::CurDir).collect();
-        let is_cluttered =
-            path.components().any(|it| matches!(it, Component::Normal(name) if is_clutter(name)));
-        if path.starts_with(part) && !is_cluttered && !file.is_symlink() {
+        if path.starts_with(part) && !path.ancestors().any(is_clutter) && !file.is_symlink() {
             members.push(Member { index, path, is_folder: name.ends_with('/'), size: file.size() });
         }
     }

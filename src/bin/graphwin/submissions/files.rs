@@ -1,6 +1,5 @@
 //! Copies a student's files, without the clutter and within a limit.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,11 +12,13 @@ const MOST_BYTES: u64 = 256 << 20;
 const MOST_FILES: u64 = 10_000;
 
 /// What builds, editors and systems leave behind. A toolchain file would make rustup download one.
-pub fn is_clutter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy().to_lowercase();
+pub fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_module = path.parent().is_some_and(|folder| folder.ends_with("src"));
     name.starts_with('.')
         || name.starts_with("rust-toolchain")
-        || ["target", "__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
+        || name == "target" && !is_module
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -27,7 +28,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// The ordinary files in a folder or below it, the shallowest first.
 pub fn all_in(place: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()));
     let files = entries.flatten().filter(|entry| entry.file_type().is_file());
     let mut paths: Vec<PathBuf> =
         files.take(MOST_FILES as usize + 1).map(|it| it.into_path()).collect();

@@ -26,8 +26,9 @@ pub struct Submission {
 
 /// In order of name. The folder `results` is none of them.
 pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
-    let is_project =
-        |entries: &[(PathBuf, bool)]| entries.iter().any(|it| it.0.ends_with("Cargo.toml"));
+    let is_project = |entries: &[(PathBuf, bool)]| {
+        ["Cargo.toml", "src"].iter().all(|name| entries.iter().any(|it| it.0.ends_with(name)))
+    };
     let is_zip = place.is_file() && has_extension(place, "zip");
     let mut entries = if is_zip {
         let mut entries = archive::entries(place, "".as_ref())?;
@@ -46,8 +47,7 @@ pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
             .and_then(|all| all.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>());
         let paths = paths.map_err(cannot("read the submissions in", place))?.into_iter();
         let is_wanted = |path: &PathBuf| {
-            !path.file_name().is_some_and(is_clutter)
-                && !same_file::is_same_file(path, results).unwrap_or(false)
+            !is_clutter(path) && !same_file::is_same_file(path, results).unwrap_or(false)
         };
         paths.filter(is_wanted).map(|path| (path.clone(), path.is_dir())).collect()
     };

@@ -1,5 +1,6 @@
 //! Image files.
 
+use std::borrow::Cow;
 use std::error::Error as AnyError;
 use std::fs;
 use std::io::{Cursor, Read};
@@ -141,8 +142,17 @@ fn decode_plain(bytes: &[u8], format: ImageFormat) -> Outcome<Bitmap> {
     let reader = image::io::Reader::with_format(Cursor::new(bytes), format);
     let (width, height) = reader.into_dimensions().map_err(damaged)?;
     let size = checked_size("an image", width, height)?;
-    let picture = image::load_from_memory_with_format(bytes, format).map_err(damaged)?;
-    Ok(from_samples(size, &picture.into_rgba8()))
+    let mut bytes = Cow::from(bytes);
+    // ImageMagick pads each run-length coded row to a multiple of 4, which the decoder refuses.
+    if let [b'B', b'M', header @ ..] = &*bytes
+        && matches!(header.get(12..32), Some([40..=255, .., 1, 0, 0, 0]))
+    {
+        bytes.to_mut()[18..22].copy_from_slice(&width.next_multiple_of(4).to_le_bytes());
+    }
+    let picture =
+        image::load_from_memory_with_format(&bytes, format).map_err(damaged)?.into_rgba8();
+    let bitmap = from_samples((picture.width() as i32, size.1), &picture);
+    Ok(if bitmap.width == size.0 { bitmap } else { bitmap.sampled(size.0, size.1, |x, y| (x, y)) })
 }
 
 /// `extension` names the format.

@@ -158,3 +158,10 @@ fn a_photo_is_turned_as_its_exif_note_says() {
         }
     }
 }
+
+#[test]
+fn a_compressed_bmp_with_padded_rows_opens() {
+    // It lacks the last column, and its top rows have enough colours to take 8 bits.
+    let image = Image::open(p(0, 0), sample("padded.bmp")).unwrap();
+    assert_eq!((image.get_width(), halves(&image)), (15, [(255, 0, 0), (0, 0, 255)]));
+}

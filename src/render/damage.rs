@@ -17,8 +17,15 @@ fn pixel_count(area: Rect) -> i64 {
 
 impl Damage {
     pub fn add(&mut self, mut area: Rect) {
-        if area.is_empty() || self.areas.iter().any(|known| known.encloses(area)) {
+        if area.is_empty() {
             return;
+        }
+        let mut known = self.areas.as_slice();
+        while let [rest @ .., last] = known {
+            if last.encloses(area) {
+                return;
+            }
+            known = rest;
         }
         while let Some(other) = self.partner(area) {
             area = area.union(self.areas.swap_remove(other));

@@ -6,6 +6,8 @@
 
 use std::array::from_fn;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 /// A guess, on which only speed depends. The profile of `graphwin new` turns assertions off.
 const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 
@@ -175,14 +177,24 @@ pub(super) fn tint(
     if IS_OPTIMISED && first <= at && at + 4 <= end {
         return tint_four(&mut pixels[at as usize..at as usize + 4], color, weights);
     }
-    let mut x = if at > first { at } else { first };
-    while x < end && x < at + 4 {
-        let weight = weights[(x - at) as usize] as u64;
+    let mut next = if at < first { (first - at) as usize } else { 0 };
+    let count = if at + 4 <= end {
+        4
+    } else if at < end {
+        (end - at) as usize
+    } else {
+        0
+    };
+    while next < count {
+        let weight = weights[next] as u32;
         if weight > 0 {
-            let under = &mut pixels[x as usize];
-            *under = gather(spread(color) * weight + spread(*under) * (256 - weight));
+            // Written out, since even an inlined call costs an unoptimised build several moves.
+            let under = &mut pixels[(at + next as isize) as usize];
+            let red_blue = (color & 0xff_00ff) * weight + (*under & 0xff_00ff) * (256 - weight);
+            let green = (color & 0xff00) * weight + (*under & 0xff00) * (256 - weight);
+            *under = ((red_blue + 0x80_0080) & 0xff00_ff00 | (green + 0x8000) & 0xff_0000) >> 8;
         }
-        x += 1;
+        next += 1;
     }
 }
 
@@ -251,8 +263,16 @@ pub(super) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
 
 #[inline(always)]
 fn fade_fours(row: &mut [u32], before: &[u32], alpha: u32) {
-    for (four, before) in row.as_chunks_mut().0.iter_mut().zip(before.as_chunks().0) {
-        *four = blend_four(*before, *four, [alpha + (alpha >> 7); 4]);
+    let (weight, bulk) = (alpha + (alpha >> 7), row.len() & !15);
+    let (bulk, rest) = row.split_at_mut(bulk);
+    for (four, before) in rest.as_chunks_mut().0.iter_mut().zip(before[bulk.len()..].as_chunks().0)
+    {
+        *four = blend_four(*before, *four, [weight; 4]);
+    }
+    // This loop the compiler does well, and twice as wide.
+    let (weight, before): (u16, &[u8]) = (weight as u16, cast_slice(&before[..bulk.len()]));
+    for (part, &before) in cast_slice_mut::<_, u8>(bulk).iter_mut().zip(before) {
+        *part = ((u16::from(*part) * weight + u16::from(before) * (256 - weight) + 128) >> 8) as u8;
     }
 }
 
@@ -270,13 +290,13 @@ mod tests {
             let under: [u32; 4] = from_fn(|_| dice.random::<u32>() >> 8);
             let over: [u32; 4] = from_fn(|_| dice.random());
             let (color, alphas) = (over[0] & 0xff_ffff, over.map(|it| it >> 24));
-            let (mut overlaid, mut tinted, mut faded) = (under, under, [color; 4]);
+            let (mut overlaid, mut tinted, mut faded) = (under, under, [color; 20]);
             overlay_four(&mut overlaid, &over);
             assert_eq!(overlaid, from_fn(|at| blend(under[at], over[at], alphas[at])));
             tint_four(&mut tinted, color, &alphas.map(|it| (it + (it >> 7)) as u16));
             assert_eq!(tinted, from_fn(|at| blend(under[at], color, alphas[at])));
-            fade_fours(&mut faded, &under, alphas[0]);
-            assert_eq!(faded, under.map(|it| blend(it, color, alphas[0])));
+            fade_fours(&mut faded, &under.repeat(5), alphas[0]);
+            assert_eq!(faded, from_fn(|at| blend(under[at % 4], color, alphas[0])));
         }
         for length in 4..14 {
             let mut run = vec![99; length];

@@ -93,12 +93,14 @@ impl Point {
     /// The least and the greatest corner of the box around some points.
     pub(crate) fn extent(points: &[Point]) -> (Point, Point) {
         let first = points.first().copied().unwrap_or_default();
-        points.iter().fold((first, first), |(low, high), point| {
-            (
-                Point { x: low.x.min(point.x), y: low.y.min(point.y) },
-                Point { x: high.x.max(point.x), y: high.y.max(point.y) },
-            )
-        })
+        let (mut low, mut high, mut next) = (first, first, 1);
+        // This runs for every shape in every frame, and an unoptimised iterator is slow.
+        while next < points.len() {
+            let Point { x, y } = points[next];
+            (low.x, low.y) = (low.x.min(x), low.y.min(y));
+            (high.x, high.y, next) = (high.x.max(x), high.y.max(y), next + 1);
+        }
+        (low, high)
     }
 }
 

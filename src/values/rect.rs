@@ -37,7 +37,10 @@ impl Rect {
 
     /// The box with these edges, held to a range in which sums cannot overflow.
     pub fn clamped(left: f64, top: f64, right: f64, bottom: f64) -> Rect {
-        let edge = |at: f64| at.clamp(-5e8, 5e8) as i32;
+        #[inline(always)]
+        fn edge(at: f64) -> i32 {
+            most(-500_000_000, least(at as i32, 500_000_000))
+        }
         Rect::new(edge(left), edge(top), edge(right), edge(bottom))
     }
 

@@ -20,8 +20,13 @@ fn circles(letters: &str) -> impl Iterator<Item = (i32, i32)> {
 fn guess_master<'a>(screen: &'a Screen, words: &str) -> (Process, Place<'a>) {
     screen.home.write("words.txt", words);
     let game = screen.start(GUESS_MASTER, &[]);
+    // On a busy machine the window may still be on its way to its place.
+    screen.window("Welcome to:");
+    game.assert_comes_to_rest();
     let control = screen.window("Welcome to:");
     control.click(70, 80);
+    let panel = eventually("a game panel", || screen.titled(GAME_PANEL).pop());
+    screen.xdotool(&format!("windowfocus {panel}"));
     (game, control)
 }
 

@@ -53,7 +53,8 @@ pub fn refuse(usage: &str, mistake: impl Display) -> ! {
     process::exit(2)
 }
 
-fn print_and_exit(text: &str) -> ! {
+/// Answers `--help` or `--version`, and ends the program.
+pub fn print_and_exit(text: &str) -> ! {
     console::print_lines([text]);
     process::exit(0)
 }

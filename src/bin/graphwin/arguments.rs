@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use graphwin_common::{console, flags};
+use graphwin_common::flags::{self, print_and_exit};
 use lexopt::{Arg, Parser, ValueExt};
 
 const USAGE: &str = "\
@@ -122,9 +122,4 @@ fn action_named(word: &str) -> Result<Action, String> {
         "help" => print_and_exit(USAGE),
         _ => return Err(format!("there is no command {word:?}")),
     })
-}
-
-fn print_and_exit(text: &str) -> ! {
-    console::print_lines([text]);
-    std::process::exit(0)
 }

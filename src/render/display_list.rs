@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::geometry::View;
-use super::stencil::StencilKey;
-use super::turned::Mapping;
+use graphwin_paint::{Mapping, View};
+
+use super::stencils::StencilKey;
 use crate::scene::{Form, SharedItem};
 use crate::values::{Bitmap, Color, Point, Rect, lock};
 

@@ -1,12 +1,13 @@
 //! How an Entry looks, and where its characters lie.
 
+use graphwin_paint::View;
+
 use super::display_list::DisplayItem;
 use super::fonts::Metrics;
-use super::geometry::View;
 use super::text::Writer;
 use super::text_line::Line;
 use crate::scene::{Composition, DEFAULT_BACKGROUND, Editor};
-use crate::values::{Color, Point, Rect};
+use crate::values::{Color, Point, Rect, RectPoints};
 
 /// From the edge of the box to the text: a ring, a bevel and a gap, one pixel each.
 const PADDING: i32 = 3;

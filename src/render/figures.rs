@@ -1,13 +1,13 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
+use graphwin_paint::{CURVE_ERROR, Join, View};
+
 use super::display_list::{DisplayItem, DrawOp};
-use super::geometry::{self, CURVE_ERROR, View};
-use super::outline::{Join, Outline};
-use super::stencil::{StencilKey, Stencils};
-use super::turned::{self, Mapping};
-use super::{entry, text};
+use super::outline::Outline;
+use super::stencils::{StencilKey, Stencils};
+use super::{entry, geometry, text, turned};
 use crate::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
-use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
+use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect, RectPoints};
 
 /// Adds the operations that paint a figure. A Button is painted as its parts.
 pub(super) fn draw(
@@ -107,7 +107,7 @@ pub(super) fn draw(
                 let [pivot, at] = [bitmap.bounds(), view.rect(place)].map(Rect::center);
                 DrawOp::TurnedPicture {
                     item,
-                    mapping: Mapping::new(bitmap, pivot, at, view.scale, angle, view),
+                    mapping: turned::mapping(bitmap, pivot, at, view.scale, angle, view),
                 }
             };
             pen.display_item.add(op, view);

@@ -1,10 +1,7 @@
 //! Turns a scene into pixels, repainting only what has changed.
 
 mod cache;
-mod canvas;
 mod color_glyphs;
-mod coverage;
-mod damage;
 mod display_list;
 pub(crate) mod entry;
 mod fallback;
@@ -13,11 +10,9 @@ mod fonts;
 mod geometry;
 mod loaded_fonts;
 mod outline;
-mod pixels;
 mod shaping;
 mod stack;
-mod stencil;
-mod stroke;
+mod stencils;
 mod system_fonts;
 #[cfg(test)]
 mod tests;
@@ -25,14 +20,13 @@ mod text;
 mod text_line;
 mod turned;
 
-pub(crate) use canvas::Canvas;
-pub(crate) use damage::Damage;
 pub(crate) use display_list::ShownText;
 use display_list::{DisplayItem, DrawOp};
-use geometry::View;
+use graphwin_paint::View;
+pub(crate) use graphwin_paint::{Canvas, Damage};
 pub(crate) use loaded_fonts::load as load_font;
 use stack::Stack;
-use stencil::Stencils;
+use stencils::Stencils;
 
 use crate::scene::{
     DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::coverage::{Coverage, Rule};
-use super::geometry::{self, CURVE_ERROR, View};
-use super::stencil::Stencil;
-use super::stroke;
-use crate::values::{Ellipse, Point, Rect};
+use graphwin_paint::{CURVE_ERROR, Coverage, Join, Position, Rule, Stencil, View, border};
+
+use super::geometry;
+use crate::values::{Ellipse, Point, Rect, RectPoints};
 
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
@@ -28,21 +27,6 @@ enum Path {
     Ellipse([(i32, i32); 2]),
     Corners(Arc<[(i32, i32)]>, Join),
     Line([(i32, i32); 2]),
-}
-
-/// How points in device pixels are joined.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Join {
-    Line,
-    Polygon,
-    /// A polygon whose corners are right angles, and stay sharp.
-    Rectangle,
-    /// A polygon whose corners are cut off, as those of Tk's arcs are.
-    Sector,
-    /// Its last point is not joined to its first.
-    Open,
-    /// The two points are the least and the greatest corner of its box.
-    Ellipse,
 }
 
 impl Outline {
@@ -95,19 +79,20 @@ impl Outline {
     /// Adds each row of the box to `stencil`.
     pub fn rasterise(&self, coverage: &mut Coverage, stencil: &mut Stencil) {
         let point = |&(x, y): &(i32, i32)| Point { x: x as f64 / PARTS, y: y as f64 / PARTS };
-        let (corners, join): (Vec<Point>, _) = match &self.path {
-            Path::Line(ends) => (ends.iter().map(point).collect(), Join::Open),
-            Path::Corners(corners, join) => (corners.iter().map(point).collect(), *join),
+        let position = |corner| point(corner).position();
+        let (corners, join): (Vec<Position>, _) = match &self.path {
+            Path::Line(ends) => (ends.iter().map(position).collect(), Join::Open),
+            Path::Corners(corners, join) => (corners.iter().map(position).collect(), *join),
             Path::Ellipse([low, high]) => {
                 let frame = Rect::new(0, 0, self.size.0, self.size.1).inset(-1).corners();
-                let ellipse = Ellipse::within(point(low), point(high));
-                (ellipse.outline(frame, CURVE_ERROR), Join::Ellipse)
+                let corners = Ellipse::within(point(low), point(high)).outline(frame, CURVE_ERROR);
+                (corners.into_iter().map(Point::position).collect(), Join::Ellipse)
             }
         };
         if self.pen == 0 {
             coverage.fill(&corners, Rule::EvenOdd, self.size, stencil);
         } else {
-            let border = stroke::border(&corners, join, self.pen);
+            let border = border(&corners, join, self.pen);
             coverage.fill(&border, Rule::NonZero, self.size, stencil);
         }
     }

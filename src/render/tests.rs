@@ -5,10 +5,7 @@ use std::sync::{Arc, Mutex};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::canvas::Canvas;
 use super::fonts::Metrics;
-use super::geometry::View;
-use super::pixels::blend;
 use super::{Renderer, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
 use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
@@ -198,28 +195,6 @@ fn every_character_of_every_font_is_what_fontdue_makes_of_the_whole_file() {
             assert!(glyph.rasterise() == (coverage, ink.width), "{letter:?} in {path}");
             assert_eq!((glyph.ink().left, -glyph.ink().bottom), (ink.xmin, ink.ymin));
         }
-    }
-}
-
-#[test]
-fn clones_of_a_bitmap_share_pixels_until_one_is_changed() {
-    let first = Bitmap::transparent(4, 4);
-    let mut second = first.clone();
-    assert!(std::ptr::eq(first.pixels(), second.pixels()));
-    second.set(0, 0, Bitmap::OPAQUE);
-    assert_eq!((first.pixels()[0], second.pixels()[0]), (0, Bitmap::OPAQUE));
-}
-
-#[test]
-fn an_image_is_painted_alike_however_its_pixels_were_set() {
-    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(1));
-    let mut bitmap = Bitmap::transparent(9, 2);
-    for _ in 0..500 {
-        bitmap.set(dice.below(9), dice.below(2), dice.pixel());
-        let mut canvas = Canvas::new(9, 2, 0x123456);
-        canvas.overlay(&bitmap, bitmap.bounds(), View::new((9, 2), 1.0), bitmap.bounds());
-        let expected = bitmap.pixels().iter().map(|it| blend(0x123456, *it, it >> 24));
-        assert!(expected.eq(canvas.pixels));
     }
 }
 

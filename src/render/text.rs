@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use graphwin_paint::View;
 use unicode_script::{Script, UnicodeScript};
 
 use super::display_list::{DisplayItem, DrawOp};
 use super::fonts::{Glyph, Metrics};
-use super::geometry::View;
-use super::stencil::StencilKey;
+use super::stencils::StencilKey;
 use super::text_line::{self, Ink, Line};
 use super::{color_glyphs, fallback};
-use crate::values::{Color, Font, Layout, Point, Rect, runs_from_right};
+use crate::values::{Color, Font, Layout, Point, Rect, RectPoints, runs_from_right};
 
 /// A last line break starts an empty line, as in Tk.
 fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -2,7 +2,7 @@
 
 use super::overlap::{Bounds, Piece};
 use super::{Figure, Form, SweepStyle};
-use crate::values::{Bitmap, Coords, Ellipse, Point, Rect};
+use crate::values::{Bitmap, Coords, Ellipse, Point, Rect, RectPoints};
 
 /// How far the straight pieces of a curve may stray from it, as a share of its greater radius...
 const CURVE_ERROR: f64 = 1e-4;

@@ -2,7 +2,6 @@
 
 mod angle;
 pub(crate) mod asset;
-mod bitmap;
 mod characters;
 mod color;
 mod coords;
@@ -13,13 +12,13 @@ mod hint;
 mod key;
 mod number;
 mod point;
-mod rect;
+mod rect_points;
+mod size;
 mod spelling;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use angle::Angle;
-pub(crate) use bitmap::{Bitmap, MAX_SIDE, Spans, checked_size};
 pub(crate) use characters::runs_from_right;
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;
@@ -27,16 +26,17 @@ pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
+pub(crate) use graphwin_paint::{Bitmap, Rect, floor};
 pub(crate) use hint::{Caller, hint, hint_about};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, in_range, whole};
 pub use point::Point;
-pub(crate) use rect::Rect;
+pub(crate) use rect_points::RectPoints;
+pub(crate) use size::{MAX_SIDE, checked_size};
 pub(crate) use spelling::{choose, excerpt, nearest};
 
 /// Locks a mutex even after a panic: windows must still close while the program unwinds.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-pub(crate) use number::floor;

@@ -12,9 +12,9 @@ use crate::library::{FAST_PROFILE, Library};
 use crate::problem::cannot;
 
 pub const FIRST_PROGRAM: &str = include_str!("../../../data/project/main.rs");
-/// Cargo keeps these for its own folders, and the last two are taken.
-const RESERVED: [&str; 6] =
-    ["build", "deps", "examples", "incremental", "graphwin", "graphwin-common"];
+/// Cargo keeps these for its own folders, and the last three are taken.
+const RESERVED: [&str; 7] =
+    ["build", "deps", "examples", "incremental", "graphwin", "graphwin-common", "graphwin-paint"];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let folder = &arguments.paths[0];

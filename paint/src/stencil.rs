@@ -1,24 +1,8 @@
-//! Anti-aliased coverage, kept so that a shape is rasterised once however often it moves.
-
-use rustc_hash::FxHashMap;
-
-use super::coverage::Coverage;
-use super::fonts::Glyph;
-use super::outline::Outline;
-
-/// When one window's stencils outgrow this many bytes, they are all dropped and made again.
-const BUDGET: usize = 48 << 20;
-
-/// All that decides a stencil. It has no position, so equal shapes share one.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum StencilKey {
-    Outline(Outline),
-    Glyph(Glyph),
-}
+//! Which pixels a figure or a glyph covers, and by how much.
 
 /// Wholly covered pixels in one row.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub x: u16,
     pub y: u16,
     pub length: u16,
@@ -26,7 +10,7 @@ pub(super) struct Run {
 
 /// Four pixels in a row, some of them partly covered.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub x: u16,
     pub y: u16,
     /// Of 256.
@@ -35,7 +19,7 @@ pub(super) struct Edge {
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
 #[derive(Clone, Default)]
-pub(super) struct Stencil {
+pub struct Stencil {
     runs: Vec<Run>,
     edges: Vec<Edge>,
     /// For each row and one more, its first run and its first edge.
@@ -43,7 +27,7 @@ pub(super) struct Stencil {
 }
 
 impl Stencil {
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.runs.clear();
         self.edges.clear();
         self.row_starts.clear();
@@ -52,7 +36,7 @@ impl Stencil {
 
     /// Covers some columns of the current row by `weight` of 256.
     #[inline(always)]
-    pub fn add(&mut self, mut x: usize, end: usize, weight: u16) {
+    pub(crate) fn add(&mut self, mut x: usize, end: usize, weight: u16) {
         if weight == 0 {
             return;
         }
@@ -71,11 +55,11 @@ impl Stencil {
         }
     }
 
-    pub fn end_row(&mut self) {
+    pub(crate) fn end_row(&mut self) {
         self.row_starts.push((self.runs.len() as u32, self.edges.len() as u32));
     }
 
-    fn add_row(&mut self, alphas: &[u8]) {
+    pub fn add_row(&mut self, alphas: &[u8]) {
         let mut x = 0;
         while x < alphas.len() {
             let (start, alpha) = (x, alphas[x]);
@@ -89,7 +73,7 @@ impl Stencil {
 
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
     #[inline]
-    pub fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
+    pub(crate) fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
         let last = self.row_starts.len() as i32 - 1;
         let [from, to] = [
             self.row_starts[top.clamp(0, last) as usize],
@@ -98,44 +82,7 @@ impl Stencil {
         (&self.runs[from.0 as usize..to.0 as usize], &self.edges[from.1 as usize..to.1 as usize])
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of_val(&*self.runs) + size_of_val(&*self.edges) + size_of_val(&*self.row_starts)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Stencils {
-    places: FxHashMap<StencilKey, usize>,
-    made: Vec<Stencil>,
-    bytes: usize,
-    coverage: Coverage,
-    /// Each is made here and then copied, so that it takes no more room than it needs.
-    draft: Stencil,
-}
-
-impl Stencils {
-    pub fn get(&mut self, key: &StencilKey) -> &Stencil {
-        if let Some(&place) = self.places.get(key) {
-            return &self.made[place];
-        }
-        if self.bytes > BUDGET {
-            *self = Stencils::default();
-        }
-        self.draft.clear();
-        match key {
-            StencilKey::Outline(outline) => {
-                self.bytes += outline.bytes();
-                outline.rasterise(&mut self.coverage, &mut self.draft);
-            }
-            StencilKey::Glyph(glyph) => {
-                let (alphas, width) = glyph.rasterise();
-                alphas.chunks_exact(width.max(1)).for_each(|row| self.draft.add_row(row));
-            }
-        }
-        let stencil = self.draft.clone();
-        self.bytes += stencil.bytes() + size_of::<(StencilKey, Stencil)>();
-        self.places.insert(key.clone(), self.made.len());
-        self.made.push(stencil);
-        &self.made[self.made.len() - 1]
     }
 }

@@ -1,12 +1,12 @@
 //! A grid of opaque pixels, and the few ways of painting on it.
 
-use super::geometry::View;
-use super::pixels::{self, blend, fill_run, with_vectors};
-use super::stencil::{Edge, Run, Stencil};
-use crate::values::{Bitmap, Rect, Spans};
+use crate::bitmap::Spans;
+use crate::pixels::{self, blend, fill_run, with_vectors};
+use crate::stencil::{Edge, Run, Stencil};
+use crate::{Bitmap, Rect, View};
 
 #[derive(PartialEq)]
-pub(crate) struct Canvas {
+pub struct Canvas {
     pub width: i32,
     pub height: i32,
     /// `0x00RRGGBB`, row by row, as the screen wants them.
@@ -14,7 +14,7 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(width: i32, height: i32, pixel: u32) -> Canvas {
+    pub fn new(width: i32, height: i32, pixel: u32) -> Canvas {
         let mut pixels = vec![0; width as usize * height as usize];
         let length = pixels.len();
         fill_run(&mut pixels, 0, length, pixel);
@@ -36,7 +36,7 @@ impl Canvas {
     }
 
     #[inline(always)]
-    pub(super) fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
+    pub(crate) fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
         let (start, end) = (self.index(area.left, y), self.index(area.right, y));
         &mut self.pixels[start..end]
     }
@@ -46,14 +46,14 @@ impl Canvas {
         Bitmap::new(self.width, self.height, pixels)
     }
 
-    pub(super) fn copy_of(&self, area: Rect) -> Vec<u32> {
+    pub fn copy_of(&self, area: Rect) -> Vec<u32> {
         let mut copy = Vec::with_capacity(area.width() as usize * area.height() as usize);
         (area.top..area.bottom).for_each(|y| copy.extend_from_slice(self.row(area, y)));
         copy
     }
 
     /// Weakens to `alpha`, of 255, all that was painted in `area` since `copy` was taken of it.
-    pub(super) fn fade(&mut self, area: Rect, copy: &[u32], alpha: u32) {
+    pub fn fade(&mut self, area: Rect, copy: &[u32], alpha: u32) {
         with_vectors(
             #[inline(always)]
             || {
@@ -64,7 +64,7 @@ impl Canvas {
         );
     }
 
-    pub(super) fn put_back(&mut self, area: Rect, copy: &[u32]) {
+    pub fn put_back(&mut self, area: Rect, copy: &[u32]) {
         for (y, row) in (area.top..).zip(copy.chunks_exact(area.width().max(1) as usize)) {
             let start = self.index(area.left, y);
             self.pixels[start..start + row.len()].copy_from_slice(row);
@@ -73,7 +73,7 @@ impl Canvas {
 
     /// `area` must lie inside the canvas, as must every `clip` below.
     #[inline]
-    pub(super) fn fill(&mut self, area: Rect, pixel: u32) {
+    pub fn fill(&mut self, area: Rect, pixel: u32) {
         if area.is_empty() {
             return;
         }
@@ -94,7 +94,7 @@ impl Canvas {
     }
 
     /// Paints a border just inside `area`.
-    pub(super) fn frame(&mut self, area: Rect, thickness: i32, clip: Rect, pixel: u32) {
+    pub fn frame(&mut self, area: Rect, thickness: i32, clip: Rect, pixel: u32) {
         let (clip, hole) = (clip.intersection(area), area.inset(thickness));
         self.fill(Rect { bottom: hole.top, ..area }.intersection(clip), pixel);
         self.fill(Rect { top: hole.bottom, ..area }.intersection(clip), pixel);
@@ -103,13 +103,7 @@ impl Canvas {
     }
 
     /// Paints one colour through a stencil whose top-left corner is at (`left`, `top`).
-    pub(super) fn stamp(
-        &mut self,
-        stencil: &Stencil,
-        (left, top): (i32, i32),
-        clip: Rect,
-        pixel: u32,
-    ) {
+    pub fn stamp(&mut self, stencil: &Stencil, (left, top): (i32, i32), clip: Rect, pixel: u32) {
         let stride = self.width as usize;
         let pixels = self.pixels.as_mut_slice();
         let (runs, edges) = stencil.rows(clip.top - top, clip.bottom - top);
@@ -166,7 +160,7 @@ impl Canvas {
     }
 
     /// Paints an image that covers `place`, in logical pixels, with hard edges at any scale.
-    pub(super) fn overlay(&mut self, bitmap: &Bitmap, place: Rect, view: View, clip: Rect) {
+    pub fn overlay(&mut self, bitmap: &Bitmap, place: Rect, view: View, clip: Rect) {
         if view.scale == 1.0 {
             return self.copy_image(bitmap, place, clip);
         }

@@ -4,22 +4,21 @@
 //! along each row sums that up. Only those pixels are visited, so a figure costs its perimeter.
 //! tiny-skia works through a figure's whole box, and in a debug build is several times too slow.
 
-use super::stencil::Stencil;
-use crate::values::Point;
+use crate::{Position, Stencil};
 
 /// A large figure is done in bands of about this many pixels.
 const BAND: usize = 1 << 18;
 
 /// What is inside, where a figure's edges cross or its parts overlap.
 #[derive(Clone, Copy)]
-pub(super) enum Rule {
+pub enum Rule {
     EvenOdd,
     NonZero,
 }
 
 /// Working space, all zero between figures.
 #[derive(Default)]
-pub(super) struct Coverage {
+pub struct Coverage {
     changes: Vec<f32>,
     /// One bit for each of `changes` that an edge has touched.
     touched: Vec<u64>,
@@ -38,7 +37,13 @@ struct Band<'a> {
 
 impl Coverage {
     /// Adds to `stencil` each row of a box, as the closed path through `corners` covers it.
-    pub fn fill(&mut self, corners: &[Point], rule: Rule, size: (i32, i32), stencil: &mut Stencil) {
+    pub fn fill(
+        &mut self,
+        corners: &[Position],
+        rule: Rule,
+        size: (i32, i32),
+        stencil: &mut Stencil,
+    ) {
         let (width, height) = (size.0 as usize, size.1 as usize);
         let stride = (width + 2).next_multiple_of(64);
         let rows = (BAND / stride).clamp(1, height.max(1));
@@ -67,7 +72,7 @@ impl Coverage {
 }
 
 impl Band<'_> {
-    fn add_edge(&mut self, from: Point, to: Point) {
+    fn add_edge(&mut self, from: Position, to: Position) {
         let (upper, lower, sign) = if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
         let mut y = if upper.y > self.top { upper.y } else { self.top };
         let end = if lower.y < self.bottom { lower.y } else { self.bottom };

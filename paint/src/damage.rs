@@ -1,13 +1,13 @@
 //! The parts of a picture that have changed.
 
-use crate::values::Rect;
+use crate::Rect;
 
 /// Each area costs a search of the scene and a request to the screen, so more are merged.
 const MOST_AREAS: usize = 16;
 
 /// No two of its areas overlap.
 #[derive(Clone, Default)]
-pub(crate) struct Damage {
+pub struct Damage {
     areas: Vec<Rect>,
 }
 

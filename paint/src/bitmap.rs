@@ -2,33 +2,11 @@
 
 use std::sync::Arc;
 
-use super::number::unchecked;
-use super::{Error, Number, Rect};
-
-/// The longest side of a window or an image, in pixels.
-pub(crate) const MAX_SIDE: i32 = 8192;
-
-pub(crate) fn checked_size(
-    what: &str,
-    width: impl Number,
-    height: impl Number,
-) -> Result<(i32, i32), Error> {
-    let (width, height) = (unchecked(width), unchecked(height));
-    let allowed = 1.0..=f64::from(MAX_SIDE);
-    if allowed.contains(&width.round()) && allowed.contains(&height.round()) {
-        return Ok((width.round() as i32, height.round() as i32));
-    }
-    let [width, height] = [width, height].map(|side| format!("{side:?}"));
-    Err(Error::invalid(format!(
-        "{what} cannot be {} by {} pixels; each side must be from 1 to {MAX_SIDE}",
-        width.trim_end_matches(".0"),
-        height.trim_end_matches(".0"),
-    )))
-}
+use crate::Rect;
 
 /// Clones share their pixels until one of them is changed.
 #[derive(Clone)]
-pub(crate) struct Bitmap {
+pub struct Bitmap {
     pub width: i32,
     pub height: i32,
     contents: Arc<Contents>,
@@ -112,7 +90,7 @@ impl Bitmap {
     }
 
     /// For each row.
-    pub fn spans(&self) -> &[Spans] {
+    pub(crate) fn spans(&self) -> &[Spans] {
         &self.contents.spans
     }
 

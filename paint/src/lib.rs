@@ -1,0 +1,30 @@
+//! graphwin's loops over pixels. They are no part of its API, and may change at any time.
+//!
+//! They have a crate of their own so that a student's project can optimise them fully, and the rest
+//! of the library only as far as is quick to build. Nothing here is generic, since generic code is
+//! compiled with the settings of the crate that calls it.
+
+mod bitmap;
+mod canvas;
+mod coverage;
+mod damage;
+mod mapping;
+mod pixels;
+mod position;
+mod rect;
+mod stencil;
+mod stroke;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use bitmap::Bitmap;
+pub use canvas::Canvas;
+pub use coverage::{Coverage, Rule};
+pub use damage::Damage;
+pub use mapping::Mapping;
+pub use position::{Position, floor};
+pub use rect::Rect;
+pub use stencil::Stencil;
+pub use stroke::{CURVE_ERROR, Join, border};
+pub use view::View;

@@ -1,0 +1,109 @@
+//! Painting a bitmap at an angle.
+
+use crate::pixels::{blend, gather, spread};
+use crate::{Bitmap, Canvas, Position, Rect};
+
+/// One pixel of a bitmap. Whole numbers give the same samples wherever a repaint starts.
+const ONE: i64 = 1 << 24;
+
+/// Where a turned bitmap lies on the screen.
+#[derive(Clone, Copy)]
+pub struct Mapping {
+    /// The device pixels that it may cover.
+    pub area: Rect,
+    /// The place in the bitmap under the middle of the top-left pixel of `area`.
+    first: (i64, i64),
+    /// The step in the bitmap for one device pixel to the right.
+    across: (i64, i64),
+    /// How much narrower than a bitmap's pixel the blur between two is, in 256ths. 0 is no blur.
+    sharpness: i64,
+}
+
+impl Mapping {
+    /// See the fields. Places and steps are in the bitmap's pixels.
+    pub fn new(area: Rect, first: Position, across: Position, sharpness: i64) -> Mapping {
+        let fixed =
+            |Position { x, y }| ((x * ONE as f64).round() as i64, (y * ONE as f64).round() as i64);
+        Mapping { area, first: fixed(first), across: fixed(across), sharpness }
+    }
+
+    /// `clip` must lie inside `area`.
+    pub fn paint(&self, bitmap: &Bitmap, clip: Rect, canvas: &mut Canvas) {
+        let ((du, dv), sharpness) = (self.across, self.sharpness);
+        let (width, height) = (i64::from(bitmap.width), i64::from(bitmap.height));
+        let pixels = bitmap.pixels();
+        let pixel = |x: i64, y: i64| {
+            let is_inside = x >= 0 && y >= 0 && x < width && y < height;
+            if is_inside { pixels[(y * width + x) as usize] } else { 0 }
+        };
+        for y in clip.top..clip.bottom {
+            let (right, down) =
+                (i64::from(clip.left - self.area.left), i64::from(y - self.area.top));
+            // Measured from the middle of the bitmap's first pixel.
+            let mut u = self.first.0 + right * du - down * dv - ONE / 2;
+            let mut v = self.first.1 + right * dv + down * du - ONE / 2;
+            let row = canvas.row_mut(clip, y);
+            let (mut x, count) = (0, row.len());
+            while x < count {
+                let (left, top) = (u >> 24, v >> 24);
+                if left >= -1 && top >= -1 && left < width && top < height {
+                    if sharpness == 0 {
+                        let color = pixel((u + ONE / 2) >> 24, (v + ONE / 2) >> 24);
+                        row[x] = blend(row[x], color, color >> 24);
+                    } else {
+                        let four = if left >= 0 && top >= 0 && left + 1 < width && top + 1 < height
+                        {
+                            let (at, below) = ((top * width + left) as usize, width as usize);
+                            [pixels[at], pixels[at + 1], pixels[at + below], pixels[at + below + 1]]
+                        } else {
+                            [
+                                pixel(left, top),
+                                pixel(left + 1, top),
+                                pixel(left, top + 1),
+                                pixel(left + 1, top + 1),
+                            ]
+                        };
+                        let [a, b, c, d] = four;
+                        if a >= Bitmap::OPAQUE && a == b && a == c && a == d {
+                            row[x] = a & 0xff_ffff;
+                        } else if a | b | c | d > 0xff_ffff {
+                            row[x] =
+                                between(row[x], four, share(u, sharpness), share(v, sharpness));
+                        }
+                    }
+                }
+                (u, v, x) = (u + du, v + dv, x + 1);
+            }
+        }
+    }
+}
+
+/// How far a place is from one pixel to the next, from 0 to 256.
+#[inline(always)]
+fn share(place: i64, sharpness: i64) -> u64 {
+    let share = ((((place >> 16 & 0xff) - 128) * sharpness) >> 8) + 128;
+    if share < 0 {
+        0
+    } else if share > 256 {
+        256
+    } else {
+        share as u64
+    }
+}
+
+/// The colour among four pixels, over `under`. A transparent one lends none of its own.
+#[inline(always)]
+fn between(under: u32, four: [u32; 4], right: u64, down: u64) -> u32 {
+    let shares =
+        [(256 - right) * (256 - down), right * (256 - down), (256 - right) * down, right * down];
+    // Rounding the running total keeps the weights' sum exact.
+    let (mut total, mut given, mut sum, mut next) = (0, 0, 0, 0);
+    while next < 4 {
+        let alpha = (four[next] >> 24) as u64;
+        total += shares[next] * (alpha + (alpha >> 7));
+        let due = (total + 0x8000) >> 16;
+        sum += spread(four[next]) * (due - given);
+        (given, next) = (due, next + 1);
+    }
+    gather(sum + spread(under) * (256 - given))
+}

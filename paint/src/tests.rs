@@ -1,0 +1,35 @@
+//! The quick ways of painting beside plain ones.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::pixels::blend;
+use crate::{Bitmap, Canvas, View};
+
+/// Mostly opaque, as in a sprite.
+fn any_pixel(dice: &mut Xoshiro256PlusPlus) -> u32 {
+    let any: u32 = dice.random();
+    [any, any >> 8, any | Bitmap::OPAQUE][dice.random_range(0..6_usize).min(2)]
+}
+
+#[test]
+fn clones_of_a_bitmap_share_pixels_until_one_is_changed() {
+    let first = Bitmap::transparent(4, 4);
+    let mut second = first.clone();
+    assert!(std::ptr::eq(first.pixels(), second.pixels()));
+    second.set(0, 0, Bitmap::OPAQUE);
+    assert_eq!((first.pixels()[0], second.pixels()[0]), (0, Bitmap::OPAQUE));
+}
+
+#[test]
+fn an_image_is_painted_alike_however_its_pixels_were_set() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut bitmap = Bitmap::transparent(9, 2);
+    for _ in 0..500 {
+        bitmap.set(dice.random_range(0..9), dice.random_range(0..2), any_pixel(&mut dice));
+        let mut canvas = Canvas::new(9, 2, 0x123456);
+        canvas.overlay(&bitmap, bitmap.bounds(), View::new((9, 2), 1.0), bitmap.bounds());
+        let expected = bitmap.pixels().iter().map(|it| blend(0x123456, *it, it >> 24));
+        assert!(expected.eq(canvas.pixels));
+    }
+}

@@ -13,6 +13,7 @@ mod pixels;
 mod position;
 mod rect;
 mod stencil;
+mod strip;
 mod stroke;
 #[cfg(test)]
 mod tests;
@@ -26,5 +27,6 @@ pub use mapping::Mapping;
 pub use position::{Position, floor};
 pub use rect::Rect;
 pub use stencil::Stencil;
+pub use strip::Strip;
 pub use stroke::{CURVE_ERROR, Join, border};
 pub use view::View;

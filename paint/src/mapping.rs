@@ -1,7 +1,7 @@
 //! Painting a bitmap at an angle.
 
 use crate::pixels::{blend, gather, spread};
-use crate::{Bitmap, Canvas, Position, Rect};
+use crate::{Bitmap, Position, Rect, Strip};
 
 /// One pixel of a bitmap. Whole numbers give the same samples wherever a repaint starts.
 const ONE: i64 = 1 << 24;
@@ -28,7 +28,7 @@ impl Mapping {
     }
 
     /// `clip` must lie inside `area`.
-    pub fn paint(&self, bitmap: &Bitmap, clip: Rect, canvas: &mut Canvas) {
+    pub fn paint(&self, bitmap: &Bitmap, clip: Rect, strip: &mut Strip) {
         let ((du, dv), sharpness) = (self.across, self.sharpness);
         let (width, height) = (i64::from(bitmap.width), i64::from(bitmap.height));
         let pixels = bitmap.pixels();
@@ -42,7 +42,7 @@ impl Mapping {
             // Measured from the middle of the bitmap's first pixel.
             let mut u = self.first.0 + right * du - down * dv - ONE / 2;
             let mut v = self.first.1 + right * dv + down * du - ONE / 2;
-            let row = canvas.row_mut(clip, y);
+            let row = strip.row_mut(clip, y);
             let (mut x, count) = (0, row.len());
             while x < count {
                 let (left, top) = (u >> 24, v >> 24);

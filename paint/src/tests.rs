@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::pixels::blend;
-use crate::{Bitmap, Canvas, View};
+use crate::{Bitmap, Canvas, Rect, View};
 
 /// Mostly opaque, as in a sprite.
 fn any_pixel(dice: &mut Xoshiro256PlusPlus) -> u32 {
@@ -25,11 +25,21 @@ fn clones_of_a_bitmap_share_pixels_until_one_is_changed() {
 fn an_image_is_painted_alike_however_its_pixels_were_set() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut bitmap = Bitmap::transparent(9, 2);
-    for _ in 0..500 {
+    for _ in 0..2000 {
         bitmap.set(dice.random_range(0..9), dice.random_range(0..2), any_pixel(&mut dice));
-        let mut canvas = Canvas::new(9, 2, 0x123456);
-        canvas.overlay(&bitmap, bitmap.bounds(), View::new((9, 2), 1.0), bitmap.bounds());
-        let expected = bitmap.pixels().iter().map(|it| blend(0x123456, *it, it >> 24));
-        assert!(expected.eq(canvas.pixels));
+        let scale = [0.5, 1.0, 1.25, 2.0][dice.random_range(0..4_usize)];
+        let view = View::new((9, 2), scale);
+        let Rect { right, bottom, .. } = view.bounds;
+        let left = dice.random_range(0..right);
+        let clip = Rect::new(left, 0, dice.random_range(left..right) + 1, bottom);
+        let mut canvas = Canvas::new(right, bottom, 0x123456);
+        canvas.whole().overlay(&bitmap, bitmap.bounds(), view, clip);
+        for (at, painted) in (0..).zip(canvas.pixels) {
+            let (x, y) = (at % right, at / right);
+            let over =
+                bitmap.pixels()[bitmap.index(view.logical(x).min(8), view.logical(y).min(1))];
+            let alpha = if clip.contains(x, y) { over >> 24 } else { 0 };
+            assert_eq!(painted, blend(0x123456, over, alpha));
+        }
     }
 }

@@ -8,8 +8,10 @@ mod fallback;
 mod figures;
 mod fonts;
 mod geometry;
+mod layers;
 mod loaded_fonts;
 mod outline;
+mod painters;
 mod shaping;
 mod stack;
 mod stencils;
@@ -21,12 +23,13 @@ mod text_line;
 mod turned;
 
 pub(crate) use display_list::ShownText;
-use display_list::{DisplayItem, DrawOp};
 use graphwin_paint::View;
 pub(crate) use graphwin_paint::{Canvas, Damage};
+use layers::Layers;
 pub(crate) use loaded_fonts::load as load_font;
+use painters::Painters;
+pub(crate) use painters::Threads;
 use stack::Stack;
-use stencils::Stencils;
 
 use crate::scene::{
     DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
@@ -45,7 +48,7 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 
 /// Paints a scene from nothing, and leaves it as it is.
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
-    let mut renderer = Renderer::new(scene.size, scale);
+    let mut renderer = Renderer::new(scene.size, scale, Threads::One);
     renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
     renderer.lit = scene.lit_button();
     for (&depth, item) in &scene.items {
@@ -61,7 +64,7 @@ pub(crate) struct Renderer {
     view: View,
     canvas: Canvas,
     display_list: Stack,
-    stencils: Stencils,
+    painters: Painters,
     /// As of the last frame.
     background: u32,
     lit: Option<(Depth, Light)>,
@@ -70,13 +73,13 @@ pub(crate) struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(size: (i32, i32), scale: f64) -> Renderer {
+    pub fn new(size: (i32, i32), scale: f64, threads: Threads) -> Renderer {
         let view = View::new(size, scale);
         Renderer {
             view,
             canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
             display_list: Stack::new(view.bounds),
-            stencils: Stencils::default(),
+            painters: Painters::new(threads),
             background: DEFAULT_BACKGROUND,
             lit: None,
             painted_top: 0,
@@ -115,10 +118,7 @@ impl Renderer {
         for depth in changes.depths {
             self.refresh(scene, depth, &mut damage);
         }
-        for &area in damage.areas() {
-            self.repaint(scene, area);
-        }
-        self.paint_new_shapes(&mut damage);
+        self.paint_frame(scene, &mut damage);
         self.painted_top = scene.top();
         damage
     }
@@ -146,15 +146,15 @@ impl Renderer {
         let Some(area) = self.display_list.items().get(&depth).map(|it| it.bounds) else {
             return false;
         };
-        let on_screen = self.canvas.copy_of(area);
+        let on_screen = self.canvas.whole().copy_of(area);
         // Plots and Images are painted as they are now, which may not have been flushed.
         self.repaint(scene, area);
-        let with = self.canvas.copy_of(area);
+        let with = self.canvas.whole().copy_of(area);
         let ops = self.display_list.edit(depth, |it| it.ops.split_off(first_op));
         self.repaint(scene, area);
         self.display_list.edit(depth, |it| it.ops.extend(ops));
-        let differs = self.canvas.copy_of(area) != with;
-        self.canvas.put_back(area, &on_screen);
+        let differs = self.canvas.whole().copy_of(area) != with;
+        self.canvas.whole().put_back(area, &on_screen);
         differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
     }
 
@@ -173,7 +173,7 @@ impl Renderer {
         });
         let light = self.lit.filter(|(lit, _)| *lit == depth).map(|(_, light)| light);
         let parts = figure.button_parts(light, self.background);
-        let (view, stencils) = (self.view, &mut self.stencils);
+        let (view, stencils) = (self.view, self.painters.stencils());
         self.display_list.edit(depth, |display_item| {
             let (old_bounds, old_picture) = (display_item.bounds, display_item.picture());
             display_item.clear();
@@ -214,88 +214,35 @@ impl Renderer {
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect) {
-        let Renderer { view, canvas, display_list, stencils, background, painted_top, .. } = self;
-        let mut items = display_list.touching(area);
-        items.retain(|(depth, _)| *depth <= *painted_top || *depth >= ENTRY_DEPTHS);
-        let cover = items.iter().rposition(|(_, it)| it.hides(area, *view));
-        if cover.is_none() {
-            canvas.fill(area, *background);
-        }
-        let plots = scene.plots.runs_in(view.logical_around(area));
-        let mut plots = plots.as_slice();
-        let mut paint_plots_under = |depth: Depth, canvas: &mut Canvas| {
-            while let [run, rest @ ..] = plots
-                && run.depth < depth
-            {
-                canvas.fill(view.rect(run.area).intersection(area), run.pixel);
-                plots = rest;
-            }
-        };
-        for &(depth, display_item) in &items[cover.unwrap_or(0)..] {
-            paint_plots_under(depth, canvas);
-            paint(display_item, area, *view, canvas, stencils);
-        }
-        paint_plots_under(Depth::MAX, canvas);
+        let items = self.display_list.search().up_to(area, self.painted_top);
+        let layers =
+            [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
+        self.painters.paint_alone(&layers, &mut self.canvas);
     }
 
-    fn paint_new_shapes(&mut self, damage: &mut Damage) {
-        let Renderer { view, canvas, display_list, stencils, painted_top, .. } = self;
-        let mut covered = Rect::EMPTY;
-        for (&depth, display_item) in display_list.items().range(*painted_top + 1..) {
+    /// Repaints the damage, and then adds the new shapes to the picture and to it.
+    fn paint_frame(&mut self, scene: &Scene, damage: &mut Damage) {
+        let (mut search, mut all) = (self.display_list.search(), Vec::new());
+        for &area in damage.areas() {
+            let items = search.up_to(area, self.painted_top);
+            all.push(Layers::from_background(
+                area,
+                items,
+                self.background,
+                &scene.plots,
+                self.view,
+            ));
+        }
+        let (mut covered, mut new) = (Rect::EMPTY, Vec::new());
+        for (&depth, item) in search.items.range(self.painted_top + 1..) {
             // An Entry is opaque here, so painting it once more only restores what was covered.
-            if depth < ENTRY_DEPTHS || display_item.bounds.touches(covered) {
-                paint(display_item, view.bounds, *view, canvas, stencils);
-                covered = covered.union(display_item.bounds);
-                damage.add(display_item.bounds);
+            if depth < ENTRY_DEPTHS || item.bounds.touches(covered) {
+                new.push((depth, item));
+                covered = covered.union(item.bounds);
+                damage.add(item.bounds);
             }
         }
-    }
-}
-
-fn paint(
-    display_item: &DisplayItem,
-    area: Rect,
-    view: View,
-    canvas: &mut Canvas,
-    stencils: &mut Stencils,
-) {
-    let clip = area.intersection(display_item.bounds);
-    if clip.is_empty() {
-        return;
-    }
-    let before = (display_item.alpha < u8::MAX).then(|| canvas.copy_of(clip));
-    for op in &display_item.ops {
-        match op {
-            DrawOp::Solid { area, pixel } => canvas.fill(area.intersection(clip), *pixel),
-            DrawOp::Frame { area, thickness, pixel } => {
-                canvas.frame(*area, *thickness, clip, *pixel)
-            }
-            DrawOp::Stencil { key, area, window, pixel } => {
-                let clip = clip.intersection(*window);
-                if area.touches(clip) {
-                    canvas.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
-                }
-            }
-            DrawOp::ColorGlyph { bitmap, area, window } => {
-                let clip = clip.intersection(*window).intersection(*area);
-                if !clip.is_empty() {
-                    canvas.overlay(bitmap, *area, View { scale: 1.0, ..view }, clip);
-                }
-            }
-            DrawOp::Picture { item, place } => {
-                if let Form::Image { bitmap, .. } = &lock(item).figure.form {
-                    canvas.overlay(bitmap, *place, view, clip);
-                }
-            }
-            DrawOp::TurnedPicture { item, mapping } => {
-                if let Form::Image { bitmap, .. } = &lock(item).figure.form {
-                    mapping.paint(bitmap, clip, canvas);
-                }
-            }
-            DrawOp::TurnedBitmap { bitmap, mapping } => mapping.paint(bitmap, clip, canvas),
-        }
-    }
-    if let Some(before) = before {
-        canvas.fade(clip, &before, display_item.alpha.into());
+        all.push(Layers::on_top(covered, new, self.view));
+        self.painters.paint(&all, &mut self.canvas);
     }
 }

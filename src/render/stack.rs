@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::display_list::DisplayItem;
-use crate::scene::Depth;
+use crate::scene::{Depth, ENTRY_DEPTHS};
 use crate::values::Rect;
 
 /// The window is cut into this many cells each way, at most.
@@ -88,9 +88,29 @@ impl Stack {
         result
     }
 
-    /// The items that touch an area, from the bottom up.
-    pub fn touching(&mut self, area: Rect) -> Vec<(Depth, &DisplayItem)> {
-        let Stack { items, index: Index { cells, entry_count, .. } } = self;
+    pub fn search(&mut self) -> Search<'_> {
+        Search { items: &self.items, index: &mut self.index }
+    }
+}
+
+/// Searching tidies the index, but leaves the items alone, so several results can be held at once.
+pub(super) struct Search<'a> {
+    pub items: &'a BTreeMap<Depth, DisplayItem>,
+    index: &'a mut Index,
+}
+
+impl<'a> Search<'a> {
+    /// The items that touch an area, from the bottom up, but for shapes that lie above `top`.
+    pub fn up_to(&mut self, area: Rect, top: Depth) -> Vec<(Depth, &'a DisplayItem)> {
+        let mut found = self.touching(area);
+        let count_below = |end: Depth| found.partition_point(|(depth, _)| *depth < end);
+        let new = count_below(top + 1)..count_below(ENTRY_DEPTHS);
+        found.drain(new);
+        found
+    }
+
+    fn touching(&mut self, area: Rect) -> Vec<(Depth, &'a DisplayItem)> {
+        let (items, Index { cells, entry_count, .. }) = (self.items, &mut *self.index);
         let mut near: Vec<_> = cells.iter_mut().filter(|cell| cell.reach.touches(area)).collect();
         let mut found = Vec::new();
         // Going through them all is quicker than looking many up.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::fonts::Glyph;
 use super::outline::Outline;
 
-/// When one window's stencils outgrow this many bytes, they are all dropped and made again.
-const BUDGET: usize = 48 << 20;
+/// When one painter's stencils outgrow this many bytes, they are all dropped and made again.
+const BUDGET: usize = 24 << 20;
 
 /// All that decides a stencil. It has no position, so equal shapes share one.
 #[derive(Clone, PartialEq, Eq, Hash)]

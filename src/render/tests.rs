@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::fonts::Metrics;
-use super::{Renderer, fresh_picture};
+use super::{Renderer, Threads, fresh_picture};
 use crate::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
 use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
 
@@ -138,12 +138,16 @@ fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
     for scale in [1.0, 1.5, 2.0] {
         for seed in 0..16 {
             let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
-            let (mut scene, mut renderer) = (Scene::new(SIZE), Renderer::new(SIZE, scale));
+            let (mut scene, mut renderer) =
+                (Scene::new(SIZE), Renderer::new(SIZE, scale, Threads::Two));
             // A screen gets only the damage, so this checks that it is reported in full.
             let mut screen = renderer.canvas().pixels.clone();
             for frame in 0..50 {
                 for _ in 0..=dice.below(4) {
                     dice.change(&mut scene);
+                }
+                if seed % 2 == 1 {
+                    renderer.painters.share_next_frame(dice.0.random());
                 }
                 let damage = renderer.update(&mut scene);
                 let canvas = renderer.canvas();

@@ -6,6 +6,7 @@
 use graphwin_paint::{Canvas, Mapping, View};
 
 use super::display_list::{DisplayItem, DrawOp};
+use super::layers::paint_item;
 use super::stencils::Stencils;
 use crate::values::{Angle, Bitmap, Point, Rect, RectPoints};
 
@@ -74,8 +75,8 @@ fn on_transparency(display_item: &DisplayItem, view: View, stencils: &mut Stenci
     let area = display_item.bounds;
     let [mut pixels, on_white] = [0, 0xff_ffff].map(|ground| {
         let mut canvas = Canvas::new(area.right, area.bottom, ground);
-        super::paint(display_item, area, view, &mut canvas, stencils);
-        canvas.copy_of(area)
+        paint_item(display_item, area, view, &mut canvas.whole(), stencils);
+        canvas.whole().copy_of(area)
     });
     let (colors, on_white) = (pixels.as_mut_slice(), on_white.as_slice());
     let (mut next, count) = (0, colors.len());

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::driver::{Activity, Driver, OpenWindows, Recorder, Source};
+use crate::render::Threads;
 use crate::rng::Rng;
 use crate::runtime::Runtime;
 use crate::scene::Event;
@@ -53,7 +54,7 @@ impl Fidget {
 
 impl Driver for Fidget {
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error> {
-        window.lock().set_scale(1.0);
+        window.lock().set_scale(1.0, Threads::One);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use events::Effect;
 
-use crate::render::{Canvas, Damage, Renderer};
+use crate::render::{Canvas, Damage, Renderer, Threads};
 use crate::scene::{Depth, Event, Input, Presence, Scene};
 use crate::values::{Bitmap, Error, lock};
 
@@ -101,8 +101,8 @@ impl WindowState {
     }
 
     /// Starts the picture again at a display scale.
-    pub fn set_scale(&mut self, scale: f64) {
-        self.renderer = Some(Renderer::new(self.scene.size, scale));
+    pub fn set_scale(&mut self, scale: f64, threads: Threads) {
+        self.renderer = Some(Renderer::new(self.scene.size, scale, threads));
         self.unpresented = Damage::default();
         self.scene.touch_everything();
     }

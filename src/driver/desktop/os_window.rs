@@ -13,6 +13,7 @@ use super::input_method::InputMethod;
 use super::keyboard::Keyboard;
 use super::placing::Placing;
 use super::system::System;
+use crate::render::Threads;
 use crate::scene::Event;
 use crate::values::{Bitmap, Point};
 use crate::window_state::SharedWindow;
@@ -77,7 +78,7 @@ impl OsWindow {
             window.set_visible(true);
         }
         let (display_scale, zoom) = (window.scale_factor(), placing.zoom);
-        shared.lock().set_scale(display_scale * zoom);
+        shared.lock().set_scale(display_scale * zoom, Threads::Two);
         Ok(OsWindow {
             shared,
             framebuffer: Framebuffer::new(&window)?,
@@ -259,7 +260,7 @@ impl OsWindow {
         let mut state = self.shared.lock();
         if state.is_open() {
             let has_frame = state.renderer.as_ref().is_some_and(|renderer| renderer.has_frame());
-            state.set_scale(self.scale());
+            state.set_scale(self.scale(), Threads::Two);
             state.frame_wanted |= has_frame;
         }
         drop(state);

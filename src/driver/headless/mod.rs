@@ -24,6 +24,7 @@ use watchdog::Watchdog;
 use super::turn::{Phase, StopWhen, UNREAD_LIMIT};
 use super::virtual_clock::VirtualClock;
 use super::{Activity, Driver, OpenWindows, Reader, Source, console};
+use crate::render::Threads;
 use crate::scene::Event;
 use crate::values::{Error, lock};
 use crate::window_state::{Effect, SharedWindow, WindowId};
@@ -202,7 +203,7 @@ impl Driver for Headless {
     fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error> {
         self.focus(window);
         let mut state = window.lock();
-        state.set_scale(1.0);
+        state.set_scale(1.0, Threads::One);
         state.position = Some((0, 0));
         state.input.focused = true;
         let title = state.title.clone();

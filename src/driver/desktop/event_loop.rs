@@ -8,6 +8,7 @@ use winit::event_loop::EventLoopProxy;
 use super::failure;
 use super::handler::{Handler, Requests};
 use super::pump::Pump;
+use super::shared_handler::SharedHandler;
 use super::system::{self, System};
 use crate::driver::OpenWindows;
 use crate::values::{Error, ErrorKind, choose};
@@ -16,8 +17,12 @@ const CANNOT_OPEN: &str = "cannot open a window";
 
 pub(super) struct EventLoop {
     proxy: EventLoopProxy<()>,
-    /// Only a pumped loop has one.
-    painter: Option<Thread>,
+    kind: Kind,
+}
+
+enum Kind {
+    OwnThread(SharedHandler),
+    Pumped { painter: Thread },
 }
 
 fn wants_pump() -> Result<bool, Error> {
@@ -66,34 +71,40 @@ impl EventLoop {
             let (event_loop, handler) = build(&open_windows, requests, true)?;
             let proxy = event_loop.create_proxy();
             let painter = Pump::install(event_loop, handler).map_err(no_thread)?;
-            return Ok(EventLoop { proxy, painter: Some(painter) });
+            return Ok(EventLoop { proxy, kind: Kind::Pumped { painter } });
         }
-        let (send_proxy, proxy) = mpsc::channel();
+        let (send_start, started) = mpsc::channel();
         let serve = move || match build(&open_windows, requests, false) {
-            Ok((event_loop, mut handler)) => {
-                let _ = send_proxy.send(Ok(event_loop.create_proxy()));
+            Ok((event_loop, handler)) => {
+                let mut handler = SharedHandler::new(handler);
+                let (proxy, kind) = (event_loop.create_proxy(), Kind::OwnThread(handler.clone()));
+                let _ = send_start.send(Ok(EventLoop { proxy, kind }));
                 failure::guard(&open_windows, || drop(event_loop.run_app(&mut handler)));
                 open_windows.lose_display("the connection broke");
                 std::mem::forget(handler);
             }
-            Err(error) => drop(send_proxy.send(Err(error))),
+            Err(error) => drop(send_start.send(Err(error))),
         };
         thread::Builder::new().name("graphwin events".into()).spawn(serve).map_err(no_thread)?;
-        let proxy = proxy.recv().map_err(|_| failure::explain(CANNOT_OPEN, "no cause given"))?;
-        Ok(EventLoop { proxy: proxy?, painter: None })
+        started.recv().map_err(|_| failure::explain(CANNOT_OPEN, "no cause given"))?
     }
 
     /// Whether the loop runs only inside the main thread's library calls.
     #[inline]
     pub fn is_pumped(&self) -> bool {
-        self.painter.is_some()
+        matches!(self.kind, Kind::Pumped { .. })
+    }
+
+    /// Presents without waiting for the loop's thread, if it can. Says whether it did.
+    pub fn present_here(&self) -> bool {
+        matches!(&self.kind, Kind::OwnThread(handler) if handler.present_here())
     }
 
     /// Has the windows looked at soon, by whichever thread is free to.
     pub fn wake(&self) {
         // If the loop has ended, that is known already.
         let _ = self.proxy.send_event(());
-        if let Some(painter) = &self.painter {
+        if let Kind::Pumped { painter } = &self.kind {
             painter.unpark();
         }
     }

@@ -61,6 +61,10 @@ pub(super) struct Handler {
     open_at: Option<Instant>,
     next_frame: Instant,
     presented: u64,
+    /// The program has painted since the loop last served.
+    was_lent: bool,
+    /// While the program is painting, only an event gets the loop to serve sooner than this.
+    resting_until: Option<Instant>,
 }
 
 impl Handler {
@@ -83,6 +87,8 @@ impl Handler {
             open_at: None,
             next_frame: Instant::now(),
             presented: 0,
+            was_lent: false,
+            resting_until: None,
         }
     }
 
@@ -169,6 +175,17 @@ impl Handler {
         self.paint(true);
     }
 
+    /// Paints on any thread, unless there is more to do than that. Says whether it did.
+    pub fn paint_if_settled(&mut self) -> bool {
+        let is_settled = self.open_windows.list().len() == self.os_windows.len()
+            && self.os_windows.iter().all(OsWindow::is_settled);
+        if is_settled {
+            self.paint(true);
+            self.was_lent = true;
+        }
+        is_settled
+    }
+
     /// Does all that is due, and says when more will be.
     fn serve(&mut self, event_loop: &ActiveEventLoop) -> Option<Instant> {
         let requested = self.requests.requested.load(SeqCst);
@@ -181,7 +198,9 @@ impl Handler {
         self.open_windows(event_loop, is_urgent);
         self.os_windows.iter_mut().for_each(|os_window| os_window.update_frame(&self.system));
         let is_behind = self.paint(is_urgent);
-        if is_behind {
+        // Serving after each of a run of quick frames would get in the way of the next.
+        let next_look = std::mem::take(&mut self.was_lent).then(|| Instant::now() + FRAME_INTERVAL);
+        if is_behind || next_look.is_some() {
             self.requests.awake.store(true, SeqCst);
         }
         // Painting may have given up on a window.
@@ -196,7 +215,9 @@ impl Handler {
         }
         let paste = self.undelivered.front().map(|_| Instant::now() + PASTE_INTERVAL);
         let frame = is_behind.then_some(self.next_frame);
-        [self.open_at, frame, pending, paste].into_iter().flatten().min()
+        let next = [self.open_at, frame, pending, paste, next_look].into_iter().flatten().min();
+        self.resting_until = next_look.and(next);
+        next
     }
 
     fn drop_closed_windows(&mut self) -> bool {
@@ -211,10 +232,12 @@ impl ApplicationHandler for Handler {
         self.clipboard.connect(event_loop);
     }
 
-    /// While a title bar is held, Windows runs a loop of its own, with no `about_to_wait`.
-    #[cfg(windows)]
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
-        self.about_to_wait(event_loop);
+        self.resting_until = None;
+        // While a title bar is held, Windows runs a loop of its own, with no `about_to_wait`.
+        if cfg!(windows) {
+            self.about_to_wait(event_loop);
+        }
     }
 
     /// Under VNC and in some virtual machines, X11's wheel is the buttons 4 to 7, and winit makes
@@ -226,6 +249,7 @@ impl ApplicationHandler for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        self.resting_until = None;
         if matches!(event, WindowEvent::MouseWheel { .. })
             && std::mem::take(&mut self.is_wheel_release)
         {
@@ -247,6 +271,10 @@ impl ApplicationHandler for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        // On X11 each of the display's answers to the program wakes the loop.
+        if self.resting_until.is_some_and(|end| Instant::now() < end) {
+            return;
+        }
         let next = if self.open_windows.lost().is_some() { None } else { self.serve(event_loop) };
         #[cfg(windows)]
         self.system.set_alarm(next);

@@ -24,6 +24,10 @@ fn typed(text: &str) -> Vec<Event> {
 }
 
 impl InputMethod {
+    pub fn entry(&self) -> Option<Depth> {
+        self.entry
+    }
+
     /// Follows the focus from one Entry to another or none. Says whether it was turned on.
     pub fn follow(&mut self, entry: Option<Depth>, window: &Window, shared: &SharedWindow) -> bool {
         let last = std::mem::replace(&mut self.entry, entry);

@@ -20,6 +20,7 @@ mod other;
 mod placing;
 mod pump;
 mod pump_rule;
+mod shared_handler;
 mod timer;
 
 use std::sync::atomic::Ordering::SeqCst;
@@ -172,6 +173,10 @@ impl Driver for Desktop {
     fn present(&self, wait: bool) {
         let Some(event_loop) = self.running() else { return };
         if self.is_worker() {
+            return self.wake_once(event_loop);
+        }
+        if wait && event_loop.present_here() {
+            // Waiting for the display's answer may have taken input off the loop's socket.
             return self.wake_once(event_loop);
         }
         let request = self.requests.requested.fetch_add(1, SeqCst) + 1;

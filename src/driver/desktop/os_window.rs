@@ -109,6 +109,16 @@ impl OsWindow {
             .filter(|end| Instant::now() < *end)
     }
 
+    /// Whether it is on the screen, and `update_frame` has nothing to do.
+    pub fn is_settled(&self) -> bool {
+        let state = self.shared.lock();
+        let is_asked =
+            state.title != self.title || state.move_to.is_some() || state.new_icon.is_some();
+        let is_fitted = !self.needs_refitting && self.zoom == self.placing.zoom;
+        let follows_focus = self.input_method.entry() == state.scene.focus();
+        state.is_open() && self.appears_by().is_none() && is_fitted && follows_focus && !is_asked
+    }
+
     /// Brings the title, the icon, the position and the size up to date.
     pub fn update_frame(&mut self, system: &System) {
         let mut state = self.shared.lock();

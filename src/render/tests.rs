@@ -96,11 +96,11 @@ impl Dice {
                 bitmap.set(x, y, self.pixel());
                 *changed = changed.union(Rect::sized(x, y, 1, 1));
             }
-            (1, _) => figure.set_fill(self.color()),
-            (2, _) => figure.set_outline(self.color()),
+            (1, _) => _ = figure.set_fill(self.color()),
+            (2, _) => _ = figure.set_outline(self.color()),
             (3, Form::Entry { editor, .. }) => editor.select_all(),
             (3, _) => figure.width = self.below(8),
-            (4, form) => form.set_text(self.text()),
+            (4, form) => _ = form.set_text(self.text()),
             (_, form) => form.edit_font(|font| font.size = 1 + self.below(30)),
         }
     }

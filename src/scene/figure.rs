@@ -1,5 +1,7 @@
 //! One thing that can be drawn: its form and its style.
 
+use std::mem::replace;
+
 use super::{Editor, Label, Rotation, Sweep};
 use crate::values::{Bitmap, Color, Coords, Error, Font, Layout, Point, Rect, choose};
 
@@ -105,28 +107,30 @@ impl Figure {
         match &mut self.form {
             Form::Entry { editor, .. } => editor.text_color = color,
             Form::Button(_, label) => label.color = color,
-            _ => self.set_fill(color),
+            _ => _ = self.set_fill(color),
         }
     }
 
-    pub fn set_fill(&mut self, color: Color) {
+    /// Says whether that made a difference.
+    pub fn set_fill(&mut self, color: Color) -> bool {
         match self.form {
             Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
-                (self.fill, self.outline) = (color, color);
+                self.outline = color;
             }
-            Form::Image { .. } => {}
-            _ => self.fill = color,
+            Form::Image { .. } => return false,
+            _ => {}
         }
+        replace(&mut self.fill, color) != color
     }
 
-    /// Figures of one colour take it from either setter, as in graphics.py.
-    pub fn set_outline(&mut self, color: Color) {
+    /// Likewise. Figures of one colour take it from either setter, as in graphics.py.
+    pub fn set_outline(&mut self, color: Color) -> bool {
         match self.form {
             Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
                 self.set_fill(color)
             }
-            Form::Entry { .. } | Form::Image { .. } => {}
-            _ => self.outline = color,
+            Form::Entry { .. } | Form::Image { .. } => false,
+            _ => replace(&mut self.outline, color) != color,
         }
     }
 }
@@ -246,12 +250,16 @@ impl Form {
         }
     }
 
-    pub fn set_text(&mut self, new_text: String) {
+    /// Says whether that may have made a difference.
+    pub fn set_text(&mut self, new_text: String) -> bool {
         match self {
-            Form::Text { text, .. } => *text = new_text,
-            Form::Entry { editor, .. } => editor.set_text(new_text),
-            Form::Button(_, label) => label.text = new_text,
-            _ => {}
+            Form::Text { text, .. } => replace(text, new_text) != *text,
+            Form::Button(_, label) => replace(&mut label.text, new_text) != label.text,
+            Form::Entry { editor, .. } => {
+                editor.set_text(new_text);
+                true
+            }
+            _ => false,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::panic::Location;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::render;
 use crate::runtime::Runtime;
@@ -82,8 +82,26 @@ impl Handle {
         Runtime::note_call();
         let mut item = lock(&self.item);
         let result = change(&mut item.figure);
+        self.report(item, kind, true);
+        result
+    }
+
+    /// Like `change`, where `set` says whether it made a difference. Programs set every cell's
+    /// colour and every label's words in every frame, and most stay as they were.
+    #[inline]
+    #[track_caller]
+    pub(super) fn set(&self, kind: Change, set: impl FnOnce(&mut Figure) -> bool) {
+        Runtime::note_call();
+        let mut item = lock(&self.item);
+        let differs = set(&mut item.figure);
+        self.report(item, kind, differs);
+    }
+
+    #[track_caller]
+    fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
         item.note_change(kind, Location::caller());
-        let is_news = std::mem::replace(&mut item.shown, false) || item.tells_every_change;
+        let is_news =
+            differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
         let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
         drop(item);
         if is_news {
@@ -92,7 +110,6 @@ impl Handle {
         if is_unseen_move && let Some(runtime) = self.runtime() {
             runtime.end_if_running_unseen("moving its shapes");
         }
-        result
     }
 
     fn runtime(&self) -> Option<Arc<Runtime>> {

@@ -131,7 +131,7 @@ macro_rules! fill_methods {
         #[track_caller]
         pub fn set_fill(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.edit(|figure| figure.set_fill(color));
+            self.0.set($crate::scene::Change::Style, |figure| figure.set_fill(color));
         }
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
@@ -165,7 +165,7 @@ macro_rules! color_methods {
         #[track_caller]
         pub fn set_outline(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.edit(|figure| figure.set_outline(color));
+            self.0.set($crate::scene::Change::Style, |figure| figure.set_outline(color));
         }
 
         /// The colour that `set_outline` sets.
@@ -284,7 +284,7 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text(&self, text: impl std::fmt::Display) {
             let text = text.to_string();
-            self.0.change($crate::scene::Change::Words, |figure| figure.form.set_text(text));
+            self.0.set($crate::scene::Change::Words, |figure| figure.form.set_text(text));
         }
 
         /// The words as they are now.

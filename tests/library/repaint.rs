@@ -11,8 +11,9 @@ fn any_point() -> Point {
     p(randrange(-10, 70), randrange(-10, 50))
 }
 
+/// One of a few, so that a shape is often given the colour that it has.
 fn any_color() -> Color {
-    color_rgb(randrange(0, 256), randrange(0, 256), randrange(0, 256))
+    color_rgb(200 * randint(0, 1), 150 * randint(0, 1), 90)
 }
 
 /// Changes shapes at random, often the same one many times in a frame, and in either window.
@@ -57,7 +58,7 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
                 11..14 => shape.set_fill(any_color()),
                 14 => shape.set_outline(any_color()),
                 15 => shape.set_width(randrange(0, 6)),
-                16 | 17 => text.set_text(randrange(0, 9999)),
+                16 | 17 => text.set_text(choice(&[7, 42, 9999])),
                 18 | 19 => image.set_pixel(randrange(0, 9), randrange(0, 9), any_color()),
                 20 => win.plot(randrange(0, 60), randrange(0, 40), any_color()),
                 21 => win.flush(),

@@ -6,6 +6,7 @@ use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use graphwin_paint::{from_samples, to_samples};
 use image::codecs::bmp::BmpEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
@@ -64,23 +65,6 @@ fn decode(bytes: &[u8]) -> Outcome<Bitmap> {
         ImageFormat::Jpeg => decode_jpeg(bytes),
         format => decode_plain(bytes, format),
     }
-}
-
-/// Grey, grey and alpha, RGB or RGBA, as the number of samples tells.
-fn from_samples((width, height): (i32, i32), samples: &[u8]) -> Bitmap {
-    let mut all = vec![0; (width * height) as usize];
-    let (pixels, mut next) = (all.as_mut_slice(), 0);
-    let (count, channels) = (pixels.len(), samples.len() / pixels.len());
-    let (step, has_alpha) = (usize::from(channels > 2), channels % 2 == 0);
-    while next < count {
-        let at = next * channels;
-        let alpha = if has_alpha { samples[at + channels - 1] } else { 255 };
-        let (red, green, blue) = (samples[at], samples[at + step], samples[at + 2 * step]);
-        pixels[next] =
-            (alpha as u32) << 24 | (red as u32) << 16 | (green as u32) << 8 | blue as u32;
-        next += 1;
-    }
-    Bitmap::new(width, height, all)
 }
 
 fn decode_png(bytes: &[u8]) -> Outcome<Bitmap> {
@@ -160,16 +144,6 @@ pub(super) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), 
     // Encoding comes first, so that a failure there leaves an old file whole.
     let write = || -> Outcome<()> { Ok(fs::write(path, encode(bitmap, extension)?)?) };
     write().map_err(failed(format!("save the image {}", path.display())))
-}
-
-fn to_samples(bitmap: &Bitmap, with_alpha: bool) -> Vec<u8> {
-    let channels = if with_alpha { 4 } else { 3 };
-    let mut samples = Vec::with_capacity(bitmap.pixels().len() * channels);
-    for pixel in bitmap.pixels() {
-        let rgba = pixel.rotate_left(8).to_be_bytes();
-        samples.extend_from_slice(if with_alpha { &rgba } else { &rgba[..3] });
-    }
-    samples
 }
 
 pub(super) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {

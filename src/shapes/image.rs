@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Handle, codec, resample};
+use super::{Handle, codec};
 use crate::render;
 use crate::scene::Form;
 use crate::values::{Bitmap, Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
@@ -168,7 +168,7 @@ impl Image {
         let (width, height) = checked_size("an image", width, height).or_panic();
         Image::of(
             self.get_anchor(),
-            self.with_bitmap(|bitmap| resample::resized(bitmap, width, height)),
+            self.with_bitmap(|bitmap| graphwin_paint::resized(bitmap, width, height)),
         )
     }
 

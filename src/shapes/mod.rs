@@ -10,7 +10,6 @@ mod handle;
 mod image;
 mod outlined;
 mod photo;
-mod resample;
 mod sector;
 mod text;
 

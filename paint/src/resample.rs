@@ -3,7 +3,7 @@
 //! The `image` crate's filters are generic, so each student would wait for them to be compiled,
 //! and they let the colour of transparent pixels bleed into a sprite's edge.
 
-use crate::values::Bitmap;
+use crate::Bitmap;
 
 /// For each new pixel along one side: the first old pixel that goes into it, and each one's share.
 ///
@@ -19,7 +19,7 @@ fn shares(old: i32, new: i32) -> Vec<(usize, Vec<f32>)> {
     (0..new).map(of_pixel).collect()
 }
 
-pub(super) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
+pub fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     let (columns, mut pixels) = (shares(bitmap.width, width), Vec::new());
     // Alpha, and then red, green and blue multiplied by it.
     let mut sums = vec![[0.0_f32; 4]; bitmap.width as usize];

@@ -118,7 +118,9 @@ fn decode_jpeg(bytes: &[u8]) -> Outcome<Bitmap> {
     if decoder.input_colorspace() == Some(ColorSpace::Luma) {
         decoder.set_options(decoder.options().jpeg_set_out_colorspace(ColorSpace::Luma));
     }
-    let samples = decoder.decode().map_err(damaged)?;
+    // `decode` would clear its buffer a byte at a time, in a build that is not fully optimised.
+    let mut samples = vec![0; decoder.output_buffer_size().ok_or("it is too large")?];
+    decoder.decode_into(&mut samples).map_err(damaged)?;
     Ok(photo::upright(from_samples(size, &samples), decoder.exif().map(Vec::as_slice)))
 }
 

@@ -1,8 +1,8 @@
 //! A font's measurements and glyphs. fontdue rasterises those of the embedded Liberation fonts.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use ttf_parser::{GlyphId, Tag};
 
 use super::cache::Cache;
@@ -220,8 +220,8 @@ impl Glyph {
     }
 
     fn page(self, file: usize) -> Arc<fontdue::Font> {
-        type Pages = BTreeMap<(usize, u16, bool), Arc<fontdue::Font>>;
-        static PAGES: Mutex<Pages> = Mutex::new(BTreeMap::new());
+        type Pages = FxHashMap<(usize, u16, bool), Arc<fontdue::Font>>;
+        static PAGES: Mutex<Pages> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
         let first = self.id - self.id % PAGE;
         let is_large = self.size() > 64.0;
         let load = || Arc::new(load_page(file, first, is_large));

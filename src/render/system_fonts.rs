@@ -52,7 +52,7 @@ struct Installed {
     families: BTreeMap<String, Vec<usize>>,
     faces: Vec<FaceInfo>,
     /// Those that have been tried; `None` for a damaged one.
-    opened: BTreeMap<usize, Option<Tables>>,
+    opened: HashMap<usize, Option<Tables>>,
     orders: HashMap<Wish, Arc<[usize]>>,
 }
 
@@ -72,7 +72,7 @@ impl Installed {
                 families.entry(name.clone()).or_default().push(number);
             }
         }
-        Installed { database, families, faces, opened: BTreeMap::new(), orders: HashMap::new() }
+        Installed { database, families, faces, opened: HashMap::new(), orders: HashMap::new() }
     }
 
     /// The usual families come first, and in each the face nearest in style.

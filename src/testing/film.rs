@@ -1,7 +1,8 @@
 //! Each state that a shape has been in, on the screen, since the last input.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::finder::Seen;
 use crate::values::lock;
@@ -11,7 +12,7 @@ use crate::window_state::{SharedWindow, WindowId};
 const MOST_STATES: usize = 200_000;
 
 #[derive(Default)]
-pub(super) struct Film(Mutex<BTreeMap<WindowId, Reel>>);
+pub(super) struct Film(Mutex<FxHashMap<WindowId, Reel>>);
 
 #[derive(Clone, Default)]
 pub(super) struct Reel {

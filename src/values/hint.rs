@@ -1,9 +1,10 @@
 //! Hints: a line on standard error about a slip that compiles, and would pass in silence.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::panic::Location;
 use std::sync::Mutex;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::lock;
 
@@ -13,7 +14,7 @@ pub(crate) type Caller = &'static Location<'static>;
 /// Speaks once for each place, unless `GRAPHWIN_HINTS` is 0.
 #[cold]
 pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
-    static GIVEN: Mutex<BTreeSet<Caller>> = Mutex::new(BTreeSet::new());
+    static GIVEN: Mutex<FxHashSet<Caller>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     if lock(&GIVEN).insert(caller) {
         say(&format!("{}:{}: {}", caller.file(), caller.line(), message()));
     }
@@ -22,7 +23,7 @@ pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
 /// Like `hint`, for what comes to light outside any call. It speaks once for each topic.
 #[cold]
 pub(crate) fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
-    static GIVEN: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    static GIVEN: Mutex<FxHashSet<&str>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     if lock(&GIVEN).insert(topic) {
         say(&message());
     }

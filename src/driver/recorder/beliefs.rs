@@ -3,7 +3,7 @@
 //! A line may change them in passing, as a click gives its window the focus. So they are written
 //! down not when they change, but when the program gets an answer that the replay would not give.
 
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::driver::Source;
 use crate::scene::Event;
@@ -14,8 +14,8 @@ use crate::window_state::WindowId;
 pub(super) struct Beliefs {
     focus: Option<WindowId>,
     held: Vec<(WindowId, Key)>,
-    pointers: BTreeMap<WindowId, Point>,
-    mouse_down: BTreeSet<WindowId>,
+    pointers: FxHashMap<WindowId, Point>,
+    mouse_down: FxHashSet<WindowId>,
 }
 
 impl Beliefs {

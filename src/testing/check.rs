@@ -292,10 +292,7 @@ pub(super) fn texts_shown(window: &SharedWindow) -> String {
 
 /// The visible texts from top to bottom, and in each row from left to right.
 fn reading_order(window: &SharedWindow) -> Vec<String> {
-    let mut texts = inspect::lettering(window, |_| true);
-    texts.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
-    for row in texts.chunk_by_mut(|a, b| b.center.y - a.center.y < ROW_HEIGHT) {
-        row.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
-    }
-    texts.into_iter().map(|shown_text| shown_text.text).collect()
+    let texts = inspect::lettering(window, |_| true);
+    let centers: Vec<Point> = texts.iter().map(|text| text.center).collect();
+    page::in_rows(&centers).concat().into_iter().map(|place| texts[place].text.clone()).collect()
 }

@@ -67,6 +67,24 @@ fn spelling<'a>(words: impl Iterator<Item = &'a Word>, wanted: &[Word]) -> Optio
     None
 }
 
+/// The places of these points in their list, highest point first.
+fn from_the_top(centers: &[Point]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..centers.len()).collect();
+    order.sort_by(|a, b| centers[*a].y.total_cmp(&centers[*b].y));
+    order
+}
+
+/// Likewise, but in rows, each of which runs from left to right.
+pub(super) fn in_rows(centers: &[Point]) -> Vec<Vec<usize>> {
+    let mut order = from_the_top(centers);
+    let rows = order.chunk_by_mut(|a, b| centers[*b].y - centers[*a].y < ROW_HEIGHT);
+    let from_the_left = |row: &mut [usize]| {
+        row.sort_by(|a, b| centers[*a].x.total_cmp(&centers[*b].x));
+        row.to_vec()
+    };
+    rows.map(from_the_left).collect()
+}
+
 pub(super) struct PageLine {
     pub text: String,
     pub center: Point,
@@ -96,9 +114,8 @@ impl Page {
             }
             page.texts.push((first..page.lines.len()).collect());
         }
-        let center = |place: &usize| page.lines[*place].center;
-        let mut order: Vec<usize> = (0..page.lines.len()).collect();
-        order.sort_by(|a, b| center(a).y.total_cmp(&center(b).y));
+        let centers: Vec<Point> = page.lines.iter().map(|line| line.center).collect();
+        let (order, center) = (from_the_top(&centers), |place: &usize| centers[*place]);
         for (start, top) in order.iter().enumerate() {
             let mut column = vec![*top];
             for line in order[start + 1..].iter().take(200) {
@@ -112,10 +129,7 @@ impl Page {
             }
             page.columns.push(column);
         }
-        for row in order.chunk_by_mut(|a, b| center(b).y - center(a).y < ROW_HEIGHT) {
-            row.sort_by(|a, b| center(a).x.total_cmp(&center(b).x));
-            page.rows.push(row.to_vec());
-        }
+        page.rows = in_rows(&centers);
         page
     }
 

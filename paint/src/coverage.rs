@@ -4,10 +4,10 @@
 //! along each row sums that up. Only those pixels are visited, so a figure costs its perimeter.
 //! tiny-skia works through a figure's whole box, and in a debug build is several times too slow.
 
-use crate::{Position, Stencil};
+use crate::{Position, Rect, Stencil};
 
 /// A large figure is done in bands of about this many pixels.
-const BAND: usize = 1 << 18;
+const BAND: usize = 1 << 16;
 
 /// What is inside, where a figure's edges cross or its parts overlap.
 #[derive(Clone, Copy)]
@@ -36,23 +36,18 @@ struct Band<'a> {
 }
 
 impl Coverage {
-    /// Adds to `stencil` each row of a box, as the closed path through `corners` covers it.
-    pub fn fill(
-        &mut self,
-        corners: &[Position],
-        rule: Rule,
-        size: (i32, i32),
-        stencil: &mut Stencil,
-    ) {
-        let (width, height) = (size.0 as usize, size.1 as usize);
+    /// Adds to `stencil` some rows of a box, as the closed path through `corners` covers them.
+    pub fn fill(&mut self, corners: &[Position], rule: Rule, part: Rect, stencil: &mut Stencil) {
+        let (width, first, end) = (part.right as usize, part.top as usize, part.bottom as usize);
         let stride = (width + 2).next_multiple_of(64);
-        let rows = (BAND / stride).clamp(1, height.max(1));
+        let rows = (BAND / stride).clamp(1, (end - first).max(1));
         if self.changes.len() < rows * stride {
             self.changes.resize(rows * stride, 0.0);
             self.touched.resize(rows * stride / 64, 0);
         }
-        for top in (0..height).step_by(rows) {
-            let bottom = height.min(top + rows);
+        (0..first).for_each(|_| stencil.end_row());
+        for top in (first..end).step_by(rows) {
+            let bottom = end.min(top + rows);
             let mut band = Band {
                 changes: &mut self.changes,
                 touched: &mut self.touched,
@@ -85,7 +80,8 @@ impl Band<'_> {
         while y < end {
             row += 1;
             let next_y = if (row as f64) < end { row as f64 } else { end };
-            let next_x = x + (next_y - y) * slope;
+            // Not a running sum, so that a row is the same whichever band it is in.
+            let next_x = upper.x + (next_y - upper.y) * slope;
             let (left, right) = if x < next_x { (x, next_x) } else { (next_x, x) };
             self.add_piece(start, left, right, (next_y - y) * sign);
             (x, y, start) = (next_x, next_y, start + self.stride);

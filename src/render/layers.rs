@@ -96,8 +96,10 @@ pub(super) fn paint_item(
             }
             DrawOp::Stencil { key, area, window, pixel } => {
                 let clip = clip.intersection(*window);
-                if area.touches(clip) {
-                    strip.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
+                let seen = clip.intersection(*area);
+                if !seen.is_empty() {
+                    let stencil = stencils.get(key, seen.top - area.top..seen.bottom - area.top);
+                    strip.stamp(stencil, (area.left, area.top), clip, *pixel);
                 }
             }
             DrawOp::ColorGlyph { bitmap, area, window } => {

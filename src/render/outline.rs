@@ -1,5 +1,6 @@
 //! Curved and slanted figures, and how much of each pixel they cover.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use graphwin_paint::{CURVE_ERROR, Coverage, Join, Position, Rule, Stencil, View, border};
@@ -10,7 +11,7 @@ use crate::values::{Ellipse, Point, Rect, RectPoints};
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
 /// A figure this small is kept whole even when partly outside, so that one stencil serves it anywhere.
-const SMALL: i32 = 256;
+const SMALL: i32 = 1024;
 
 /// A figure inside a box of its own, in device pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -76,8 +77,9 @@ impl Outline {
         }
     }
 
-    /// Adds each row of the box to `stencil`.
-    pub fn rasterise(&self, coverage: &mut Coverage, stencil: &mut Stencil) {
+    /// Makes `stencil` of those rows of the box that lie in `rows`.
+    pub fn rasterise(&self, rows: &Range<i32>, coverage: &mut Coverage, stencil: &mut Stencil) {
+        let part = Rect::new(0, rows.start, self.size.0, rows.end.min(self.size.1));
         let point = |&(x, y): &(i32, i32)| Point { x: x as f64 / PARTS, y: y as f64 / PARTS };
         let position = |corner| point(corner).position();
         let (corners, join): (Vec<Position>, _) = match &self.path {
@@ -90,10 +92,10 @@ impl Outline {
             }
         };
         if self.pen == 0 {
-            coverage.fill(&corners, Rule::EvenOdd, self.size, stencil);
+            coverage.fill(&corners, Rule::EvenOdd, part, stencil);
         } else {
             let border = border(&corners, join, self.pen);
-            coverage.fill(&border, Rule::NonZero, self.size, stencil);
+            coverage.fill(&border, Rule::NonZero, part, stencil);
         }
     }
 }

@@ -44,3 +44,20 @@ impl Canvas {
         [Strip::new(Rect { bottom: y, ..all }, above), Strip::new(Rect { top: y, ..all }, below)]
     }
 }
+
+/// A canvas is opaque, but what shows of a black and of a white one tells how much was covered.
+/// This gives what was painted on both, as the pixels of a bitmap.
+pub fn without_ground(mut pixels: Vec<u32>, on_white: &[u32]) -> Vec<u32> {
+    let colors = pixels.as_mut_slice();
+    let (mut next, count) = (0, colors.len());
+    while next < count {
+        let on_black = colors[next];
+        let alpha = 255 - (on_white[next] & 0xff).saturating_sub(on_black & 0xff);
+        if alpha > 0 {
+            let part = |shift: u32| ((on_black >> shift & 0xff) * 255 / alpha).min(255) << shift;
+            colors[next] = alpha << 24 | part(16) | part(8) | part(0);
+        }
+        next += 1;
+    }
+    pixels
+}

@@ -22,7 +22,7 @@ mod tests;
 mod view;
 
 pub use bitmap::Bitmap;
-pub use canvas::Canvas;
+pub use canvas::{Canvas, without_ground};
 pub use coverage::{Coverage, Rule};
 pub use damage::Damage;
 pub use mapping::Mapping;

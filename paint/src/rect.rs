@@ -1,7 +1,7 @@
 //! A box of whole pixels.
 
 /// The pixels from (left, top) up to, but not including, (right, bottom).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     pub left: i32,
     pub top: i32,

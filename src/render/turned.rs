@@ -3,13 +3,16 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use graphwin_paint::{Canvas, Mapping, View};
+use graphwin_paint::{Canvas, Mapping, View, without_ground};
 
+use super::cache::Cache;
 use super::display_list::{DisplayItem, DrawOp};
 use super::layers::paint_item;
-use super::stencils::Stencils;
+use super::stencils::{StencilKey, Stencils};
 use crate::values::{Angle, Bitmap, Point, Rect, RectPoints};
 
+/// How many bytes of upright text are kept.
+const BUDGET: usize = 8 << 20;
 /// Slanted text of up to this many device pixels is painted twice as fine, to keep it sharp.
 const MOST_TO_REFINE: i64 = 1 << 20;
 
@@ -63,31 +66,35 @@ pub(super) fn draw(
     if upright.bounds.is_empty() {
         return;
     }
-    let bitmap = on_transparency(&upright, own_view, stencils);
+    let bitmap = remembered(&upright, own_view, stencils);
     let device = |view: View, at: Point| Point { x: view.device(at.x), y: view.device(at.y) };
     let own_pivot = device(own_view, own_pivot).minus(upright.bounds.corners().0);
     let mapping = mapping(&bitmap, own_pivot, device(view, pivot), 1.0 / fineness, angle, view);
     display_item.add(DrawOp::TurnedBitmap { bitmap, mapping }, view);
 }
 
-/// A canvas is opaque, but what shows of a black and of a white one tells how much was covered.
+/// Words that spin are the same in every frame.
+fn remembered(upright: &DisplayItem, view: View, stencils: &mut Stencils) -> Bitmap {
+    type Stamps = Vec<(StencilKey, Rect, Rect, u32)>;
+    static BITMAPS: Cache<(Stamps, Rect), Bitmap> = Cache::new(BUDGET);
+    let stamp = |op: &DrawOp| match op {
+        DrawOp::Stencil { key, area, window, pixel } => Some((key.clone(), *area, *window, *pixel)),
+        _ => None,
+    };
+    let mut make = || on_transparency(upright, view, stencils);
+    let Some(stamps) = upright.ops.iter().map(stamp).collect::<Option<Stamps>>() else {
+        return make();
+    };
+    let key_bytes = size_of_val(&*stamps);
+    BITMAPS.get((stamps, upright.bounds), make, |it| key_bytes + size_of_val(it.pixels()))
+}
+
 fn on_transparency(display_item: &DisplayItem, view: View, stencils: &mut Stencils) -> Bitmap {
     let area = display_item.bounds;
-    let [mut pixels, on_white] = [0, 0xff_ffff].map(|ground| {
+    let [on_black, on_white] = [0, 0xff_ffff].map(|ground| {
         let mut canvas = Canvas::new(area.right, area.bottom, ground);
         paint_item(display_item, area, view, &mut canvas.whole(), stencils);
         canvas.whole().copy_of(area)
     });
-    let (colors, on_white) = (pixels.as_mut_slice(), on_white.as_slice());
-    let (mut next, count) = (0, colors.len());
-    while next < count {
-        let on_black = colors[next];
-        let alpha = 255 - (on_white[next] & 0xff).saturating_sub(on_black & 0xff);
-        if alpha > 0 {
-            let part = |shift: u32| ((on_black >> shift & 0xff) * 255 / alpha).min(255) << shift;
-            colors[next] = alpha << 24 | part(16) | part(8) | part(0);
-        }
-        next += 1;
-    }
-    Bitmap::new(area.width(), area.height(), pixels)
+    Bitmap::new(area.width(), area.height(), without_ground(on_black, &on_white))
 }

@@ -13,6 +13,7 @@ mod loaded_fonts;
 mod outline;
 mod painters;
 mod shaping;
+mod sharing;
 mod stack;
 mod stencils;
 mod system_fonts;
@@ -217,7 +218,7 @@ impl Renderer {
         let items = self.display_list.search().up_to(area, self.painted_top);
         let layers =
             [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
-        self.painters.paint_alone(&layers, &mut self.canvas);
+        self.painters.paint(&layers, &mut self.canvas);
     }
 
     /// Repaints the damage, and then adds the new shapes to the picture and to it.

@@ -139,7 +139,7 @@ fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
         for seed in 0..16 {
             let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
             let (mut scene, mut renderer) =
-                (Scene::new(SIZE), Renderer::new(SIZE, scale, Threads::Two));
+                (Scene::new(SIZE), Renderer::new(SIZE, scale, Threads::One));
             // A screen gets only the damage, so this checks that it is reported in full.
             let mut screen = renderer.canvas().pixels.clone();
             for frame in 0..50 {
@@ -147,7 +147,7 @@ fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
                     dice.change(&mut scene);
                 }
                 if seed % 2 == 1 {
-                    renderer.painters.share_next_frame(dice.0.random());
+                    renderer.painters.threads = Threads::SplitAt(dice.0.random());
                 }
                 let damage = renderer.update(&mut scene);
                 let canvas = renderer.canvas();

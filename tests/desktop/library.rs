@@ -52,6 +52,18 @@ fn with_autoflush_off_even_a_repaint_shows_the_old_frame_until_flush_returns() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn an_animation_with_no_pause_loses_no_click_and_ends_on_its_true_picture() {
+    let screen = Screen::bare();
+    let program = start(&screen, "rushing");
+    let win = screen.window(TITLE);
+    win.click_all((0..50).map(|n| (3 * n, 100)));
+    assert!(program.line() == format!("{:?}", win.pixels(0, 0, 200, 200)));
+    until("the title changes", || screen.titled("Done").len() == 1);
+    program.assert_comes_to_rest();
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn an_entry_types_selects_and_pastes() {
     let screen = Screen::bare();
     let program = start(&screen, "form");

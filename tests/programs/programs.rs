@@ -44,6 +44,31 @@ fn unflushed() {
     read_line();
 }
 
+/// Animates as quickly as it can for 50 clicks. Then it changes its title, and prints its picture.
+fn rushing() {
+    let win = GraphWin::default();
+    win.set_autoflush(false);
+    let disc = |n: i32| Circle::new(Point::new(n * 37 % 200, n * 91 % 200), 25).draw(&win);
+    let discs: Vec<Circle> = (0..60).map(disc).collect();
+    let (mut clicks, mut frame) = (0, 0);
+    while clicks < 50 || frame < 100 {
+        clicks += i32::from(win.check_mouse().is_some());
+        frame += 1;
+        for (n, disc) in (0..).zip(&discs) {
+            disc.set_fill(color_rgb((frame + 40 * n) % 256, 4 * n, 0));
+            disc.move_by(frame % 3 - 1, 0);
+        }
+        update();
+    }
+    win.set_title("Done");
+    update();
+    let picture = win.snapshot();
+    let pixel = |at: i32| picture.get_pixel(at % 200, at / 200);
+    let pixels = (0..200 * 200).map(pixel).map(|(r, g, b)| u32::from_be_bytes([0, r, g, b]));
+    println!("{:?}", pixels.collect::<Vec<_>>());
+    read_line();
+}
+
 /// Prints its two Entries at each Enter, and every other key that reaches the window.
 fn form() {
     let win = GraphWin::default();
@@ -186,6 +211,7 @@ fn main() {
         "lettering" => lettering::run(),
         "absent" => absent(),
         "unflushed" => unflushed(),
+        "rushing" => rushing(),
         "form" => form(),
         "held" => held(),
         "dodger" => dodger(),

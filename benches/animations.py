@@ -101,7 +101,7 @@ def pygame(name):
     sprite = pg.image.load("sprite.png").convert_alpha()
     backdrop = pg.image.load("backdrop.png").convert()
     black, white, blue, gold = map(pg.Color, ["black", "white", "blue", "gold"])
-    spots = [spot(i) for i in range(1000)]
+    spots = [spot(i) for i in range(5000)]
 
     glass = pg.Surface((61, 61), pg.SRCALPHA)
     pg.draw.circle(glass, (0, 0, 255, 128), (30, 30), 30)
@@ -114,7 +114,7 @@ def pygame(name):
         screen.fill((217, 217, 217))
         shift = abs(n % 20 - 10)
         if name == "circles":
-            for x, y in spots:
+            for x, y in spots[:1000]:
                 disc((x + shift, y), 10)
         elif name == "sprites":
             for x, y in spots[:300]:
@@ -136,6 +136,13 @@ def pygame(name):
         elif name == "translucent":
             for x, y in spots[:200]:
                 screen.blit(glass, (x + shift - 30, y - 30))
+        elif name == "specks":
+            for x, y in spots:
+                screen.fill(black, (x + shift, y, 2, 2))
+        elif name == "zoom":
+            for i in range(50):
+                resized = pg.transform.smoothscale(sprite, [30 + (n + i) % 60] * 2)
+                screen.blit(resized, resized.get_rect(center=spots[i]))
         elif name == "labels":
             for i in range(200):
                 screen.blit(font.render(f"Score: {n + i}", True, black), spots[i])

@@ -73,6 +73,16 @@ fn main() {
             discs.iter().for_each(|disc| disc.set_opacity(0.5));
             moved(discs);
         }
+        "specks" => moved((0..5000).map(|i| Dot::new(spot(i)).draw(&win).into()).collect()),
+        "zoom" => {
+            let sprite = Image::open(spot(0), "sprite.png").unwrap();
+            let resized = |i: usize, side: usize| {
+                let copy = sprite.resized(side, side);
+                copy.move_to(spot(i));
+                copy.draw(&win).into()
+            };
+            afresh(|n| (0..50).map(|i| resized(i, 30 + (n + i) % 60)).collect());
+        }
         "labels" => {
             let texts: Vec<_> = (0..200).map(|i| Text::new(spot(i), "").draw(&win)).collect();
             rate(|n| (0..200).for_each(|i| texts[i].set_text(format!("Score: {}", n + i))));

@@ -54,13 +54,14 @@ def builds():
     def cpu_seconds():
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
-    print("| cold build | CPU seconds | target/, MB |\n|---|---|---|")
+    print("| cold build | seconds | CPU seconds | target/, MB |\n|---|---|---|---|")
     for build in BUILDS:
         shutil.rmtree(crate(build), ignore_errors=True)
-        before = cpu_seconds()
+        began, before = time.perf_counter(), cpu_seconds()
         compile_crate(build)
+        seconds = time.perf_counter() - began
         megabytes = int(subprocess.check_output(["du", "-sm", crate(build) / "target"]).split()[0])
-        print(f"| {build} | {cpu_seconds() - before:.0f} | {megabytes} |", flush=True)
+        print(f"| {build} | {seconds:.0f} | {cpu_seconds() - before:.0f} | {megabytes} |", flush=True)
 
 
 def animations():

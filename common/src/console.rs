@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::quoting::quoted;
+
 /// How many unusable lines of one file are reported one by one.
 const MOST_REPORTED: usize = 5;
 
@@ -50,7 +52,7 @@ impl Complaints {
         self.count += 1;
         if self.count <= MOST_REPORTED {
             let start: String = text.chars().take(60).collect();
-            self.first_few.push(format!("line {line_number}: skipped {start:?}: {cause}"));
+            self.first_few.push(format!("line {line_number}: skipped {}: {cause}", quoted(&start)));
         }
     }
 

@@ -12,4 +12,5 @@ pub mod files;
 pub mod flags;
 #[cfg(feature = "programs")]
 pub mod layout;
+pub mod quoting;
 pub mod text_file;

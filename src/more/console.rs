@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::runtime::Runtime;
-use crate::values::{Error, ErrorKind, end_program};
+use crate::values::{Error, ErrorKind, end_program, quoted};
 
 /// Shows what is drawn, prints a prompt, and gives the next line that is typed in the console, as
 /// Python's `input` does. Windows stay alive meanwhile.
@@ -19,7 +19,8 @@ use crate::values::{Error, ErrorKind, end_program};
 pub fn input(prompt: impl Display) -> String {
     let prompt = prompt.to_string();
     Runtime::current().read_line(&prompt).unwrap_or_else(|| {
-        let message = format!("input({prompt:?}) got no answer, because the input has ended");
+        let message =
+            format!("input({}) got no answer, because the input has ended", quoted(&prompt));
         end_program(Error::new(ErrorKind::File, message))
     })
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Runtime;
-use crate::values::{Caller, Error, end_program, hint, lock};
+use crate::values::{Caller, Error, end_program, hint, lock, quoted};
 use crate::window_state::SharedWindow;
 
 /// Polling for this long, and this often, is more than the rest of a loop's last turn.
@@ -68,10 +68,10 @@ impl Runtime {
                 "every window is closed, but the program was still checking for input",
             );
         }
-        let title = window.lock().title.clone();
+        let title = quoted(&window.lock().title);
         hint(caller, || {
             format!(
-                "the window {title:?} is closed, so this will never find any input; end the loop when is_open() is false"
+                "the window {title} is closed, so this will never find any input; end the loop when is_open() is false"
             )
         });
     }

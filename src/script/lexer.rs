@@ -2,7 +2,7 @@
 //!
 //! Only the parser knows whether `#add` is a colour or the start of a comment.
 
-use crate::values::{Color, Point, excerpt, nearest};
+use crate::values::{Color, Point, excerpt, nearest, quoted};
 
 /// Word processors turn straight quotes into these.
 const CURLY_QUOTES: (char, char) = ('“', '”');
@@ -91,7 +91,7 @@ impl<'a> Lexer<'a> {
         let word = self.any(&format!("the {what}"))?;
         choices.clone().find(|choice| choice.eq_ignore_ascii_case(&word)).ok_or_else(|| {
             let (meant, _) = nearest(&word, choices);
-            format!("unknown {what} {:?}; did you mean {meant:?}?", excerpt(&word))
+            format!("unknown {what} {}; did you mean {meant:?}?", quoted(&excerpt(&word)))
         })
     }
 
@@ -125,7 +125,7 @@ impl<'a> Lexer<'a> {
 
     pub fn parsed<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, String> {
         let word = self.any(wanted)?;
-        word.parse().map_err(|_| format!("{:?} is not {wanted}", excerpt(&word)))
+        word.parse().map_err(|_| format!("{} is not {wanted}", quoted(&excerpt(&word))))
     }
 
     pub fn number(&mut self) -> Result<f64, String> {
@@ -149,7 +149,7 @@ impl<'a> Lexer<'a> {
     /// Gives the line without its comment, and the comment.
     pub fn finish(&self) -> Result<(&'a str, &'a str), String> {
         if !self.is_at_end() {
-            return Err(format!("{:?} is one word too many", excerpt(self.next_word())));
+            return Err(format!("{} is one word too many", quoted(&excerpt(self.next_word()))));
         }
         let read = &self.line[..self.line.len() - self.rest.len()];
         Ok((read.trim(), self.rest.trim_start_matches('#').trim()))

@@ -10,6 +10,7 @@ use super::checks::{self, CHECKS};
 use super::commands::command;
 use super::lexer::Lexer;
 use super::procedures::{Procedure, expand};
+use crate::values::quoted;
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 35] = [
@@ -316,10 +317,14 @@ impl Parser {
         let earlier = &self.script.tests;
         let Some(place) = earlier.iter().position(|earlier| earlier.name == name) else {
             let (meant, _) = crate::values::nearest(name, earlier.iter().map(|it| &*it.name));
-            return Err(format!("no test above is named {name:?}; the nearest is {meant:?}"));
+            let (name, meant) = (quoted(name), quoted(meant));
+            return Err(format!("no test above is named {name}; the nearest is {meant}"));
         };
         if ![Marking::Automatic, test.marking].contains(&earlier[place].marking) {
-            return Err(format!("{name:?} is manual or hidden, so it may not have been run"));
+            return Err(format!(
+                "{} is manual or hidden, so it may not have been run",
+                quoted(name)
+            ));
         }
         test.needs.push(place);
         Ok(())

@@ -10,7 +10,7 @@ use crate::driver::{self, Ending, OpenWindows};
 use crate::runtime::Runtime;
 use crate::scene::{Click, Event, Keystroke};
 use crate::shapes::Image;
-use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range};
+use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range, quoted};
 use crate::window_state::SharedWindow;
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
@@ -73,7 +73,11 @@ impl App {
     pub fn window(&self, title: &str) -> Window {
         match self.run.player.window_titled(title) {
             Some(window) => Window { run: self.run.clone(), window },
-            None => panic!("no window is titled {title:?}; the open ones are {:?}", self.titles()),
+            None => panic!(
+                "no window is titled {}; the open ones are {}",
+                quoted(title),
+                all_quoted(&self.titles())
+            ),
         }
     }
 
@@ -95,7 +99,7 @@ impl App {
     #[track_caller]
     pub fn answer(&self, line: &str) {
         if !self.run.answer(line, false) {
-            eprintln!("note: the program did not read the line {line:?}");
+            eprintln!("note: the program did not read the line {}", quoted(line));
         }
         assert_healthy(&self.run);
     }
@@ -180,7 +184,11 @@ impl Window {
     pub fn click_text(&self, text: &str) {
         match inspect::place_of(&self.window, text) {
             Some(at) => self.click(at.x, at.y),
-            None => panic!("no visible text reads {text:?}; the window shows {:?}", self.texts()),
+            None => panic!(
+                "no visible text reads {}; the window shows {}",
+                quoted(text),
+                all_quoted(&self.texts())
+            ),
         }
     }
 
@@ -273,11 +281,15 @@ impl Window {
 
     #[track_caller]
     fn make_move(&self, act: impl FnOnce() -> bool) {
-        let title = self.window.lock().title.clone();
-        assert!(self.is_open(), "the window {title:?} is closed");
+        let title = quoted(&self.window.lock().title);
+        assert!(self.is_open(), "the window {title} is closed");
         if !act() {
-            eprintln!("note: the program did not read an input to the window {title:?}");
+            eprintln!("note: the program did not read an input to the window {title}");
         }
         assert_healthy(&self.run);
     }
+}
+
+fn all_quoted(texts: &[String]) -> String {
+    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
 }

@@ -8,7 +8,7 @@ use super::inspect;
 use super::page::{self, Page, ROW_HEIGHT};
 use super::wording::{self, is_count, listed};
 use crate::script::{Direction, Fact, Framing, Pixels, Shapes, Wording};
-use crate::values::{Color, Point, excerpt};
+use crate::values::{Color, Point, excerpt, quoted};
 use crate::window_state::SharedWindow;
 
 /// What `remember` kept.
@@ -125,7 +125,7 @@ impl Judge<'_> {
                 }
                 rows => format!(
                     "the rows hold {}, where _ is empty",
-                    listed(rows.iter().map(|row| format!("{:?}", row.concat())), 5)
+                    listed(rows.iter().map(|row| quoted(&row.concat())), 5)
                 ),
             },
             Fact::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
@@ -284,10 +284,7 @@ pub(super) fn texts_shown(window: &SharedWindow) -> String {
     if texts.is_empty() {
         return "the window shows no text".to_string();
     }
-    format!(
-        "the window shows {}",
-        listed(texts.iter().map(|text| format!("{:?}", excerpt(text))), 40)
-    )
+    format!("the window shows {}", listed(texts.iter().map(|text| quoted(&excerpt(text))), 40))
 }
 
 /// The visible texts from top to bottom, and in each row from left to right.

@@ -12,7 +12,7 @@ use super::{dump, inspect, wording};
 use crate::driver::Ending;
 use crate::scene::{Click, Event};
 use crate::script::{Check, Claim, Clicks, Command, Fact, Input, Place, Role};
-use crate::values::{Point, Rect};
+use crate::values::{Point, Rect, quoted};
 use crate::window_state::{SharedWindow, WindowId};
 
 /// The program's clock runs this long between two looks at something that is awaited.
@@ -96,9 +96,9 @@ impl<'a> Executor<'a> {
                     player.await_idle();
                 }
                 if !was_read {
-                    let title = window.lock().title.clone();
+                    let title = quoted(&window.lock().title);
                     return Ok(Outcome::Noted(format!(
-                        "the program left this input unread: it is not checking the window {title:?} for it"
+                        "the program left this input unread: it is not checking the window {title} for it"
                     )));
                 }
             }
@@ -229,7 +229,7 @@ impl<'a> Executor<'a> {
                 let window = self.window()?;
                 player.await_close(&window);
                 let state = window.lock();
-                let still_open = format!("the window {:?} is still open", state.title);
+                let still_open = format!("the window {} is still open", quoted(&state.title));
                 if state.is_open() { Err(still_open) } else { Ok(Outcome::Passed) }
             }
             Check::Exit => {
@@ -266,7 +266,7 @@ impl<'a> Executor<'a> {
                         true => "nothing has been heard since the last input".to_string(),
                         false => format!(
                             "heard since the last input: {}",
-                            wording::listed(heard.iter().map(|it| format!("{it:?}")), 10)
+                            wording::listed(heard.iter().map(|it| quoted(it)), 10)
                         ),
                     };
                     (heard.iter().any(|name| name.contains(wanted)), found)
@@ -333,7 +333,9 @@ impl<'a> Executor<'a> {
                         && super::page::Page::of_text(&it.lock().title).find(title, true).is_some()
                 };
                 (windows.iter().rfind(is_like).cloned().or_else(|| player.window_titled(title)))
-                    .ok_or_else(|| format!("no window is titled {title:?}; {}", self.open_titles()))
+                    .ok_or_else(|| {
+                        format!("no window is titled {}; {}", quoted(title), self.open_titles())
+                    })
             }
         }
     }
@@ -349,7 +351,7 @@ impl<'a> Executor<'a> {
         if windows.is_empty() {
             return "no window is open".to_string();
         }
-        let titles = windows.iter().map(|window| format!("{:?}", window.lock().title));
+        let titles = windows.iter().map(|window| quoted(&window.lock().title));
         format!("open now: {}", wording::listed(titles, 10))
     }
 }

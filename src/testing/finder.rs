@@ -9,7 +9,7 @@ use super::{Drawn, inspect};
 use crate::render;
 use crate::scene::{Depth, Form, Scene};
 use crate::script::{Framing, Kind, Relation, Shapes};
-use crate::values::{Color, FontStyle, Point};
+use crate::values::{Color, FontStyle, Point, excerpt, quoted};
 use crate::window_state::SharedWindow;
 
 /// Unless a script says otherwise, places and sizes match if they differ by less than this many
@@ -89,10 +89,9 @@ impl Seen {
         let style = self.style.filter(|it| *it != FontStyle::Normal);
         let style = style.map_or(String::new(), |style| format!(" style {:?}", style.name()));
         let words = match &self.drawn.text {
-            Some(text) => format!(
-                "{kind} text {:?} fill {fill:?} at {x} {y}{style}",
-                crate::values::excerpt(text)
-            ),
+            Some(text) => {
+                format!("{kind} text {} fill {fill:?} at {x} {y}{style}", quoted(&excerpt(text)))
+            }
             None => {
                 let (outline, width, height) = (outline.name(), short(width), short(height));
                 format!("{kind} fill {fill:?} outline {outline:?} at {x} {y} size {width} {height}")

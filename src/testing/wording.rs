@@ -6,7 +6,7 @@ use graphwin_common::text_file;
 
 use super::page::Page;
 use crate::script::{Count, Wording};
-use crate::values::excerpt;
+use crate::values::{excerpt, quoted};
 
 pub(super) fn is_count(found: usize, wanted: &Count) -> bool {
     wanted.as_ref().map_or(found > 0, |count| count.contains(&found))
@@ -98,7 +98,7 @@ pub(super) fn of_file(
     let page = Page::of_text(&text);
     let lines = page.rows();
     let is_so = wanted.is_none_or(|wanted| holds(wanted, (&page, &lines), is_loose, old_numbers));
-    let list = listed(lines.iter().map(|line| format!("{:?}", excerpt(line))), 20);
+    let list = listed(lines.iter().map(|line| quoted(&excerpt(line))), 20);
     let found =
         if lines.is_empty() { format!("{name} is empty") } else { format!("{name} holds {list}") };
     (is_so, number_before(wanted, old_numbers) + &found)

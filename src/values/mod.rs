@@ -26,6 +26,7 @@ pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
+pub(crate) use graphwin_common::quoting::quoted;
 pub(crate) use graphwin_paint::{Bitmap, Rect, floor};
 pub(crate) use hint::{Caller, hint, hint_about};
 pub use key::{IntoKey, Key};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::runtime::Runtime;
 use crate::values::{
     Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
-    finite,
+    finite, quoted,
 };
 use crate::window_state::{ClosedBy, SharedWindow, WindowState};
 
@@ -268,12 +268,12 @@ impl GraphWin {
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),
-            Some(ClosedBy::Program) => Err(state.title.clone()),
+            Some(ClosedBy::Program) => Err(quoted(&state.title)),
         });
         match drawn {
             Ok(drawn) => drawn,
             Err(title) => panic!(
-                "cannot draw in the window {title:?}, because this program has closed it; \
+                "cannot draw in the window {title}, because this program has closed it; \
                  call close() later, or open a new window"
             ),
         }

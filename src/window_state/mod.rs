@@ -8,7 +8,7 @@ pub(crate) use events::Effect;
 
 use crate::render::{Canvas, Damage, Renderer, Threads};
 use crate::scene::{Depth, Event, Input, Presence, Scene};
-use crate::values::{Bitmap, Error, lock};
+use crate::values::{Bitmap, Error, lock, quoted};
 
 pub(crate) type WindowId = u64;
 
@@ -84,7 +84,7 @@ impl WindowState {
     }
 
     pub fn closed_error(&self) -> Error {
-        let message = format!("the window {:?} was closed", self.title);
+        let message = format!("the window {} was closed", quoted(&self.title));
         let closed = Error::closed(message, self.closed_by == Some(ClosedBy::Player));
         self.failure.clone().unwrap_or(closed)
     }

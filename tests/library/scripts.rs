@@ -287,6 +287,20 @@ fn random_and_mangled_scripts_never_upset_the_parser() {
 }
 
 #[test]
+fn a_failure_quotes_the_programs_words_as_they_are_written() {
+    let program = || {
+        let win = GraphWin::new("สวัสดี", 200, 200);
+        Text::new(Point::new(100, 50), "Jose\u{301} ❤\u{fe0f}").draw(&win);
+        win.get_mouse();
+    };
+    for (script, words) in [("expect \"Ana\"", "Jose\u{301} ❤\u{fe0f}"), ("window \"Hi\"", "สวัสดี")]
+    {
+        let report = testing::play(script, program).unwrap().to_string();
+        assert!(report.contains(&format!("\"{words}\"")), "{report}");
+    }
+}
+
+#[test]
 fn what_has_not_been_flushed_makes_no_text_visible_or_hidden() {
     let changes: [fn(&GraphWin, &Image); 3] = [
         |win, _| win.set_background("red"),

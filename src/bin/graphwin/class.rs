@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use graphwin_common::console;
+use graphwin_common::quoting::quoted;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Arguments;
@@ -75,9 +76,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         table_path.display()
     )]);
     match ungraded.first() {
-        Some(Sheet { name, .. }) => {
-            Err(format!("{name:?} was {}; mend that, and grade again", ungraded[0].summary()))
-        }
+        Some(Sheet { name, .. }) => Err(format!(
+            "{} was {}; mend that, and grade again",
+            quoted(name),
+            ungraded[0].summary()
+        )),
         None => Ok(ExitCode::SUCCESS),
     }
 }

@@ -17,7 +17,7 @@ use super::pump_rule::{self, Progress};
 use super::system::System;
 use crate::driver::OpenWindows;
 use crate::scene::{Editor, Event};
-use crate::values::lock;
+use crate::values::{lock, quoted};
 use crate::window_state::SharedWindow;
 
 /// A new window waits this long for its position and first shapes, so that it neither jumps nor
@@ -115,7 +115,7 @@ impl Handler {
         if failure::is_display_lost() {
             return self.open_windows.lose_display(cause);
         }
-        let what_failed = format!("cannot show the window {:?}", window.lock().title);
+        let what_failed = format!("cannot show the window {}", quoted(&window.lock().title));
         let error = failure::explain(&what_failed, cause);
         // A pumped program is in `try_new` until the window appears, and gets the error from that.
         let has_appeared = |it: &OsWindow| it.shared.id == window.id && it.appears_by().is_none();

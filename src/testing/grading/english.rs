@@ -2,7 +2,7 @@
 
 use crate::script::*;
 use crate::testing::interpreter::{Outcome, Step};
-use crate::values::Point;
+use crate::values::{Point, quoted};
 
 /// Of the shared steps in which a test failed, only the last few moves are told.
 const LAST_MOVES: usize = 3;
@@ -74,7 +74,7 @@ fn action(command: &Command) -> Option<String> {
                 notches.unsigned_abs()
             )
         }
-        Command::Answer { line, .. } => format!("type {line:?} in the console"),
+        Command::Answer { line, .. } => format!("type {} in the console", quoted(line)),
         Command::Input { input: Input::Close, .. } => "close the window".to_string(),
         Command::Input { input: input @ Input::Key(_), .. } => format!("press the {input}"),
         Command::Input { input, .. } => input.to_string(),
@@ -86,7 +86,7 @@ fn action(command: &Command) -> Option<String> {
 fn spot(place: &Place) -> String {
     match place {
         Place::Pixel(at) => format!("at {}", pair(*at)),
-        Place::Text(words) => format!("{words:?}"),
+        Place::Text(words) => quoted(words),
         Place::Center => "in the middle of the window".to_string(),
         Place::From(offset, shapes) if *offset == Point::new(0, 0) => described(shapes),
         Place::From(offset, shapes) => format!("{} {}", away(*offset), described(shapes)),
@@ -124,7 +124,7 @@ pub(super) fn expectation(command: &Command) -> String {
         Command::Expect(Check::Average(shapes)) => {
             format!("on average the window has {}", described(shapes))
         }
-        Command::Window(Role::Titled(title, _)) => format!("a window is titled {title:?}"),
+        Command::Window(Role::Titled(title, _)) => format!("a window is titled {}", quoted(title)),
         Command::Input {
             input: Input::Click(place @ (Place::Text(_) | Place::From(..)), _),
             ..
@@ -161,7 +161,12 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
             format!("{} {is} seen moving {}, step by step", described(shapes), way.word())
         }
         Fact::Spells(shapes, letters) => {
-            format!("a row of {}s {} {letters:?}", shapes.kind, verb("holds", "does not hold"))
+            format!(
+                "a row of {}s {} {}",
+                shapes.kind,
+                verb("holds", "does not hold"),
+                quoted(letters)
+            )
         }
         Fact::Size(width, height) => format!("the window {is} {width} by {height}"),
         Fact::Pixel(Pixels { count, at, color, every: Some(step), .. }) => {
@@ -177,14 +182,15 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
         }
         Fact::Background(color) => format!("the background {is} {}", color.name()),
         Fact::Sound(name) if name.is_empty() => format!("a sound {is} heard"),
-        Fact::Sound(name) => format!("the sound {name:?} {is} heard"),
+        Fact::Sound(name) => format!("the sound {} {is} heard", quoted(name)),
         Fact::Windows(count) => format!("the number of open windows {is} {count}"),
     }
 }
 
 fn change(place: &str, label: &Option<String>, by: f64, is_negated: bool) -> String {
-    let number =
-        label.as_ref().map_or("a number".to_string(), |label| format!("the number by {label:?}"));
+    let number = label
+        .as_ref()
+        .map_or("a number".to_string(), |label| format!("the number by {}", quoted(label)));
     let how = match by {
         0.0 => "the same as".to_string(),
         _ => format!("{} {} than", by.abs(), if by < 0.0 { "less" } else { "more" }),
@@ -194,10 +200,10 @@ fn change(place: &str, label: &Option<String>, by: f64, is_negated: bool) -> Str
 
 fn wording(wording: &Wording) -> String {
     let all = |texts: &[String], between| {
-        texts.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(between)
+        texts.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(between)
     };
     match wording {
-        Wording::Text { words, .. } => format!("{words:?}"),
+        Wording::Text { words, .. } => quoted(words),
         Wording::Order(texts) => all(texts, ", then "),
         Wording::Line(None, texts) => format!("a line with {}", all(texts, " and ")),
         Wording::Line(count, texts) => {
@@ -238,7 +244,7 @@ fn described(shapes: &Shapes) -> String {
     };
     let is_from_other = matches!(shapes.relation, Some((Relation::From, _)));
     let parts = [
-        shapes.text.as_ref().map(|text| format!("reading {text:?}")),
+        shapes.text.as_ref().map(|text| format!("reading {}", quoted(text))),
         shapes.is_new.then(|| "with new words".to_string()),
         shapes.is_visible.then(|| "in sight".to_string()),
         shapes.style.map(|style| style.name().to_string()),

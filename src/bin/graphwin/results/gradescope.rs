@@ -1,5 +1,6 @@
 //! Gradescope's `results.json`.
 
+use graphwin_common::quoting::quoted;
 use serde_json::{Value, json};
 
 use super::{failure_of, in_words, same_cause, sentence};
@@ -14,9 +15,11 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
     let output =
         |marks: &[Mark], place: usize| match (&marks[place], same_cause(marks, place, is_shown)) {
             (Mark::Blocked(cause), _) => {
-                format!("Not run, because it needs {:?}.", rows[*cause].name)
+                format!("Not run, because it needs {}.", quoted(&rows[*cause].name))
             }
-            (_, Some(earlier)) => format!("Failed for the same cause as {:?}.", rows[earlier].name),
+            (_, Some(earlier)) => {
+                format!("Failed for the same cause as {}.", quoted(&rows[earlier].name))
+            }
             (mark, None) => failure_of(mark).map(in_words).unwrap_or_default(),
         };
     let test = |place: usize| {

@@ -4,36 +4,41 @@
 //! and they let the colour of transparent pixels bleed into a sprite's edge.
 
 use crate::Bitmap;
+use crate::pixels::with_vectors;
 
 /// For each new pixel along one side: the old pixels that go into it, and each one's share.
 ///
 /// A new pixel is the average of a stretch that is as wide as it is, or as an old one if that is wider.
 struct Shares {
-    /// The first old pixel of each new one, and where its shares end in `all`.
-    stretches: Vec<(usize, usize)>,
+    /// The first old pixel of each new one.
+    firsts: Vec<usize>,
+    /// How many shares each new pixel has. Some are 0, since loops of one length run faster.
+    each: usize,
     all: Vec<f32>,
 }
 
 impl Shares {
     fn new(old: i32, new: i32) -> Shares {
         let step = f64::from(old) / f64::from(new);
-        let (mut stretches, mut all) = (Vec::with_capacity(new as usize), Vec::new());
+        let each = old.min(step.ceil() as i32 + 1);
+        let (mut firsts, mut all) = (Vec::new(), Vec::with_capacity((new * each) as usize));
         for at in 0..new {
             let (middle, reach) = ((f64::from(at) + 0.5) * step, step.max(1.0) / 2.0);
             let (from, to) = ((middle - reach).max(0.0), (middle + reach).min(old.into()));
             let share = |old: i32| (to.min((old + 1).into()) - from.max(old.into())) / (to - from);
-            all.extend((from as i32..to.ceil() as i32).map(|old| share(old) as f32));
-            stretches.push((from as usize, all.len()));
+            let first = (from as i32).min(old - each);
+            all.extend((first..first + each).map(|old| share(old).max(0.0) as f32));
+            firsts.push(first as usize);
         }
-        Shares { stretches, all }
+        Shares { firsts, each: each as usize, all }
     }
 }
 
-/// Alpha, and then red, green and blue multiplied by it.
+/// Blue, green and red multiplied by alpha, and then alpha.
 type Sum = [f32; 4];
 
 #[inline(always)]
-fn add(sum: &mut Sum, more: Sum, share: f32) {
+fn add(sum: &mut Sum, more: &Sum, share: f32) {
     *sum = [
         sum[0] + more[0] * share,
         sum[1] + more[1] * share,
@@ -42,51 +47,96 @@ fn add(sum: &mut Sum, more: Sum, share: f32) {
     ];
 }
 
+#[inline(always)]
+fn premultiply(sums: &mut [Sum], row: &[u32]) {
+    let (mut x, count) = (0, sums.len());
+    let row = &row[..count];
+    while x < count {
+        let (pixel, alpha) = (row[x], (row[x] >> 24) as f32);
+        let (red, green, blue) = (pixel >> 16 & 0xff, pixel >> 8 & 0xff, pixel & 0xff);
+        sums[x] = [blue as f32 * alpha, green as f32 * alpha, red as f32 * alpha, alpha];
+        x += 1;
+    }
+}
+
+/// `each` is that of `columns`. Where it is a constant, the inner loop is unrolled.
+#[inline(always)]
+fn mix_columns(mixed: &mut [Sum], sums: &[Sum], columns: &Shares, each: usize) {
+    let (mut x, count) = (0, mixed.len());
+    let (firsts, shares) = (&columns.firsts[..count], columns.all.as_slice());
+    while x < count {
+        let (mut sum, mut next) = ([0.0; 4], 0);
+        while next < each {
+            add(&mut sum, &sums[firsts[x] + next], shares[x * each + next]);
+            next += 1;
+        }
+        mixed[x] = sum;
+        x += 1;
+    }
+}
+
+#[inline(always)]
+fn add_row(sums: &mut [Sum], more: &[Sum], share: f32) {
+    let (mut x, count) = (0, sums.len());
+    let more = &more[..count];
+    while x < count {
+        add(&mut sums[x], &more[x], share);
+        x += 1;
+    }
+}
+
 /// Adding 2 to the 23rd leaves the nearest whole number in the low bits. `as` would be much slower.
 #[inline(always)]
 fn nearest(part: f32) -> u32 {
     (part + 8_388_608.0).to_bits() & 0xff
 }
 
+#[inline(always)]
+fn round_row(row: &mut [u32], sums: &[Sum]) {
+    let (mut x, count) = (0, row.len());
+    let sums = &sums[..count];
+    while x < count {
+        let [blue, green, red, alpha] = sums[x];
+        let scale = if alpha > 0.0 { 1.0 / alpha } else { 0.0 };
+        let color =
+            nearest(red * scale) << 16 | nearest(green * scale) << 8 | nearest(blue * scale);
+        row[x] = nearest(alpha) << 24 | color;
+        x += 1;
+    }
+}
+
 pub fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     let (columns, rows) = (Shares::new(bitmap.width, width), Shares::new(bitmap.height, height));
-    let (stretches, shares) = (columns.stretches.as_slice(), columns.all.as_slice());
-    let mut pixels = vec![0; width as usize * height as usize];
-    let (mut sums, mut next_row_share) = (vec![Sum::default(); bitmap.width as usize], 0);
-    let (sums, old_width) = (sums.as_mut_slice(), bitmap.width as usize);
-    for (new_row, &(top, end)) in pixels.chunks_exact_mut(width as usize).zip(&rows.stretches) {
-        sums.fill(Sum::default());
-        for (y, share) in (top..).zip(&rows.all[next_row_share..end]) {
-            let (row, mut x) = (&bitmap.pixels()[y * old_width..][..old_width], 0);
-            while x < old_width {
-                let pixel = row[x];
-                let color = [
-                    1.0,
-                    (pixel >> 16 & 0xff) as f32,
-                    (pixel >> 8 & 0xff) as f32,
-                    (pixel & 0xff) as f32,
-                ];
-                add(&mut sums[x], color, share * (pixel >> 24) as f32);
-                x += 1;
+    let (old_width, new_width) = (bitmap.width as usize, width as usize);
+    let mut pixels = vec![0; new_width * height as usize];
+    let (mut old_row, mut sums) = (vec![[0.0; 4]; old_width], vec![[0.0; 4]; new_width]);
+    // The last two old rows at the new width, which is all that one new row shares with the next.
+    let mut recent = [(None, sums.clone()), (None, sums.clone())];
+    with_vectors(
+        #[inline(always)]
+        || {
+            for (y, new_row) in pixels.chunks_exact_mut(new_width).enumerate() {
+                bytemuck::fill_zeroes(&mut sums);
+                for (old_y, &share) in
+                    (rows.firsts[y]..).zip(&rows.all[y * rows.each..][..rows.each])
+                {
+                    if share == 0.0 {
+                        continue;
+                    }
+                    let (held, mixed) = &mut recent[old_y % 2];
+                    if held.replace(old_y) != Some(old_y) {
+                        premultiply(&mut old_row, &bitmap.pixels()[old_y * old_width..]);
+                        match columns.each {
+                            2 => mix_columns(mixed, &old_row, &columns, 2),
+                            3 => mix_columns(mixed, &old_row, &columns, 3),
+                            each => mix_columns(mixed, &old_row, &columns, each),
+                        }
+                    }
+                    add_row(&mut sums, mixed, share);
+                }
+                round_row(new_row, &sums);
             }
-        }
-        next_row_share = end;
-        let (mut x, mut next_share) = (0, 0);
-        while x < width as usize {
-            let ((mut old, end), mut sum) = (stretches[x], [0.0; 4]);
-            while next_share < end {
-                add(&mut sum, sums[old], shares[next_share]);
-                (old, next_share) = (old + 1, next_share + 1);
-            }
-            let [alpha, red, green, blue] = sum;
-            if alpha > 0.0 {
-                let color = nearest(red / alpha) << 16
-                    | nearest(green / alpha) << 8
-                    | nearest(blue / alpha);
-                new_row[x] = nearest(alpha) << 24 | color;
-            }
-            x += 1;
-        }
-    }
+        },
+    );
     Bitmap::new(width, height, pixels)
 }

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::pixels::blend;
-use crate::{Bitmap, Canvas, Rect, View};
+use crate::{Bitmap, Canvas, Rect, View, resized};
 
 /// Mostly opaque, as in a sprite.
 fn any_pixel(dice: &mut Xoshiro256PlusPlus) -> u32 {
@@ -40,6 +40,40 @@ fn an_image_is_painted_alike_however_its_pixels_were_set() {
                 bitmap.pixels()[bitmap.index(view.logical(x).min(8), view.logical(y).min(1))];
             let alpha = if clip.contains(x, y) { over >> 24 } else { 0 };
             assert_eq!(painted, blend(0x123456, over, alpha));
+        }
+    }
+}
+
+/// How much of the old pixel `at` lies in the stretch that the new pixel `new_at` averages.
+fn overlap(at: i32, new_at: i32, (old, new): (i32, i32)) -> f64 {
+    let step = f64::from(old) / f64::from(new);
+    let (middle, reach) = ((f64::from(new_at) + 0.5) * step, step.max(1.0) / 2.0);
+    ((middle + reach).min((at + 1).into()) - (middle - reach).max(at.into())).max(0.0)
+}
+
+#[test]
+fn a_resized_pixel_is_the_average_of_those_under_it() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(2);
+    for _ in 0..200 {
+        let [width, height, new_width, new_height] = [(); 4].map(|()| dice.random_range(1..16));
+        let pixels = (0..width * height).map(|_| any_pixel(&mut dice)).collect();
+        let old = Bitmap::new(width, height, pixels);
+        for (new_at, new) in (0..).zip(resized(&old, new_width, new_height).pixels()) {
+            let (mut area, mut sums) = (0.0, [0.0; 4]);
+            for (at, pixel) in (0..).zip(old.pixels()) {
+                let part = overlap(at % width, new_at % new_width, (width, new_width))
+                    * overlap(at / width, new_at / new_width, (height, new_height));
+                let [alpha, red, green, blue] = pixel.to_be_bytes().map(f64::from);
+                for (sum, amount) in sums.iter_mut().zip([1.0, red, green, blue]) {
+                    *sum += amount * alpha * part;
+                }
+                area += part;
+            }
+            let [alpha, colors @ ..] = new.to_be_bytes().map(f64::from);
+            assert!((alpha - sums[0] / area).abs() < 0.51);
+            for (color, sum) in colors.into_iter().zip(&sums[1..]) {
+                assert!(alpha == 0.0 || (color - sum / sums[0]).abs() < 0.51);
+            }
         }
     }
 }

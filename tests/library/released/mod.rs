@@ -12,11 +12,26 @@ mod life;
 mod monte_carlo;
 mod temperature;
 
+use std::path::Path;
+
 use graphwin::testing;
+use tempfile::TempDir;
+
+/// Tests share one current folder, which is the project's.
+fn with_screenshots_in(folder: &Path, script: &str) -> String {
+    let folder = folder.display().to_string().replace('\\', "/");
+    let redirected = |line: &str| match line.strip_prefix("screenshot ") {
+        Some(name) => format!("screenshot \"{folder}/{name}\"\n"),
+        None => format!("{line}\n"),
+    };
+    script.lines().map(redirected).collect()
+}
 
 fn verdicts(program: &str, script: &str) -> String {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/library/released/scripts");
     let script = std::fs::read_to_string(format!("{folder}/{script}.txt")).unwrap();
+    let scratch = TempDir::new().unwrap();
+    let script = with_screenshots_in(scratch.path(), &script);
     let report = match program {
         "calculator" => testing::play(&script, calculator::main),
         "cannonball" => testing::play(&script, cannonball::main),

@@ -188,6 +188,20 @@ fn a_messy_download_gives_one_row_for_each_submission_however_it_is_graded() {
 }
 
 #[test]
+#[ignore = "builds projects, which takes minutes"]
+fn damage_to_one_students_part_of_a_zip_costs_only_that_row() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    let mut class = zipped(&files("", &[("damaged.rs", RIGHT), ("right.rs", RIGHT)]));
+    // The signature of the first file's own header.
+    class[..4].fill(0);
+    home.write("class.zip", class);
+    run(&mut graphwin(&home, &["grade", "rubric.txt", "class.zip", "--out", "out"])).assert(0, &[]);
+    let table = home.read("out/marks.csv");
+    assert!(table.contains("\ndamaged,0,") && table.contains("\nright,3.5,"), "{table}");
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "builds projects, which takes minutes"]
 fn the_graders_own_trouble_is_no_students_zero() {

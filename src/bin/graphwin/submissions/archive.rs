@@ -24,10 +24,10 @@ fn damaged(cause: impl Display) -> Problem {
 
 /// All that lies under `part`, but links and clutter.
 fn open(zip: &Path, part: &Path) -> Result<(ZipArchive<BufReader<File>>, Vec<Member>), Problem> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(damaged)?;
+    let archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(damaged)?;
     let mut members = Vec::new();
     for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(damaged)?;
+        let file = archive.by_index_data(index).map_err(damaged)?;
         // macOS writes UTF-8 without saying so, and PowerShell has written backslashes.
         let name = match std::str::from_utf8(file.name_raw()) {
             Ok(name) => name.replace('\\', "/"),

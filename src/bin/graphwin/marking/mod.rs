@@ -15,6 +15,7 @@ use tempfile::TempDir;
 use crate::build::{Builder, Project};
 use crate::problem::{Problem, cannot};
 use crate::submissions::Submission;
+use crate::submissions::files::{self, Budget};
 
 /// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
@@ -50,7 +51,7 @@ pub struct Sheet {
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
     pub with_hidden: bool,
-    /// More files for each test's folder.
+    /// Files and folders that are added to each project before it is built.
     pub extra_files: &'a [PathBuf],
 }
 
@@ -97,6 +98,10 @@ impl Marker<'_> {
             let copy = scratch.path().join("files");
             submission.copy_to(&copy)?;
             let project = Project::find(&copy)?;
+            for extra in self.extra_files {
+                let name = extra.file_name().filter(|_| extra.is_dir()).unwrap_or_default();
+                files::copy(extra, &project.folder.join(name), &mut Budget::default(), |_| true)?;
+            }
             let file = project.folder.join(&project.program);
             source = file
                 .strip_prefix(&copy)
@@ -116,11 +121,9 @@ impl Marker<'_> {
         files: Option<PathBuf>,
         scratch: &Path,
     ) -> Result<Vec<Mark>, Problem> {
-        let program = Program {
-            path,
-            files: files.into_iter().chain(self.extra_files.to_vec()).collect(),
-            scratch,
-        };
+        // A file that was named is given whatever its kind; the project's own are sifted.
+        let named = self.extra_files.iter().filter(|it| it.is_file()).cloned();
+        let program = Program { path, files: files.into_iter().chain(named).collect(), scratch };
         let marks = in_parallel(self.rubric.rows.len(), TESTS_AT_ONCE, |row, earlier| {
             self.try_one(&program, row, earlier)
         });

@@ -59,13 +59,13 @@ impl Game {
     }
 
     fn dig(&mut self, win: &GraphWin, place: usize) {
+        if self.cells[place].has_flag || !self.cells[place].cover.is_active() {
+            return;
+        }
         if self.count(|cell| cell.has_mine) == 0 {
             self.lay_mines(place);
         }
         let cell = &self.cells[place];
-        if cell.has_flag || !cell.cover.is_active() {
-            return;
-        }
         cell.cover.deactivate();
         cell.cover.set_fill(if cell.has_mine { "red" } else { "white" });
         if cell.has_mine {

@@ -33,3 +33,13 @@ fn the_tutorial_ends_with_the_example_of_the_same_game() {
     let read = |path| fs::read_to_string(in_project(path)).unwrap();
     assert!(read("docs/tutorial.md").contains(&read("examples/catch.rs")));
 }
+
+#[test]
+fn minesweepers_first_dig_opens_ground_even_after_a_click_on_a_flag() {
+    for x in [58, 90, 122, 154, 186, 218, 250] {
+        let script = format!(
+            "right-click 282 66\nclick 282 66\nclick {x} 258\nexpect 9-71 Rectangle fill \"white\""
+        );
+        run(&mut Home::new().scripted(example("minesweeper"), &[], &script)).assert(0, &["ok 1"]);
+    }
+}

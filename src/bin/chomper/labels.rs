@@ -9,22 +9,11 @@ use crate::game::{ChomperGame, Phase};
 const TOP_ROW: i32 = 19;
 const BOTTOM_ROW: i32 = 209;
 
-struct Label(Text);
-
-impl Label {
-    fn new(win: &GraphWin, side: &str, (x, y): (i32, i32), size: i32, color: &str) -> Label {
-        let text = arcade_text(size, color).draw(win);
-        text.set_align(side);
-        text.move_to(Point::new(x, y));
-        Label(text)
-    }
-
-    /// Words that have not changed are left alone, which keeps a frame cheap.
-    fn write(&self, words: &str) {
-        if self.0.get_text() != words {
-            self.0.set_text(words);
-        }
-    }
+fn label(win: &GraphWin, side: &str, (x, y): (i32, i32), size: i32, color: &str) -> Text {
+    let text = arcade_text(size, color).draw(win);
+    text.set_align(side);
+    text.move_to(Point::new(x, y));
+    text
 }
 
 /// Makes an empty, undrawn Text in the game's lettering.
@@ -38,38 +27,38 @@ pub fn arcade_text(size: i32, color: &str) -> Text {
 }
 
 pub struct Labels {
-    score: Label,
-    multiplier: Label,
-    high_score: Label,
-    new_high: Label,
-    banner: Label,
+    score: Text,
+    multiplier: Text,
+    high_score: Text,
+    new_high: Text,
+    banner: Text,
     /// On either side of the banner: what the button does, and the other keys.
-    button_hint: Label,
-    key_hint: Label,
+    button_hint: Text,
+    key_hint: Text,
     /// Says so if the high score's file gave trouble.
-    warning: Label,
+    warning: Text,
 }
 
 impl Labels {
     pub fn draw(win: &GraphWin) -> Labels {
         Labels {
-            score: Label::new(win, "left", (3, TOP_ROW), 20, "white"),
-            multiplier: Label::new(win, "left", (330, TOP_ROW), 20, "white"),
-            high_score: Label::new(win, "right", (948, TOP_ROW), 20, "white"),
-            new_high: Label::new(win, "center", (600, TOP_ROW), 20, "gold"),
-            banner: Label::new(win, "center", (480, BOTTOM_ROW), 20, "white"),
-            button_hint: Label::new(win, "left", (6, BOTTOM_ROW), 12, "gray70"),
-            key_hint: Label::new(win, "right", (948, BOTTOM_ROW), 12, "gray70"),
-            warning: Label::new(win, "center", (480, 182), 10, "salmon"),
+            score: label(win, "left", (3, TOP_ROW), 20, "white"),
+            multiplier: label(win, "left", (330, TOP_ROW), 20, "white"),
+            high_score: label(win, "right", (948, TOP_ROW), 20, "white"),
+            new_high: label(win, "center", (600, TOP_ROW), 20, "gold"),
+            banner: label(win, "center", (480, BOTTOM_ROW), 20, "white"),
+            button_hint: label(win, "left", (6, BOTTOM_ROW), 12, "gray70"),
+            key_hint: label(win, "right", (948, BOTTOM_ROW), 12, "gray70"),
+            warning: label(win, "center", (480, 182), 10, "salmon"),
         }
     }
 
     pub fn show(&self, game: &ChomperGame, best: &BestScore, is_new_high: bool) {
         let high_score = if is_new_high { game.score.max(best.value) } else { best.value };
-        self.score.write(&format!("Score: {}", game.score));
-        self.multiplier.write(&format!("x{}", game.multiplier));
-        self.high_score.write(&format!("HI: {high_score}"));
-        self.new_high.write(if is_new_high { "NEW HI" } else { "" });
+        self.score.set_text(format!("Score: {}", game.score));
+        self.multiplier.set_text(format!("x{}", game.multiplier));
+        self.high_score.set_text(format!("HI: {high_score}"));
+        self.new_high.set_text(if is_new_high { "NEW HI" } else { "" });
 
         let (banner, button_does, keys) = match game.phase {
             Phase::Waiting => ("Press Space to start", "turn round", "P: pause   Esc: quit"),
@@ -77,9 +66,9 @@ impl Labels {
             Phase::Paused => ("Paused", "go on", "P: go on   Esc: quit"),
             Phase::Over(_) => ("Game Over", "play again", "Esc: quit"),
         };
-        self.banner.write(banner);
-        self.button_hint.write(&format!("Space or click: {button_does}"));
-        self.key_hint.write(keys);
-        self.warning.write(best.trouble.filter(|_| game.phase != Phase::Playing).unwrap_or(""));
+        self.banner.set_text(banner);
+        self.button_hint.set_text(format!("Space or click: {button_does}"));
+        self.key_hint.set_text(keys);
+        self.warning.set_text(best.trouble.filter(|_| game.phase != Phase::Playing).unwrap_or(""));
     }
 }

@@ -207,14 +207,18 @@ macro_rules! corner_methods {
         #[track_caller]
         pub fn set_p1(&self, p1: $crate::values::Point) {
             let p1 = p1.checked();
-            self.0.edit(|figure| figure.set_points(vec![p1, figure.corners()[1]]));
+            self.0.change($crate::scene::Change::Place, |figure| {
+                figure.set_points(vec![p1, figure.corners()[1]])
+            });
         }
 
         /// Moves the second of the two points that place this, and leaves the first.
         #[track_caller]
         pub fn set_p2(&self, p2: $crate::values::Point) {
             let p2 = p2.checked();
-            self.0.edit(|figure| figure.set_points(vec![figure.corners()[0], p2]));
+            self.0.change($crate::scene::Change::Place, |figure| {
+                figure.set_points(vec![figure.corners()[0], p2])
+            });
         }
     };
     (getters) => {
@@ -248,7 +252,7 @@ macro_rules! point_list_methods {
             points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
         ) {
             let points = $crate::values::Point::all_checked(points);
-            self.0.edit(|figure| figure.set_points(points));
+            self.0.change($crate::scene::Change::Place, |figure| figure.set_points(points));
         }
     };
 }

@@ -51,6 +51,7 @@ fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
 fn a_loop_that_runs_on_unseen_is_ended_but_a_short_one_finishes() {
     let script = "close\nwait 5000\nexpect exit";
     slip("endless-moves", script).assert(0, &["still moving its shapes"]);
+    slip("endless-reshaping", script).assert(0, &["still moving its shapes"]);
     slip("rushed-moves", script).assert(0, &["still moving its shapes"]);
     slip("endless-reads", script).assert(0, &["still reading an Entry"]);
     assert_eq!(slip("few-moves", script).out, "finished\n");

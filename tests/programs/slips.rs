@@ -60,7 +60,9 @@ pub fn run(name: &str) {
             }
         }
         "right-copies" => right_copies(&win),
-        "endless-moves" | "rushed-moves" | "few-moves" | "endless-reads" => unseen(&win, name),
+        "endless-moves" | "endless-reshaping" | "rushed-moves" | "few-moves" | "endless-reads" => {
+            unseen(&win, name)
+        }
         _ => panic!("no slip is named {name:?}"),
     }
 }
@@ -92,10 +94,14 @@ fn right_copies(win: &GraphWin) {
 /// Goes on after the player has closed the window.
 fn unseen(win: &GraphWin, name: &str) {
     let (text, entry) = (label(win), Entry::new(Point::new(100, 100), 9).draw(win));
+    let hand = Line::new(Point::new(0, 0), Point::new(9, 9)).draw(win);
     while win.try_get_mouse().is_ok() {}
     while name == "endless-reads" && entry.get_text().is_empty() {}
-    for _ in 0..if name == "few-moves" { 90 } else { u64::MAX } {
-        text.move_by(1, 0);
+    for step in 0..if name == "few-moves" { 90 } else { u64::MAX } {
+        match name {
+            "endless-reshaping" => hand.set_p2(Point::new(step % 200, 9)),
+            _ => text.move_by(1, 0),
+        }
         if name != "rushed-moves" {
             update_at(30);
         }

@@ -15,7 +15,7 @@ use super::placing::Placing;
 use super::system::System;
 use crate::render::Threads;
 use crate::scene::Event;
-use crate::values::{Bitmap, Point};
+use crate::values::Point;
 use crate::window_state::SharedWindow;
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
@@ -126,10 +126,10 @@ impl OsWindow {
         let (move_to, entry) = (state.move_to.take(), state.scene.focus());
         let new_icon = state.new_icon.take();
         drop(state);
-        if let Some(icon @ Bitmap { width, height, .. }) = &new_icon {
-            let (width, height, pixels) = (*width, *height, icon.pixels());
-            let rgba = pixels.iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes()).collect();
-            self.window.set_window_icon(Icon::from_rgba(rgba, width as u32, height as u32).ok());
+        if let Some(icon) = new_icon {
+            let rgba = graphwin_paint::to_samples(&icon, true);
+            let icon = Icon::from_rgba(rgba, icon.width as u32, icon.height as u32);
+            self.window.set_window_icon(icon.ok());
         }
         if let Some(title) = new_title {
             self.window.set_title(&presentable(&title));

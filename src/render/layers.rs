@@ -83,7 +83,7 @@ pub(super) fn paint_item(
     stencils: &mut Stencils,
 ) {
     let clip = area.intersection(display_item.bounds);
-    if clip.is_empty() {
+    if clip.is_empty() || display_item.alpha == 0 {
         return;
     }
     let before = if display_item.alpha < u8::MAX { Some(strip.copy_of(clip)) } else { None };

@@ -68,8 +68,8 @@ impl Runtime {
                 "every window is closed, but the program was still checking for input",
             );
         }
-        let title = quoted(&window.lock().title);
         hint(caller, || {
+            let title = quoted(&window.lock().title);
             format!(
                 "the window {title} is closed, so this will never find any input; end the loop when is_open() is false"
             )

@@ -117,7 +117,8 @@ impl<'a> Executor<'a> {
             Command::WaitPolls(count) => player.pass_polls(*count),
             Command::WaitUntilStill => self.await_stillness(),
             Command::Remember(label) => {
-                self.memory = Memory::of(&*self.open_window()?, label.as_deref())
+                self.memory = Memory::of(&*self.open_window()?, label.as_deref());
+                return Ok(Outcome::Remembered(self.memory.numbers.clone()));
             }
             Command::Expect(check) => return self.expect(check),
             Command::Screenshot(path) => {

@@ -29,6 +29,8 @@ pub(super) enum Outcome {
     Noted(String),
     /// To be judged beside the same line's samples for other seeds.
     Sampled(u64),
+    /// It passed, and kept these numbers. A file can be checked against them after the program's end.
+    Remembered(Vec<f64>),
 }
 
 /// What a script is played against: a live program, or the journal of one.
@@ -64,7 +66,8 @@ pub(super) fn interpret<'a>(
     rules: &Rules,
     target: &mut dyn Target,
 ) -> Vec<Step<'a>> {
-    let mut interpreter = Interpreter { target, rules, steps: Vec::new(), ended: None };
+    let mut interpreter =
+        Interpreter { target, rules, steps: Vec::new(), old_numbers: Vec::new(), ended: None };
     if let Err(ending) = interpreter.target.start() {
         interpreter.note_ending(ending, None);
     }
@@ -76,6 +79,7 @@ struct Interpreter<'a, 'b> {
     target: &'b mut dyn Target,
     rules: &'b Rules,
     steps: Vec<Step<'a>>,
+    old_numbers: Vec<f64>,
     ended: Option<Ended>,
 }
 
@@ -111,9 +115,13 @@ impl<'a> Interpreter<'a, '_> {
 
     fn step(&mut self, line: &'a Line) -> Step<'a> {
         if let Some(ended) = &mut self.ended {
-            return ended.judge(line, self.rules);
+            return ended.judge(line, self.rules, &self.old_numbers);
         }
         match self.target.perform(&line.command) {
+            Ok(Outcome::Remembered(numbers)) => {
+                self.old_numbers = numbers;
+                Step::Ran(line, Outcome::Passed)
+            }
             Ok(outcome) => Step::Ran(line, outcome),
             Err(ending) => {
                 self.note_ending(ending, Some(line));
@@ -148,14 +156,14 @@ impl<'a> Interpreter<'a, '_> {
 }
 
 impl Ended {
-    fn judge<'a>(&mut self, line: &'a Line, rules: &Rules) -> Step<'a> {
+    fn judge<'a>(&mut self, line: &'a Line, rules: &Rules, old_numbers: &[f64]) -> Step<'a> {
         let mut why = self.why.clone();
         let mut holds = |claim: &Claim, is_if: bool| match &claim.fact {
             Fact::File(name, wanted) => {
                 let is_loose = claim.is_loose.unwrap_or(rules.is_test);
                 let is_so;
                 (is_so, why) =
-                    wording::of_file(&rules.folder, name, wanted.as_ref(), is_loose, &[]);
+                    wording::of_file(&rules.folder, name, wanted.as_ref(), is_loose, old_numbers);
                 is_so != claim.negated
             }
             Fact::Windows(count) => (*count == 0) != claim.negated && (is_if || !self.has_failed),

@@ -41,6 +41,9 @@ impl Record {
             Record::Step(Outcome::Failed(why)) => ("failed", &**why),
             Record::Step(Outcome::Noted(note)) => ("noted", &**note),
             Record::Step(Outcome::Sampled(sample)) => ("sampled", &*sample.to_string()),
+            Record::Step(Outcome::Remembered(numbers)) => {
+                ("remembered", &*numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" "))
+            }
             Record::Picture(facts) => ("picture", &**facts),
             Record::Trouble(how) => ("trouble", &**how),
             Record::PlayerClosed => ("player closed", ""),
@@ -62,6 +65,9 @@ impl Record {
             "failed" => Record::Step(Outcome::Failed(text)),
             "noted" => Record::Step(Outcome::Noted(text)),
             "sampled" => Record::Step(Outcome::Sampled(text.parse().ok()?)),
+            "remembered" => Record::Step(Outcome::Remembered(
+                text.split_whitespace().map(|it| it.parse().ok()).collect::<Option<_>>()?,
+            )),
             "picture" => Record::Picture(text),
             "trouble" => Record::Trouble(text),
             "player closed" => Record::PlayerClosed,

@@ -229,3 +229,16 @@ fn input_reads_standard_input_unless_the_script_answers() {
     assert_eq!(outcome.out, "Color?\n".repeat(3));
     play("expect pixel 9 9 red\nanswer \"gold\"\nexpect pixel 9 9 gold").assert(0, &["ok 2"]);
 }
+
+#[test]
+fn a_remembered_number_outlives_the_program() {
+    let home = Home::new();
+    home.write("saved.txt", "Wave 3");
+    for (change, status) in [(2, 0), (4, 1)] {
+        let script = format!(
+            "expect \"Wave 1\"\nremember number \"Wave\"\nclose\nexpect exit\n\
+             expect file \"saved.txt\" number \"Wave\" changed by {change}"
+        );
+        run(&mut home.scripted(example("asteroids"), &[], &script)).assert(status, &[]);
+    }
+}

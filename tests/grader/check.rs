@@ -180,3 +180,14 @@ fn only_the_commands_own_results_are_replaced() {
         .assert(2, &["marks.csv is there already"]);
     assert!(["report.html", "a.zip", "out/marks.csv"].iter().all(|name| home.read(name) == "mine"));
 }
+
+#[test]
+fn a_move_that_finds_no_shape_says_which_move_it_was() {
+    for (line, expected) in [
+        ("click corner of Sector", "it is possible to click"),
+        ("drag \"nothing\" to center", "it is possible to press the mouse button"),
+    ] {
+        let (outcome, _) = check(&test("moves", &format!("{line}\nexpect windows 1")));
+        assert!(outcome.out.contains(&format!("Expected: {expected}")), "{outcome:?}");
+    }
+}

@@ -126,10 +126,17 @@ pub(super) fn expectation(command: &Command) -> String {
         }
         Command::Window(Role::Titled(title, _)) => format!("a window is titled {}", quoted(title)),
         Command::Input {
-            input: Input::Click(place @ (Place::Text(_) | Place::From(..)), _),
+            input: Input::Click(place @ (Place::Text(_) | Place::From(..) | Place::Corner(_)), _),
             ..
         } => {
             format!("it is possible to click {}", spot(place))
+        }
+        Command::Input { input: Input::Drag(from, to), .. } => {
+            format!(
+                "it is possible to press the mouse button {} and let go {}",
+                spot(from),
+                spot(to)
+            )
         }
         _ => "a window is open".to_string(),
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::film::Film;
 use super::finder::{Finder, Seen, is_like};
-use super::inspect;
+use super::inspect::{self, Lettering};
 use super::page::{self, Page, ROW_HEIGHT};
 use super::wording::{self, is_count, listed};
 use crate::script::{Direction, Fact, Framing, Pixels, Shapes, Wording};
@@ -50,10 +50,11 @@ impl Judge<'_> {
                 !inspect::lettering(window, fits).is_empty()
             }
             Fact::Shows(wanted) => {
-                let texts = if self.is_loose { Vec::new() } else { reading_order(window) };
+                let shown = inspect::lettering(window, |_| true);
+                let texts = reading_order(&shown);
                 wording::holds(
                     wanted,
-                    (&page_of(window), &texts),
+                    (&Page::of_window(shown), &texts),
                     self.is_loose,
                     &self.memory.numbers,
                 )
@@ -280,7 +281,7 @@ pub(super) fn outside(window: &SharedWindow, at: Point) -> String {
 }
 
 pub(super) fn texts_shown(window: &SharedWindow) -> String {
-    let texts = reading_order(window);
+    let texts = reading_order(&inspect::lettering(window, |_| true));
     if texts.is_empty() {
         return "the window shows no text".to_string();
     }
@@ -288,8 +289,7 @@ pub(super) fn texts_shown(window: &SharedWindow) -> String {
 }
 
 /// The visible texts from top to bottom, and in each row from left to right.
-fn reading_order(window: &SharedWindow) -> Vec<String> {
-    let texts = inspect::lettering(window, |_| true);
+fn reading_order(texts: &[Lettering]) -> Vec<String> {
     let centers: Vec<Point> = texts.iter().map(|text| text.center).collect();
     page::in_rows(&centers).concat().into_iter().map(|place| texts[place].text.clone()).collect()
 }

@@ -12,7 +12,7 @@ use crate::window_state::{SharedWindow, WindowId};
 const MOST_STATES: usize = 200_000;
 
 #[derive(Default)]
-pub(super) struct Film(Mutex<FxHashMap<WindowId, Reel>>);
+pub(super) struct Film(Mutex<FxHashMap<WindowId, Arc<Reel>>>);
 
 #[derive(Clone, Default)]
 pub(super) struct Reel {
@@ -27,7 +27,7 @@ impl Film {
     pub fn restart(&self, windows: &[Arc<SharedWindow>]) {
         let reel = |window: &Arc<SharedWindow>| {
             let start = Seen::all_in(&window.lock().scene);
-            (window.id, Reel { latest: start.clone(), start, changes: Vec::new() })
+            (window.id, Arc::new(Reel { latest: start.clone(), start, changes: Vec::new() }))
         };
         *lock(&self.0) = windows.iter().map(reel).collect();
     }
@@ -35,7 +35,7 @@ impl Film {
     pub fn look(&self, windows: &[Arc<SharedWindow>]) {
         let mut reels = lock(&self.0);
         for window in windows {
-            let (reel, state) = (reels.entry(window.id).or_default(), window.lock());
+            let (reel, state) = (Arc::make_mut(reels.entry(window.id).or_default()), window.lock());
             // With autoflush off, a change is not on the screen until the next frame.
             if reel.changes.len() < MOST_STATES && (state.autoflush || !state.scene.has_changes()) {
                 let now = Seen::all_in(&state.scene);
@@ -49,7 +49,7 @@ impl Film {
         }
     }
 
-    pub fn reel(&self, window: WindowId) -> Reel {
+    pub fn reel(&self, window: WindowId) -> Arc<Reel> {
         lock(&self.0).get(&window).cloned().unwrap_or_default()
     }
 }

@@ -268,14 +268,15 @@ impl<'a> Finder<'a> {
         let others =
             || places.iter().map(|at| &self.all[*at]).filter(|it| it.place() != seen.place());
         let center = seen.drawn.center;
-        others().any(|other| match (how, other.drawn.center) {
-            (Relation::From, from) => {
+        let centers = || others().map(|other| other.drawn.center);
+        match how {
+            Relation::From => centers().any(|from| {
                 self.is_placed(wanted, Point { x: center.x - from.x, y: center.y - from.y })
-            }
-            (Relation::Inside, _) => other.holds(center),
-            (Relation::Around, within) => seen.holds(within),
-            (Relation::Above, _) => others().all(|other| center.y < other.drawn.center.y),
-            (Relation::Below, _) => others().all(|other| center.y > other.drawn.center.y),
-        })
+            }),
+            Relation::Inside => others().any(|other| other.holds(center)),
+            Relation::Around => centers().any(|within| seen.holds(within)),
+            Relation::Above => centers().next().is_some() && centers().all(|it| center.y < it.y),
+            Relation::Below => centers().next().is_some() && centers().all(|it| center.y > it.y),
+        }
     }
 }

@@ -169,9 +169,13 @@ fn count(words: &mut Lexer) -> Result<Option<RangeInclusive<usize>>, String> {
 pub(super) fn shapes(words: &mut Lexer, names: Names) -> Result<Shapes, String> {
     let shapes = description(words, names, 0)?;
     if depth(&shapes) > MOST_RELATIONS {
-        return Err(format!("it goes through more than {MOST_RELATIONS} names and other shapes"));
+        return Err(too_deep());
     }
     Ok(shapes)
+}
+
+fn too_deep() -> String {
+    format!("it goes through more than {MOST_RELATIONS} names and other shapes")
 }
 
 fn depth(shapes: &Shapes) -> usize {
@@ -214,7 +218,10 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
                 let relation = Relation::ALL.iter().find(|it| it.word() == word);
                 if framing.is_some() && words.skip("window") {
                     shapes.framing = framing.copied();
-                } else if let Some(relation) = relation.filter(|_| nesting <= MOST_RELATIONS) {
+                } else if let Some(relation) = relation {
+                    if nesting > MOST_RELATIONS {
+                        return Err(too_deep());
+                    }
                     let other = description(words, names, nesting + 1)?;
                     shapes.relation = Some((*relation, Box::new(other)));
                 } else {

@@ -103,11 +103,12 @@ impl Figure {
         }
     }
 
-    pub fn set_text_color(&mut self, color: Color) {
+    /// Says whether that made a difference.
+    pub fn set_text_color(&mut self, color: Color) -> bool {
         match &mut self.form {
-            Form::Entry { editor, .. } => editor.text_color = color,
-            Form::Button(_, label) => label.color = color,
-            _ => _ = self.set_fill(color),
+            Form::Entry { editor, .. } => replace(&mut editor.text_color, color) != color,
+            Form::Button(_, label) => replace(&mut label.color, color) != color,
+            _ => self.set_fill(color),
         }
     }
 
@@ -250,14 +251,15 @@ impl Form {
         }
     }
 
-    /// Says whether that may have made a difference.
+    /// Says whether that made a difference.
     pub fn set_text(&mut self, new_text: String) -> bool {
         match self {
             Form::Text { text, .. } => replace(text, new_text) != *text,
             Form::Button(_, label) => replace(&mut label.text, new_text) != label.text,
             Form::Entry { editor, .. } => {
+                let differs = editor.text() != new_text;
                 editor.set_text(new_text);
-                true
+                differs
             }
             _ => false,
         }

@@ -358,7 +358,7 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.edit(|figure| figure.set_text_color(color));
+            self.0.set($crate::scene::Change::Style, |figure| figure.set_text_color(color));
         }
 
         /// The colour of the letters.

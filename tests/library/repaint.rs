@@ -39,7 +39,7 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
         for _ in 0..randrange(0, 12) {
             let (shape, win) =
                 (&shapes[randrange(0, shapes.len())], &windows[randrange(0, 2_usize)]);
-            match randrange(0, 32) {
+            match randrange(0, 34) {
                 24 => shape.rotate(uniform(-90, 90)),
                 25 => shape.rotate_about(any_point(), 90),
                 26 => shape.set_opacity(uniform(0, 1.5)),
@@ -49,6 +49,8 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
                 29 => button.activate(),
                 30 => text.set_align(choice(&["left", "right"])),
                 31 => text.set_wrap(randint(0, 30)),
+                32 => text.set_text_color(any_color()),
+                33 => button.set_text_color(any_color()),
                 0..8 if !shape.is_drawn() => drop(shape.draw(win)),
                 0 => shape.undraw(),
                 1 => shape.raise(),

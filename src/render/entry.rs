@@ -22,7 +22,7 @@ pub(super) struct Focus<'a> {
 }
 
 pub(super) fn size(editor: &Editor) -> (i32, i32) {
-    let mut metrics = Metrics::of(editor.font);
+    let metrics = Metrics::of(editor.font);
     (editor.columns * metrics.advance('0') + 2 * PADDING, metrics.line_height + 2 * PADDING)
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn place(editor: &Editor, center: Point) -> Rect {
 }
 
 /// How far the text lies to the left of its box. The program may have shortened it meanwhile.
-fn scroll(editor: &Editor, line: &Line, metrics: &mut Metrics) -> f64 {
+fn scroll(editor: &Editor, line: &Line, metrics: &Metrics) -> f64 {
     if editor.scroll == 0.0 {
         return 0.0;
     }
@@ -43,28 +43,27 @@ fn scroll(editor: &Editor, line: &Line, metrics: &mut Metrics) -> f64 {
 
 /// The place in the text that is nearest to a point `x` pixels from the box's left edge.
 pub(crate) fn offset_at(editor: &Editor, x: f64) -> usize {
-    let mut metrics = Metrics::of(editor.font);
+    let metrics = Metrics::of(editor.font);
     let line = Line::new(editor.text(), &metrics);
-    line.offset_at(x - f64::from(PADDING) + scroll(editor, &line, &mut metrics), &mut metrics)
+    line.offset_at(x - f64::from(PADDING) + scroll(editor, &line, &metrics), &metrics)
 }
 
 /// A sliver of the Entry at the caret, for an input method to put its choices beside.
 pub(crate) fn typing_place(editor: &Editor, center: Point) -> Rect {
-    let (mut metrics, place) = (Metrics::of(editor.font), place(editor, center));
+    let (metrics, place) = (Metrics::of(editor.font), place(editor, center));
     let line = Line::new(editor.text(), &metrics);
-    let x =
-        line.caret_x(editor.selection().start, &mut metrics) - scroll(editor, &line, &mut metrics);
+    let x = line.caret_x(editor.selection().start, &metrics) - scroll(editor, &line, &metrics);
     let left = place.left + (x + f64::from(PADDING)).clamp(0.0, place.width().into()) as i32;
     Rect { left, right: left + 1, ..place }
 }
 
 /// Scrolls just far enough to show the caret.
 pub(crate) fn reveal_caret(editor: &mut Editor) {
-    let mut metrics = Metrics::of(editor.font);
+    let metrics = Metrics::of(editor.font);
     let line = Line::new(editor.text(), &metrics);
-    let caret = line.caret_x(editor.caret(), &mut metrics);
+    let caret = line.caret_x(editor.caret(), &metrics);
     let room = f64::from(size(editor).0 - 2 * PADDING);
-    editor.scroll = scroll(editor, &line, &mut metrics).clamp(caret - room, caret);
+    editor.scroll = scroll(editor, &line, &metrics).clamp(caret - room, caret);
 }
 
 fn shaded(pixel: u32, shade: impl Fn(u32) -> u32) -> Color {
@@ -94,9 +93,9 @@ pub(super) fn draw(
     let mut composing = focus.and_then(|focus| focus.composition).map(|it| editor.composing(it));
     composing.iter_mut().for_each(|(shown, _)| reveal_caret(shown));
     let editor = composing.as_ref().map_or(editor, |(shown, _)| shown);
-    let mut metrics = Metrics::of(editor.font);
+    let metrics = Metrics::of(editor.font);
     let text = Line::new(editor.text(), &metrics);
-    let left = f64::from(place.left + PADDING) - scroll(editor, &text, &mut metrics);
+    let left = f64::from(place.left + PADDING) - scroll(editor, &text, &metrics);
     let corner = Point { x: left, y: f64::from(place.top + PADDING) };
     let column = |left: f64, right: f64| {
         let (top, bottom) = (f64::from(inside.top + line), f64::from(inside.bottom - line));
@@ -106,7 +105,7 @@ pub(super) fn draw(
     let mut writer = Writer { display_item, metrics, view, window: inside };
     writer.line(&text, corner, editor.text_color);
     if let Some((_, composed)) = &composing {
-        for (start, end) in text.spans(composed.clone(), &mut writer.metrics) {
+        for (start, end) in text.spans(composed.clone(), &writer.metrics) {
             let span = column(view.device(left + start), view.device(left + end));
             writer.display_item.fill(
                 Rect { top: span.bottom - line, ..span },
@@ -116,13 +115,13 @@ pub(super) fn draw(
         }
     }
     if focus.is_some() && !editor.selection().is_empty() {
-        for (start, end) in text.spans(editor.selection(), &mut writer.metrics) {
+        for (start, end) in text.spans(editor.selection(), &writer.metrics) {
             writer.window = column(view.device(left + start), view.device(left + end));
             writer.display_item.fill(writer.window, SELECTION, view);
             writer.line(&text, corner, WHITE);
         }
     } else if with_caret {
-        let caret = view.device(left + text.caret_x(editor.caret(), &mut writer.metrics));
+        let caret = view.device(left + text.caret_x(editor.caret(), &writer.metrics));
         let is_dark = (fill >> 16) + 2 * (fill >> 8 & 0xff) + (fill & 0xff) < 4 * 96;
         let color = if is_dark { WHITE } else { Color::BLACK };
         display_item.fill(column(caret, caret + f64::from(line)), color, view);

@@ -128,7 +128,7 @@ impl Metrics {
     }
 
     /// For ASCII, which needs neither shaping nor a search for a font.
-    pub fn advance(&mut self, letter: char) -> i32 {
+    pub fn advance(&self, letter: char) -> i32 {
         let read = || {
             let (source, id) = self.find(letter);
             i32::from(glyph_advance(self.font, source, id) as u16)

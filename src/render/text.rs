@@ -24,7 +24,7 @@ fn may_start_line(letter: char) -> bool {
 
 /// Breaks a line into parts that fit `width`: whole words if it can, and one character at least.
 /// The spaces at a break belong to neither part.
-fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &mut Metrics) -> Vec<&'a str> {
+fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
     let (text, mut characters) = (line.text, Vec::new());
     line.for_each(metrics, |cell| {
         let first = text[cell.bytes.clone()].chars().next().unwrap_or(' ');
@@ -71,17 +71,17 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn new(text: &'a str, font: Font, layout: Layout) -> Block<'a> {
-        let (mut metrics, mut broken) = (Metrics::of(font), Vec::new());
+        let (metrics, mut broken) = (Metrics::of(font), Vec::new());
         for text in lines(text) {
             let is_rtl = runs_from_right(text);
             let whole = Line::in_direction(text, is_rtl, &metrics);
-            let whole_width = whole.width(&mut metrics);
+            let whole_width = whole.width(&metrics);
             match layout.wrap.map(f64::from).filter(|width| whole_width > *width) {
                 None => broken.push((whole, whole_width)),
                 Some(width) => {
-                    for part in wrap(&whole, width, &mut metrics) {
+                    for part in wrap(&whole, width, &metrics) {
                         let line = Line::in_direction(part, is_rtl, &metrics);
-                        let width = line.width(&mut metrics);
+                        let width = line.width(&metrics);
                         broken.push((line, width));
                     }
                 }
@@ -154,7 +154,8 @@ impl Writer<'_> {
             };
             self.display_item.add(op, view);
         };
-        let _ = line.find(&mut self.metrics, |cell, metrics| {
+        let metrics = &self.metrics;
+        let _ = line.find(metrics, |cell| {
             let x = corner.x + cell.left;
             match cell.ink {
                 _ if x > reach.right.into() => return ControlFlow::Break(()),

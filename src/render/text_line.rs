@@ -43,13 +43,13 @@ fn piece_length(text: &str) -> usize {
     text[..most].rfind(' ').filter(is_late).or_else(last_character).filter(is_late).unwrap_or(most)
 }
 
-fn tab_stop_after(x: f64, metrics: &mut Metrics) -> f64 {
+fn tab_stop_after(x: f64, metrics: &Metrics) -> f64 {
     let stop = f64::from(8 * metrics.advance('0').max(1));
     ((x / stop).floor() + 1.0) * stop
 }
 
 /// Where the next character goes, when this one is `x` pixels from the start of its line.
-pub(super) fn after(is_tab: bool, width: f64, x: f64, metrics: &mut Metrics) -> f64 {
+pub(super) fn after(is_tab: bool, width: f64, x: f64, metrics: &Metrics) -> f64 {
     if is_tab { tab_stop_after(x, metrics) } else { x + width }
 }
 
@@ -77,8 +77,8 @@ impl<'a> Line<'a> {
     /// Visits the cells from the left until one gives an answer.
     pub fn find<T>(
         &self,
-        metrics: &mut Metrics,
-        mut visit: impl FnMut(Cell, &Metrics) -> ControlFlow<T>,
+        metrics: &Metrics,
+        mut visit: impl FnMut(Cell) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         let (text, mut left) = (self.text.as_bytes(), 0.0);
         let mut at = if self.pieces.is_empty() { 0 } else { text.len() };
@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
             let letter = text[at] as char;
             let right = after(letter == '\t', metrics.advance(letter).into(), left, metrics);
             let ink = Ink::Ascii(letter);
-            visit(Cell { bytes: at..at + 1, left, right, is_rtl: false, ink }, metrics)?;
+            visit(Cell { bytes: at..at + 1, left, right, is_rtl: false, ink })?;
             (left, at) = (right, at + 1);
         }
         for (start, clusters) in &self.pieces {
@@ -94,29 +94,29 @@ impl<'a> Line<'a> {
                 let bytes = start + bytes.start..start + bytes.end;
                 let right = after(text[bytes.start] == b'\t', *width, left, metrics);
                 let ink = Ink::Glyphs(glyphs);
-                visit(Cell { bytes, left, right, is_rtl: *is_rtl, ink }, metrics)?;
+                visit(Cell { bytes, left, right, is_rtl: *is_rtl, ink })?;
                 left = right;
             }
         }
         ControlFlow::Continue(())
     }
 
-    pub fn for_each(&self, metrics: &mut Metrics, mut visit: impl FnMut(Cell)) {
-        let _ = self.find(metrics, |cell, _| {
+    pub fn for_each(&self, metrics: &Metrics, mut visit: impl FnMut(Cell)) {
+        let _ = self.find(metrics, |cell| {
             visit(cell);
             ControlFlow::<()>::Continue(())
         });
     }
 
-    pub fn width(&self, metrics: &mut Metrics) -> f64 {
+    pub fn width(&self, metrics: &Metrics) -> f64 {
         let mut width = 0.0;
         self.for_each(metrics, |cell| width = cell.right);
         width
     }
 
     /// Where a caret at this byte stands: after the character before it, or before the first.
-    pub fn caret_x(&self, offset: usize, metrics: &mut Metrics) -> f64 {
-        let found = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }, _| {
+    pub fn caret_x(&self, offset: usize, metrics: &Metrics) -> f64 {
+        let found = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }| {
             match bytes.contains(&offset.saturating_sub(1)) {
                 true if is_rtl == (offset == 0) => ControlFlow::Break(right),
                 true => ControlFlow::Break(left),
@@ -127,9 +127,9 @@ impl<'a> Line<'a> {
     }
 
     /// The place in the text that is nearest to `x`.
-    pub fn offset_at(&self, x: f64, metrics: &mut Metrics) -> usize {
+    pub fn offset_at(&self, x: f64, metrics: &Metrics) -> usize {
         let mut nearest = self.text.len();
-        let _ = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }, _| {
+        let _ = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }| {
             let is_on_left = right > left && x < left.midpoint(right);
             nearest = if is_on_left == is_rtl { bytes.end } else { bytes.start };
             if right > left && x < right {
@@ -142,7 +142,7 @@ impl<'a> Line<'a> {
     }
 
     /// The left and right ends of what these bytes cover. Mixed directions can split it.
-    pub fn spans(&self, bytes: Range<usize>, metrics: &mut Metrics) -> Vec<(f64, f64)> {
+    pub fn spans(&self, bytes: Range<usize>, metrics: &Metrics) -> Vec<(f64, f64)> {
         let mut spans: Vec<(f64, f64)> = Vec::new();
         self.for_each(metrics, |cell| match spans.last_mut() {
             _ if !bytes.contains(&cell.bytes.start) => {}

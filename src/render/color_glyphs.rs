@@ -1,7 +1,6 @@
 //! Colour emoji: PNG pictures, as on Linux and macOS, and painted layers, as on Windows.
 
 use std::io::Cursor;
-use std::sync::Arc;
 
 use tiny_skia::{
     BlendMode, Color, ColorU8, FillRule, FilterQuality, GradientStop, LinearGradient, Mask, Path,
@@ -16,7 +15,7 @@ use super::loaded_fonts::{Tables, trace};
 use crate::values::{Bitmap, Rect};
 
 /// The pixels, and where they lie from the glyph's origin on the baseline.
-type Picture = (Arc<Bitmap>, Rect);
+type Picture = (Bitmap, Rect);
 
 /// Only a damaged font has a picture with a longer side, or one this many ems wide.
 const LONGEST_SIDE: u32 = 1024;
@@ -34,7 +33,7 @@ pub(super) fn picture(glyph: Glyph) -> Option<Picture> {
         let pixels =
             plain.map(|it| u32::from_be_bytes([it.alpha(), it.red(), it.green(), it.blue()]));
         let bitmap = Bitmap::new(ink.width(), ink.height(), pixels.collect());
-        Some((Arc::new(bitmap), ink))
+        Some((bitmap, ink))
     };
     PICTURES.get(glyph, make, |made| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels().len()))
 }

@@ -1,7 +1,5 @@
 //! The drawing operations that paint each figure, all in device pixels.
 
-use std::sync::Arc;
-
 use graphwin_paint::{Mapping, View};
 
 use super::stencils::StencilKey;
@@ -28,7 +26,7 @@ pub(super) enum DrawOp {
     },
     /// Like a stencil, but in colours of its own.
     ColorGlyph {
-        bitmap: Arc<Bitmap>,
+        bitmap: Bitmap,
         area: Rect,
         window: Rect,
     },

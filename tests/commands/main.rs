@@ -4,7 +4,6 @@ mod assignments;
 mod examples;
 mod fonts;
 mod games;
-mod grading;
 mod hints;
 #[path = "../support/lettering.rs"]
 mod lettering;

@@ -77,7 +77,9 @@ fn every_way_of_ending_gets_a_report() {
         outcome.assert(1, &[cause, "not ok 2"]);
         assert!(!outcome.err.contains("recursion"), "{outcome:?}");
     }
-    play(&["scribble"], "expect exit").assert(1, &["hung", "without sleeping or asking for input"]);
+    play(&["scribble"], "expect exit")
+        .assert(1, &["hung at line 1", "without sleeping or asking for input", "endless loop"]);
+    play(&["no-such-program"], "").assert(1, &["crashed before the first line", "programs.rs:"]);
 }
 
 #[test]

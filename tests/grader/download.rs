@@ -203,19 +203,23 @@ fn damage_to_one_students_part_of_a_zip_costs_only_that_row() {
 
 #[test]
 #[ignore = "builds projects, which takes minutes"]
-fn the_files_named_to_marks_are_there_to_build_with_and_a_folder_keeps_its_name() {
+fn a_plain_script_is_a_rubric_and_its_given_files_are_there_to_build_with() {
     let home = Home::new();
     let greeting = |words| RIGHT.replace("\"Hello\"", words);
     let class = [
         project("compiled/", &greeting(r#"include_str!("../word.txt")"#)),
         project("read/", &greeting(r#"std::fs::read_to_string("assets/a.txt").unwrap()"#)),
+        project("wrong/", &greeting("\"Howdy\"")),
     ];
     write_all(&home, "class", &class.concat());
     write_all(&home, "", &files("", &[("word.txt", "Hello"), ("assets/a.txt", "Hello")]));
-    home.write("script.txt", "expect \"Hello\"");
-    let marks = run(&mut graphwin(&home, &["marks", "script.txt", "class", "word.txt", "assets"]));
-    let rows: Vec<_> = marks.out.lines().skip(1).collect();
-    assert_eq!(rows, ["\"compiled\",1,0,all held", "\"read\",1,0,all held"]);
+    let script = "given \"word.txt\"\ngiven \"assets/a.txt\"\nexpect windows 1\nexpect \"Hello\"";
+    home.write("script.txt", script);
+    run(&mut graphwin(&home, &["grade", "script.txt", "class", "--out", "out"])).assert(0, &[]);
+    let table = home.read("out/marks.csv");
+    for row in ["\ncompiled,2,2,", "\nread,2,2,", "\nwrong,1,2,"] {
+        assert!(table.contains(row), "{table}");
+    }
 }
 
 #[test]

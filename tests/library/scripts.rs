@@ -235,7 +235,8 @@ fn a_malformed_line_is_named_with_the_nearest_valid_form() {
 
 #[test]
 fn random_and_mangled_scripts_never_upset_the_parser() {
-    let sample: Vec<char> = include_str!("../../grading/pete-a-maze.txt").chars().collect();
+    let sample: Vec<char> =
+        include_str!("../../data/assignments/pete-a-maze/rubric.txt").chars().collect();
     let pieces = [
         "\"",
         "\\",

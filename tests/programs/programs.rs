@@ -1,9 +1,8 @@
-//! Small programs that the tests run as processes of their own: `test-programs NAME [FAULT]`.
+//! Small programs that the tests run as processes of their own: `test-programs NAME [WORD]`.
 
 mod lettering;
 mod platforms;
 mod slips;
-mod student_maze;
 mod threads;
 
 use std::time::Duration;
@@ -205,7 +204,6 @@ fn std_sleep() {
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     match words[0].as_str() {
-        "maze" => student_maze::play(&words[1]),
         "threads" => threads::run(&words[1]),
         "platforms" => platforms::run(&words[1]),
         "lettering" => lettering::run(),

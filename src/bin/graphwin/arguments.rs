@@ -22,8 +22,6 @@ Usage:
       --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
-  graphwin marks SCRIPT SUBMISSIONS [FILE...]
-                                      count the checks of a script that has no named tests
 
 Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
 NAME is pete-a-maze or guess-master. RUBRIC is one of those, or a script's path; for
@@ -38,7 +36,6 @@ pub enum Action {
     Check,
     Grade,
     Bundle,
-    Marks,
 }
 
 #[derive(Default)]
@@ -99,7 +96,6 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         Action::Check => (0..=1, "check takes one RUBRIC at most"),
         Action::Grade => (2..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
         Action::Bundle => (1..=1, "bundle needs one RUBRIC"),
-        Action::Marks => (2..=usize::MAX, "marks needs a SCRIPT and the SUBMISSIONS"),
     };
     if !counts.contains(&all.paths.len()) {
         return Err(format!("{wanted}; put quotes around a name that has spaces").into());
@@ -118,7 +114,6 @@ fn action_named(word: &str) -> Result<Action, String> {
         "check" => Action::Check,
         "grade" => Action::Grade,
         "bundle" => Action::Bundle,
-        "marks" => Action::Marks,
         "help" => print_and_exit(USAGE),
         _ => return Err(format!("there is no command {word:?}")),
     })

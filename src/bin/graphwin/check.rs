@@ -22,8 +22,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it),
         scratch.path(),
     )?;
-    let marker =
-        Marker { rubric: &rubric, with_hidden: arguments.gradescope.is_some(), extra_files: &[] };
+    let marker = Marker { rubric: &rubric, with_hidden: arguments.gradescope.is_some() };
     match &arguments.gradescope {
         Some(path) => results::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)
@@ -65,7 +64,7 @@ fn mark_program(marker: &Marker, program: &Path, scratch: &Path) -> Result<Sheet
         .and_then(|_| std::path::absolute(program))
         .map_err(cannot("find", program))?;
     let (name, source) = (Submission::whole(program).name, program.display().to_string());
-    Ok(Sheet { name, marks: marker.try_all(path, None, scratch), source, warnings: String::new() })
+    Ok(Sheet { name, marks: marker.try_all(path, None, scratch), source })
 }
 
 fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {

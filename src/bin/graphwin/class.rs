@@ -18,7 +18,7 @@ use crate::submissions::{self, Submission};
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (scratch, out) = (scratch_folder()?, &arguments.out);
     let rubric = kits::rubric(&arguments.paths[0], scratch.path())?;
-    let marker = Marker { rubric: &rubric, with_hidden: true, extra_files: &[] };
+    let marker = Marker { rubric: &rubric, with_hidden: true };
     let class = submissions::list(&arguments.paths[1], out)?;
     let builder = Builder::new(Library::find(arguments.library.as_deref())?, None)?;
 

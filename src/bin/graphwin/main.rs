@@ -8,7 +8,6 @@ mod class;
 mod kits;
 mod library;
 mod marking;
-mod marks_table;
 mod new;
 mod problem;
 mod results;
@@ -26,7 +25,6 @@ fn main() -> ExitCode {
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),
         Action::Bundle => bundle::run(&arguments),
-        Action::Marks => marks_table::run(&arguments),
     };
     outcome.unwrap_or_else(|message| {
         console::warn(message);

@@ -58,23 +58,23 @@ impl Builder {
         files::write(&folder.join("main.rs"), crate::new::FIRST_PROGRAM.as_bytes(), Problem::from)?;
         let program = scratch.join(program_name());
         match self.try_build(&Project::find(&folder)?, None, &program)? {
-            Ok(_) => Ok(program),
+            Ok(()) => Ok(program),
             Err(log) => {
                 Err(Problem::Trouble(format!("even a right program does not build here\n{log}")))
             }
         }
     }
 
-    /// Gives the program, which is put in `scratch`, and the compiler's warnings.
+    /// Gives the program, which is put in `scratch`.
     pub fn build(
         &self,
         project: &Project,
         rubric: &Rubric,
         scratch: &Path,
-    ) -> Result<(PathBuf, String), Problem> {
+    ) -> Result<PathBuf, Problem> {
         let program = scratch.join(program_name());
         let log = match self.try_build(project, Some(rubric), &program)? {
-            Ok(log) => return Ok((program, log)),
+            Ok(()) => return Ok(program),
             Err(log) => log,
         };
         // Only Cargo's own lines count, since the compiler quotes the student's.
@@ -93,13 +93,13 @@ impl Builder {
         Err(Problem::DoesNotBuild(log))
     }
 
-    /// Either way, gives what the compiler said.
+    /// The inner error is what the compiler said.
     fn try_build(
         &self,
         project: &Project,
         rubric: Option<&Rubric>,
         program: &Path,
-    ) -> Result<Result<String, String>, Problem> {
+    ) -> Result<Result<(), String>, Problem> {
         let home = self.target.join("graphwin-submission");
         fs::create_dir_all(&home).map_err(cannot("make", &home)).map_err(Problem::Trouble)?;
         // This keeps out other threads, and other runs of the command.
@@ -131,7 +131,7 @@ impl Builder {
             return Ok(Err(without_warnings(&log)));
         }
         fs::copy(self.target.join("debug").join(program_name()), program)?;
-        Ok(Ok(log))
+        Ok(Ok(()))
     }
 
     fn lay_out(

@@ -15,7 +15,6 @@ use tempfile::TempDir;
 use crate::build::{Builder, Project};
 use crate::problem::{Problem, cannot};
 use crate::submissions::Submission;
-use crate::submissions::files::{self, Budget};
 
 /// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
@@ -45,20 +44,17 @@ pub struct Sheet {
     pub marks: Result<Vec<Mark>, Problem>,
     /// The file that was built, among those that were handed in.
     pub source: String,
-    pub warnings: String,
 }
 
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
     pub with_hidden: bool,
-    /// Files and folders that are added to each project before it is built.
-    pub extra_files: &'a [PathBuf],
 }
 
 pub struct Program<'a> {
     path: PathBuf,
-    /// Files, and folders whose files, are put in each test's folder.
-    files: Vec<PathBuf>,
+    /// Its project, whose data files are put in each test's folder.
+    folder: Option<PathBuf>,
     scratch: &'a Path,
 }
 
@@ -73,7 +69,7 @@ pub fn rehearse(builder: &Builder) -> Result<(), String> {
     let path = scratch.path().join("rubric.txt");
     std::fs::write(&path, "test \"It opens\" 1 point\nexpect windows 1\nend")
         .map_err(cannot("write", &path))?;
-    let marker = Marker { rubric: &Rubric::read(&path)?, with_hidden: false, extra_files: &[] };
+    let marker = Marker { rubric: &Rubric::read(&path)?, with_hidden: false };
     let marks = builder
         .build_sample(scratch.path())
         .and_then(|path| marker.try_all(path, None, scratch.path()));
@@ -93,37 +89,30 @@ impl Marker<'_> {
     }
 
     pub fn mark(&self, submission: &Submission, builder: &Builder) -> Sheet {
-        let (mut source, mut warnings) = (String::new(), String::new());
+        let mut source = String::new();
         let marks = scratch_folder().map_err(Problem::Trouble).and_then(|scratch| {
             let copy = scratch.path().join("files");
             submission.copy_to(&copy)?;
             let project = Project::find(&copy)?;
-            for extra in self.extra_files {
-                let name = extra.file_name().filter(|_| extra.is_dir()).unwrap_or_default();
-                files::copy(extra, &project.folder.join(name), &mut Budget::default(), |_| true)?;
-            }
             let file = project.folder.join(&project.program);
             source = file
                 .strip_prefix(&copy)
                 .unwrap_or(&file)
                 .to_string_lossy()
                 .replace(".unzipped", ".zip");
-            let program;
-            (program, warnings) = builder.build(&project, self.rubric, scratch.path())?;
+            let program = builder.build(&project, self.rubric, scratch.path())?;
             self.try_all(program, Some(project.folder), scratch.path())
         });
-        Sheet { name: submission.name.clone(), marks, source, warnings }
+        Sheet { name: submission.name.clone(), marks, source }
     }
 
     pub fn try_all(
         &self,
         path: PathBuf,
-        files: Option<PathBuf>,
+        folder: Option<PathBuf>,
         scratch: &Path,
     ) -> Result<Vec<Mark>, Problem> {
-        // A file that was named is given whatever its kind; the project's own are sifted.
-        let named = self.extra_files.iter().filter(|it| it.is_file()).cloned();
-        let program = Program { path, files: files.into_iter().chain(named).collect(), scratch };
+        let program = Program { path, folder, scratch };
         let marks = in_parallel(self.rubric.rows.len(), TESTS_AT_ONCE, |row, earlier| {
             self.try_one(&program, row, earlier)
         });

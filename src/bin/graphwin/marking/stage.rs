@@ -41,9 +41,8 @@ impl Stage for TestFolder<'_> {
         let is_data = |path: &Path| {
             !["rs", "zip", "lock", "exe"].iter().any(|kind| has_extension(path, kind))
         };
-        for source in &self.program.files {
-            let is_wanted = |path: &Path| path == source || is_data(path);
-            files::copy(source, &folder, &mut Budget::default(), is_wanted)
+        if let Some(project) = &self.program.folder {
+            files::copy(project, &folder, &mut Budget::default(), is_data)
                 .map_err(|it| io::Error::other(it.summary()))?;
         }
         self.rubric.give_files(Some(self.row), &folder)?;

@@ -3,7 +3,7 @@
 use crate::marking::{Marker, Sheet};
 
 /// Keeps a spreadsheet from taking a name for a formula.
-pub fn as_text(cell: &str) -> String {
+fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{}", if is_formula { "'" } else { "" }, cell.replace(char::is_control, " "))
 }

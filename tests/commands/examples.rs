@@ -43,3 +43,27 @@ fn minesweepers_first_dig_opens_ground_even_after_a_click_on_a_flag() {
         run(&mut Home::new().scripted(example("minesweeper"), &[], &script)).assert(0, &["ok 1"]);
     }
 }
+
+/// The script is in version 1 of the format, so it is never edited. Each row has the lines that the
+/// release of that version reported, after a `!` if they failed.
+#[test]
+fn a_stored_script_with_every_command_gives_the_same_verdicts() {
+    let verdict = |row: &str| {
+        let (verdict, rest) = row.split_once(" - line ")?;
+        let mark = if verdict.starts_with("ok") { "" } else { "!" };
+        Some(format!("{mark}{}", rest.split(':').next()?))
+    };
+    for (name, expected) in [
+        ("calculator", "2 !3 19 19 21 22 23 !24 27 28"),
+        ("catch", "!2 !3 19 19 21 22 !23 !24 27 28"),
+        ("investment", "2 !3 19 19 21 !22 23 24 27 28"),
+        ("life", "!2 !3 19 19 21 22 23 !24 27 28"),
+        ("monte_carlo", "2 !3 !7 !19 !19 !21 !22 !23 !24 !27 !28"),
+        ("temperature", "2 !3 19 19 21 22 23 24 27 28"),
+    ] {
+        let script = include_str!("../data/scripts/every_command.txt");
+        let report = run(&mut Home::new().scripted(example(name), &[], script)).err;
+        let verdicts: Vec<String> = report.lines().filter_map(verdict).collect();
+        assert_eq!(verdicts.join(" "), expected, "{name}");
+    }
+}

@@ -11,7 +11,6 @@ mod input;
 mod mouse;
 mod overlaps;
 mod own_names;
-mod released;
 mod repaint;
 mod rotation;
 mod scenes;

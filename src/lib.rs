@@ -39,29 +39,13 @@
 //! Every number argument takes any integer or float type. A mistake, such as an unknown colour or
 //! a coordinate that is NaN, panics at your own line with a message that says how to mend it.
 
-// Each group uses only the groups above it.
+// Each uses only those above it.
 mod values;
 
-#[cfg(feature = "sound")]
-mod audio;
-mod rng;
-mod scene;
+mod engine;
 
-mod render;
-mod script;
+mod facade;
 
-mod window_state;
-
-mod driver;
-
-mod runtime;
-
-mod functions;
-mod window;
-
-mod shapes;
-
-pub mod more;
 pub mod testing;
 
 // The Rust in the manual is compiled with the doc tests.
@@ -73,9 +57,10 @@ pub mod testing;
 #[doc = include_str!("../docs/scripts.md")]
 struct Manual;
 
-pub use functions::{
+pub use facade::functions::{
     clock, get_seed, random, randrange, seed, sleep, update, update_at, wait_for_input,
 };
-pub use shapes::{Circle, Dot, Entry, Image, Line, Oval, Polygon, Rectangle, Shape, Text};
+pub use facade::more;
+pub use facade::shapes::{Circle, Dot, Entry, Image, Line, Oval, Polygon, Rectangle, Shape, Text};
+pub use facade::window::GraphWin;
 pub use values::{Color, Error, ErrorKind, IntoColor, IntoKey, Key, Number, Point, color_rgb};
-pub use window::GraphWin;

@@ -4,14 +4,16 @@ use std::process::Termination;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::run::Run;
-use super::{Drawn, inspect};
-use crate::driver::{self, Ending, OpenWindows};
-use crate::runtime::Runtime;
-use crate::scene::{Click, Event, Keystroke};
-use crate::shapes::Image;
+use super::headless::{Ending, without_player};
+use super::judge::drawn::Drawn;
+use super::judge::inspect;
+use super::judge::run::Run;
+use crate::engine::open_windows::OpenWindows;
+use crate::engine::runtime::Runtime;
+use crate::engine::scene::{Click, Event, Keystroke};
+use crate::engine::window_state::SharedWindow;
+use crate::facade::shapes::Image;
 use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range, quoted};
-use crate::window_state::SharedWindow;
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
 ///
@@ -30,7 +32,7 @@ use crate::window_state::SharedWindow;
 /// If the code waits for input. [`App`] can give it some.
 pub fn headless<T>(code: impl FnOnce() -> T) -> T {
     let open_windows = Arc::new(OpenWindows::default());
-    Runtime::new(open_windows.clone(), driver::without_player(open_windows), 0).serve(code)
+    Runtime::new(open_windows.clone(), without_player(open_windows), 0).serve(code)
 }
 
 /// A program running under a test. It is ended when this and its [`Window`]s are dropped.

@@ -1,6 +1,7 @@
-//! `GRAPHWIN_SCRIPT`: plays a script against an unchanged program.
+//! Chooses an unchanged program's driver: the headless one under `GRAPHWIN_SCRIPT`, the recorder
+//! under `GRAPHWIN_RECORD`, and otherwise the desktop alone.
 //!
-//! A program may crash before its first library call, overflow its stack or call `exit`, and must
+//! A played program may crash before its first library call, overflow its stack or call `exit`, and must
 //! still get a report. So before `main` begins, the process starts a second copy of itself to be
 //! played, and itself only waits and reports.
 
@@ -8,9 +9,12 @@ use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{self, Command};
+use std::sync::Arc;
 
+use super::process::{played, supervisor};
+use super::recorder::Recorder;
 use super::settings::{Settings, path_setting};
-use super::{played, supervisor};
+use crate::engine::runtime::Runtime;
 use crate::values::Error;
 
 /// `PLAYED` for the second copy. For the programs that it starts, the path of its script.
@@ -19,15 +23,26 @@ pub(super) const PLAYED: &str = "<played>";
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment
-    // and threads, and without `GRAPHWIN_SCRIPT` it reads one variable and returns.
+    // and threads, and usually it reads two variables and returns.
     #[ctor(unsafe)]
     fn before_main() {
-        let Some(script) = path_setting("GRAPHWIN_SCRIPT") else { return };
-        if let Err(message) = take_role(script, env::var_os(ROLE).unwrap_or_default()) {
+        if let Err(message) = choose_driver() {
             Error::invalid(message).report();
             process::exit(2);
         }
     }
+}
+
+fn choose_driver() -> Result<(), String> {
+    if let Some(script) = path_setting("GRAPHWIN_SCRIPT") {
+        return take_role(script, env::var_os(ROLE).unwrap_or_default());
+    }
+    if let Some(path) = path_setting("GRAPHWIN_RECORD") {
+        Runtime::wrap_desktop(Box::new(move |desktop, open_windows, seed| {
+            Arc::new(Recorder::new(desktop, open_windows, path.clone(), seed))
+        }));
+    }
+    Ok(())
 }
 
 #[allow(unsafe_code, reason = "only the environment reaches the programs that this one starts")]

@@ -28,32 +28,21 @@
 //! `std::process::exit` would end all the tests.
 
 mod app;
-mod check;
-mod child;
-mod drawn;
-mod dump;
-mod executor;
-mod film;
-mod finder;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod grading;
+mod headless;
 mod hook;
-mod inspect;
-mod interpreter;
-mod journal;
-mod page;
+mod judge;
 mod play;
-mod played;
-#[cfg(test)]
-mod recording_tests;
-mod report;
-mod run;
+mod process;
+mod recorder;
+mod script;
 mod settings;
-mod supervisor;
-mod wording;
+mod turn;
+mod virtual_clock;
 
 pub use app::{App, Window, headless};
-pub use drawn::Drawn;
+pub use judge::drawn::Drawn;
+pub use judge::report::Report;
 pub use play::play;
-pub use report::Report;

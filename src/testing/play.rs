@@ -2,10 +2,10 @@
 
 use std::process::Termination;
 
-use super::Report;
-use super::executor::Executor;
-use super::interpreter::{Rules, interpret};
-use super::run::Run;
+use super::judge::executor::Executor;
+use super::judge::interpreter::{Rules, interpret};
+use super::judge::report::Report;
+use super::judge::run::Run;
 use crate::values::Error;
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.
@@ -30,7 +30,7 @@ pub fn play<R: Termination>(
     script: &str,
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
-    let script = crate::script::parse(script).map_err(Error::invalid)?;
+    let script = crate::testing::script::parse(script).map_err(Error::invalid)?;
     if !script.tests.is_empty() {
         return Err(Error::invalid(super::settings::HAS_TESTS));
     }

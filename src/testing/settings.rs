@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use graphwin_common::text_file;
 
-use crate::rng::Rng;
-use crate::script::{self, Script};
+use super::script::{self, Script};
+use crate::engine::rng::Rng;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

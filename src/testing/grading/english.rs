@@ -1,7 +1,7 @@
 //! Puts a script's lines into words for a student, who has not seen the script.
 
-use crate::script::*;
-use crate::testing::interpreter::{Outcome, Step};
+use crate::testing::judge::interpreter::{Outcome, Step};
+use crate::testing::script::*;
 use crate::values::{Point, quoted};
 
 /// Of the shared steps in which a test failed, only the last few moves are told.

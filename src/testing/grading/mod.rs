@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use graphwin_common::text_file;
 pub use trial::{Failure, Picture, Stage, Verdict};
 
-use super::Report;
-use super::interpreter::{Rules, interpret};
-use super::journal::Replay;
-use crate::driver::Ending;
-use crate::rng::Rng;
-use crate::script::{self, Given, Line, Marking, Script};
+use super::headless::Ending;
+use super::judge::interpreter::{Rules, interpret};
+use super::judge::report::Report;
+use super::process::journal::Replay;
+use super::script::{self, Given, Line, Marking, Script};
+use crate::engine::rng::Rng;
 
 pub struct Rubric {
     pub title: Option<String>,

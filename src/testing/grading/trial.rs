@@ -7,14 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{Rubric, english};
-use crate::driver::Ending;
-use crate::script::{self, Check, Line};
-use crate::testing::child::{self, Journal, Listener};
+use crate::testing::headless::Ending;
 use crate::testing::hook::{PLAYED, ROLE};
-use crate::testing::interpreter::{Outcome, Rules, Step, interpret};
-use crate::testing::journal::{Record, Replay};
+use crate::testing::judge::interpreter::{Outcome, Rules, Step, interpret};
+use crate::testing::judge::report::Report;
+use crate::testing::judge::wording;
+use crate::testing::process::child::{self, Journal, Listener};
+use crate::testing::process::journal::{Record, Replay};
+use crate::testing::script::{self, Check, Line};
 use crate::testing::settings::ERRAND;
-use crate::testing::{Report, wording};
 
 /// How many seeds a check between seeds, or of an average, is tried with.
 const SEEDS: u64 = 12;

@@ -1,0 +1,97 @@
+//! The samples that would reach the device.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rodio::mixer::{Mixer, MixerSource};
+
+use super::{Clip, Controls};
+
+const RATE: usize = 48_000;
+
+/// Each is half a second of a 500 Hz sine wave at half strength.
+const FILES: [&[u8]; 3] = [
+    include_bytes!("../../../tests/data/sounds/tone.wav"),
+    include_bytes!("../../../tests/data/sounds/tone.mp3"),
+    include_bytes!("../../../tests/data/sounds/tone.ogg"),
+];
+
+fn device() -> (Mixer, MixerSource) {
+    rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(RATE as u32).unwrap())
+}
+
+/// The pitch and the peak of the next tenth of a second.
+fn listen(output: &mut MixerSource) -> (usize, f32) {
+    let samples: Vec<f32> = (0..RATE / 10).map(|_| output.next().unwrap_or(0.0)).collect();
+    let rises = samples.windows(2).filter(|pair| pair[0] < 0.02 && pair[1] >= 0.02).count();
+    (rises * 10, samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak)))
+}
+
+#[track_caller]
+fn assert_hears(output: &mut MixerSource, hz: usize, strength: f32) {
+    let (pitch, peak) = listen(output);
+    assert!(pitch.abs_diff(hz) <= 10 && (peak - strength).abs() < 0.05, "{pitch} Hz at {peak}");
+}
+
+#[test]
+fn each_format_plays_once_at_its_pitch() {
+    for file in FILES {
+        let ((mixer, mut output), clip) = (device(), Clip::of_file(file.into()).unwrap());
+        // So short an MP3 file has no room to state its length.
+        assert!(clip.length == Duration::from_millis(500) || file == FILES[1], "{:?}", clip.length);
+        Controls::new().play(&clip, false, &mixer);
+        listen(&mut output);
+        (0..3).for_each(|_| assert_hears(&mut output, 500, 0.5));
+        (0..3).for_each(|_| _ = listen(&mut output));
+        assert_eq!(listen(&mut output), (0, 0.0));
+    }
+}
+
+#[test]
+fn a_loop_goes_on_follows_its_volume_and_stops() {
+    let ((mixer, mut output), controls) = (device(), Controls::new());
+    let clip = Clip::of_file(FILES[0].into()).unwrap();
+    controls.play(&clip, true, &mixer);
+    (0..12).for_each(|_| assert_hears(&mut output, 500, 0.5));
+    controls.set_volume(0.4);
+    listen(&mut output);
+    assert_hears(&mut output, 500, 0.2);
+    controls.stop();
+    listen(&mut output);
+    assert_eq!(listen(&mut output), (0, 0.0));
+    controls.play(&clip, false, &mixer);
+    assert_hears(&mut output, 500, 0.2);
+}
+
+#[test]
+fn beeps_have_their_pitch_and_length_and_eight_at_most_add_up() {
+    let ((mixer, mut output), controls) = (device(), Controls::new());
+    let beep = Clip::tone(440.0, Duration::from_millis(200));
+    for (count, strength) in [(1, 0.3), (2, 0.6), (50, 2.4)] {
+        (0..count).for_each(|_| controls.play(&beep, false, &mixer));
+        (0..2).for_each(|_| assert_hears(&mut output, 440, strength));
+        assert_eq!(listen(&mut output).0, 0);
+    }
+}
+
+#[test]
+fn damaged_files_are_refused_or_played_but_never_panic() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+    for file in FILES {
+        for _ in 0..300 {
+            let mut bytes =
+                file[..dice.random_range(file.len() / 2..file.len() * 2).min(file.len())].to_vec();
+            for _ in 0..3 {
+                let reach = if dice.random() { 64 } else { bytes.len() };
+                bytes[dice.random_range(0..reach)] =
+                    [0, 255, dice.random()][dice.random_range(0..3)];
+            }
+            match Clip::of_file(bytes.into()) {
+                Ok(clip) => assert!(clip.samples().take(500).count() > 0),
+                Err(cause) => assert!(cause.starts_with("it is "), "{cause}"),
+            }
+        }
+    }
+}

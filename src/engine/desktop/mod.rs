@@ -1,0 +1,257 @@
+//! Real windows. One event loop serves them all.
+//!
+//! Where the platform allows, the loop has a thread of its own, so windows stay alive while the
+//! program sleeps or computes. macOS insists on the main thread, so there it is pumped from
+//! library calls.
+
+mod clipboard;
+mod event_loop;
+mod failure;
+mod framebuffer;
+mod handler;
+mod input_method;
+mod keyboard;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod linux;
+mod monitor;
+mod os_window;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod other;
+mod placing;
+mod pump;
+mod pump_rule;
+mod shared_handler;
+mod timer;
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use event_loop::EventLoop;
+use handler::Requests;
+#[cfg(all(unix, not(target_os = "macos")))]
+use linux as system;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+use other as system;
+use pump::Pump;
+
+use super::console;
+use super::driver::{Activity, Driver, Reader, Source};
+use super::open_windows::{OpenWindows, OpenWindowsState};
+use super::window_state::{SharedWindow, WindowId};
+use crate::values::{Error, ErrorKind, end_program, lock};
+
+/// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
+/// and keeps the average poll short. Input wakes it at once.
+const POLLS_BEFORE_NAP: u32 = 256;
+const NAP: Duration = Duration::from_millis(3);
+/// If those polls took longer than this, the program is doing real work between them.
+const IDLE_POLLS_TAKE: Duration = Duration::from_micros(1500);
+
+/// A `get_mouse` or `get_key` this soon after the last one returned counts as the same wait, and
+/// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.
+const SAME_WAIT: Duration = Duration::from_millis(20);
+
+/// Input reaches a pumped program only through its main thread. Another thread that has been asking
+/// for this long, with no pump, is taken to be what the main thread is waiting for.
+const UNSERVED_LIMIT: Duration = Duration::from_secs(10);
+
+/// How soon a pumped loop notices that a line has been typed in the console.
+const CONSOLE_POLL: Duration = Duration::from_millis(20);
+
+/// How many polls in a row found nothing, and when the first of them was.
+type Streak = Mutex<(u32, Instant)>;
+
+pub(crate) struct Desktop {
+    open_windows: Arc<OpenWindows>,
+    requests: Arc<Requests>,
+    began: Instant,
+    /// winit allows one event loop in a process, even if making it failed.
+    event_loop: OnceLock<Result<EventLoop, Error>>,
+    empty_polls: Streak,
+    /// Counted apart, so that a loop which asks both does not nap twice as often.
+    openness_polls: Streak,
+    /// The queue that a `get_` call last read, and when.
+    last_get: Mutex<Option<(WindowId, Source, Instant)>>,
+}
+
+impl Desktop {
+    pub fn new(open_windows: Arc<OpenWindows>) -> Desktop {
+        Desktop {
+            open_windows,
+            requests: Arc::default(),
+            began: Instant::now(),
+            event_loop: OnceLock::new(),
+            empty_polls: Mutex::new((0, Instant::now())),
+            openness_polls: Mutex::new((0, Instant::now())),
+            last_get: Mutex::new(None),
+        }
+    }
+
+    fn running(&self) -> Option<&EventLoop> {
+        self.event_loop.get()?.as_ref().ok()
+    }
+
+    fn is_pumped(&self) -> bool {
+        self.running().is_some_and(EventLoop::is_pumped)
+    }
+
+    /// Whether a pumped loop stands still for as long as this thread waits.
+    fn is_worker(&self) -> bool {
+        self.is_pumped() && Pump::with(|_| ()).is_none()
+    }
+
+    fn wake_once(&self, event_loop: &EventLoop) {
+        if !self.requests.awake.load(SeqCst) && !self.requests.awake.swap(true, SeqCst) {
+            event_loop.wake();
+        }
+    }
+
+    fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
+        let is_over = || done(&self.open_windows.lock()) || self.open_windows.lost().is_some();
+        if Pump::with(|pump| pump_rule::run_until(pump, deadline, |_| is_over())).is_some() {
+            return;
+        }
+        match deadline {
+            Some(deadline) => timer::wait_precisely(deadline, timer::SYSTEM_TICK, |until| {
+                self.open_windows.wait(Some(until), &done);
+                is_over()
+            }),
+            None => self.open_windows.wait(None, done),
+        }
+    }
+
+    /// A worker is asking for input. Ends it, rather than let it wait for ever.
+    fn end_if_unserved(&self) {
+        let since = *lock(&self.requests.unserved_since).get_or_insert_with(Instant::now);
+        if since.elapsed() > UNSERVED_LIMIT && !std::thread::panicking() {
+            let message = "a thread is asking for input that cannot come: on macOS, and with \
+                GRAPHWIN_DRIVER=pump, input arrives only while the main thread is calling the \
+                library; ask for it there, or wait there with `while !thread.is_finished() { sleep(0.1) }`";
+            end_program(Error::new(ErrorKind::Display, message));
+        }
+    }
+
+    fn nap_if_spinning(&self, streak: &Streak) {
+        let mut polls = lock(streak);
+        if polls.0 == 0 {
+            polls.1 = Instant::now();
+        }
+        polls.0 = (polls.0 + 1) % POLLS_BEFORE_NAP;
+        if polls.0 == 0 && polls.1.elapsed() < IDLE_POLLS_TAKE {
+            drop(polls);
+            let seen = self.open_windows.generation();
+            self.wait(Some(Instant::now() + NAP), |_| self.open_windows.generation() != seen);
+        }
+    }
+}
+
+impl Driver for Desktop {
+    fn open(&self, _window: &Arc<SharedWindow>) -> Result<(), Error> {
+        event_loop::check_thread()?;
+        let start = || EventLoop::start(self.open_windows.clone(), self.requests.clone());
+        self.event_loop.get_or_init(start).as_ref().map_err(Error::clone)?;
+        self.open_windows.lost().cloned().map_or(Ok(()), Err)
+    }
+
+    /// A pumped loop may not run again for a long time, so its windows open at once.
+    fn opened(&self) {
+        if self.is_pumped() { self.present(true) } else { self.changed() }
+    }
+
+    fn changed(&self) {
+        let Some(event_loop) = self.running() else { return };
+        if !event_loop.is_pumped() || Pump::with(Pump::run_if_affordable) != Some(true) {
+            self.wake_once(event_loop);
+        }
+    }
+
+    /// A pumped event loop runs only when it is told of a change.
+    fn needs_every_change(&self) -> bool {
+        self.is_pumped()
+    }
+
+    fn present(&self, wait: bool) {
+        let Some(event_loop) = self.running() else { return };
+        if self.is_worker() {
+            return self.wake_once(event_loop);
+        }
+        if wait && event_loop.present_here() {
+            // Waiting for the display's answer may have taken input off the loop's socket.
+            return self.wake_once(event_loop);
+        }
+        let request = self.requests.requested.fetch_add(1, SeqCst) + 1;
+        if !event_loop.is_pumped() {
+            event_loop.wake();
+        }
+        if wait || event_loop.is_pumped() {
+            self.wait(None, |open_windows| open_windows.presented >= request);
+        }
+    }
+
+    fn collect_input(&self) {
+        if self.is_pumped() && Pump::with(Pump::run_if_due).is_none() {
+            self.end_if_unserved();
+        }
+    }
+
+    fn keep_alive(&self) {
+        Pump::with(Pump::run_if_due);
+    }
+
+    fn protected_input(&self, window: WindowId, source: Source) -> usize {
+        match *lock(&self.last_get) {
+            Some((id, queue, when))
+                if (id, queue) == (window, source) && when.elapsed() < SAME_WAIT =>
+            {
+                usize::MAX
+            }
+            _ => 0,
+        }
+    }
+
+    fn observe(&self, activity: Activity<'_>) {
+        match activity {
+            Activity::Polled { source: Source::Openness, idle: true, .. } => {
+                self.nap_if_spinning(&self.openness_polls);
+            }
+            Activity::Polled { source: Source::Openness, .. } | Activity::Tick => {}
+            Activity::Polled { idle: true, .. } => {
+                lock(&self.openness_polls).0 = 0;
+                self.nap_if_spinning(&self.empty_polls);
+            }
+            Activity::Took { window, source, reader: Reader::Get, .. } => {
+                *lock(&self.last_get) = Some((window.id, source, Instant::now()));
+            }
+            _ => lock(&self.empty_polls).0 = 0,
+        }
+    }
+
+    /// A pumped event loop must go on running, so another thread does the waiting.
+    fn read_line(&self) -> Option<String> {
+        if !self.is_pumped() {
+            return console::read_line();
+        }
+        let reader = std::thread::spawn(console::read_line);
+        while !reader.is_finished() && self.open_windows.lost().is_none() {
+            self.wait(Some(Instant::now() + CONSOLE_POLL), |_| false);
+        }
+        reader.join().ok()?
+    }
+
+    fn now(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    fn block_until(&self, seen: u64, until: Option<Duration>) {
+        let deadline = until.and_then(|time| self.began.checked_add(time));
+        let has_changed = || self.open_windows.generation() != seen;
+        if until.is_none() && self.is_worker() {
+            while !has_changed() && self.open_windows.lost().is_none() {
+                self.end_if_unserved();
+                self.wait(Some(Instant::now() + UNSERVED_LIMIT / 10), |_| has_changed());
+            }
+        }
+        self.wait(deadline, |_| has_changed());
+    }
+}

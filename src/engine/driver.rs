@@ -1,0 +1,123 @@
+//! What stands between the program and its player. The desktop is one such driver.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::scene::Event;
+use super::window_state::{SharedWindow, WindowId};
+use crate::values::{Error, Key};
+
+/// Something in a window that a program can poll.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Clicks,
+    RightClicks,
+    Wheel,
+    Keys,
+    /// Whether the left button is down.
+    MouseButton,
+    /// Whether this key is down.
+    Held(Key),
+    Pointer,
+    Focus,
+    /// Whether it is open.
+    Openness,
+}
+
+impl Source {
+    /// The queue that an event joins, unless an Entry takes it.
+    pub fn queue_for(event: &Event) -> Option<Source> {
+        match event {
+            Event::Press { .. } => Some(Source::Clicks),
+            Event::RightClick(_) => Some(Source::RightClicks),
+            Event::Wheel(_) => Some(Source::Wheel),
+            Event::Stroke(_) => Some(Source::Keys),
+            _ => None,
+        }
+    }
+
+    /// Finding a key or the button held down is another way to read what is in this queue.
+    pub fn stands_for(self) -> Option<Source> {
+        match self {
+            Source::Held(_) => Some(Source::Keys),
+            Source::MouseButton => Some(Source::Clicks),
+            _ => None,
+        }
+    }
+}
+
+/// Which kind of call read an input.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    Check,
+    Get,
+    MouseHandler,
+}
+
+/// What the program has just done. Scripts and recordings are paced by this.
+pub(crate) enum Activity<'a> {
+    /// It read this input, or its mouse handler did.
+    Took { window: &'a SharedWindow, source: Source, event: Event, reader: Reader },
+    /// It found a queue empty, or asked for some state and got this `answer`. `idle` says that it
+    /// had nothing new to show.
+    Polled { window: &'a SharedWindow, source: Source, answer: Option<Event>, idle: bool },
+    /// It read the clock, or asked for a frame.
+    Tick,
+}
+
+/// What the program does with a sound.
+#[cfg(feature = "sound")]
+pub(crate) enum Noise<'a> {
+    Start { id: u64, name: &'a str, length: Duration },
+    Stop { id: u64 },
+}
+
+pub(crate) trait Driver: Send + Sync {
+    /// Gets ready to show a window.
+    fn open(&self, window: &Arc<SharedWindow>) -> Result<(), Error>;
+
+    /// That window is now among the open ones.
+    fn opened(&self) {
+        self.changed();
+    }
+
+    /// A thread of the program is calling the library. This returns when it may go on.
+    fn enter(&self) {}
+
+    /// Something changed that should reach the screen soon.
+    fn changed(&self) {}
+
+    /// Whether `changed` must be called for every change, and not only a shape's first in a frame.
+    fn needs_every_change(&self) -> bool {
+        false
+    }
+
+    /// Puts rendered frames on the screen now. With `wait`, returns only once they are there.
+    fn present(&self, _wait: bool) {}
+
+    /// The program is about to look for input.
+    fn collect_input(&self) {}
+
+    /// The program may be looping on something that only the event loop can change.
+    fn keep_alive(&self) {}
+
+    /// How many of the newest inputs in a queue must survive `get_mouse` or `get_key`.
+    fn protected_input(&self, window: WindowId, source: Source) -> usize;
+
+    fn observe(&self, activity: Activity<'_>);
+
+    /// Waits for a line from the console. `None` is the end of the input.
+    fn read_line(&self) -> Option<String>;
+
+    /// Says whether the sound should really be played.
+    #[cfg(feature = "sound")]
+    fn hear(&self, _noise: Noise<'_>) -> bool {
+        true
+    }
+
+    /// The program's clock.
+    fn now(&self) -> Duration;
+
+    /// Waits until the clock reads `until`, or the open windows' generation is no longer `seen`.
+    fn block_until(&self, seen: u64, until: Option<Duration>);
+}

@@ -1,0 +1,20 @@
+//! What runs a program: its scenes, their pixels, its real windows, and the rules for waiting.
+
+// Each group uses only the groups above it.
+#[cfg(feature = "sound")]
+pub(crate) mod audio;
+pub(crate) mod console;
+pub(crate) mod rng;
+
+pub(crate) mod scene;
+
+pub(crate) mod render;
+
+pub(crate) mod window_state;
+
+pub(crate) mod driver;
+pub(crate) mod open_windows;
+
+pub(crate) mod desktop;
+
+pub(crate) mod runtime;

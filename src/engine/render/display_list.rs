@@ -1,0 +1,136 @@
+//! The drawing operations that paint each figure, all in device pixels.
+
+use graphwin_paint::{Mapping, View};
+
+use super::stencils::StencilKey;
+use crate::engine::scene::{Form, SharedItem};
+use crate::values::{Bitmap, Color, Point, Rect, lock};
+
+pub(super) enum DrawOp {
+    Solid {
+        area: Rect,
+        pixel: u32,
+    },
+    /// A border just inside `area`.
+    Frame {
+        area: Rect,
+        thickness: i32,
+        pixel: u32,
+    },
+    /// Only the part inside `window` is painted.
+    Stencil {
+        key: StencilKey,
+        area: Rect,
+        window: Rect,
+        pixel: u32,
+    },
+    /// Like a stencil, but in colours of its own.
+    ColorGlyph {
+        bitmap: Bitmap,
+        area: Rect,
+        window: Rect,
+    },
+    /// The pixels of an Image, which covers the logical pixels `place`.
+    Picture {
+        item: SharedItem,
+        place: Rect,
+    },
+    /// The pixels of an Image, at an angle.
+    TurnedPicture {
+        item: SharedItem,
+        mapping: Mapping,
+    },
+    TurnedBitmap {
+        bitmap: Bitmap,
+        mapping: Mapping,
+    },
+}
+
+/// One figure, ready to paint.
+pub(super) struct DisplayItem {
+    /// The part of the window that the operations can touch.
+    pub bounds: Rect,
+    pub ops: Vec<DrawOp>,
+    /// Of 255. The operations are faded together, so a fill does not show through its outline.
+    pub alpha: u8,
+    pub shown_text: Option<Box<ShownText>>,
+}
+
+/// The words of a Text or an Entry as the last frame showed them, and their centre in logical pixels.
+#[derive(Clone)]
+pub(crate) struct ShownText {
+    pub text: String,
+    pub center: Point,
+    /// The operations from this one on paint it.
+    pub(super) first_op: usize,
+}
+
+impl DisplayItem {
+    pub fn new() -> DisplayItem {
+        DisplayItem { bounds: Rect::EMPTY, ops: Vec::new(), alpha: u8::MAX, shown_text: None }
+    }
+
+    /// Makes it blank, but keeps its memory.
+    pub fn clear(&mut self) {
+        self.ops.clear();
+        (self.bounds, self.shown_text) = (Rect::EMPTY, None);
+    }
+
+    /// Whether it is sure to hide all that lies under it in `area`.
+    pub fn hides(&self, area: Rect, view: View) -> bool {
+        if self.alpha < u8::MAX || !self.bounds.encloses(area) {
+            return false;
+        }
+        match self.ops.first() {
+            Some(DrawOp::Solid { area: solid, .. }) => solid.encloses(area),
+            Some(DrawOp::Picture { item, place }) => {
+                let Form::Image { bitmap, .. } = &lock(item).figure.form else { return false };
+                let part = view.logical_around(area).intersection(*place);
+                let (left, top) = (part.left - place.left, part.top - place.top);
+                !part.is_empty()
+                    && bitmap.hides(Rect::sized(left, top, part.width(), part.height()))
+            }
+            _ => false,
+        }
+    }
+
+    pub fn begin_text(&mut self, text: &str, center: Point) {
+        let (text, first_op) = (text.to_string(), self.ops.len());
+        self.shown_text = Some(Box::new(ShownText { text, center, first_op }));
+    }
+
+    #[inline]
+    pub fn add(&mut self, op: DrawOp, view: View) {
+        let area = match &op {
+            DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
+            DrawOp::Stencil { area, window, .. } | DrawOp::ColorGlyph { area, window, .. } => {
+                area.intersection(*window)
+            }
+            DrawOp::Picture { place, .. } => view.rect(*place),
+            DrawOp::TurnedPicture { mapping, .. } | DrawOp::TurnedBitmap { mapping, .. } => {
+                mapping.area
+            }
+        };
+        if area.touches(view.bounds) {
+            self.bounds = self.bounds.union(area.intersection(view.bounds));
+            if self.ops.capacity() == 0 {
+                self.ops.reserve_exact(2);
+            }
+            self.ops.push(op);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color, view: View) {
+        if let Some(pixel) = color.pixel() {
+            self.add(DrawOp::Solid { area, pixel }, view);
+        }
+    }
+
+    /// For an upright Image, its place and its alpha.
+    pub fn picture(&self) -> Option<(Rect, u8)> {
+        match self.ops.as_slice() {
+            [DrawOp::Picture { place, .. }] => Some((*place, self.alpha)),
+            _ => None,
+        }
+    }
+}

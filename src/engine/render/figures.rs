@@ -1,0 +1,241 @@
+//! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
+
+use graphwin_paint::{CURVE_ERROR, Join, View};
+
+use super::display_list::{DisplayItem, DrawOp};
+use super::outline::Outline;
+use super::stencils::{StencilKey, Stencils};
+use super::{entry, geometry, text, turned};
+use crate::engine::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
+use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect, RectPoints};
+
+/// Adds the operations that paint a figure. A Button is painted as its parts.
+pub(super) fn draw(
+    display_item: &mut DisplayItem,
+    (figure, item): (&Figure, &SharedItem),
+    coords: Coords,
+    view: View,
+    focus: Option<entry::Focus>,
+    stencils: &mut Stencils,
+) {
+    let mut pen = Pen { display_item, figure, view };
+    let (angle, placing) = (figure.rotation.angle, figure.placing(coords));
+    let pixel = |point: Point| coords.to_pixel(placing.apply(point));
+    match &figure.form {
+        Form::Dot(place) => {
+            let low = pixel(*place);
+            pen.rectangle(low, Point { x: low.x + 1.0, y: low.y + 1.0 });
+        }
+        Form::Rectangle([first, second]) if angle.is_square() => {
+            let (low, high) = pixel_box([placing.apply(*first), placing.apply(*second)], coords);
+            pen.rectangle(low, high);
+        }
+        Form::Rectangle([first, second]) => {
+            // Corners rounded one by one would not stay square.
+            let center = placing.apply(figure.form.center());
+            let nudge = pen.center_line(coords.to_pixel(center));
+            let corners = Point::box_corners((*first, *second)).map(|corner| {
+                let Point { x, y } =
+                    coords.to_exact(placing.apply(corner)).minus(coords.to_exact(center));
+                nudge.plus(Point { x: x * view.scale, y: y * view.scale })
+            });
+            pen.closed(&corners, Join::Rectangle);
+        }
+        Form::Oval(_) | Form::Circle { .. } => {
+            let is_round =
+                matches!(figure.form, Form::Circle { .. }) && coords.aspect().abs() == 1.0;
+            let is_upright = is_round || angle.is_square();
+            let placing = if is_upright && !is_round { placing } else { placing.upright() };
+            let (low, high) = pixel_box(figure.form.corners().map(|it| placing.apply(it)), coords);
+            let (low, high) = (pen.center_line(low), pen.center_line(high));
+            if is_upright {
+                pen.closed(&[low, high], Join::Ellipse);
+            } else {
+                let ellipse =
+                    Ellipse { direction: angle.direction(), ..Ellipse::within(low, high) };
+                pen.closed(&ellipse.outline(pen.frame(), CURVE_ERROR), Join::Polygon);
+            }
+        }
+        Form::Polygon(corners) => {
+            let corners = corners.iter().map(|&corner| pen.center_line(pixel(corner)));
+            pen.closed(&corners.collect::<Vec<_>>(), Join::Polygon);
+        }
+        Form::Sector(corners, sweep) => {
+            let (low, high) = pixel_box(corners.map(|it| placing.upright().apply(it)), coords);
+            let oval = Ellipse::within(pen.center_line(low), pen.center_line(high));
+            let oval = Ellipse { direction: angle.direction(), ..oval };
+            let points = sweep.outline(oval, pen.frame(), CURVE_ERROR);
+            if sweep.style != SweepStyle::Arc {
+                pen.closed(&points, Join::Sector);
+            } else if pen.ink().is_some() {
+                pen.stencil(&points, Join::Open, pen.thickness(), figure.outline);
+            }
+        }
+        Form::Polyline(points) => match points[..] {
+            [from, to] => pen.line([pixel(from), pixel(to)], Arrow::None),
+            _ => {
+                let points: Vec<Point> =
+                    points.iter().map(|&it| pen.center_line(pixel(it))).collect();
+                pen.stencil(&points, Join::Open, pen.thickness(), figure.fill);
+            }
+        },
+        Form::Line(ends, arrow) => pen.line(ends.map(pixel), *arrow),
+        Form::Text { anchor, text, font, layout } => {
+            let (anchor, block) = (pixel(*anchor), text::Block::new(text, *font, *layout));
+            let center = anchor.plus(block.center().turned(angle.direction()));
+            pen.display_item.begin_text(text, center);
+            if angle == Angle::ZERO {
+                block.draw(pen.display_item, anchor, figure.fill, view);
+            } else {
+                let reach = block.reach();
+                let draw = |item: &mut _, anchor, view| block.draw(item, anchor, figure.fill, view);
+                turned::draw(pen.display_item, (anchor, angle), reach, (view, stencils), draw);
+            }
+        }
+        Form::Entry { anchor, editor } => {
+            let center = pixel(*anchor);
+            pen.display_item.begin_text(editor.text(), center);
+            let place = entry::place(editor, center);
+            entry::draw(pen.display_item, editor, place, figure.fill, focus, view);
+        }
+        Form::Image { anchor, bitmap, .. } => {
+            let (item, place) =
+                (item.clone(), Rect::around(pixel(*anchor), bitmap.width, bitmap.height));
+            let op = if angle == Angle::ZERO {
+                DrawOp::Picture { item, place }
+            } else {
+                let [pivot, at] = [bitmap.bounds(), view.rect(place)].map(Rect::center);
+                DrawOp::TurnedPicture {
+                    item,
+                    mapping: turned::mapping(bitmap, pivot, at, view.scale, angle, view),
+                }
+            };
+            pen.display_item.add(op, view);
+        }
+        Form::Button(..) => {}
+    }
+}
+
+/// The least and greatest corner in logical pixels. Tk keeps a box at least one pixel wide, and
+/// grows it on the side where its true edge lay.
+fn pixel_box(corners: [Point; 2], coords: Coords) -> (Point, Point) {
+    let (mut low, mut high) =
+        Point::extent(&[coords.to_pixel(corners[0]), coords.to_pixel(corners[1])]);
+    if low.x == high.x || low.y == high.y {
+        let (near, far) = match coords {
+            Coords::Pixels => Point::extent(&corners),
+            Coords::World { .. } => (low, high),
+        };
+        let widen = |low: &mut f64, high: &mut f64, near: f64, far: f64| match *low == *high {
+            true if near.trunc() != far.trunc() => *low -= 1.0,
+            true => *high += 1.0,
+            false => {}
+        };
+        widen(&mut low.x, &mut high.x, near.x, far.x);
+        widen(&mut low.y, &mut high.y, near.y, far.y);
+    }
+    (low, high)
+}
+
+struct Pen<'a> {
+    display_item: &'a mut DisplayItem,
+    figure: &'a Figure,
+    view: View,
+}
+
+impl Pen<'_> {
+    /// The colour of the outline, if there is one. Width 0 hides it on boxes and ovals only.
+    fn ink(&self) -> Option<u32> {
+        let always =
+            matches!(self.figure.form, Form::Line(..) | Form::Polygon(_) | Form::Polyline(_));
+        self.figure.outline.pixel().filter(|_| always || self.figure.width > 0)
+    }
+
+    fn thickness(&self) -> i32 {
+        self.view.thickness(self.figure.width.max(1))
+    }
+
+    /// The part of a curve that lies outside this box cannot be seen.
+    fn frame(&self) -> (Point, Point) {
+        self.view.bounds.inset(-self.thickness() - 2).corners()
+    }
+
+    /// Where the outline through a logical position starts. The odd pixel of an even width lies
+    /// to the left, or above.
+    fn band_start(&self, at: f64) -> f64 {
+        self.view.device(at - f64::from(self.figure.width / 2))
+    }
+
+    /// The middle of the outline through a logical pixel, so that level edges are crisp.
+    fn center_line(&self, at: Point) -> Point {
+        if self.ink().is_none() {
+            return Point { x: self.view.device(at.x), y: self.view.device(at.y) };
+        }
+        let half = f64::from(self.thickness()) / 2.0;
+        Point { x: self.band_start(at.x) + half, y: self.band_start(at.y) + half }
+    }
+
+    /// The fill stops short of the far edges, which only the outline covers.
+    fn rectangle(&mut self, low: Point, high: Point) {
+        let view = self.view;
+        let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
+        self.display_item.fill(inside, self.figure.fill, view);
+        if let Some(pixel) = self.ink() {
+            let thickness = self.thickness();
+            let end = |at: f64| self.band_start(at) + f64::from(thickness);
+            let (left, top) = (self.band_start(low.x), self.band_start(low.y));
+            let area = Rect::clamped(left, top, end(high.x), end(high.y));
+            self.display_item.add(DrawOp::Frame { area, thickness, pixel }, view);
+        }
+    }
+
+    fn closed(&mut self, points: &[Point], join: Join) {
+        self.stencil(points, join, 0, self.figure.fill);
+        if self.ink().is_some() {
+            self.stencil(points, join, self.thickness(), self.figure.outline);
+        }
+    }
+
+    fn line(&mut self, [from, to]: [Point; 2], arrow: Arrow) {
+        let (color, thickness) = (self.figure.fill, self.thickness());
+        let mut ends = [self.center_line(from), self.center_line(to)];
+        // Along a level or upright line, its ends fall on pixel edges.
+        if from.y == to.y {
+            (ends[0].x, ends[1].x) = (self.view.device(from.x), self.view.device(to.x));
+        } else if from.x == to.x {
+            (ends[0].y, ends[1].y) = (self.view.device(from.y), self.view.device(to.y));
+        }
+        let tips = ends;
+        for (end, wanted) in [(0, Arrow::First), (1, Arrow::Last)] {
+            if arrow == wanted || arrow == Arrow::Both {
+                let (head, stop) = geometry::arrowhead(
+                    tips[end],
+                    tips[1 - end],
+                    thickness.into(),
+                    self.view.scale,
+                );
+                self.stencil(&head, Join::Polygon, 0, color);
+                ends[end] = stop;
+            }
+        }
+        if from.x != to.x && from.y != to.y {
+            return self.stencil(&ends, Join::Line, thickness, color);
+        }
+        let (low, high) = Point::extent(&ends);
+        let half = f64::from(thickness) / 2.0;
+        let area = if from.y == to.y {
+            Rect::clamped(low.x, low.y - half, high.x, high.y + half)
+        } else {
+            Rect::clamped(low.x - half, low.y, high.x + half, high.y)
+        };
+        self.display_item.fill(area, color, self.view);
+    }
+
+    fn stencil(&mut self, points: &[Point], join: Join, pen: i32, color: Color) {
+        let Some(pixel) = color.pixel() else { return };
+        if let Some((outline, area)) = Outline::place(points, join, pen, self.view) {
+            let key = StencilKey::Outline(outline);
+            self.display_item.add(DrawOp::Stencil { key, area, window: area, pixel }, self.view);
+        }
+    }
+}

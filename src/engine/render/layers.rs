@@ -1,0 +1,124 @@
+//! Painting display items and plots, from the bottom up.
+
+use graphwin_paint::{Strip, View};
+
+use super::display_list::{DisplayItem, DrawOp};
+use super::stencils::Stencils;
+use crate::engine::scene::{Depth, Form, Plots, SharedItem};
+use crate::values::{Bitmap, Rect, lock};
+
+/// All that is to be painted in one area.
+pub(super) struct Layers<'a> {
+    pub area: Rect,
+    background: Option<u32>,
+    items: Vec<(Depth, &'a DisplayItem)>,
+    plots: Option<&'a Plots>,
+    view: View,
+}
+
+impl<'a> Layers<'a> {
+    /// Leaves out whatever is sure to be hidden.
+    pub fn from_background(
+        area: Rect,
+        mut items: Vec<(Depth, &'a DisplayItem)>,
+        background: u32,
+        plots: &'a Plots,
+        view: View,
+    ) -> Layers<'a> {
+        let cover = items.iter().rposition(|(_, it)| it.hides(area, view));
+        items.drain(..cover.unwrap_or(0));
+        let background = cover.is_none().then_some(background);
+        Layers { area, background, items, plots: Some(plots), view }
+    }
+
+    /// Over the picture that is there.
+    pub fn on_top(area: Rect, items: Vec<(Depth, &'a DisplayItem)>, view: View) -> Layers<'a> {
+        Layers { area, background: None, items, plots: None, view }
+    }
+
+    /// Paints as much as lies in `strip`.
+    pub fn paint(&self, strip: &mut Strip, stencils: &mut Stencils) {
+        let (area, view) = (self.area.intersection(strip.bounds()), self.view);
+        if area.is_empty() {
+            return;
+        }
+        if let Some(pixel) = self.background {
+            strip.fill(area, pixel);
+        }
+        let runs = self.plots.map(|it| it.runs_in(view.logical_around(area))).unwrap_or_default();
+        let mut runs = runs.as_slice();
+        let mut paint_plots_under = |depth: Depth, strip: &mut Strip| {
+            while let [run, rest @ ..] = runs
+                && run.depth < depth
+            {
+                strip.fill(view.rect(run.area).intersection(area), run.pixel);
+                runs = rest;
+            }
+        };
+        let mut items = self.items.as_slice();
+        while let [(depth, item), rest @ ..] = items {
+            if item.bounds.top < area.bottom && area.top < item.bounds.bottom {
+                paint_plots_under(*depth, strip);
+                paint_item(item, area, view, strip, stencils);
+            }
+            items = rest;
+        }
+        paint_plots_under(Depth::MAX, strip);
+    }
+}
+
+/// A clone, so that one thread need not wait while another paints its part of a backdrop.
+fn bitmap_of(item: &SharedItem) -> Option<Bitmap> {
+    match &lock(item).figure.form {
+        Form::Image { bitmap, .. } => Some(bitmap.clone()),
+        _ => None,
+    }
+}
+
+pub(super) fn paint_item(
+    display_item: &DisplayItem,
+    area: Rect,
+    view: View,
+    strip: &mut Strip,
+    stencils: &mut Stencils,
+) {
+    let clip = area.intersection(display_item.bounds);
+    if clip.is_empty() || display_item.alpha == 0 {
+        return;
+    }
+    let before = if display_item.alpha < u8::MAX { Some(strip.copy_of(clip)) } else { None };
+    let mut ops = display_item.ops.as_slice();
+    while let [op, rest @ ..] = ops {
+        match op {
+            DrawOp::Solid { area, pixel } => strip.fill(area.intersection(clip), *pixel),
+            DrawOp::Frame { area, thickness, pixel } => {
+                strip.frame(*area, *thickness, clip, *pixel)
+            }
+            DrawOp::Stencil { key, area, window, pixel } => {
+                let clip = clip.intersection(*window);
+                let seen = clip.intersection(*area);
+                if !seen.is_empty() {
+                    let stencil = stencils.get(key, seen.top - area.top..seen.bottom - area.top);
+                    strip.stamp(stencil, (area.left, area.top), clip, *pixel);
+                }
+            }
+            DrawOp::ColorGlyph { bitmap, area, window } => {
+                let clip = clip.intersection(*window).intersection(*area);
+                if !clip.is_empty() {
+                    strip.overlay(bitmap, *area, View { scale: 1.0, ..view }, clip);
+                }
+            }
+            DrawOp::Picture { item, place } => {
+                bitmap_of(item).inspect(|bitmap| strip.overlay(bitmap, *place, view, clip));
+            }
+            DrawOp::TurnedPicture { item, mapping } => {
+                bitmap_of(item).inspect(|bitmap| mapping.paint(bitmap, clip, strip));
+            }
+            DrawOp::TurnedBitmap { bitmap, mapping } => mapping.paint(bitmap, clip, strip),
+        }
+        ops = rest;
+    }
+    if let Some(before) = before {
+        strip.fade(clip, &before, display_item.alpha.into());
+    }
+}

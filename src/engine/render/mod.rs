@@ -1,0 +1,249 @@
+//! Turns a scene into pixels, repainting only what has changed.
+
+mod cache;
+mod color_glyphs;
+mod display_list;
+pub(crate) mod entry;
+mod fallback;
+mod figures;
+mod fonts;
+mod geometry;
+mod layers;
+mod loaded_fonts;
+mod outline;
+mod painters;
+mod shaping;
+mod sharing;
+mod stack;
+mod stencils;
+mod system_fonts;
+#[cfg(test)]
+mod tests;
+mod text;
+mod text_line;
+mod turned;
+
+pub(crate) use display_list::ShownText;
+use graphwin_paint::View;
+pub(crate) use graphwin_paint::{Canvas, Damage};
+use layers::Layers;
+pub(crate) use loaded_fonts::load as load_font;
+use painters::Painters;
+pub(crate) use painters::Threads;
+use stack::Stack;
+
+use super::scene::{
+    DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
+};
+use crate::values::{Rect, lock};
+
+/// The size in logical pixels of a Text, an Entry or an Image.
+pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
+    match &figure.form {
+        Form::Text { text, font, layout, .. } => text::measure(text, *font, *layout),
+        Form::Entry { editor, .. } => entry::size(editor),
+        Form::Image { bitmap, .. } => (bitmap.width, bitmap.height),
+        _ => (0, 0),
+    }
+}
+
+/// Paints a scene from nothing, and leaves it as it is.
+pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
+    let mut renderer = Renderer::new(scene.size, scale, Threads::One);
+    renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+    renderer.lit = scene.lit_button();
+    for (&depth, item) in &scene.items {
+        renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
+    }
+    renderer.painted_top = scene.top();
+    renderer.repaint(scene, renderer.view.bounds);
+    renderer.canvas
+}
+
+/// One window's picture, with what it takes to keep it up to date.
+pub(crate) struct Renderer {
+    view: View,
+    canvas: Canvas,
+    display_list: Stack,
+    painters: Painters,
+    /// As of the last frame.
+    background: u32,
+    lit: Option<(Depth, Light)>,
+    /// Shapes above this depth have not been painted yet.
+    painted_top: Depth,
+}
+
+impl Renderer {
+    pub fn new(size: (i32, i32), scale: f64, threads: Threads) -> Renderer {
+        let view = View::new(size, scale);
+        Renderer {
+            view,
+            canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
+            display_list: Stack::new(view.bounds),
+            painters: Painters::new(threads),
+            background: DEFAULT_BACKGROUND,
+            lit: None,
+            painted_top: 0,
+        }
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    /// Whether `update` has ever been called.
+    pub fn has_frame(&self) -> bool {
+        self.painted_top > 0
+    }
+
+    /// Brings the picture up to date, and says which parts of it changed.
+    pub fn update(&mut self, scene: &mut Scene) -> Damage {
+        let mut changes = scene.take_changes();
+        self.lit = scene.lit;
+        let mut damage = Damage::default();
+        if changes.everything {
+            self.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+            self.display_list.clear();
+            changes.depths = scene.items.keys().copied().collect();
+            damage.add(self.view.bounds);
+        }
+        // New shapes can go straight on top of the old picture, unless plots lie among them or
+        // they would show through an Entry.
+        let has_faded_entry = scene.entries().any(|(_, item)| lock(item).figure.opacity < 1.0);
+        if changes.everything || !changes.plotted.is_empty() || has_faded_entry {
+            self.painted_top = scene.top();
+            damage.add(self.view.rect(changes.plotted));
+        }
+        changes.depths.sort_unstable();
+        changes.depths.dedup();
+        for depth in changes.depths {
+            self.refresh(scene, depth, &mut damage);
+        }
+        self.paint_frame(scene, &mut damage);
+        self.painted_top = scene.top();
+        damage
+    }
+
+    /// The texts whose words are `wanted` and of which something can be seen, from the bottom up.
+    pub fn visible_texts(
+        &mut self,
+        scene: &Scene,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Vec<(Depth, ShownText)> {
+        let texts = self
+            .display_list
+            .items()
+            .iter()
+            .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?)));
+        let texts: Vec<_> = texts
+            .filter(|(_, it)| wanted(&it.text))
+            .map(|(depth, it)| (depth, it.clone()))
+            .collect();
+        texts.into_iter().filter(|(depth, it)| self.shows(scene, *depth, it.first_op)).collect()
+    }
+
+    /// Whether the picture would be different without the last operations of the item at this depth.
+    pub fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
+        let Some(area) = self.display_list.items().get(&depth).map(|it| it.bounds) else {
+            return false;
+        };
+        let on_screen = self.canvas.whole().copy_of(area);
+        // Plots and Images are painted as they are now, which may not have been flushed.
+        self.repaint(scene, area);
+        let with = self.canvas.whole().copy_of(area);
+        let ops = self.display_list.edit(depth, |it| it.ops.split_off(first_op));
+        self.repaint(scene, area);
+        self.display_list.edit(depth, |it| it.ops.extend(ops));
+        let differs = self.canvas.whole().copy_of(area) != with;
+        self.canvas.whole().put_back(area, &on_screen);
+        differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
+    }
+
+    /// Makes the display item for a figure, and gives the areas that may look different for it.
+    fn prepare(
+        &mut self,
+        scene: &Scene,
+        depth: Depth,
+        item: &SharedItem,
+        figure: &Figure,
+        with_caret: bool,
+    ) -> [Rect; 2] {
+        let focus = (scene.focus() == Some(depth)).then(|| entry::Focus {
+            with_caret,
+            composition: scene.composition().filter(|_| with_caret),
+        });
+        let light = self.lit.filter(|(lit, _)| *lit == depth).map(|(_, light)| light);
+        let parts = figure.button_parts(light, self.background);
+        let (view, stencils) = (self.view, self.painters.stencils());
+        self.display_list.edit(depth, |display_item| {
+            let (old_bounds, old_picture) = (display_item.bounds, display_item.picture());
+            display_item.clear();
+            display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+            for part in parts.as_ref().map_or(std::slice::from_ref(figure), |parts| parts) {
+                figures::draw(display_item, (part, item), scene.coords, view, focus, stencils);
+            }
+            match (&figure.form, old_picture) {
+                (Form::Image { changed, .. }, Some((place, _)))
+                    if display_item.picture() == old_picture =>
+                {
+                    let (left, top) = (place.left + changed.left, place.top + changed.top);
+                    let changed = Rect::sized(left, top, changed.width(), changed.height());
+                    [view.rect(changed).intersection(old_bounds), Rect::EMPTY]
+                }
+                _ => [old_bounds, display_item.bounds],
+            }
+        })
+    }
+
+    fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
+        let Some(item) = scene.items.get(&depth) else {
+            if let Some(old) = self.display_list.remove(depth) {
+                damage.add(old.bounds);
+            }
+            return;
+        };
+        let mut state = lock(item);
+        state.shown = true;
+        let [old, new] = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());
+        if let Form::Image { changed, .. } = &mut state.figure.form {
+            *changed = Rect::EMPTY;
+        }
+        if depth <= self.painted_top || depth >= ENTRY_DEPTHS {
+            damage.add(old);
+            damage.add(new);
+        }
+    }
+
+    fn repaint(&mut self, scene: &Scene, area: Rect) {
+        let items = self.display_list.search().up_to(area, self.painted_top);
+        let layers =
+            [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
+        self.painters.paint(&layers, &mut self.canvas);
+    }
+
+    /// Repaints the damage, and then adds the new shapes to the picture and to it.
+    fn paint_frame(&mut self, scene: &Scene, damage: &mut Damage) {
+        let (mut search, mut all) = (self.display_list.search(), Vec::new());
+        for &area in damage.areas() {
+            let items = search.up_to(area, self.painted_top);
+            all.push(Layers::from_background(
+                area,
+                items,
+                self.background,
+                &scene.plots,
+                self.view,
+            ));
+        }
+        let (mut covered, mut new) = (Rect::EMPTY, Vec::new());
+        for (&depth, item) in search.items.range(self.painted_top + 1..) {
+            // An Entry is opaque here, so painting it once more only restores what was covered.
+            if depth < ENTRY_DEPTHS || item.bounds.touches(covered) {
+                new.push((depth, item));
+                covered = covered.union(item.bounds);
+                damage.add(item.bounds);
+            }
+        }
+        all.push(Layers::on_top(covered, new, self.view));
+        self.painters.paint(&all, &mut self.canvas);
+    }
+}

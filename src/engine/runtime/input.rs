@@ -1,0 +1,157 @@
+//! The rules for polling and waiting, which every driver shares.
+
+use std::io::Write;
+use std::panic::Location;
+
+use super::Runtime;
+use crate::engine::driver::{Activity, Reader, Source};
+use crate::engine::scene::{Event, Input};
+use crate::engine::window_state::SharedWindow;
+use crate::values::{Error, lock};
+
+impl Runtime {
+    /// Looks at a window's input without waiting. `read` gives its answer, and that as an event
+    /// unless it found a queue empty.
+    #[track_caller]
+    pub fn poll<T>(
+        &self,
+        window: &SharedWindow,
+        source: Source,
+        read: impl FnOnce(&mut Input) -> (T, Option<Event>),
+    ) -> T {
+        let has_changes = self.show(false, |_, state| !state.autoflush);
+        self.driver.collect_input();
+        self.run_mouse_handlers();
+        self.end_if_display_lost();
+        let mut state = window.lock();
+        let (answer, event) = read(&mut state.input);
+        let is_open = state.is_open();
+        drop(state);
+        self.note_poll(window, is_open, Location::caller());
+        match event {
+            Some(event) if Source::queue_for(&event).is_some() => {
+                self.took(window, source, event, Reader::Check);
+            }
+            answer => {
+                if let Some(held @ (Event::Hold(_) | Event::MouseDown)) = &answer {
+                    self.took(window, source, held.clone(), Reader::Check);
+                }
+                self.driver.observe(Activity::Polled {
+                    window,
+                    source,
+                    answer,
+                    idle: !has_changes,
+                });
+            }
+        }
+        answer
+    }
+
+    /// Drops what is in one of a window's queues, and waits for something new there.
+    pub fn wait_for<T>(
+        &self,
+        window: &SharedWindow,
+        source: Source,
+        read: impl Fn(&mut Input) -> Option<(T, Event)>,
+    ) -> Result<T, Error> {
+        self.driver.collect_input();
+        self.note_attention();
+        let protected = self.driver.protected_input(window.id, source);
+        match source {
+            Source::Clicks => window.lock().input.clicks.keep_newest(protected),
+            _ => window.lock().input.keys.keep_newest(protected),
+        }
+        loop {
+            let seen = self.open_windows.generation();
+            self.run_mouse_handlers();
+            self.show(false, |_, _| true);
+            let mut state = window.lock();
+            let (found, closed) =
+                (read(&mut state.input), state.closed_by.map(|_| state.closed_error()));
+            drop(state);
+            if let Some((value, event)) = found {
+                self.took(window, source, event, Reader::Get);
+                return Ok(value);
+            }
+            if let Some(error) = self.open_windows.lost().cloned().or(closed) {
+                self.open_windows.lock().unnoticed_close = false;
+                return Err(error);
+            }
+            self.driver.block_until(seen, None);
+        }
+    }
+
+    /// Empties one of a window's queues. That is no poll, so it ends no script's turn.
+    pub fn discard(
+        &self,
+        window: &SharedWindow,
+        source: Source,
+        pop: impl Fn(&mut Input) -> Option<Event>,
+    ) {
+        self.driver.collect_input();
+        let next = || pop(&mut window.lock().input);
+        while let Some(event) = next() {
+            self.took(window, source, event, Reader::Check);
+        }
+    }
+
+    pub fn wait_for_input(&self) {
+        self.driver.collect_input();
+        let mut had_window = std::mem::take(&mut self.open_windows.lock().unnoticed_close);
+        loop {
+            let seen = self.open_windows.generation();
+            self.show(false, |_, _| true);
+            self.end_if_display_lost();
+            let has_window = !self.open_windows.list().is_empty();
+            had_window |= has_window;
+            if !had_window {
+                self.end_for_lack_of_windows("wait_for_input was called with no window open");
+            }
+            self.run_mouse_handlers();
+            let mut loop_state = lock(&self.loop_state);
+            if std::mem::take(&mut loop_state.took_input)
+                || loop_state.seen_generation != seen
+                || !has_window
+            {
+                loop_state.seen_generation = seen;
+                drop(loop_state);
+                self.open_windows.lock().unnoticed_close = false;
+                return;
+            }
+            drop(loop_state);
+            self.driver.block_until(seen, None);
+        }
+    }
+
+    pub fn read_line(&self, prompt: &str) -> Option<String> {
+        self.update(None);
+        // Unlike `write!`, this is captured in a test. It panics only as the program's own would.
+        print!("{prompt}");
+        let _ = std::io::stdout().flush();
+        let line = self.driver.read_line();
+        // A script's answer is a wake-up, so the same must follow from a person's.
+        self.open_windows.wake();
+        line
+    }
+
+    pub fn is_open(&self, window: &SharedWindow) -> bool {
+        self.driver.collect_input();
+        self.run_mouse_handlers();
+        self.end_if_display_lost();
+        self.note_attention();
+        let (source, idle) = (Source::Openness, !window.lock().scene.has_changes());
+        self.driver.observe(Activity::Polled { window, source, answer: None, idle });
+        let is_open = window.lock().is_open();
+        if !is_open && self.open_windows.list().is_empty() {
+            self.open_windows.lock().unnoticed_close = false;
+        }
+        is_open
+    }
+
+    pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
+        if source.stands_for().is_none() {
+            lock(&self.loop_state).took_input = true;
+        }
+        self.driver.observe(Activity::Took { window, source, event, reader });
+    }
+}

@@ -1,0 +1,205 @@
+//! One program's windows, clock and random numbers, and when its frames are shown.
+
+mod futile;
+mod handlers;
+mod input;
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use super::desktop::Desktop;
+use super::driver::{Activity, Driver};
+use super::open_windows::OpenWindows;
+use super::rng::Rng;
+use super::scene;
+use super::window_state::{ClosedBy, SharedWindow, WindowState};
+use crate::values::{Error, end_program, lock};
+
+pub(crate) struct Runtime {
+    pub open_windows: Arc<OpenWindows>,
+    pub driver: Arc<dyn Driver>,
+    pub rng: Mutex<Rng>,
+    loop_state: Mutex<LoopState>,
+}
+
+// A program may catch a mistake's panic and carry on: no lock here is left poisoned or half-done.
+impl std::panic::RefUnwindSafe for Runtime {}
+
+/// What the library remembers from one call to the next.
+#[derive(Default)]
+struct LoopState {
+    /// The open windows' generation when `wait_for_input` last returned.
+    seen_generation: u64,
+    took_input: bool,
+    futile: futile::FutileCalls,
+}
+
+/// Makes a driver from the desktop's, the open windows and the seed.
+type Wrapper = Box<dyn Fn(Arc<dyn Driver>, Arc<OpenWindows>, u64) -> Arc<dyn Driver> + Send + Sync>;
+
+static AROUND_DESKTOP: OnceLock<Wrapper> = OnceLock::new();
+static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
+/// Whether a test or a script has brought a runtime. Otherwise nobody needs to hear of each call.
+static IS_ANY_SERVED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// When this thread's last `update_at` was due. Each thread keeps its own pace.
+    static LAST_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    /// A test's own runtime, which hides the process's from this thread.
+    static OF_THREAD: RefCell<Option<Arc<Runtime>>> = const { RefCell::new(None) };
+}
+
+impl Runtime {
+    pub fn new(open_windows: Arc<OpenWindows>, driver: Arc<dyn Driver>, seed: u64) -> Arc<Runtime> {
+        let rng = Mutex::new(Rng::new(seed));
+        Arc::new(Runtime { open_windows, driver, rng, loop_state: Mutex::default() })
+    }
+
+    pub fn current() -> Arc<Runtime> {
+        let of_thread = OF_THREAD.try_with(|runtime| runtime.borrow().clone()).ok().flatten();
+        let runtime =
+            of_thread.unwrap_or_else(|| OF_PROCESS.get_or_init(Runtime::for_person).clone());
+        runtime.driver.enter();
+        runtime
+    }
+
+    /// Tells the current runtime, if there is one, of a call that has no other use for it.
+    #[inline]
+    pub fn note_call() {
+        if IS_ANY_SERVED.load(Ordering::Relaxed) {
+            let _ = OF_THREAD.try_with(|runtime| {
+                runtime.borrow().as_ref().or(OF_PROCESS.get()).inspect(|it| it.driver.enter());
+            });
+        }
+    }
+
+    fn for_person() -> Arc<Runtime> {
+        let seed = Rng::seed_from_environment()
+            .unwrap_or_else(|message| end_program(Error::invalid(message)))
+            .unwrap_or_else(Rng::any_seed);
+        let open_windows = Arc::new(OpenWindows::default());
+        let desktop: Arc<dyn Driver> = Arc::new(Desktop::new(open_windows.clone()));
+        let driver = match AROUND_DESKTOP.get() {
+            Some(wrap) => wrap(desktop, open_windows.clone(), seed),
+            None => desktop,
+        };
+        Runtime::new(open_windows, driver, seed)
+    }
+
+    /// Puts another driver between the program and the desktop. This must come before `main`.
+    pub fn wrap_desktop(wrapper: Wrapper) {
+        AROUND_DESKTOP.get_or_init(|| wrapper);
+    }
+
+    /// Runs the whole process with this runtime, and no desktop. This must come before `main`.
+    pub fn serve_process(self: Arc<Runtime>) {
+        IS_ANY_SERVED.store(true, Ordering::Relaxed);
+        OF_PROCESS.get_or_init(|| self);
+    }
+
+    /// Runs `program` on this thread, with this runtime.
+    pub fn serve<T>(self: Arc<Runtime>, program: impl FnOnce() -> T) -> T {
+        struct Restore(Option<Arc<Runtime>>, Duration);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                OF_THREAD.set(self.0.take());
+                LAST_FRAME.set(self.1);
+            }
+        }
+        IS_ANY_SERVED.store(true, Ordering::Relaxed);
+        let _restore = Restore(OF_THREAD.replace(Some(self)), LAST_FRAME.take());
+        program()
+    }
+
+    pub fn open(&self, title: String, size: (i32, i32)) -> Result<Arc<SharedWindow>, Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let window =
+            Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
+        self.driver.open(&window)?;
+        self.open_windows.add(&window);
+        lock(&self.loop_state).futile = Default::default();
+        self.driver.opened();
+        let failure = window.lock().failure.clone();
+        failure.map_or(Ok(window), Err)
+    }
+
+    pub fn close(&self, window: &SharedWindow) {
+        self.driver.enter();
+        window.lock().close(ClosedBy::Program);
+        self.open_windows.remove(window, ClosedBy::Program);
+        self.driver.present(false);
+    }
+
+    /// Changes a window, and sees that the change reaches the screen if autoflush is on.
+    #[inline]
+    pub fn edit<T>(&self, window: &SharedWindow, change: impl FnOnce(&mut WindowState) -> T) -> T {
+        self.driver.enter();
+        let mut state = window.lock();
+        let result = change(&mut state);
+        let autoflush = state.autoflush;
+        drop(state);
+        if autoflush {
+            self.driver.changed();
+        }
+        result
+    }
+
+    /// Makes a frame for each window that has changed and is `wanted`, and starts it on its way.
+    /// Says whether any window had changed.
+    fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
+        self.driver.enter();
+        scene::count_frame();
+        let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
+        for window in self.open_windows.list().iter() {
+            let mut state = window.lock();
+            has_changes |= state.scene.has_changes();
+            if state.scene.has_changes() && wanted(window, &state) {
+                state.render();
+                has_frames = true;
+                // The event loop renders a first frame, and the scene must hold still until then.
+                must_wait |= state.frame_wanted && !state.autoflush;
+            }
+        }
+        if has_frames || wait {
+            self.driver.present(must_wait);
+        }
+        has_changes
+    }
+
+    /// Shows one window, or all, and returns once the frame is on the screen.
+    pub fn update(&self, only: Option<&SharedWindow>) {
+        self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
+        self.driver.observe(Activity::Tick);
+        self.run_mouse_handlers();
+        self.end_if_display_lost();
+    }
+
+    pub fn update_at(&self, period: Duration) {
+        self.update(None);
+        // Counting from when the last frame was due keeps the rate true; a late one starts afresh.
+        let due = LAST_FRAME.get().saturating_add(period).max(self.driver.now());
+        LAST_FRAME.set(due);
+        self.sleep_until(due);
+    }
+
+    pub fn sleep_until(&self, end: Duration) {
+        loop {
+            let seen = self.open_windows.generation();
+            self.run_mouse_handlers();
+            self.show(false, |_, state| state.autoflush);
+            self.driver.block_until(seen, Some(end));
+            self.end_if_display_lost();
+            if self.driver.now() >= end {
+                return self.run_mouse_handlers();
+            }
+        }
+    }
+
+    fn end_if_display_lost(&self) {
+        if let Some(error) = self.open_windows.lost().filter(|_| !std::thread::panicking()) {
+            end_program(error.clone());
+        }
+    }
+}

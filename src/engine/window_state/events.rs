@@ -1,0 +1,246 @@
+//! What the player's actions do to a window.
+
+use super::{ClosedBy, WindowState};
+use crate::engine::render::entry;
+use crate::engine::scene::{Click, Clipboard, Composition, Depth, Editor, Event, Form, Keystroke};
+use crate::values::{Key, Point, Rect, lock};
+
+/// Where an event went.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    /// Nowhere that the program looks.
+    Nothing,
+    Queued,
+    /// It changed an Entry, or something that the program asks about.
+    Changed,
+}
+
+impl WindowState {
+    /// Whether an Entry would take this event, and so keep it out of the queues.
+    pub fn entry_takes(&self, event: &Event) -> bool {
+        match event {
+            Event::Press { at, .. } => self.entry_at(*at).is_some(),
+            Event::Stroke(stroke) => self.scene.focus().is_some() && Editor::takes(stroke.key),
+            _ => false,
+        }
+    }
+
+    pub fn handle(&mut self, event: Event, clipboard: &mut dyn Clipboard) -> Effect {
+        if !self.is_open() {
+            return Effect::Nothing;
+        }
+        let was_up_to_date = !self.scene.has_changes();
+        let mut logged = vec![event.clone()];
+        let effect = self.apply(event, clipboard, &mut logged);
+        self.scene.relight();
+        if let (Effect::Changed, Some(log)) = (effect, &mut self.log) {
+            // The program must ask about these, and is recorded when it does.
+            let is_state = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Pointer(_)
+                        | Event::MouseDown
+                        | Event::Release
+                        | Event::Hold(_)
+                        | Event::LetGo(_)
+                        | Event::Focus(_)
+                )
+            };
+            log.extend(logged.into_iter().filter(|event| !is_state(event)));
+        }
+        self.show_players_change(was_up_to_date);
+        effect
+    }
+
+    pub fn show_caret(&mut self, shown: bool) {
+        let was_up_to_date = !self.scene.has_changes();
+        self.scene.show_caret(shown);
+        self.show_players_change(was_up_to_date);
+    }
+
+    /// The program is not told of this, and so neither is a recording.
+    pub fn compose(&mut self, composition: Composition) {
+        let was_up_to_date = !self.scene.has_changes();
+        self.scene.compose(composition);
+        self.show_players_change(was_up_to_date);
+    }
+
+    /// Where the next character would be typed, in logical pixels.
+    pub fn typing_place(&self) -> Option<Rect> {
+        match &lock(self.scene.items.get(&self.scene.focus()?)?).figure.form {
+            Form::Entry { anchor, editor } => {
+                Some(entry::typing_place(editor, self.scene.coords.to_pixel(*anchor)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Typing shows even with autoflush off, unless that would show a half-drawn frame.
+    fn show_players_change(&mut self, was_up_to_date: bool) {
+        if !self.autoflush && was_up_to_date && self.scene.has_changes() {
+            self.render();
+        }
+    }
+
+    /// `logged` is changed to events that do the same without a clipboard or a dragging mouse.
+    fn apply(
+        &mut self,
+        event: Event,
+        clipboard: &mut dyn Clipboard,
+        logged: &mut Vec<Event>,
+    ) -> Effect {
+        let if_watched = |watched: bool| if watched { Effect::Changed } else { Effect::Nothing };
+        let is_for_entry = self.entry_takes(&event);
+        self.input.has_typed_since_click |= matches!(event, Event::Stroke(_));
+        match event {
+            Event::Press { at, count, extend } if is_for_entry => {
+                self.dragging = self.entry_at(at);
+                self.point_in_entry(at, count, extend, logged)
+            }
+            Event::Press { at, count, .. } => {
+                let has_typed = std::mem::take(&mut self.input.has_typed_since_click);
+                let click = Click { at, is_double: count > 1 && !has_typed };
+                (self.input.is_mouse_down, self.scene.mouse.pressed_at) = (true, Some(at));
+                self.input.clicks.push(click);
+                if let Some(clicks) = &mut self.input.handler_clicks {
+                    clicks.push(click);
+                }
+                Effect::Queued
+            }
+            Event::Release => {
+                (self.dragging, self.scene.mouse.pressed_at) = (None, None);
+                let was_down = std::mem::take(&mut self.input.is_mouse_down);
+                if_watched(was_down && self.input.watched.mouse_button)
+            }
+            Event::MouseDown => {
+                (self.input.is_mouse_down, self.scene.mouse.pressed_at) =
+                    (true, self.input.pointer);
+                if_watched(self.input.watched.mouse_button)
+            }
+            Event::RightClick(at) => {
+                self.input.right_clicks.push(at);
+                Effect::Queued
+            }
+            Event::Wheel(notches) => {
+                self.input.wheel = self.input.wheel.saturating_add(notches);
+                Effect::Queued
+            }
+            Event::Pointer(at) => {
+                (self.input.pointer, self.scene.mouse.pointer) = (at, at);
+                match at.filter(|_| self.dragging.is_some()) {
+                    Some(at) => self.point_in_entry(at, 1, true, logged),
+                    None => if_watched(self.input.watched.pointer),
+                }
+            }
+            Event::Stroke(stroke) if is_for_entry => self.type_in_entry(stroke, clipboard, logged),
+            Event::Stroke(Keystroke { key, repeat, .. }) => {
+                // Repeats that piled up would keep a slow loop going long after the key was let go.
+                let may_repeat = self.input.key_repeat && self.input.keys.newest() != Some(&key);
+                if key.is_modifier() || repeat && !may_repeat {
+                    return Effect::Nothing;
+                }
+                self.input.keys.push(key);
+                Effect::Queued
+            }
+            Event::Hold(key) | Event::LetGo(key) => {
+                self.input.held.retain(|held| *held != key.lowercase());
+                if event == Event::Hold(key) {
+                    self.input.held.push(key.lowercase());
+                }
+                if_watched(self.input.watched.held)
+            }
+            Event::Select(mark, caret) => {
+                self.edit_focused(|editor| editor.select_characters(mark, caret));
+                Effect::Changed
+            }
+            Event::Focus(focused) => {
+                self.input.focused = focused;
+                if !focused {
+                    self.input.held.clear();
+                }
+                if_watched(self.input.watched.focus)
+            }
+            Event::Close => {
+                self.close(ClosedBy::Player);
+                Effect::Changed
+            }
+        }
+    }
+
+    fn entry_at(&self, at: Point) -> Option<Depth> {
+        let mut from_the_top = self.scene.entries().rev();
+        let found = from_the_top.find(|(_, item)| match &lock(item).figure.form {
+            Form::Entry { anchor, editor } => {
+                let place = entry::place(editor, self.scene.coords.to_pixel(*anchor));
+                place.contains(at.x as i32, at.y as i32)
+            }
+            _ => false,
+        });
+        found.map(|(depth, _)| depth)
+    }
+
+    fn edit_focused<T>(&mut self, change: impl FnOnce(&mut Editor) -> T) -> Option<T> {
+        let edited = self.scene.edit(self.scene.focus()?, |figure| {
+            let editor = figure.form.editor()?;
+            let result = change(editor);
+            entry::reveal_caret(editor);
+            Some(result)
+        });
+        edited.flatten()
+    }
+
+    fn point_in_entry(
+        &mut self,
+        at: Point,
+        count: u8,
+        extend: bool,
+        logged: &mut Vec<Event>,
+    ) -> Effect {
+        let Some(depth) = self.dragging else { return Effect::Nothing };
+        let Some(center) = self.scene.edit(depth, |figure| figure.form.center()) else {
+            return Effect::Nothing;
+        };
+        let center = self.scene.coords.to_pixel(center);
+        self.scene.set_focus(depth);
+        let selected = self.edit_focused(|editor| {
+            let offset =
+                entry::offset_at(editor, at.x - f64::from(entry::place(editor, center).left));
+            match count {
+                1 => editor.place_caret(offset, extend),
+                2 => editor.select_word_at(offset),
+                _ => editor.select_all(),
+            }
+            editor.selected_characters()
+        });
+        if count > 1 {
+            self.dragging = None;
+        }
+        if let Some((mark, caret)) = selected.filter(|_| extend || count > 1) {
+            logged.retain(|event| matches!(event, Event::Press { .. }));
+            logged.push(Event::Select(mark, caret));
+        }
+        Effect::Changed
+    }
+
+    fn type_in_entry(
+        &mut self,
+        stroke: Keystroke,
+        clipboard: &mut dyn Clipboard,
+        logged: &mut Vec<Event>,
+    ) -> Effect {
+        if stroke.key == Key::Tab {
+            let mut order: Vec<Depth> = self.scene.entries().map(|(depth, _)| depth).collect();
+            if stroke.shift {
+                order.reverse();
+            }
+            let place = order.iter().position(|depth| Some(*depth) == self.scene.focus());
+            self.scene.set_focus(order[place.map_or(0, |place| (place + 1) % order.len())]);
+            self.edit_focused(Editor::select_all);
+        } else if let Some(Some(pasted)) =
+            self.edit_focused(|editor| editor.press(stroke, clipboard))
+        {
+            *logged = pasted.chars().map(Key::Char).map(Event::key).collect();
+        }
+        Effect::Changed
+    }
+}

@@ -1,0 +1,6 @@
+//! What a student calls: Zelle's windows, shapes and functions, and the additions in `more`.
+
+pub(crate) mod functions;
+pub mod more;
+pub(crate) mod shapes;
+pub(crate) mod window;

@@ -1,0 +1,229 @@
+//! What every public shape is inside: a shared figure, and the place where it is drawn.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::panic::Location;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::engine::render;
+use crate::engine::runtime::Runtime;
+use crate::engine::scene::{
+    self, Bounds, Change, Depth, Figure, Form, Item, Presence, Scene, SharedItem,
+};
+use crate::engine::window_state::SharedWindow;
+use crate::facade::window::GraphWin;
+use crate::values::{Coords, Point, lock};
+
+/// It is `pub` only for the sealed trait that names it.
+pub struct Handle {
+    item: SharedItem,
+    placement: Arc<Mutex<Option<Placement>>>,
+}
+
+/// Where a shape was last drawn. It is drawn still if that scene holds this depth.
+struct Placement {
+    runtime: Arc<Runtime>,
+    window: Arc<SharedWindow>,
+    depth: Depth,
+}
+
+impl Handle {
+    pub(super) fn new(form: Form) -> Handle {
+        Handle::of(Arc::new(Mutex::new(Item::new(Figure::new(form)))))
+    }
+
+    fn of(item: SharedItem) -> Handle {
+        Handle { item, placement: Arc::default() }
+    }
+
+    /// Another handle to the same shape.
+    pub(super) fn share(&self) -> Handle {
+        Handle { item: self.item.clone(), placement: self.placement.clone() }
+    }
+
+    #[inline]
+    pub(super) fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+        Runtime::note_call();
+        let mut item = lock(&self.item);
+        item.note_use();
+        look(&item.figure)
+    }
+
+    /// Like `read`, for what a program could look at in a copy by mistake.
+    pub(super) fn peek<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+        Runtime::note_call();
+        look(&lock(&self.item).figure)
+    }
+
+    #[track_caller]
+    pub(super) fn words(&self) -> String {
+        let (words, is_entry) = self.peek(|figure| {
+            let words = figure.form.lettering().unwrap_or_default().0.to_string();
+            (words, matches!(figure.form, Form::Entry { .. }))
+        });
+        if is_entry {
+            lock(&self.item).note_reading(Location::caller());
+            if let Some(runtime) = self.runtime() {
+                let is_abandoned = lock(&self.item).presence == Presence::Abandoned;
+                runtime.note_entry_read(is_abandoned);
+            }
+        }
+        words
+    }
+
+    /// Changes its style.
+    #[inline]
+    #[track_caller]
+    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
+        self.change(Change::Style, change)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn change<T>(&self, kind: Change, change: impl FnOnce(&mut Figure) -> T) -> T {
+        Runtime::note_call();
+        let mut item = lock(&self.item);
+        let result = change(&mut item.figure);
+        self.report(item, kind, true);
+        result
+    }
+
+    /// Like `change`, where `set` says whether it made a difference. Programs set every cell's
+    /// colour and every label's words in every frame, and most stay as they were.
+    #[inline]
+    #[track_caller]
+    pub(super) fn set(&self, kind: Change, set: impl FnOnce(&mut Figure) -> bool) {
+        Runtime::note_call();
+        let mut item = lock(&self.item);
+        let differs = set(&mut item.figure);
+        self.report(item, kind, differs);
+    }
+
+    #[track_caller]
+    fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
+        item.note_change(kind, Location::caller());
+        let is_news =
+            differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
+        let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
+        drop(item);
+        if is_news {
+            self.in_scene(|scene, depth| scene.touch(*depth));
+        }
+        if is_unseen_move && let Some(runtime) = self.runtime() {
+            runtime.end_if_running_unseen("moving its shapes");
+        }
+    }
+
+    fn runtime(&self) -> Option<Arc<Runtime>> {
+        lock(&self.placement).as_ref().map(|placement| placement.runtime.clone())
+    }
+
+    /// Acts on the scene that this shape was last drawn in.
+    pub(super) fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
+        Runtime::note_call();
+        let mut placement = lock(&self.placement);
+        let Placement { runtime, window, depth } = placement.as_mut()?;
+        Some(runtime.edit(window, |state| act(&mut state.scene, depth)))
+    }
+
+    /// Looks at the scene that this shape is drawn in.
+    fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
+        let placement = lock(&self.placement);
+        let Placement { window, depth, .. } = placement.as_ref()?;
+        let state = window.lock();
+        state.scene.items.contains_key(depth).then(|| look(&state.scene))
+    }
+
+    pub(super) fn is_drawn(&self) -> bool {
+        self.look_at_scene(|_| ()).is_some()
+    }
+
+    #[track_caller]
+    pub(super) fn draw(&self, win: &GraphWin) {
+        assert!(
+            !self.is_drawn(),
+            "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
+        );
+        let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
+        lock(&self.item).tells_every_change = win.runtime.driver.needs_every_change();
+        let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
+        else {
+            return;
+        };
+        *lock(&self.placement) =
+            Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
+    }
+
+    #[track_caller]
+    pub(super) fn undraw(&self) {
+        lock(&self.item).note_change(Change::Style, Location::caller());
+        self.in_scene(|scene, depth| scene.remove(*depth));
+        *lock(&self.placement) = None;
+    }
+
+    pub(super) fn restack(&self, to_top: bool) {
+        self.in_scene(|scene, depth| *depth = scene.restack(*depth, to_top).unwrap_or(*depth));
+    }
+
+    pub(super) fn contains(&self, point: Point) -> bool {
+        let coords = self.coords().unwrap_or_default();
+        self.read(|figure| figure.contains(point, coords, render::pixel_size(figure)))
+    }
+
+    /// A shape that is not drawn is taken to be in the other's window.
+    pub(super) fn overlaps(&self, other: &Handle) -> bool {
+        let (ours, theirs) = (self.coords(), other.coords());
+        let (ours, theirs) =
+            (ours.or(theirs).unwrap_or_default(), theirs.or(ours).unwrap_or_default());
+        // One shape is locked at a time, since the two may be the same.
+        let ((our_size, our_bounds), (their_size, their_bounds)) =
+            (self.solid_bounds(ours), other.solid_bounds(theirs));
+        let solid = |shape: &Handle, coords: Coords, size, near| {
+            shape.read(|figure| figure.solid(coords, size, near))
+        };
+        our_bounds.meets(&their_bounds)
+            && scene::any_touch(
+                &solid(self, ours, our_size, their_bounds),
+                &solid(other, theirs, their_size, our_bounds),
+            )
+    }
+
+    fn solid_bounds(&self, coords: Coords) -> ((i32, i32), Bounds) {
+        self.read(|figure| {
+            let size = render::pixel_size(figure);
+            (size, figure.solid_bounds(coords, size))
+        })
+    }
+
+    fn coords(&self) -> Option<Coords> {
+        self.look_at_scene(|scene| scene.coords)
+    }
+}
+
+/// Whether they are handles to one shape.
+impl PartialEq for Handle {
+    fn eq(&self, other: &Handle) -> bool {
+        Arc::ptr_eq(&self.item, &other.item)
+    }
+}
+
+impl Hash for Handle {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.item).hash(hasher);
+    }
+}
+
+/// An independent copy that is not drawn.
+impl Clone for Handle {
+    fn clone(&self) -> Handle {
+        Runtime::note_call();
+        Handle::of(Item::copy(&self.item))
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, center) = self.read(|figure| (figure.form.kind(), figure.center()));
+        write!(out, "{kind} at ({}, {})", center.x, center.y)
+    }
+}

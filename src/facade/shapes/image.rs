@@ -1,0 +1,269 @@
+//! Pictures made of pixels.
+
+use std::path::Path;
+
+use super::{Handle, codec};
+use crate::engine::render;
+use crate::engine::scene::Form;
+use crate::facade::window::GraphWin;
+use crate::values::{Bitmap, Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
+
+/// A picture made of pixels, centred on a point. Pixel (0, 0) is its top-left one.
+///
+/// ```no_run
+/// use graphwin::*;
+///
+/// fn main() -> Result<(), Error> {
+///     let win = GraphWin::new("Negative", 400, 300);
+///     let photo = Image::open(Point::new(200, 150), "cat.jpg")?.draw(&win);
+///     for y in 0..photo.get_height() {
+///         for x in 0..photo.get_width() {
+///             let (red, green, blue) = photo.get_pixel(x, y);
+///             photo.set_pixel(x, y, color_rgb(255 - red, 255 - green, 255 - blue));
+///         }
+///     }
+///     photo.save("negative.png")
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Image(pub(super) Handle);
+
+impl Image {
+    /// Makes a transparent image.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to 8,192.
+    #[track_caller]
+    pub fn new(anchor: Point, width: impl Number, height: impl Number) -> Image {
+        let (width, height) = checked_size("an image", width, height).or_panic();
+        Image::of(anchor.checked(), Bitmap::transparent(width, height))
+    }
+
+    /// Reads a PNG, GIF, PPM, BMP or JPEG file. Of an animation it takes the first frame.
+    #[track_caller]
+    pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
+        Ok(Image::of(anchor.checked(), codec::open(path.as_ref())?))
+    }
+
+    /// Like [`open`](Self::open), from a file's contents. With `include_bytes!("cat.png")` the
+    /// picture becomes part of your program.
+    #[track_caller]
+    pub fn from_bytes(anchor: Point, bytes: impl AsRef<[u8]>) -> Result<Image, Error> {
+        Ok(Image::of(anchor.checked(), codec::from_bytes(bytes.as_ref())?))
+    }
+
+    /// Writes a file in the format that its name ends with: `.png`, `.gif`, `.ppm`, `.bmp`, `.jpg`
+    /// or `.jpeg`. PPM and JPEG cannot hold transparency.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let extension = path.as_ref().extension().unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
+        codec::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
+    }
+
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        self.with_bitmap(|bitmap| codec::encode(bitmap, "png")).expect("PNG holds any bitmap")
+    }
+
+    /// The red, green and blue of one pixel. One that was never set is (0, 0, 0).
+    ///
+    /// # Panics
+    /// If the image has no such pixel.
+    #[doc(alias = "getPixel")]
+    #[track_caller]
+    pub fn get_pixel(&self, x: impl Number, y: impl Number) -> (u8, u8, u8) {
+        let pixel = self.pixel(finite("x", x), finite("y", y));
+        ((pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8)
+    }
+
+    /// How opaque one pixel is, from 0 for transparent to 255.
+    ///
+    /// # Panics
+    /// If the image has no such pixel.
+    #[track_caller]
+    pub fn get_alpha(&self, x: impl Number, y: impl Number) -> u8 {
+        (self.pixel(finite("x", x), finite("y", y)) >> 24) as u8
+    }
+
+    /// Colours one pixel. `""` makes it transparent.
+    ///
+    /// # Panics
+    /// If the image has no such pixel.
+    #[doc(alias = "setPixel")]
+    #[track_caller]
+    pub fn set_pixel(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
+        let (x, y) = (finite("x", x), finite("y", y));
+        let pixel = color.into_color().pixel().map_or(0, |pixel| pixel | Bitmap::OPAQUE);
+        let outcome = self.0.edit(|figure| {
+            if let Form::Image { bitmap, changed, .. } = &mut figure.form {
+                let (x, y) = locate(bitmap, x, y)?;
+                bitmap.set(x, y, pixel);
+                *changed = changed.union(Rect::sized(x, y, 1, 1));
+            }
+            Ok(())
+        });
+        outcome.or_panic();
+    }
+
+    /// A new, undrawn image of one part of this one, whose top-left pixel is (`x`, `y`).
+    ///
+    /// ```
+    /// use graphwin::*;
+    ///
+    /// let sheet = Image::new(Point::new(0, 0), 64, 16);
+    /// let second_sprite = sheet.crop(16, 0, 16, 16).scaled(3);
+    /// assert_eq!(second_sprite.get_width(), 48);
+    /// ```
+    ///
+    /// # Panics
+    /// If the part does not lie inside this image.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    #[track_caller]
+    pub fn crop(
+        &self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) -> Image {
+        let (x, y) = (finite("x", x), finite("y", y));
+        let (width, height) = checked_size("an image", width, height).or_panic();
+        let part = self.with_bitmap(|bitmap| {
+            let (left, top) = locate(bitmap, x, y)?;
+            locate(bitmap, f64::from(left + width - 1), f64::from(top + height - 1))?;
+            Ok(bitmap.sampled(width, height, |x, y| (left + x, top + y)))
+        });
+        Image::of(self.get_anchor(), part.or_panic())
+    }
+
+    /// A new, undrawn image that is `factor` times as large, with hard edges between its pixels.
+    ///
+    /// # Panics
+    /// If `factor` is not above 0, or a side would be over 8,192.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    #[track_caller]
+    pub fn scaled(&self, factor: impl Number) -> Image {
+        let factor = finite("the factor", factor);
+        assert!(factor > 0.0, "the factor is {factor}, but must be above 0");
+        let (old_width, old_height) = (self.get_width(), self.get_height());
+        let side = |old: i32| (f64::from(old) * factor).max(1.0);
+        let (width, height) =
+            checked_size("an image", side(old_width), side(old_height)).or_panic();
+        // Each new pixel takes the old one that lies under its centre.
+        let under = |at: i32, old: i32, new: i32| (2 * at + 1) * old / (2 * new);
+        let source = |x, y| (under(x, old_width, width), under(y, old_height, height));
+        Image::of(
+            self.get_anchor(),
+            self.with_bitmap(|bitmap| bitmap.sampled(width, height, source)),
+        )
+    }
+
+    /// A new, undrawn image of this size, blended smoothly. It suits photos; for pixel art, see
+    /// [`scaled`](Self::scaled).
+    ///
+    /// # Panics
+    /// If a side is not from 1 to 8,192.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    #[track_caller]
+    pub fn resized(&self, width: impl Number, height: impl Number) -> Image {
+        let (width, height) = checked_size("an image", width, height).or_panic();
+        Image::of(
+            self.get_anchor(),
+            self.with_bitmap(|bitmap| graphwin_paint::resized(bitmap, width, height)),
+        )
+    }
+
+    /// A new, undrawn image in which left and right have changed places.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    pub fn flipped_horizontally(&self) -> Image {
+        let flipped = self.with_bitmap(|bitmap| {
+            let mut pixels = bitmap.pixels().to_vec();
+            pixels.chunks_exact_mut(bitmap.width as usize).for_each(<[u32]>::reverse);
+            Bitmap::new(bitmap.width, bitmap.height, pixels)
+        });
+        Image::of(self.get_anchor(), flipped)
+    }
+
+    /// A new, undrawn image in which top and bottom have changed places.
+    #[must_use = "this makes a new image, and leaves the old one as it is"]
+    pub fn flipped_vertically(&self) -> Image {
+        let flipped = self.with_bitmap(|bitmap| {
+            let rows: Vec<&[u32]> = bitmap.pixels().rchunks_exact(bitmap.width as usize).collect();
+            Bitmap::new(bitmap.width, bitmap.height, rows.concat())
+        });
+        Image::of(self.get_anchor(), flipped)
+    }
+
+    anchor_methods!();
+    shape_methods!();
+    rotation_methods!();
+
+    fn of(anchor: Point, bitmap: Bitmap) -> Image {
+        Image(Handle::new(Form::Image { anchor, bitmap, changed: Rect::EMPTY }))
+    }
+
+    /// An image of a whole window, placed so that it would cover one of the same size.
+    pub(crate) fn of_window(bitmap: Bitmap) -> Image {
+        Image::of(Point::new(bitmap.width / 2, bitmap.height / 2), bitmap)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn pixel(&self, x: f64, y: f64) -> u32 {
+        self.with_bitmap(|bitmap| {
+            locate(bitmap, x, y).map(|(x, y)| bitmap.pixels()[bitmap.index(x, y)])
+        })
+        .or_panic()
+    }
+
+    #[inline]
+    fn with_bitmap<T>(&self, look: impl FnOnce(&Bitmap) -> T) -> T {
+        self.0.read(|figure| match &figure.form {
+            Form::Image { bitmap, .. } => look(bitmap),
+            _ => unreachable!("an Image is only ever made from a bitmap"),
+        })
+    }
+}
+
+/// The pixel in which a position lies.
+#[inline]
+fn locate(bitmap: &Bitmap, x: f64, y: f64) -> Result<(i32, i32), Error> {
+    #[cold]
+    fn outside(Bitmap { width, height, .. }: &Bitmap, x: f64, y: f64) -> Error {
+        let (last_x, last_y) = (width - 1, height - 1);
+        Error::invalid(format!(
+            "pixel ({x}, {y}) is outside this {width} by {height} image; \
+             x must be from 0 to {last_x}, and y from 0 to {last_y}"
+        ))
+    }
+    if x >= 0.0 && y >= 0.0 && bitmap.bounds().contains(x as i32, y as i32) {
+        return Ok((x as i32, y as i32));
+    }
+    Err(outside(bitmap, x, y))
+}
+
+impl GraphWin {
+    /// Sets the small picture in the title bar and the task bar. A square of 32 to 64 pixels suits it.
+    ///
+    /// macOS and Wayland take the icon from the installed application, and there this does nothing.
+    pub fn set_icon(&self, icon: &Image) {
+        const LARGEST_SIDE: i32 = 256;
+        let side = icon.get_width().max(icon.get_height());
+        let fitted = icon.scaled(f64::from(LARGEST_SIDE.min(side)) / f64::from(side));
+        self.window.lock().new_icon = Some(fitted.with_bitmap(Bitmap::clone));
+        self.runtime.driver.changed();
+    }
+
+    /// A picture of all that is drawn in the window, one pixel for each of its own.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// Circle::new(Point::new(100, 100), 50).draw(&win);
+    /// win.snapshot().save("circle.png")?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn snapshot(&self) -> Image {
+        Image::of_window(render::fresh_picture(&self.window.lock().scene, 1.0, false).to_bitmap())
+    }
+}

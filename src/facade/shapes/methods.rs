@@ -1,0 +1,376 @@
+//! Methods that several shapes have. They are macros, not traits, so that a student has nothing
+//! to import and finds them all on the shape's own page of the docs.
+
+/// For every shape.
+macro_rules! shape_methods {
+    () => {
+        /// Draws this in a window, on top of the shapes that are there, and gives back another
+        /// handle to it. It stays drawn even if every handle is dropped.
+        ///
+        /// # Panics
+        /// If it is drawn already, or if the program has closed the window.
+        #[track_caller]
+        pub fn draw(&self, win: &$crate::facade::window::GraphWin) -> Self {
+            self.0.draw(win);
+            self.handle()
+        }
+
+        /// Takes this out of its window, if it is in one. It can be drawn again.
+        #[track_caller]
+        pub fn undraw(&self) {
+            self.0.undraw();
+        }
+
+        /// Whether this is drawn in a window that is open.
+        pub fn is_drawn(&self) -> bool {
+            self.0.is_drawn()
+        }
+
+        /// Another handle to this same shape. For an independent, undrawn copy, use `clone`.
+        #[must_use]
+        pub fn handle(&self) -> Self {
+            Self(self.0.share())
+        }
+
+        /// Moves this `dx` across and `dy` down, in the window's coordinates.
+        #[doc(alias = "move")]
+        #[track_caller]
+        pub fn move_by(&self, dx: impl $crate::values::Number, dy: impl $crate::values::Number) {
+            let (dx, dy) = ($crate::values::finite("dx", dx), $crate::values::finite("dy", dy));
+            self.0.change($crate::engine::scene::Change::Place, |figure| figure.form.shift(dx, dy));
+        }
+
+        /// Moves this so that its centre is at a point.
+        #[track_caller]
+        pub fn move_to(&self, center: $crate::values::Point) {
+            let center = center.checked();
+            self.0.change($crate::engine::scene::Change::Place, |figure| figure.center_on(center));
+        }
+
+        /// The middle of the box around this as it was before any turning, or the anchor of a Text.
+        #[doc(alias = "getCenter")]
+        pub fn get_center(&self) -> $crate::values::Point {
+            self.0.read($crate::engine::scene::Figure::center)
+        }
+
+        /// Whether a point, such as a click, lies inside this or on its edge. It need not be
+        /// filled, or drawn. A line or a dot counts as 4 pixels wide at least.
+        pub fn contains(&self, point: $crate::values::Point) -> bool {
+            self.0.contains(point)
+        }
+
+        /// Whether this touches another shape, going by their true outlines. Neither need be
+        /// filled, or drawn. A Text counts as its box, and an Image as those of its pixels that
+        /// are at least half opaque.
+        #[doc(alias = "collides")]
+        pub fn overlaps(&self, other: &impl $crate::facade::shapes::AnyShape) -> bool {
+            self.0.overlaps($crate::facade::shapes::handle_of(other))
+        }
+
+        /// Puts this on top of the other shapes. Entries always lie above the rest.
+        pub fn raise(&self) {
+            self.0.restack(true);
+        }
+
+        /// Puts this beneath the other shapes. Entries always lie above the rest.
+        pub fn lower(&self) {
+            self.0.restack(false);
+        }
+
+        /// Lets what lies behind show through: 0 is invisible, and 1, as at first, is solid.
+        /// A number beyond those counts as the nearer one, so a fade may overshoot.
+        #[track_caller]
+        pub fn set_opacity(&self, opacity: impl $crate::values::Number) {
+            let opacity = $crate::values::finite("the opacity", opacity).clamp(0.0, 1.0);
+            self.0.edit(|figure| figure.opacity = opacity);
+        }
+
+        /// How solid this is, from 0 to 1.
+        pub fn get_opacity(&self) -> f64 {
+            self.0.read(|figure| figure.opacity)
+        }
+    };
+}
+
+/// For every shape but an Entry and a Button.
+macro_rules! rotation_methods {
+    () => {
+        /// Turns this about its centre, anticlockwise on the screen.
+        #[track_caller]
+        pub fn rotate(&self, degrees: impl $crate::values::Number) {
+            let degrees = $crate::values::finite("the angle", degrees);
+            self.0.change($crate::engine::scene::Change::Place, |figure| {
+                figure.rotate(None, degrees)
+            });
+        }
+
+        /// Turns this about a point, as a clock's hand turns, but anticlockwise on the screen.
+        #[track_caller]
+        pub fn rotate_about(
+            &self,
+            pivot: $crate::values::Point,
+            degrees: impl $crate::values::Number,
+        ) {
+            let (pivot, degrees) = (pivot.checked(), $crate::values::finite("the angle", degrees));
+            self.0.change($crate::engine::scene::Change::Place, |figure| {
+                figure.rotate(Some(pivot), degrees)
+            });
+        }
+
+        /// How far this has been turned in all: from 0 up to, but not including, 360 degrees.
+        pub fn get_angle(&self) -> f64 {
+            self.0.read(|figure| figure.rotation.angle.degrees())
+        }
+    };
+}
+
+macro_rules! fill_methods {
+    ($meaning:literal) => {
+        #[doc = $meaning]
+        ///
+        /// # Panics
+        /// If there is no such [`Color`](crate::Color).
+        #[doc(alias = "setFill")]
+        #[track_caller]
+        pub fn set_fill(&self, color: impl $crate::values::IntoColor) {
+            let color = color.into_color();
+            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_fill(color));
+        }
+
+        /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
+        pub fn get_fill(&self) -> $crate::values::Color {
+            self.0.peek(|figure| figure.fill)
+        }
+    };
+}
+
+macro_rules! color_methods {
+    () => {
+        color_methods!(
+            "Sets the colour of the inside. At first there is none, which is written `\"\"`.",
+            "Sets the colour of the outline. At first it is black; `\"\"` is no outline."
+        );
+    };
+    (one color) => {
+        color_methods!(
+            "Sets the colour, which at first is black.",
+            "The same as `set_fill`, since this has only one colour."
+        );
+    };
+    ($fill:literal, $outline:literal) => {
+        fill_methods!($fill);
+
+        #[doc = $outline]
+        ///
+        /// # Panics
+        /// If there is no such [`Color`](crate::Color).
+        #[doc(alias = "setOutline")]
+        #[track_caller]
+        pub fn set_outline(&self, color: impl $crate::values::IntoColor) {
+            let color = color.into_color();
+            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_outline(color));
+        }
+
+        /// The colour that `set_outline` sets.
+        pub fn get_outline(&self) -> $crate::values::Color {
+            self.0.peek(|figure| figure.outline)
+        }
+    };
+}
+
+macro_rules! width_methods {
+    () => {
+        /// Sets the width of the line, to the nearest pixel and 16,384 at most. At first it is 1.
+        ///
+        /// # Panics
+        /// If `width` is negative.
+        #[doc(alias = "setWidth")]
+        #[track_caller]
+        pub fn set_width(&self, width: impl $crate::values::Number) {
+            let width = $crate::values::in_range("the width", width, 0.0..=f64::MAX);
+            // Only 0 itself hides an outline. At the most, a line covers the largest window.
+            let least = i32::from(width > 0.0);
+            let width = (width.round() as i32).clamp(least, 2 * $crate::values::MAX_SIDE);
+            self.0.edit(|figure| figure.width = width);
+        }
+
+        /// The width of the line, in pixels.
+        pub fn get_width(&self) -> i32 {
+            self.0.read(|figure| figure.width)
+        }
+    };
+}
+
+/// For shapes that two points define.
+macro_rules! corner_methods {
+    () => {
+        corner_methods!(getters);
+
+        /// Moves the first of the two points that place this, and leaves the second.
+        #[track_caller]
+        pub fn set_p1(&self, p1: $crate::values::Point) {
+            let p1 = p1.checked();
+            self.0.change($crate::engine::scene::Change::Place, |figure| {
+                figure.set_points(vec![p1, figure.corners()[1]])
+            });
+        }
+
+        /// Moves the second of the two points that place this, and leaves the first.
+        #[track_caller]
+        pub fn set_p2(&self, p2: $crate::values::Point) {
+            let p2 = p2.checked();
+            self.0.change($crate::engine::scene::Change::Place, |figure| {
+                figure.set_points(vec![figure.corners()[0], p2])
+            });
+        }
+    };
+    (getters) => {
+        /// The first of the two points that place this, wherever it has moved since.
+        #[doc(alias = "getP1")]
+        pub fn get_p1(&self) -> $crate::values::Point {
+            self.0.read(|figure| figure.corners()[0])
+        }
+
+        /// The second of the two points that place this, wherever it has moved since.
+        #[doc(alias = "getP2")]
+        pub fn get_p2(&self) -> $crate::values::Point {
+            self.0.read(|figure| figure.corners()[1])
+        }
+    };
+}
+
+/// For shapes that a list of points defines.
+macro_rules! point_list_methods {
+    () => {
+        /// The points, wherever they have moved or turned.
+        #[doc(alias = "getPoints")]
+        pub fn get_points(&self) -> Vec<$crate::values::Point> {
+            self.0.read($crate::engine::scene::Figure::points)
+        }
+
+        /// Replaces the points, with an array, a slice or a `Vec` of any length.
+        #[track_caller]
+        pub fn set_points(
+            &self,
+            points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
+        ) {
+            let points = $crate::values::Point::all_checked(points);
+            self.0.change($crate::engine::scene::Change::Place, |figure| figure.set_points(points));
+        }
+    };
+}
+
+/// For shapes that are a box of pixels around one point.
+macro_rules! anchor_methods {
+    () => {
+        /// The point that places this: its centre, or the side of a Text that is aligned to one.
+        #[doc(alias = "getAnchor")]
+        pub fn get_anchor(&self) -> $crate::values::Point {
+            self.get_center()
+        }
+
+        /// How wide this is, in pixels. It need not be drawn.
+        #[doc(alias = "getWidth")]
+        pub fn get_width(&self) -> i32 {
+            self.0.read($crate::engine::render::pixel_size).0
+        }
+
+        /// How tall this is, in pixels. It need not be drawn.
+        #[doc(alias = "getHeight")]
+        pub fn get_height(&self) -> i32 {
+            self.0.read($crate::engine::render::pixel_size).1
+        }
+    };
+}
+
+/// For Text, Entry and Button.
+macro_rules! lettering_methods {
+    () => {
+        /// Replaces the words, with a string, a number or anything else that can be printed.
+        #[doc(alias = "setText")]
+        #[track_caller]
+        pub fn set_text(&self, text: impl std::fmt::Display) {
+            let text = text.to_string();
+            self.0.set($crate::engine::scene::Change::Words, |figure| figure.form.set_text(text));
+        }
+
+        /// The words as they are now.
+        #[doc(alias = "getText")]
+        #[track_caller]
+        pub fn get_text(&self) -> String {
+            self.0.words()
+        }
+
+        /// Sets the typeface: `"helvetica"` (as at first), `"arial"`, `"courier"`, `"times roman"`,
+        /// or a name that [`load_font`](crate::more::load_font) gave.
+        ///
+        /// # Panics
+        /// If it is none of those.
+        #[doc(alias = "setFace")]
+        #[track_caller]
+        pub fn set_face(&self, face: impl AsRef<str>) {
+            let face =
+                $crate::values::OrPanic::or_panic($crate::values::Face::named(face.as_ref()));
+            self.0.edit(|figure| figure.form.edit_font(|font| font.face = face));
+        }
+
+        /// The name of the typeface.
+        pub fn get_face(&self) -> &'static str {
+            self.font().face.name()
+        }
+
+        /// Sets the size, to the nearest point. At first it is 12, which is 16 pixels.
+        ///
+        /// # Panics
+        /// If it is not from 1 to 400.
+        #[doc(alias = "setSize")]
+        #[track_caller]
+        pub fn set_size(&self, points: impl $crate::values::Number) {
+            let size =
+                $crate::values::in_range("the font size", points, 1.0..=400.0).round() as i32;
+            self.0.edit(|figure| figure.form.edit_font(|font| font.size = size));
+        }
+
+        /// The size in points.
+        pub fn get_size(&self) -> i32 {
+            self.font().size
+        }
+
+        /// Sets the style: `"normal"` (as at first), `"bold"`, `"italic"` or `"bold italic"`.
+        ///
+        /// # Panics
+        /// If it is none of those.
+        #[doc(alias = "setStyle")]
+        #[track_caller]
+        pub fn set_style(&self, style: impl AsRef<str>) {
+            let style = $crate::values::FontStyle::named(style.as_ref());
+            let style = $crate::values::OrPanic::or_panic(style);
+            self.0.edit(|figure| figure.form.edit_font(|font| font.style = style));
+        }
+
+        /// The name of the style.
+        pub fn get_style(&self) -> &'static str {
+            self.font().style.name()
+        }
+
+        /// Sets the colour of the letters, which at first is black.
+        ///
+        /// # Panics
+        /// If there is no such [`Color`](crate::Color).
+        #[doc(alias = "setTextColor")]
+        #[track_caller]
+        pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
+            let color = color.into_color();
+            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_text_color(color));
+        }
+
+        /// The colour of the letters.
+        pub fn get_text_color(&self) -> $crate::values::Color {
+            self.0.read($crate::engine::scene::Figure::text_color)
+        }
+
+        fn font(&self) -> $crate::values::Font {
+            self.0.read(|figure| figure.form.lettering().unwrap_or_default().1)
+        }
+    };
+}

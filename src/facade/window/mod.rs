@@ -1,0 +1,301 @@
+//! The public window: opening, closing and its picture.
+
+mod input;
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use crate::engine::runtime::Runtime;
+use crate::engine::window_state::{ClosedBy, SharedWindow, WindowState};
+use crate::values::{
+    Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
+    finite, quoted,
+};
+
+/// A window to draw in. A program can have as many as it likes.
+///
+/// The window closes when this value and every [`handle`](Self::handle) to it are dropped, so a
+/// function that makes one should return it.
+///
+/// ```no_run
+/// use graphwin::*;
+///
+/// let win = GraphWin::new("Hello", 300, 200);
+/// win.set_background("white");
+/// Text::new(Point::new(150, 100), "Click to close").draw(&win);
+/// win.get_mouse();
+/// ```
+#[must_use = "a window closes as soon as it is dropped; keep it in a variable"]
+pub struct GraphWin {
+    pub(crate) window: Arc<SharedWindow>,
+    pub(crate) runtime: Arc<Runtime>,
+    closer: Arc<Closer>,
+}
+
+/// Shared by a window's handles, so that the last of them closes it.
+struct Closer(Arc<Runtime>, Arc<SharedWindow>);
+
+impl GraphWin {
+    /// Opens a window whose drawing area is `width` by `height` pixels.
+    ///
+    /// If there is no display, it says why on standard error and ends the program. On macOS only
+    /// the main thread can open a window. One that is too large for the screen is shown smaller,
+    /// with the same coordinates.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to 8,192.
+    #[track_caller]
+    pub fn new(title: impl Display, width: impl Number, height: impl Number) -> GraphWin {
+        match GraphWin::try_new(title, width, height) {
+            Err(error) if error.kind() != ErrorKind::Invalid => end_program(error),
+            opened => opened.or_panic(),
+        }
+    }
+
+    /// Like [`new`](Self::new), but leaves any failure to you.
+    ///
+    /// ```no_run
+    /// match graphwin::GraphWin::try_new("Chart", 400, 300) {
+    ///     Ok(win) => win.set_background("white"),
+    ///     Err(error) => println!("No chart today: {error}"),
+    /// }
+    /// ```
+    pub fn try_new(
+        title: impl Display,
+        width: impl Number,
+        height: impl Number,
+    ) -> Result<GraphWin, Error> {
+        let size = checked_size("a window", width, height)?;
+        let runtime = Runtime::current();
+        let window = runtime.open(title.to_string(), size)?;
+        Ok(GraphWin { closer: Arc::new(Closer(runtime.clone(), window.clone())), window, runtime })
+    }
+
+    /// Another handle to this same window, to keep in a struct or give to a mouse handler.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// struct Turtle {
+    ///     win: GraphWin,
+    /// }
+    ///
+    /// let win = GraphWin::default();
+    /// let turtle = Turtle { win: win.handle() };
+    /// ```
+    pub fn handle(&self) -> GraphWin {
+        let GraphWin { window, runtime, closer } = self;
+        GraphWin { window: window.clone(), runtime: runtime.clone(), closer: closer.clone() }
+    }
+
+    /// Closes the window. Its shapes are undrawn, and can be drawn in another.
+    pub fn close(&self) {
+        self.runtime.close(&self.window);
+    }
+
+    /// False once the program or the player has closed the window.
+    #[doc(alias = "isOpen")]
+    pub fn is_open(&self) -> bool {
+        self.runtime.is_open(&self.window)
+    }
+
+    /// True once the program or the player has closed the window.
+    #[doc(alias = "isClosed")]
+    pub fn is_closed(&self) -> bool {
+        !self.is_open()
+    }
+
+    /// The width of the drawing area, in pixels.
+    #[doc(alias = "getWidth")]
+    pub fn get_width(&self) -> i32 {
+        self.window.size.0
+    }
+
+    /// The height of the drawing area, in pixels.
+    #[doc(alias = "getHeight")]
+    pub fn get_height(&self) -> i32 {
+        self.window.size.1
+    }
+
+    /// The middle of the drawing area, in the window's coordinates.
+    pub fn get_center(&self) -> Point {
+        self.runtime.driver.enter();
+        self.coords().center(self.window.size)
+    }
+
+    /// Changes the words in the title bar.
+    pub fn set_title(&self, title: impl Display) {
+        let title = title.to_string();
+        self.runtime.driver.enter();
+        self.window.lock().title = title;
+        self.runtime.driver.changed();
+    }
+
+    /// Moves the top-left corner of the window's frame to a place on the screen, or as near to it
+    /// as keeps the whole window in sight.
+    ///
+    /// Wayland lets no program place its windows, and there this does nothing.
+    #[track_caller]
+    pub fn set_position(&self, x: impl Number, y: impl Number) {
+        // X11 keeps positions in 16 bits.
+        let place = [finite("x", x), finite("y", y)].map(|at| at.round().clamp(-16e3, 16e3) as i32);
+        let mut state = self.window.lock();
+        (state.position, state.move_to) = (Some(place.into()), Some(place.into()));
+        drop(state);
+        self.runtime.driver.changed();
+    }
+
+    /// Where the top-left corner of the window's frame is, or was when it closed. `None` on Wayland.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let panel = GraphWin::new("Panel", 300, 200);
+    /// let field = GraphWin::new("Field", 400, 400);
+    /// if let Some((x, y)) = panel.get_position() {
+    ///     field.set_position(x + 320, y);
+    /// }
+    /// ```
+    pub fn get_position(&self) -> Option<(i32, i32)> {
+        self.runtime.driver.present(true);
+        self.window.lock().position
+    }
+
+    /// With autoflush on, as it is at first, every change shows by itself. With it off, nothing
+    /// shows until [`update`](crate::update), [`flush`](Self::flush) or a call that asks for
+    /// input, so an animation's frames are always whole.
+    #[doc(alias = "autoflush")]
+    pub fn set_autoflush(&self, on: bool) {
+        self.runtime.edit(&self.window, |state| state.autoflush = on);
+    }
+
+    /// Shows this window's latest changes, and returns once they are on the screen.
+    pub fn flush(&self) {
+        self.runtime.update(Some(&self.window));
+    }
+
+    /// Paints the whole window again. It is here for ported programs; the library never needs it.
+    pub fn redraw(&self) {
+        self.window.lock().scene.touch_everything();
+        self.flush();
+    }
+
+    /// Sets the colour behind all the shapes. At first it is `"#d9d9d9"`.
+    #[doc(alias = "setBackground")]
+    #[track_caller]
+    pub fn set_background(&self, color: impl IntoColor) {
+        let color = color.into_color();
+        self.draw_with(|state| {
+            if std::mem::replace(&mut state.scene.background, color) != color {
+                state.scene.touch_everything();
+            }
+        });
+    }
+
+    /// Gives the window coordinates of your own: (`x1`, `y1`) is the bottom-left pixel and
+    /// (`x2`, `y2`) the top-right one. Shapes that are already drawn move to match.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::new("Tic-Tac-Toe", 300, 300);
+    /// win.set_coords(0, 0, 3, 3);
+    /// Line::new(Point::new(1, 0), Point::new(1, 3)).draw(&win);
+    /// ```
+    ///
+    /// # Panics
+    /// If the two x values, or the two y values, are equal.
+    #[doc(alias = "setCoords")]
+    #[track_caller]
+    pub fn set_coords(&self, x1: impl Number, y1: impl Number, x2: impl Number, y2: impl Number) {
+        let coords =
+            Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.window.size).or_panic();
+        self.runtime.edit(&self.window, |state| state.scene.set_coords(coords));
+    }
+
+    /// The pixel at a position in the window's own coordinates.
+    #[doc(alias = "toScreen")]
+    #[track_caller]
+    pub fn to_screen(&self, x: impl Number, y: impl Number) -> (i32, i32) {
+        let pixel = self.coords().to_pixel(Point::new(x, y));
+        (pixel.x as i32, pixel.y as i32)
+    }
+
+    /// The position of a pixel in the window's own coordinates.
+    #[doc(alias = "toWorld")]
+    #[track_caller]
+    pub fn to_world(&self, x: impl Number, y: impl Number) -> (f64, f64) {
+        let place = self.coords().to_world(Point::new(x, y));
+        (place.x, place.y)
+    }
+
+    /// Colours the one pixel at a position in the window's own coordinates.
+    #[track_caller]
+    pub fn plot(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
+        self.plot_in(None, Point::new(x, y), color.into_color());
+    }
+
+    /// Colours one pixel, taking no notice of [`set_coords`](Self::set_coords).
+    #[doc(alias = "plotPixel")]
+    #[track_caller]
+    pub fn plot_pixel(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
+        self.plot_in(Some(Coords::Pixels), Point::new(x, y), color.into_color());
+    }
+
+    /// Undraws every shape and erases every plotted pixel.
+    pub fn clear(&self) {
+        self.runtime.edit(&self.window, |state| state.scene.clear());
+    }
+
+    fn coords(&self) -> Coords {
+        self.window.lock().scene.coords
+    }
+
+    #[track_caller]
+    fn plot_in(&self, coords: Option<Coords>, place: Point, color: Color) {
+        self.draw_with(|state| {
+            let at = coords.unwrap_or(state.scene.coords).to_pixel(place);
+            if let Some(pixel) = color.pixel() {
+                state.scene.plot(at.x as i32, at.y as i32, pixel);
+            }
+        });
+    }
+
+    /// Draws, unless the window is closed. Only the program can be blamed for a close of its own.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
+        let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
+            None => Ok(Some(draw(state))),
+            Some(ClosedBy::Player) => Ok(None),
+            Some(ClosedBy::Program) => Err(quoted(&state.title)),
+        });
+        match drawn {
+            Ok(drawn) => drawn,
+            Err(title) => panic!(
+                "cannot draw in the window {title}, because this program has closed it; \
+                 call close() later, or open a new window"
+            ),
+        }
+    }
+}
+
+/// A window of 200 by 200 pixels, titled `Graphics Window`.
+impl Default for GraphWin {
+    fn default() -> GraphWin {
+        GraphWin::new("Graphics Window", 200, 200)
+    }
+}
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        self.0.close(&self.1);
+    }
+}
+
+impl fmt::Debug for GraphWin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (title, (width, height)) = (self.window.lock().title.clone(), self.window.size);
+        write!(out, "GraphWin({title:?}, {width}, {height})")
+    }
+}

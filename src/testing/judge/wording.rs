@@ -1,0 +1,105 @@
+//! Judges the words in a window or a file.
+
+use std::path::Path;
+
+use graphwin_common::text_file;
+
+use super::page::Page;
+use crate::testing::script::{Count, Wording};
+use crate::values::{excerpt, quoted};
+
+pub(crate) fn is_count(found: usize, wanted: &Count) -> bool {
+    wanted.as_ref().map_or(found > 0, |count| count.contains(&found))
+}
+
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let list = items.take(most).collect::<Vec<_>>().join(", ");
+    if more > 0 { format!("{list} and {more} more") } else { list }
+}
+
+/// `texts` are those that `page` is made of, in reading order. `old_numbers` were remembered.
+pub(crate) fn holds(
+    wanted: &Wording,
+    (page, texts): (&Page, &[String]),
+    is_loose: bool,
+    old_numbers: &[f64],
+) -> bool {
+    match wanted {
+        Wording::Text { words, exactly } if is_loose => page.find(words, *exactly).is_some(),
+        Wording::Text { words, exactly: true } => texts.contains(words),
+        Wording::Text { words, .. } => texts.iter().any(|text| text.contains(words)),
+        Wording::Order(parts) if is_loose => page.has_in_order(parts),
+        Wording::Order(parts) => {
+            let all = texts.join("\n");
+            parts.iter().try_fold(&*all, |rest, part| Some(rest.split_once(&**part)?.1)).is_some()
+        }
+        Wording::Line(count, parts) => {
+            let has = |row: &str, part: &String| match is_loose {
+                true => Page::of_text(row).find(part, false).is_some(),
+                false => row.contains(part),
+            };
+            let rows = page.rows();
+            is_count(
+                rows.iter().filter(|row| parts.iter().all(|part| has(row, part))).count(),
+                count,
+            )
+        }
+        Wording::Number { label, value, is_change } => {
+            let numbers = page.numbers(label.as_deref());
+            match is_change {
+                true => has_changed_by(old_numbers, &numbers, *value),
+                false => numbers.contains(value),
+            }
+        }
+    }
+}
+
+/// Where it is unclear which number is meant, any will do. One that is not shown counts as 0.
+fn has_changed_by(old: &[f64], new: &[f64], change: f64) -> bool {
+    let is_it = |old: &f64, new: &f64| (new - old - change).abs() < 1e-6;
+    let [old, new] = [old, new].map(|numbers| if numbers.is_empty() { &[0.0] } else { numbers });
+    let mut pairs = old.iter().zip(new);
+    match old.len() == new.len() {
+        true if change == 0.0 => pairs.all(|(old, new)| is_it(old, new)),
+        true => pairs.any(|(old, new)| is_it(old, new)),
+        false => old.iter().take(1000).any(|old| new.iter().any(|new| is_it(old, new))),
+    }
+}
+
+/// What to say, before all the words, about a check of a change.
+pub(crate) fn number_before(wanted: Option<&Wording>, old_numbers: &[f64]) -> String {
+    match (wanted, old_numbers) {
+        (Some(Wording::Number { is_change: true, .. }), []) => {
+            "no number was shown before; now ".into()
+        }
+        (Some(Wording::Number { is_change: true, .. }), old) => {
+            format!("before, it was {}; now ", listed(old.iter().map(f64::to_string), 5))
+        }
+        _ => String::new(),
+    }
+}
+
+/// Whether a file is there and holds what is wanted, and what it does hold.
+pub(crate) fn of_file(
+    folder: &Path,
+    name: &str,
+    wanted: Option<&Wording>,
+    is_loose: bool,
+    old_numbers: &[f64],
+) -> (bool, String) {
+    let text = match text_file::read(&folder.join(name)) {
+        Ok(text) => text,
+        Err(why) if why.kind() == std::io::ErrorKind::NotFound => {
+            return (false, format!("there is no file {name}"));
+        }
+        Err(why) => return (wanted.is_none(), format!("{name} cannot be read: {why}")),
+    };
+    let page = Page::of_text(&text);
+    let lines = page.rows();
+    let is_so = wanted.is_none_or(|wanted| holds(wanted, (&page, &lines), is_loose, old_numbers));
+    let list = listed(lines.iter().map(|line| quoted(&excerpt(line))), 20);
+    let found =
+        if lines.is_empty() { format!("{name} is empty") } else { format!("{name} holds {list}") };
+    (is_so, number_before(wanted, old_numbers) + &found)
+}

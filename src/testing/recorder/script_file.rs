@@ -1,0 +1,128 @@
+//! The script file that a recording writes. It is whole after every input, in case of a kill.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::testing::script::{Command, Input, Script};
+use crate::values::{Error, ErrorKind};
+
+/// While a program animates, the closing `wait` is brought up to date this often.
+const WAIT_REFRESH: Duration = Duration::from_millis(100);
+
+pub(super) struct ScriptFile {
+    path: PathBuf,
+    /// `Some(None)` if another program is recording there.
+    file: Option<Option<File>>,
+    /// The length of the file without its closing lines, which are rewritten as play goes on.
+    settled_length: u64,
+    /// Lines that are settled, but not yet written.
+    unwritten: String,
+    last_input: Option<Command>,
+    closing_wait: Duration,
+    window: Option<Command>,
+    has_input: bool,
+    has_failed: bool,
+}
+
+impl ScriptFile {
+    pub fn new(path: PathBuf, seed: u64) -> ScriptFile {
+        let start = Script { seed: Some(seed), ..Script::default() };
+        ScriptFile {
+            path,
+            file: None,
+            settled_length: 0,
+            unwritten: format!("# Recorded by graphwin. Play it with GRAPHWIN_SCRIPT.\n{start}"),
+            last_input: None,
+            closing_wait: Duration::ZERO,
+            window: None,
+            has_input: false,
+            has_failed: false,
+        }
+    }
+
+    pub fn open(&mut self) -> Result<(), Error> {
+        if self.file.is_none() {
+            let file = File::options().write(true).create(true).truncate(false).open(&self.path);
+            let file = file.map_err(|cause| self.error(&cause))?;
+            // A program that the recorded one starts has the same setting. On Windows a lock would
+            // keep readers out too.
+            let is_taken = cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+            self.file = Some((!is_taken).then_some(file));
+            self.save(Duration::ZERO);
+        }
+        Ok(())
+    }
+
+    pub fn has_input(&self) -> bool {
+        self.has_input
+    }
+
+    pub fn add(&mut self, command: Command) {
+        for command in self.last_input.take().into_iter().chain([command]) {
+            self.unwritten += &format!("{command}\n");
+        }
+    }
+
+    pub fn add_input(&mut self, window: Command, input: Input) {
+        let address = (self.window.as_ref() != Some(&window)).then_some(&window);
+        for command in self.last_input.iter().chain(address) {
+            self.unwritten += &format!("{command}\n");
+        }
+        (self.window, self.has_input) = (Some(window), true);
+        self.last_input = Some(Command::Input { input, nowait: false });
+        self.save(Duration::ZERO);
+    }
+
+    pub fn add_answer(&mut self, line: &str) {
+        let answer = Command::Answer { line: line.to_string(), nowait: false };
+        if let Some(command) = self.last_input.replace(answer) {
+            self.unwritten += &format!("{command}\n");
+        }
+        self.has_input = true;
+        self.save(Duration::ZERO);
+    }
+
+    pub fn hurry_last_input(&mut self) {
+        if let Some(Command::Input { nowait, .. } | Command::Answer { nowait, .. }) =
+            &mut self.last_input
+        {
+            *nowait = true;
+            self.save(self.closing_wait);
+        }
+    }
+
+    /// Makes the replay run on after the last input, for as long as the program has.
+    pub fn end_with_wait(&mut self, wait: Duration, exactly: bool) {
+        let wait = Duration::from_millis(wait.as_nanos().div_ceil(1_000_000) as u64);
+        if wait != self.closing_wait && (exactly || wait >= self.closing_wait + WAIT_REFRESH) {
+            self.save(wait);
+        }
+    }
+
+    fn save(&mut self, closing_wait: Duration) {
+        self.closing_wait = closing_wait;
+        if let Err(cause) = self.try_save()
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            self.error(&cause).report();
+        }
+    }
+
+    fn try_save(&mut self) -> io::Result<()> {
+        let Some(Some(file)) = &mut self.file else { return Ok(()) };
+        let wait = Command::Wait(self.closing_wait);
+        let closing = self.last_input.iter().chain((!self.closing_wait.is_zero()).then_some(&wait));
+        let closing: String = closing.map(|command| format!("{command}\n")).collect();
+        file.seek(SeekFrom::Start(self.settled_length))?;
+        file.write_all(format!("{}{closing}", self.unwritten).as_bytes())?;
+        self.settled_length += std::mem::take(&mut self.unwritten).len() as u64;
+        file.set_len(self.settled_length + closing.len() as u64)
+    }
+
+    fn error(&self, cause: &io::Error) -> Error {
+        let path = self.path.display();
+        Error::new(ErrorKind::File, format!("cannot write the recording {path}: {cause}"))
+    }
+}

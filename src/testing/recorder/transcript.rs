@@ -1,0 +1,233 @@
+//! Turns what a program reads into lines that give it the same in a replay, at the same poll.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::beliefs::Beliefs;
+use super::script_file::ScriptFile;
+use crate::engine::driver::{Activity, Reader, Source};
+use crate::engine::scene::{Event, Keystroke};
+use crate::engine::window_state::{SharedWindow, WindowId};
+use crate::testing::script::{Clicks, Command, Input, Place, Role};
+use crate::testing::turn::{PendingInput, Phase, StopWhen};
+use crate::values::{Error, Key, Point};
+
+pub(super) struct Transcript {
+    file: ScriptFile,
+    windows: Vec<Arc<SharedWindow>>,
+    beliefs: Beliefs,
+    /// The turn that the last line began, while the replay would still be in it.
+    turn: Option<StopWhen>,
+    broken_sleep: Option<Duration>,
+    /// The key that the last line presses. The replay holds it down for that turn.
+    pressed: Option<(WindowId, Source)>,
+    /// The program's clock where the lines so far leave the replay.
+    script_time: Duration,
+    /// The latest time since then at which a `wait` can stop it.
+    stop: Option<Duration>,
+    /// The polls since the later of those two, each with the count when it was last made.
+    polls: Vec<(WindowId, Source, usize)>,
+    poll_count: usize,
+}
+
+fn input_for(event: &Event) -> Input {
+    match *event {
+        Event::Press { at, count: 1, .. } => Input::Click(Place::Pixel(at), Clicks::Single),
+        Event::Press { at, .. } => Input::Click(Place::Pixel(at), Clicks::Again),
+        Event::Pointer(at) => Input::Move(at.unwrap_or(Point { x: -1.0, y: -1.0 })),
+        Event::Stroke(stroke) => {
+            let shift = stroke.shift && !matches!(stroke.key, Key::Char(_));
+            Input::Key(Keystroke { shift, ..stroke })
+        }
+        Event::Hold(key) => Input::Hold(key),
+        Event::LetGo(key) => Input::Release(key),
+        Event::Select(mark, caret) => Input::Select(mark, caret),
+        Event::Focus(has_focus) => Input::Focus(has_focus),
+        Event::Close => Input::Close,
+        Event::MouseDown => Input::MouseButton(true),
+        Event::Release => Input::MouseButton(false),
+        Event::RightClick(at) => Input::Click(Place::Pixel(at), Clicks::Right),
+        Event::Wheel(notches) => Input::Wheel(notches),
+    }
+}
+
+impl Transcript {
+    pub fn new(file: ScriptFile) -> Transcript {
+        Transcript {
+            file,
+            windows: Vec::new(),
+            beliefs: Beliefs::default(),
+            turn: Some(StopWhen::Start),
+            broken_sleep: None,
+            pressed: None,
+            script_time: Duration::ZERO,
+            stop: None,
+            polls: Vec::new(),
+            poll_count: 0,
+        }
+    }
+
+    pub fn note_opened(&mut self, window: &Arc<SharedWindow>) -> Result<(), Error> {
+        self.file.open()?;
+        window.lock().log = Some(Vec::new());
+        self.windows.push(window.clone());
+        self.beliefs.apply(window.id, &Event::Focus(true));
+        self.turn.iter_mut().for_each(|turn| turn.note_opened(window.id));
+        Ok(())
+    }
+
+    pub fn observe(&mut self, activity: &Activity<'_>, now: Duration) {
+        self.catch_up();
+        match *activity {
+            Activity::Took { source: Source::Held(_) | Source::MouseButton, .. }
+            | Activity::Tick => {}
+            // A handler has seen every click that `check_mouse` goes on to find.
+            Activity::Took { window, source: Source::Clicks, reader, .. }
+                if reader != Reader::MouseHandler
+                    && window.lock().input.handler_clicks.is_some() => {}
+            Activity::Took { window, source, ref event, reader } => {
+                self.write(window, event, Some(source));
+                self.arrive(now);
+                self.broken_sleep.take_if(|_| reader == Reader::MouseHandler);
+            }
+            Activity::Polled { window, source, ref answer, .. } => {
+                let is_news = *answer != self.beliefs.answer(window.id, source);
+                // No line can run before the program's first turn is over.
+                let has_begun = self.turn.is_none() || self.file.has_input();
+                if let Some(answer) = answer.as_ref().filter(|_| is_news && has_begun) {
+                    self.write(window, answer, None);
+                } else if self.turn.is_some() && self.pressed == Some((window.id, source)) {
+                    self.hurry();
+                }
+                self.poll_count += 1;
+                self.polls.retain(|poll| (poll.0, poll.1) != (window.id, source));
+                self.polls.push((window.id, source, self.poll_count));
+            }
+        }
+        if self.turn.as_mut().is_some_and(|turn| turn.is_met_by(activity)) {
+            self.turn = None;
+            self.arrive(now);
+        }
+    }
+
+    pub fn note_rest(&mut self, now: Duration, until: Option<Duration>) {
+        if self.turn.take_if(|turn| turn.is_met_by_rest(until, self.broken_sleep)).is_some() {
+            self.arrive(now);
+        } else if until.is_none_or(|end| end > now) {
+            self.note_stop(now);
+        }
+        self.broken_sleep = until;
+        self.file.end_with_wait(now.saturating_sub(self.script_time), until.is_none());
+    }
+
+    /// A sleep is over. A line can run as late as its last whole millisecond.
+    pub fn note_woken(&mut self, end: Duration) {
+        self.broken_sleep = None;
+        let length = end.saturating_sub(self.script_time).as_nanos();
+        let whole = Duration::from_millis((length.saturating_sub(1) / 1_000_000) as u64);
+        if !whole.is_zero() && self.poll_count == 0 {
+            self.stop = self.stop.max(Some(self.script_time + whole));
+        }
+    }
+
+    /// A `wait` until this time would stop the replay here.
+    pub fn note_stop(&mut self, time: Duration) {
+        (self.stop, self.poll_count) = (Some(time), 0);
+        self.polls.clear();
+        self.file.end_with_wait(time.saturating_sub(self.script_time), false);
+    }
+
+    /// The lines so far bring the replay to this very point.
+    fn arrive(&mut self, now: Duration) {
+        (self.script_time, self.stop, self.poll_count) = (now, None, 0);
+        self.polls.clear();
+    }
+
+    /// Writes down what reached an Entry or a close box, which the program may see at any moment.
+    pub fn catch_up(&mut self) {
+        for window in self.windows.clone() {
+            let mut state = window.lock();
+            let events = state.log.as_mut().map(std::mem::take).unwrap_or_default();
+            let is_open = state.is_open();
+            drop(state);
+            events.iter().for_each(|event| self.write(&window, event, None));
+            self.windows.retain(|other| is_open || other.id != window.id);
+        }
+    }
+
+    pub fn note_answer(&mut self, line: &str) {
+        self.catch_up();
+        self.wait_until_stop();
+        self.file.add_answer(line);
+        self.pressed = None;
+        self.turn = Some(StopWhen::Input(PendingInput::of_console(Phase::Read, false)));
+    }
+
+    fn wait_until_stop(&mut self) {
+        if let Some(stop) = self.stop.take() {
+            self.file.add(Command::Wait(stop.saturating_sub(self.script_time)));
+            self.script_time = stop;
+        }
+    }
+
+    /// Ends the last line's turn as soon as its input has been read.
+    fn hurry(&mut self) {
+        if self.turn.take().is_some() {
+            self.file.hurry_last_input();
+        }
+    }
+
+    fn write(&mut self, window: &SharedWindow, event: &Event, queue: Option<Source>) {
+        if self.windows.iter().all(|open| open.id != window.id) {
+            return;
+        }
+        self.hurry();
+        self.wait_until_stop();
+        let before = self.beliefs.clone();
+        self.beliefs.apply(window.id, event);
+        if let Event::Press { at, .. } | Event::RightClick(at) = *event {
+            self.beliefs.apply(window.id, &Event::Pointer(Some(at)));
+        }
+        self.pressed = match event {
+            Event::Stroke(stroke) => Some((window.id, Source::Held(stroke.key.lowercase()))),
+            _ => None,
+        };
+        // A poll that is made twice would end the line's turn.
+        let has_repeats = queue.is_none() && self.poll_count > self.polls.len();
+        let would_notice = |&&(id, source, _): &&(WindowId, Source, usize)| {
+            let answer = self.beliefs.answer(id, source);
+            // `is_key_down` counts as reading a key, if it finds any down.
+            let reads = if let Some(Event::Hold(_)) = answer { Source::Keys } else { source };
+            answer != before.answer(id, source)
+                || (window.id, queue) == (id, Some(reads))
+                || self.pressed == Some((id, source))
+                || has_repeats
+        };
+        if let Some(&(.., count)) = self.polls.iter().rfind(would_notice) {
+            self.wait_out_polls(count);
+        }
+        self.file.add_input(self.address_of(window), input_for(event));
+        let mut pending = PendingInput::new(window.id, queue, Phase::Read, false);
+        for &(id, source, _) in self.polls.iter().filter(|_| queue.is_none()) {
+            pending.is_settled_by_poll(id, source);
+        }
+        self.turn = Some(StopWhen::Input(pending));
+    }
+
+    /// Takes the replay past polls that would notice the next line too soon.
+    fn wait_out_polls(&mut self, count: usize) {
+        self.file.add(Command::WaitPolls(count));
+        self.polls.retain_mut(|poll| {
+            poll.2 = poll.2.saturating_sub(count);
+            poll.2 > 0
+        });
+        self.poll_count -= count;
+    }
+
+    fn address_of(&self, window: &SharedWindow) -> Command {
+        let title = window.lock().title.clone();
+        let namesakes: Vec<_> = self.windows.iter().filter(|it| it.lock().title == title).collect();
+        let place = namesakes.iter().position(|other| other.id == window.id);
+        Command::Window(Role::Titled(title, place.filter(|place| place + 1 < namesakes.len())))
+    }
+}

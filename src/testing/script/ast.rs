@@ -1,0 +1,326 @@
+//! What a script can say.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::engine::scene::Keystroke;
+use crate::values::{Color, FontStyle, Key, Point};
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Script {
+    pub seed: Option<u64>,
+    pub names: Vec<Arc<Name>>,
+    /// A script has lines here or `tests`, and never both.
+    pub body: Vec<Line>,
+    pub title: Option<String>,
+    /// The files that every test starts with.
+    pub givens: Vec<Given>,
+    pub tests: Vec<Test>,
+}
+
+/// A word that stands for any of several kinds of shape.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Name {
+    pub word: String,
+    pub meanings: Vec<Shapes>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Test {
+    pub name: String,
+    pub points: f64,
+    pub marking: Marking,
+    /// The comment on its first line.
+    pub advice: String,
+    /// Earlier tests, by their place in the script.
+    pub needs: Vec<usize>,
+    pub givens: Vec<Given>,
+    pub body: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Marking {
+    #[default]
+    Automatic,
+    /// Automatic, and kept from students.
+    Hidden,
+    Manual,
+}
+
+/// A file that is put in a test's folder.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Given {
+    pub path: String,
+    /// A text, and how often it is repeated. `None` is the file of this name beside the script.
+    pub contents: Option<(String, usize)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub command: Command,
+    /// Its comment, which the report shows if the line fails.
+    pub advice: String,
+    /// Its number and its words as they were typed, for the report.
+    pub origin: String,
+    /// The number and the words of the outermost `do` that it came from.
+    pub part_of: Option<(usize, String)>,
+}
+
+/// Where a line stood, and how it was spelt, is no part of what it says.
+impl PartialEq for Line {
+    fn eq(&self, other: &Line) -> bool {
+        self.command == other.command && self.advice == other.advice
+    }
+}
+
+impl From<Command> for Line {
+    fn from(command: Command) -> Line {
+        Line { command, advice: String::new(), origin: String::new(), part_of: None }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Command {
+    Window(Role),
+    /// With `nowait`, the next line runs as soon as the program has read the input.
+    Input {
+        input: Input,
+        nowait: bool,
+    },
+    /// Types a line in the console, for `input`.
+    Answer {
+        line: String,
+        nowait: bool,
+    },
+    Wait(Duration),
+    /// Lets the program make this many polls.
+    WaitPolls(usize),
+    /// Lets the program run until its pictures stop changing.
+    WaitUntilStill,
+    /// Keeps what the window shows, and the number with this label, for later checks.
+    Remember(Option<String>),
+    Expect(Check),
+    Screenshot(String),
+    Dump(String),
+    If {
+        condition: Condition,
+        then: Vec<Line>,
+        otherwise: Vec<Line>,
+    },
+    Repeat(usize, Vec<Line>),
+}
+
+/// Which window later lines address.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// A title, and which of the open windows that share it, counted from 0 with the oldest.
+    Titled(String, Option<usize>),
+    First,
+    Newest,
+    /// The one whose size is nearest to this.
+    Nearest(f64, f64),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Input {
+    Click(Place, Clicks),
+    Drag(Place, Place),
+    /// Holds the left button down, with no click, or lets it go.
+    MouseButton(bool),
+    Wheel(i32),
+    Type(String),
+    Key(Keystroke),
+    Hold(Key),
+    Release(Key),
+    Move(Point),
+    Select(usize, usize),
+    Focus(bool),
+    Close,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Place {
+    Pixel(Point),
+    /// The centre of the Text that reads so.
+    Text(String),
+    /// The centre of the window.
+    Center,
+    /// So far from the centre of such a shape.
+    From(Point, Box<Shapes>),
+    /// Just inside the top-left corner of the box around such a shape.
+    Corner(Box<Shapes>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Clicks {
+    Single,
+    Double,
+    /// Only the second half of a double click.
+    Again,
+    /// The button stays down.
+    Held,
+    Right,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Check {
+    Holds(Condition),
+    Closed,
+    Exit,
+    /// These shapes are not the same for every seed.
+    Differs(Box<Shapes>),
+    /// Their count is right on average over the seeds.
+    Average(Box<Shapes>),
+}
+
+/// It holds if any of its claims does.
+pub(crate) type Condition = Vec<Claim>;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Claim {
+    pub fact: Fact,
+    pub negated: bool,
+    /// `None` is loose in a test, and strict elsewhere.
+    pub is_loose: Option<bool>,
+}
+
+/// `None` is one or more.
+pub(crate) type Count = Option<RangeInclusive<usize>>;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Fact {
+    Shows(Wording),
+    /// The file is there, and holds this.
+    File(String, Option<Wording>),
+    Shapes(Shapes),
+    /// They are not as they were at `remember`.
+    Changed(Shapes),
+    /// Such a shape has been on the screen since the last input.
+    Sometime(Shapes, Option<Direction>),
+    /// A row of them holds these characters, one each.
+    Spells(Shapes, String),
+    Size(f64, f64),
+    Pixel(Pixels),
+    Background(Color),
+    Windows(usize),
+    /// A sound with this in its name began after the last input, or was playing then.
+    Sound(String),
+}
+
+/// Something that may be true of the words in a window or a file.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Wording {
+    Text {
+        words: String,
+        exactly: bool,
+    },
+    /// Each text stands after the one before it, in reading order.
+    Order(Vec<String>),
+    /// So many lines have all these texts.
+    Line(Count, Vec<String>),
+    /// With `is_change`, the value is its difference from the remembered number.
+    Number {
+        label: Option<String>,
+        value: f64,
+        is_change: bool,
+    },
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Pixels {
+    pub count: Count,
+    pub at: Point,
+    pub color: Color,
+    pub every: Option<f64>,
+    pub within: Option<f64>,
+}
+
+/// Each `None` matches anything.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Shapes {
+    pub count: Count,
+    pub kind: Kind,
+    pub fill: Option<Color>,
+    pub outline: Option<Color>,
+    pub at: Option<Point>,
+    /// `at` repeats at this distance, across and down.
+    pub every: Option<f64>,
+    pub size: Option<(f64, f64)>,
+    /// How far out `at` and `size` may be.
+    pub within: Option<f64>,
+    pub text: Option<String>,
+    /// Even in a loose check, `text` is all of the words.
+    pub is_whole_text: bool,
+    pub style: Option<FontStyle>,
+    pub width: Option<f64>,
+    pub angle: Option<f64>,
+    pub opacity: Option<f64>,
+    /// Two corners of a box that holds the centre.
+    pub area: Option<[Point; 2]>,
+    pub is_visible: bool,
+    /// It has a word that the window did not show at `remember`.
+    pub is_new: bool,
+    pub framing: Option<Framing>,
+    pub relation: Option<(Relation, Box<Shapes>)>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) enum Kind {
+    #[default]
+    Any,
+    /// The name of its class.
+    Class(&'static str),
+    Named(Arc<Name>),
+}
+
+/// An enum whose variants are each one word of a script.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident: $($variant:ident $word:literal),*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(crate) enum $name { $($variant),* }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),*];
+
+            pub fn word(self) -> &'static str {
+                [$($word),*][self as usize]
+            }
+        }
+    };
+}
+
+words!(Direction: Up "up", Down "down", Left "left", Right "right");
+words! {
+    /// How a shape lies to its window's edge.
+    Framing: Inside "inside", Crossing "crossing", Outside "outside"
+}
+words! {
+    /// How a shape lies to another. With `From`, its `at` is measured from the other's centre.
+    Relation: From "from", Inside "inside", Around "around", Above "above", Below "below"
+}
+
+/// Whether any line of a block, however deep, is such a command.
+pub(crate) fn has_command(block: &[Line], wanted: &impl Fn(&Command) -> bool) -> bool {
+    block.iter().any(|Line { command, .. }| match command {
+        _ if wanted(command) => true,
+        Command::If { then, otherwise, .. } => {
+            has_command(then, wanted) || has_command(otherwise, wanted)
+        }
+        Command::Repeat(_, body) => has_command(body, wanted),
+        _ => false,
+    })
+}
+
+/// The most lines that running a block can come to, with each `repeat` written out.
+pub(crate) fn length(block: &[Line]) -> usize {
+    let of_line = |line: &Line| match &line.command {
+        Command::If { then, otherwise, .. } => {
+            length(then).max(length(otherwise)).saturating_add(1)
+        }
+        Command::Repeat(times, body) => length(body).saturating_mul(*times),
+        _ => 1,
+    };
+    block.iter().map(of_line).fold(0, usize::saturating_add)
+}

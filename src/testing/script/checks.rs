@@ -1,0 +1,234 @@
+//! Reads what follows `expect` and `if`.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::ast::*;
+use super::lexer::Lexer;
+use crate::engine::scene::Form;
+use crate::values::{FontStyle, excerpt};
+
+/// Those that the script has made so far.
+pub(super) type Names<'a> = &'a [Arc<Name>];
+
+pub(super) const CHECKS: [&str; 16] = [
+    "not",
+    "exactly",
+    "order",
+    "size",
+    "pixel",
+    "windows",
+    "closed",
+    "exit",
+    "loosely",
+    "strictly",
+    "line",
+    "number",
+    "file",
+    "background",
+    "sometime",
+    "sound",
+];
+const QUALITIES: [&str; 22] = [
+    "fill", "outline", "at", "size", "text", "exactly", "every", "within", "style", "width", "in",
+    "visible", "new", "inside", "crossing", "outside", "from", "around", "above", "below", "angle",
+    "opacity",
+];
+/// A description of shapes stops before any of these.
+const AFTER_SHAPES: [&str; 9] =
+    ["or", "has", "moving", "spells", "differs", "on", "again", "nowait", "to"];
+/// Each shape that is described by another multiplies the work of finding it.
+const MOST_RELATIONS: usize = 8;
+
+pub(super) fn kinds(names: Names<'_>) -> impl Iterator<Item = &str> + Clone {
+    Form::KINDS.into_iter().chain(["Shape"]).chain(names.iter().map(|name| &*name.word))
+}
+
+pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
+    if words.skip("closed") {
+        return Ok(Check::Closed);
+    } else if words.skip("exit") {
+        return Ok(Check::Exit);
+    }
+    let first = claim(words, names)?;
+    let over_seeds =
+        ["differs between seeds", "on average"].into_iter().position(|it| words.skip(it));
+    match (over_seeds, first) {
+        (None, first) => {
+            let mut condition = vec![first];
+            while words.skip("or") {
+                condition.push(claim(words, names)?);
+            }
+            Ok(Check::Holds(condition))
+        }
+        (Some(which), Claim { fact: Fact::Shapes(shapes), negated: false, is_loose: None }) => {
+            Ok(if which == 0 {
+                Check::Differs(shapes.into())
+            } else {
+                Check::Average(shapes.into())
+            })
+        }
+        _ => Err("only a plain description of shapes can be compared between seeds".to_string()),
+    }
+}
+
+fn claim(words: &mut Lexer, names: Names) -> Result<Claim, String> {
+    let negated = words.skip("not");
+    let is_loose = words.skip("loosely").then_some(true);
+    let is_loose = is_loose.or_else(|| words.skip("strictly").then_some(false));
+    Ok(Claim { fact: fact(words, names)?, negated, is_loose })
+}
+
+fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
+    if let Some(wording) = wording(words, false)? {
+        return Ok(Fact::Shows(wording));
+    }
+    let count = count(words)?;
+    if words.skip("pixel") {
+        let (at, color) = (words.point()?, words.color()?);
+        let every = words.skip("every").then(|| words.positive_number()).transpose()?;
+        let within = words.skip("within").then(|| words.number()).transpose()?;
+        return Ok(Fact::Pixel(Pixels { count, at, color, every, within }));
+    }
+    if count.is_some() || kinds(names).any(|kind| words.is_at(kind)) {
+        let shapes = Shapes { count, ..shapes(words, names)? };
+        return Ok(if words.skip("has changed") {
+            Fact::Changed(shapes)
+        } else if words.skip("spells") {
+            Fact::Spells(shapes, words.string()?)
+        } else {
+            Fact::Shapes(shapes)
+        });
+    }
+    Ok(match words.keyword("check", CHECKS.into_iter().chain(kinds(names)))? {
+        "windows" => Fact::Windows(words.parsed("a count")?),
+        "size" => Fact::Size(words.number()?, words.number()?),
+        "sound" if words.is_at_string() => Fact::Sound(words.string()?),
+        "sound" => Fact::Sound(String::new()),
+        "background" => Fact::Background(words.color()?),
+        "file" => Fact::File(words.string()?, wording(words, true)?),
+        "sometime" => {
+            let shapes = shapes(words, names)?;
+            let direction = words.skip("moving").then(|| {
+                let word = words.keyword("direction", Direction::ALL.iter().map(|it| it.word()));
+                word.map(|word| Direction::ALL.iter().copied().find(|it| it.word() == word))
+            });
+            Fact::Sometime(shapes, direction.transpose()?.flatten())
+        }
+        name => return Err(format!("{name} cannot stand here")),
+    })
+}
+
+/// `None` if the next words are about something else.
+fn wording(words: &mut Lexer, is_of_file: bool) -> Result<Option<Wording>, String> {
+    let strings = |words: &mut Lexer, least: usize| {
+        let mut texts = Vec::new();
+        while texts.len() < least || words.is_at_string() {
+            texts.push(words.string()?);
+        }
+        Ok::<_, String>(texts)
+    };
+    let mut ahead = words.clone();
+    let count = count(&mut ahead)?;
+    // `Line` is also a kind of shape, which has no words.
+    if ahead.skip("line") && (is_of_file || ahead.is_at_string()) {
+        *words = ahead;
+        return Ok(Some(Wording::Line(count, strings(words, 1)?)));
+    }
+    Ok(Some(if words.is_at_string() || words.is_at("exactly") {
+        Wording::Text { exactly: words.skip("exactly"), words: words.string()? }
+    } else if words.skip("order") {
+        Wording::Order(strings(words, 2)?)
+    } else if words.skip("number") {
+        let label = words.is_at_string().then(|| words.string()).transpose()?;
+        Wording::Number { label, is_change: words.skip("changed by"), value: words.number()? }
+    } else {
+        return Ok(None);
+    }))
+}
+
+/// `3`, `50-95` or `50+`, if one comes next.
+fn count(words: &mut Lexer) -> Result<Option<RangeInclusive<usize>>, String> {
+    if !words.is_at_digit() {
+        return Ok(None);
+    }
+    let word = words.any("a count")?;
+    let (least, most) = match word.strip_suffix('+') {
+        Some(least) => (least.parse(), Ok(usize::MAX)),
+        None => {
+            let (least, most) = word.split_once('-').unwrap_or((&word, &word));
+            (least.parse(), most.parse())
+        }
+    };
+    match (least, most) {
+        (Ok(least), Ok(most)) if least <= most => Ok(Some(least..=most)),
+        _ => Err(format!("{:?} is not a count, such as 3 or 50-95", excerpt(&word))),
+    }
+}
+
+pub(super) fn shapes(words: &mut Lexer, names: Names) -> Result<Shapes, String> {
+    let shapes = description(words, names, 0)?;
+    if depth(&shapes) > MOST_RELATIONS {
+        return Err(too_deep());
+    }
+    Ok(shapes)
+}
+
+fn too_deep() -> String {
+    format!("it goes through more than {MOST_RELATIONS} names and other shapes")
+}
+
+fn depth(shapes: &Shapes) -> usize {
+    let meanings = if let Kind::Named(name) = &shapes.kind { &name.meanings[..] } else { &[] };
+    let others = meanings.iter().chain(shapes.relation.as_ref().map(|(_, other)| &**other));
+    others.map(|other| 1 + depth(other)).max().unwrap_or(0)
+}
+
+fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes, String> {
+    let word = words.keyword("kind of shape", kinds(names))?;
+    let class = Form::KINDS.into_iter().find(|class| *class == word).map(Kind::Class);
+    let name = names.iter().find(|name| name.word == word).cloned().map(Kind::Named);
+    let mut shapes = Shapes { kind: class.or(name).unwrap_or_default(), ..Shapes::default() };
+    if words.is_at_string() {
+        shapes.text = Some(words.string()?);
+    }
+    while !words.is_at_end() && !AFTER_SHAPES.iter().any(|word| words.is_at(word)) {
+        match words.keyword("quality", QUALITIES.into_iter())? {
+            "fill" => shapes.fill = Some(words.color()?),
+            "outline" => shapes.outline = Some(words.color()?),
+            "at" => shapes.at = Some(words.point()?),
+            "every" => shapes.every = Some(words.positive_number()?),
+            "size" => shapes.size = Some((words.number()?, words.number()?)),
+            "within" => shapes.within = Some(words.number()?),
+            "width" => shapes.width = Some(words.number()?),
+            "angle" => shapes.angle = Some(words.number()?),
+            "opacity" => shapes.opacity = Some(words.number()?),
+            "in" => shapes.area = Some([words.point()?, words.point()?]),
+            "visible" => shapes.is_visible = true,
+            "new" => shapes.is_new = true,
+            "style" => {
+                let style = FontStyle::named(&words.any("the style")?);
+                shapes.style = Some(style.map_err(|error| error.to_string())?);
+            }
+            word @ ("text" | "exactly") => {
+                (shapes.text, shapes.is_whole_text) = (Some(words.string()?), word == "exactly");
+            }
+            word => {
+                let framing = Framing::ALL.iter().find(|it| it.word() == word);
+                let relation = Relation::ALL.iter().find(|it| it.word() == word);
+                if framing.is_some() && words.skip("window") {
+                    shapes.framing = framing.copied();
+                } else if let Some(relation) = relation {
+                    if nesting > MOST_RELATIONS {
+                        return Err(too_deep());
+                    }
+                    let other = description(words, names, nesting + 1)?;
+                    shapes.relation = Some((*relation, Box::new(other)));
+                } else {
+                    return Err(format!("{word} must be followed by window"));
+                }
+            }
+        }
+    }
+    Ok(shapes)
+}

@@ -1,0 +1,121 @@
+//! Reads one command.
+
+use std::num::{NonZeroI32, NonZeroUsize};
+use std::time::Duration;
+
+use super::ast::*;
+use super::checks::{Names, check, shapes};
+use super::lexer::Lexer;
+use crate::engine::scene::Keystroke;
+use crate::values::{Key, Point};
+
+/// One day. A longer wait is surely a slip, and an animation would take hours to play it.
+const LONGEST_WAIT_MS: f64 = 86_400_000.0;
+
+pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Command, String> {
+    Ok(match name {
+        "window" => Command::Window(role(words)?),
+        "answer" => Command::Answer { line: words.string()?, nowait: words.skip("nowait") },
+        "wait" if words.skip("until still") => Command::WaitUntilStill,
+        "wait" => wait(words)?,
+        "remember" => Command::Remember(words.skip("number").then(|| words.string()).transpose()?),
+        "expect" => Command::Expect(check(words, names)?),
+        "screenshot" => Command::Screenshot(words.any("the file's name")?),
+        "dump" => Command::Dump(words.any("the file's name")?),
+        "repeat" => Command::Repeat(words.parsed("a count")?, Vec::new()),
+        "if" => match check(words, names)? {
+            Check::Holds(condition) => Command::If { condition, then: vec![], otherwise: vec![] },
+            _ => return Err("if can ask only about what a window shows, or a file holds".into()),
+        },
+        _ => Command::Input { input: input(name, words, names)?, nowait: words.skip("nowait") },
+    })
+}
+
+fn role(words: &mut Lexer) -> Result<Role, String> {
+    Ok(if words.skip("first") {
+        Role::First
+    } else if words.skip("newest") {
+        Role::Newest
+    } else if words.skip("nearest") {
+        Role::Nearest(words.number()?, words.number()?)
+    } else {
+        let title = words.string()?;
+        let place = (!words.is_at_end()).then(|| words.parsed::<NonZeroUsize>("a count from 1"));
+        Role::Titled(title, place.transpose()?.map(|place| place.get() - 1))
+    })
+}
+
+fn input(name: &str, words: &mut Lexer, names: Names) -> Result<Input, String> {
+    Ok(match name {
+        "click" => {
+            let place = place(words, names)?;
+            Input::Click(place, if words.skip("again") { Clicks::Again } else { Clicks::Single })
+        }
+        "double-click" => Input::Click(place(words, names)?, Clicks::Double),
+        "right-click" => Input::Click(place(words, names)?, Clicks::Right),
+        "press" => Input::Click(place(words, names)?, Clicks::Held),
+        "drag" => {
+            let from = place(words, names)?;
+            words.skip("to");
+            Input::Drag(from, place(words, names)?)
+        }
+        "hold" | "release" if words.skip("mouse") => Input::MouseButton(name == "hold"),
+        "wheel" => Input::Wheel(words.parsed::<NonZeroI32>("a whole number other than 0")?.get()),
+        "type" => Input::Type(words.string()?),
+        "key" => Input::Key(keystroke(words)?),
+        "hold" => Input::Hold(keystroke(words)?.key),
+        "release" => Input::Release(keystroke(words)?.key),
+        "move" => Input::Move(words.point()?),
+        "select" => Input::Select(words.parsed("a count")?, words.parsed("a count")?),
+        "focus" | "blur" => Input::Focus(name == "focus"),
+        _ => Input::Close,
+    })
+}
+
+fn place(words: &mut Lexer, names: Names) -> Result<Place, String> {
+    let shape = |words: &mut Lexer| shapes(words, names).map(Box::new);
+    Ok(if words.is_at_string() {
+        Place::Text(words.string()?)
+    } else if words.skip("center") || words.skip("centre") {
+        Place::Center
+    } else if words.skip("corner of") {
+        Place::Corner(shape(words)?)
+    } else if super::checks::kinds(names).any(|kind| words.is_at(kind)) {
+        Place::From(Point { x: 0.0, y: 0.0 }, shape(words)?)
+    } else {
+        let at = words.point()?;
+        if words.skip("from") { Place::From(at, shape(words)?) } else { Place::Pixel(at) }
+    })
+}
+
+fn wait(words: &mut Lexer) -> Result<Command, String> {
+    let number = words.number()?;
+    if words.skip("polls") {
+        let is_count = number >= 1.0 && number.fract() == 0.0;
+        let command = is_count.then_some(Command::WaitPolls(number as usize));
+        return command.ok_or(format!("{number} is not a count from 1"));
+    }
+    if !(0.0..=LONGEST_WAIT_MS).contains(&number) {
+        return Err(format!("the time must be from 0 to {LONGEST_WAIT_MS} milliseconds"));
+    }
+    Ok(Command::Wait(Duration::from_nanos((number * 1e6).round() as u64)))
+}
+
+/// A key's name, after any of Tk's `Control-` and `Shift-`.
+fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
+    let word = words.any("the key's name")?;
+    let (mut name, mut control, mut shift) = (word.as_str(), false, false);
+    while let Some((modifier, rest)) = name.split_once('-').filter(|(_, rest)| !rest.is_empty()) {
+        match modifier.to_lowercase().as_str() {
+            "control" | "ctrl" => control = true,
+            "shift" => shift = true,
+            _ => break,
+        }
+        name = rest;
+    }
+    let key = match name.parse().map_err(|error| format!("{error}"))? {
+        Key::Char(letter) if shift => Key::Char(letter.to_uppercase().next().unwrap_or(letter)),
+        key => key,
+    };
+    Ok(Keystroke { key, shift, control, repeat: false })
+}

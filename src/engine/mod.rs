@@ -4,6 +4,7 @@
 #[cfg(feature = "sound")]
 pub(crate) mod audio;
 pub(crate) mod console;
+pub(crate) mod paint;
 pub(crate) mod rng;
 
 pub(crate) mod scene;

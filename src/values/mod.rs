@@ -12,7 +12,7 @@ mod hint;
 mod key;
 mod number;
 mod point;
-mod rect_points;
+mod rect;
 mod size;
 mod spelling;
 
@@ -27,13 +27,12 @@ pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
 pub(crate) use graphwin_common::quoting::quoted;
-pub(crate) use graphwin_paint::{Bitmap, Rect, floor};
 pub(crate) use hint::{Caller, hint, hint_about};
 pub use key::{IntoKey, Key};
 pub use number::Number;
-pub(crate) use number::{Countable, finite, in_range, whole};
+pub(crate) use number::{Countable, finite, floor, in_range, whole};
 pub use point::Point;
-pub(crate) use rect_points::RectPoints;
+pub(crate) use rect::Rect;
 pub(crate) use size::{MAX_SIDE, checked_size};
 pub(crate) use spelling::{choose, excerpt, nearest};
 

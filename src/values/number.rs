@@ -95,3 +95,10 @@ pub(crate) fn whole(name: &str, value: impl Number) -> i128 {
 pub(super) fn unchecked(value: impl Number) -> f64 {
     value.to_f64()
 }
+
+/// The same as `f64::floor`, which on x86-64 is a call into the C library.
+#[inline(always)]
+pub(crate) fn floor(number: f64) -> f64 {
+    let whole = number as i32 as f64;
+    if whole <= number && number < whole + 1.0 { whole } else { number.floor() }
+}

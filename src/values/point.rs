@@ -3,8 +3,6 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use graphwin_paint::Position;
-
 use super::{Number, finite};
 
 /// A position in a window. It is a plain value, copied like a number.
@@ -81,10 +79,6 @@ impl Point {
     pub(crate) fn shift(&mut self, dx: f64, dy: f64) {
         self.x = (self.x + dx).clamp(f64::MIN, f64::MAX);
         self.y = (self.y + dy).clamp(f64::MIN, f64::MAX);
-    }
-
-    pub(crate) fn position(self) -> Position {
-        Position { x: self.x, y: self.y }
     }
 
     pub(crate) fn midpoint(self, other: Point) -> Point {

@@ -18,14 +18,13 @@ use crate::{kits, results};
 /// A zip's comment is its last bytes, so this is how the command knows its own.
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
-const LIBRARY_PARTS: [&str; 12] = [
+const LIBRARY_PARTS: [&str; 11] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
     "README.md",
     "src",
     "common",
-    "paint",
     "data",
     "fonts",
     "benches",

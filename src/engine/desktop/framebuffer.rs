@@ -7,7 +7,7 @@ use softbuffer::SoftBufferError;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use crate::engine::render::Damage;
+use crate::engine::paint::Damage;
 use crate::engine::scene::DEFAULT_BACKGROUND;
 use crate::engine::window_state::SharedWindow;
 use crate::values::Rect;

@@ -127,7 +127,7 @@ impl OsWindow {
         let new_icon = state.new_icon.take();
         drop(state);
         if let Some(icon) = new_icon {
-            let rgba = graphwin_paint::to_samples(&icon, true);
+            let rgba = crate::engine::paint::to_samples(&icon, true);
             let icon = Icon::from_rgba(rgba, icon.width as u32, icon.height as u32);
             self.window.set_window_icon(icon.ok());
         }

@@ -12,7 +12,8 @@ use ttf_parser::{GlyphId, RgbaColor};
 use super::cache::Cache;
 use super::fonts::{Glyph, Source};
 use super::loaded_fonts::{Tables, trace};
-use crate::values::{Bitmap, Rect};
+use crate::engine::paint::Bitmap;
+use crate::values::Rect;
 
 /// The pixels, and where they lie from the glyph's origin on the baseline.
 type Picture = (Bitmap, Rect);

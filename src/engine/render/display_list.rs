@@ -1,10 +1,9 @@
 //! The drawing operations that paint each figure, all in device pixels.
 
-use graphwin_paint::{Mapping, View};
-
 use super::stencils::StencilKey;
+use crate::engine::paint::{Bitmap, Mapping, View};
 use crate::engine::scene::{Form, SharedItem};
-use crate::values::{Bitmap, Color, Point, Rect, lock};
+use crate::values::{Color, Point, Rect, lock};
 
 pub(super) enum DrawOp {
     Solid {

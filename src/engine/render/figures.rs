@@ -1,13 +1,12 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
-use graphwin_paint::{CURVE_ERROR, Join, View};
-
 use super::display_list::{DisplayItem, DrawOp};
 use super::outline::Outline;
 use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
+use crate::engine::paint::{CURVE_ERROR, Join, View};
 use crate::engine::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
-use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect, RectPoints};
+use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
 
 /// Adds the operations that paint a figure. A Button is painted as its parts.
 pub(super) fn draw(

@@ -1,11 +1,10 @@
 //! Painting display items and plots, from the bottom up.
 
-use graphwin_paint::{Strip, View};
-
 use super::display_list::{DisplayItem, DrawOp};
 use super::stencils::Stencils;
+use crate::engine::paint::{Bitmap, Strip, View};
 use crate::engine::scene::{Depth, Form, Plots, SharedItem};
-use crate::values::{Bitmap, Rect, lock};
+use crate::values::{Rect, lock};
 
 /// All that is to be painted in one area.
 pub(super) struct Layers<'a> {

@@ -23,9 +23,8 @@ mod text;
 mod text_line;
 mod turned;
 
+use super::paint::{Canvas, Damage, View};
 pub(crate) use display_list::ShownText;
-use graphwin_paint::View;
-pub(crate) use graphwin_paint::{Canvas, Damage};
 use layers::Layers;
 pub(crate) use loaded_fonts::load as load_font;
 use painters::Painters;

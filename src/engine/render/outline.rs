@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use graphwin_paint::{CURVE_ERROR, Coverage, Join, Position, Rule, Stencil, View, border};
-
 use super::geometry;
-use crate::values::{Ellipse, Point, Rect, RectPoints};
+use crate::engine::paint::{CURVE_ERROR, Coverage, Join, Rule, Stencil, View, border};
+use crate::values::{Ellipse, Point, Rect};
 
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
@@ -81,14 +80,14 @@ impl Outline {
     pub fn rasterise(&self, rows: &Range<i32>, coverage: &mut Coverage, stencil: &mut Stencil) {
         let part = Rect::new(0, rows.start, self.size.0, rows.end.min(self.size.1));
         let point = |&(x, y): &(i32, i32)| Point { x: x as f64 / PARTS, y: y as f64 / PARTS };
-        let position = |corner| point(corner).position();
-        let (corners, join): (Vec<Position>, _) = match &self.path {
+        let position = |corner| point(corner);
+        let (corners, join): (Vec<Point>, _) = match &self.path {
             Path::Line(ends) => (ends.iter().map(position).collect(), Join::Open),
             Path::Corners(corners, join) => (corners.iter().map(position).collect(), *join),
             Path::Ellipse([low, high]) => {
                 let frame = Rect::new(0, 0, self.size.0, self.size.1).inset(-1).corners();
                 let corners = Ellipse::within(point(low), point(high)).outline(frame, CURVE_ERROR);
-                (corners.into_iter().map(Point::position).collect(), Join::Ellipse)
+                (corners.into_iter().collect(), Join::Ellipse)
             }
         };
         if self.pen == 0 {

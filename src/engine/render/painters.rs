@@ -5,11 +5,10 @@ use std::sync::{LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use graphwin_paint::{Canvas, Strip};
-
 use super::layers::Layers;
 use super::sharing::{Sharing, Times};
 use super::stencils::Stencils;
+use crate::engine::paint::{Canvas, Strip};
 use crate::values::{Rect, lock};
 
 /// How many may paint a window.

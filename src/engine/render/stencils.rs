@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use graphwin_paint::{Coverage, Stencil};
 use rustc_hash::FxHashMap;
 
 use super::fonts::Glyph;
 use super::outline::Outline;
+use crate::engine::paint::{Coverage, Stencil};
 
 /// When one painter's stencils outgrow this many bytes, they are all dropped and made again.
 const BUDGET: usize = 24 << 20;

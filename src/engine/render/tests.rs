@@ -7,8 +7,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::fonts::Metrics;
 use super::{Renderer, Threads, fresh_picture};
+use crate::engine::paint::Bitmap;
 use crate::engine::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
-use crate::values::{Align, Bitmap, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
+use crate::values::{Align, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
 
 const SIZE: (i32, i32) = (97, 71);
 

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use graphwin_paint::View;
 use unicode_script::{Script, UnicodeScript};
 
 use super::display_list::{DisplayItem, DrawOp};
@@ -10,7 +9,8 @@ use super::fonts::{Glyph, Metrics};
 use super::stencils::StencilKey;
 use super::text_line::{self, Ink, Line};
 use super::{color_glyphs, fallback};
-use crate::values::{Color, Font, Layout, Point, Rect, RectPoints, runs_from_right};
+use crate::engine::paint::View;
+use crate::values::{Color, Font, Layout, Point, Rect, runs_from_right};
 
 /// A last line break starts an empty line, as in Tk.
 fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -3,13 +3,12 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use graphwin_paint::{Canvas, Mapping, View, without_ground};
-
 use super::cache::Cache;
 use super::display_list::{DisplayItem, DrawOp};
 use super::layers::paint_item;
 use super::stencils::{StencilKey, Stencils};
-use crate::values::{Angle, Bitmap, Point, Rect, RectPoints};
+use crate::engine::paint::{Bitmap, Canvas, Mapping, View, without_ground};
+use crate::values::{Angle, Point, Rect};
 
 /// How many bytes of upright text are kept.
 const BUDGET: usize = 8 << 20;
@@ -37,7 +36,7 @@ pub(super) fn mapping(
     let (first, across) =
         (pivot.plus(in_bitmap(middle.minus(at))), in_bitmap(Point { x: 1.0, y: 0.0 }));
     let sharpness = if angle.is_square() { 0 } else { (zoom.max(1.0) * 256.0) as i64 };
-    Mapping::new(area, first.position(), across.position(), sharpness)
+    Mapping::new(area, first, across, sharpness)
 }
 
 /// Adds, turned about the logical position `pivot`, whatever `draw` makes upright around a pivot

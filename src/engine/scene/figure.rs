@@ -3,7 +3,8 @@
 use std::mem::replace;
 
 use super::{Editor, Label, Rotation, Sweep};
-use crate::values::{Bitmap, Color, Coords, Error, Font, Layout, Point, Rect, choose};
+use crate::engine::paint::Bitmap;
+use crate::values::{Color, Coords, Error, Font, Layout, Point, Rect, choose};
 
 #[derive(Clone)]
 pub(crate) struct Figure {

@@ -1,7 +1,7 @@
 //! Whether a point lies in a figure.
 
 use super::{Figure, Form, SweepStyle};
-use crate::values::{Coords, Ellipse, Point, Rect, RectPoints};
+use crate::values::{Coords, Ellipse, Point, Rect};
 
 /// How near, in pixels, a point must be to count as touching a thin line or a dot.
 const REACH: f64 = 2.0;

@@ -2,7 +2,8 @@
 
 use super::overlap::{Bounds, Piece};
 use super::{Figure, Form, SweepStyle};
-use crate::values::{Bitmap, Coords, Ellipse, Point, Rect, RectPoints};
+use crate::engine::paint::Bitmap;
+use crate::values::{Coords, Ellipse, Point, Rect};
 
 /// How far the straight pieces of a curve may stray from it, as a share of its greater radius...
 const CURVE_ERROR: f64 = 1e-4;

@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use events::Effect;
 
-use super::render::{Canvas, Damage, Renderer, Threads};
+use super::paint::{Bitmap, Canvas, Damage};
+use super::render::{Renderer, Threads};
 use super::scene::{Depth, Event, Input, Presence, Scene};
-use crate::values::{Bitmap, Error, lock, quoted};
+use crate::values::{Error, lock, quoted};
 
 pub(crate) type WindowId = u64;
 

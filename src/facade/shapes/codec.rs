@@ -6,7 +6,6 @@ use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use graphwin_paint::{from_samples, to_samples};
 use image::codecs::bmp::BmpEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
@@ -17,7 +16,8 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::photo;
-use crate::values::{Bitmap, Error, ErrorKind, asset, checked_size};
+use crate::engine::paint::{Bitmap, from_samples, to_samples};
+use crate::values::{Error, ErrorKind, asset, checked_size};
 
 /// From 1, the best choice of 256 colours, to 30, the quickest.
 const GIF_SPEED: i32 = 10;

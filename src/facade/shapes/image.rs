@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::{Handle, codec};
+use crate::engine::paint::Bitmap;
 use crate::engine::render;
 use crate::engine::scene::Form;
 use crate::facade::window::GraphWin;
-use crate::values::{Bitmap, Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
+use crate::values::{Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
 
 /// A picture made of pixels, centred on a point. Pixel (0, 0) is its top-left one.
 ///
@@ -168,7 +169,7 @@ impl Image {
         let (width, height) = checked_size("an image", width, height).or_panic();
         Image::of(
             self.get_anchor(),
-            self.with_bitmap(|bitmap| graphwin_paint::resized(bitmap, width, height)),
+            self.with_bitmap(|bitmap| crate::engine::paint::resized(bitmap, width, height)),
         )
     }
 

@@ -1,6 +1,6 @@
 //! What the decoders leave to us in a photo's file: which way is up, and whether it is all there.
 
-use crate::values::Bitmap;
+use crate::engine::paint::Bitmap;
 
 /// Phones store photos on their side, with a note of which way is up.
 pub(super) fn upright(bitmap: Bitmap, exif: Option<&[u8]>) -> Bitmap {

@@ -1,9 +1,9 @@
 //! The border of the band that a pen draws along a path.
 
-use crate::Position;
+use crate::values::Point;
 
 /// How far, in device pixels, the straight pieces of a curve may stray from it.
-pub const CURVE_ERROR: f64 = 0.04;
+pub(crate) const CURVE_ERROR: f64 = 0.04;
 /// A sharp corner is cut off if it would reach further than this many half widths. That bevels
 /// the acute corners that cutting a figure makes, which could reach into view.
 const MITRE_LIMIT: f64 = 1.5;
@@ -12,7 +12,7 @@ const MOST_SPLITS: u32 = 8;
 
 /// How points in device pixels are joined.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Join {
+pub(crate) enum Join {
     Line,
     Polygon,
     /// A polygon whose corners are right angles, and stay sharp.
@@ -27,15 +27,15 @@ pub enum Join {
 
 #[derive(Clone, Copy)]
 struct Segment {
-    from: Position,
-    to: Position,
+    from: Point,
+    to: Point,
     /// Of length 1, at a right angle to the segment.
-    aside: Position,
+    aside: Point,
     length: f64,
 }
 
 /// One closed path, to be filled by the non-zero rule: along one side and back along the other.
-pub fn border(points: &[Position], join: Join, pen: i32) -> Vec<Position> {
+pub(crate) fn border(points: &[Point], join: Join, pen: i32) -> Vec<Point> {
     let is_open = join == Join::Open;
     let mut segments = Vec::with_capacity(points.len());
     let end = if is_open { points.first() } else { points.last() };
@@ -44,7 +44,7 @@ pub fn border(points: &[Position], join: Join, pen: i32) -> Vec<Position> {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let length = (dx * dx + dy * dy).sqrt();
         if length > 0.0 {
-            let aside = Position { x: dy / length, y: -dx / length };
+            let aside = Point { x: dy / length, y: -dx / length };
             segments.push(Segment { from, to, aside, length });
         }
         from = to;
@@ -54,7 +54,7 @@ pub fn border(points: &[Position], join: Join, pen: i32) -> Vec<Position> {
     side.follow(&segments);
     segments.reverse();
     for it in &mut segments {
-        (it.from, it.to, it.aside) = (it.to, it.from, Position { x: -it.aside.x, y: -it.aside.y });
+        (it.from, it.to, it.aside) = (it.to, it.from, Point { x: -it.aside.x, y: -it.aside.y });
     }
     side.follow(&segments);
     side.points
@@ -63,13 +63,13 @@ pub fn border(points: &[Position], join: Join, pen: i32) -> Vec<Position> {
 struct Side {
     join: Join,
     half: f64,
-    points: Vec<Position>,
+    points: Vec<Point>,
 }
 
 impl Side {
     #[inline(always)]
-    fn add(&mut self, at: Position, aside: Position) {
-        self.points.push(Position { x: at.x + aside.x * self.half, y: at.y + aside.y * self.half });
+    fn add(&mut self, at: Point, aside: Point) {
+        self.points.push(Point { x: at.x + aside.x * self.half, y: at.y + aside.y * self.half });
     }
 
     fn follow(&mut self, segments: &[Segment]) {
@@ -111,7 +111,7 @@ impl Side {
             // A slight round corner is one point of its arc, since a mitre would spill over.
             let is_sharp = is_inside || self.join == Join::Rectangle;
             let divisor = if is_sharp { 1.0 + cosine } else { (2.0 + 2.0 * cosine).sqrt() };
-            return self.add(at, Position { x: (a.x + b.x) / divisor, y: (a.y + b.y) / divisor });
+            return self.add(at, Point { x: (a.x + b.x) / divisor, y: (a.y + b.y) / divisor });
         }
         self.add(at, a);
         if is_inside {
@@ -123,11 +123,11 @@ impl Side {
     }
 
     /// Adds the points of an arc between two directions, without its ends.
-    fn round(&mut self, at: Position, a: Position, b: Position, splits: u32) {
+    fn round(&mut self, at: Point, a: Point, b: Point, splits: u32) {
         let (dx, dy) = (b.x - a.x, b.y - a.y);
         let chord = (dx * dx + dy * dy).sqrt();
         if splits > 0 && chord * chord / 8.0 * self.half > CURVE_ERROR {
-            let middle = Position { x: dy / chord, y: -dx / chord };
+            let middle = Point { x: dy / chord, y: -dx / chord };
             self.round(at, a, middle, splits - 1);
             self.add(at, middle);
             self.round(at, middle, b, splits - 1);

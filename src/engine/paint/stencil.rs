@@ -2,7 +2,7 @@
 
 /// Wholly covered pixels in one row.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(super) struct Run {
     pub x: u16,
     pub y: u16,
     pub length: u16,
@@ -10,7 +10,7 @@ pub(crate) struct Run {
 
 /// Four pixels in a row, some of them partly covered.
 #[derive(Clone, Copy)]
-pub(crate) struct Edge {
+pub(super) struct Edge {
     pub x: u16,
     pub y: u16,
     /// Of 256.
@@ -19,7 +19,7 @@ pub(crate) struct Edge {
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
 #[derive(Clone, Default)]
-pub struct Stencil {
+pub(crate) struct Stencil {
     runs: Vec<Run>,
     edges: Vec<Edge>,
     /// For each row and one more, its first run and its first edge.
@@ -36,7 +36,7 @@ impl Stencil {
 
     /// Covers some columns of the current row by `weight` of 256.
     #[inline(always)]
-    pub(crate) fn add(&mut self, mut x: usize, end: usize, weight: u16) {
+    pub(super) fn add(&mut self, mut x: usize, end: usize, weight: u16) {
         if weight == 0 {
             return;
         }
@@ -55,7 +55,7 @@ impl Stencil {
         }
     }
 
-    pub(crate) fn end_row(&mut self) {
+    pub(super) fn end_row(&mut self) {
         self.row_starts.push((self.runs.len() as u32, self.edges.len() as u32));
     }
 
@@ -73,7 +73,7 @@ impl Stencil {
 
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
     #[inline]
-    pub(crate) fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
+    pub(super) fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
         let last = self.row_starts.len() as i32 - 1;
         let [from, to] = [
             self.row_starts[top.clamp(0, last) as usize],

@@ -3,8 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::pixels::blend;
-use crate::{Bitmap, Canvas, Rect, View, resized};
+use super::pixels::blend;
+use super::{Bitmap, Canvas, View, resized};
+use crate::values::Rect;
 
 /// Mostly opaque, as in a sprite.
 fn any_pixel(dice: &mut Xoshiro256PlusPlus) -> u32 {

@@ -13,7 +13,7 @@ const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 
 /// Runs `work`, which must be inlined, with the widest vector instructions that the processor has.
 #[inline(always)]
-pub(crate) fn with_vectors(work: impl FnOnce()) {
+pub(super) fn with_vectors(work: impl FnOnce()) {
     #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     if std::arch::is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
@@ -29,26 +29,26 @@ pub(crate) fn with_vectors(work: impl FnOnce()) {
 }
 
 #[inline(always)]
-pub(crate) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
+pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
     let alpha = (alpha + (alpha >> 7)) as u64;
     gather(spread(over) * alpha + spread(under) * (256 - alpha))
 }
 
 /// Blue, red and green in 16 bits each, so that one multiplication serves all three.
 #[inline(always)]
-pub(crate) fn spread(pixel: u32) -> u64 {
+pub(super) fn spread(pixel: u32) -> u64 {
     (pixel & 0xff_00ff) as u64 | ((pixel & 0xff00) as u64) << 24
 }
 
 /// The pixel nearest to a sum of spread ones whose weights add up to 256.
 #[inline(always)]
-pub(crate) fn gather(sum: u64) -> u32 {
+pub(super) fn gather(sum: u64) -> u32 {
     let parts = (sum + 0x80_0080_0080) >> 8 & 0xff_00ff_00ff;
     (parts | parts >> 24) as u32 & 0xff_ffff
 }
 
 #[inline(always)]
-pub(crate) fn fill_run(pixels: &mut [u32], start: usize, length: usize, pixel: u32) {
+pub(super) fn fill_run(pixels: &mut [u32], start: usize, length: usize, pixel: u32) {
     if IS_OPTIMISED {
         let run = &mut pixels[start..start + length];
         return match length {
@@ -167,7 +167,7 @@ fn first_four(pixels: &[u32]) -> [u32; 4] {
 
 /// Blends one colour into the four pixels from `at` on, but only into those from `first` to `end`.
 #[inline(always)]
-pub(crate) fn tint(
+pub(super) fn tint(
     pixels: &mut [u32],
     at: isize,
     (first, end): (isize, isize),
@@ -234,7 +234,7 @@ fn overlay_part(row: &mut [u32], from: &[u32], mut x: usize, end: usize) -> usiz
 
 /// Paints a row of an image, given where its visible part and an opaque part of that begin and end.
 #[inline(always)]
-pub(crate) fn overlay_row(row: &mut [u32], from: &[u32], [left, start, end, right]: [usize; 4]) {
+pub(super) fn overlay_row(row: &mut [u32], from: &[u32], [left, start, end, right]: [usize; 4]) {
     let mut x = overlay_part(row, from, left, start);
     // What is left then comes in whole fours.
     let end = right.saturating_sub((right - end + 3) & !3);
@@ -247,7 +247,7 @@ pub(crate) fn overlay_row(row: &mut [u32], from: &[u32], [left, start, end, righ
 
 /// Weakens to `alpha`, of 255, how `row` differs from `before`.
 #[inline(always)]
-pub(crate) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
+pub(super) fn fade_row(row: &mut [u32], before: &[u32], alpha: u32) {
     let (mut x, count) = (0, row.len());
     if IS_OPTIMISED {
         x = count & !3;

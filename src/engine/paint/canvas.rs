@@ -1,10 +1,11 @@
 //! A grid of opaque pixels.
 
-use crate::pixels::fill_run;
-use crate::{Bitmap, Rect, Strip};
+use super::pixels::fill_run;
+use super::{Bitmap, Strip};
+use crate::values::Rect;
 
 #[derive(PartialEq)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     pub width: i32,
     pub height: i32,
     /// `0x00RRGGBB`, row by row, as the screen wants them.
@@ -47,7 +48,7 @@ impl Canvas {
 
 /// A canvas is opaque, but what shows of a black and of a white one tells how much was covered.
 /// This gives what was painted on both, as the pixels of a bitmap.
-pub fn without_ground(mut pixels: Vec<u32>, on_white: &[u32]) -> Vec<u32> {
+pub(crate) fn without_ground(mut pixels: Vec<u32>, on_white: &[u32]) -> Vec<u32> {
     let colors = pixels.as_mut_slice();
     let (mut next, count) = (0, colors.len());
     while next < count {

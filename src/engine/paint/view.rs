@@ -1,10 +1,10 @@
 //! Logical pixels and device pixels.
 
-use crate::{Rect, floor};
+use crate::values::{Rect, floor};
 
 /// A window's size in device pixels, and how many of those make a logical pixel.
 #[derive(Clone, Copy)]
-pub struct View {
+pub(crate) struct View {
     pub scale: f64,
     pub bounds: Rect,
 }

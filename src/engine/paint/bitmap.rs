@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::Rect;
+use crate::values::Rect;
 
 /// Clones share their pixels until one of them is changed.
 #[derive(Clone)]
-pub struct Bitmap {
+pub(crate) struct Bitmap {
     pub width: i32,
     pub height: i32,
     contents: Arc<Contents>,
@@ -20,7 +20,7 @@ struct Contents {
 
 /// What is known of one row, so that painting can skip or copy most of it. Ends are exclusive.
 #[derive(Clone, Copy)]
-pub(crate) struct Spans {
+pub(super) struct Spans {
     /// Every pixel outside these columns is transparent.
     pub visible: (i32, i32),
     /// Every pixel in these columns is opaque. They lie among the visible ones.
@@ -90,7 +90,7 @@ impl Bitmap {
     }
 
     /// For each row.
-    pub(crate) fn spans(&self) -> &[Spans] {
+    pub(super) fn spans(&self) -> &[Spans] {
         &self.contents.spans
     }
 

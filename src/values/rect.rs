@@ -1,8 +1,10 @@
 //! A box of whole pixels.
 
+use super::{Point, floor};
+
 /// The pixels from (left, top) up to, but not including, (right, bottom).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rect {
+pub(crate) struct Rect {
     pub left: i32,
     pub top: i32,
     pub right: i32,
@@ -106,5 +108,28 @@ impl Rect {
     #[inline]
     pub fn inset(self, margin: i32) -> Rect {
         Rect::new(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+    }
+
+    /// Centred as Tk centres things: the odd pixel goes to the right, or below.
+    pub fn around(center: Point, width: i32, height: i32) -> Rect {
+        let middle = Rect::clamped(center.x, center.y, center.x, center.y);
+        Rect::sized(middle.left - width / 2, middle.top - height / 2, width, height)
+    }
+
+    /// The least and the greatest corner.
+    pub fn corners(self) -> (Point, Point) {
+        let corner = |x: i32, y: i32| Point { x: x.into(), y: y.into() };
+        (corner(self.left, self.top), corner(self.right, self.bottom))
+    }
+
+    pub fn center(self) -> Point {
+        let (low, high) = self.corners();
+        low.midpoint(high)
+    }
+
+    /// The least box of whole pixels that holds these points.
+    pub fn holding(points: &[Point]) -> Rect {
+        let (low, high) = Point::extent(points);
+        Rect::clamped(floor(low.x), floor(low.y), -floor(-high.x), -floor(-high.y))
     }
 }

@@ -1,18 +1,19 @@
 //! Some rows of a canvas, and the few ways of painting on them.
 
-use crate::bitmap::Spans;
-use crate::pixels::{self, fill_run, with_vectors};
-use crate::stencil::{Edge, Run, Stencil};
-use crate::{Bitmap, Rect, View};
+use super::bitmap::Spans;
+use super::pixels::{self, fill_run, with_vectors};
+use super::stencil::{Edge, Run, Stencil};
+use super::{Bitmap, View};
+use crate::values::Rect;
 
 /// Positions are those of the whole canvas.
-pub struct Strip<'a> {
+pub(crate) struct Strip<'a> {
     bounds: Rect,
     pixels: &'a mut [u32],
 }
 
 impl<'a> Strip<'a> {
-    pub(crate) fn new(bounds: Rect, pixels: &'a mut [u32]) -> Strip<'a> {
+    pub(super) fn new(bounds: Rect, pixels: &'a mut [u32]) -> Strip<'a> {
         Strip { bounds, pixels }
     }
 
@@ -27,7 +28,7 @@ impl<'a> Strip<'a> {
 
     /// The part of row `y` that lies under `area`.
     #[inline(always)]
-    pub(crate) fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
+    pub(super) fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
         let (start, end) = (self.index(area.left, y), self.index(area.right, y));
         &mut self.pixels[start..end]
     }

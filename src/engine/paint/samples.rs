@@ -1,9 +1,9 @@
 //! Between a bitmap and the bytes that image files hold.
 
-use crate::Bitmap;
+use super::Bitmap;
 
 /// Grey, grey and alpha, RGB or RGBA, as the number of samples tells.
-pub fn from_samples((width, height): (i32, i32), samples: &[u8]) -> Bitmap {
+pub(crate) fn from_samples((width, height): (i32, i32), samples: &[u8]) -> Bitmap {
     let mut all = vec![0; (width * height) as usize];
     let (pixels, mut next) = (all.as_mut_slice(), 0);
     let (count, channels) = (pixels.len(), samples.len() / pixels.len());
@@ -20,7 +20,7 @@ pub fn from_samples((width, height): (i32, i32), samples: &[u8]) -> Bitmap {
 }
 
 /// RGB or RGBA.
-pub fn to_samples(bitmap: &Bitmap, with_alpha: bool) -> Vec<u8> {
+pub(crate) fn to_samples(bitmap: &Bitmap, with_alpha: bool) -> Vec<u8> {
     let channels = if with_alpha { 4 } else { 3 };
     let mut samples = Vec::with_capacity(bitmap.pixels().len() * channels);
     for pixel in bitmap.pixels() {

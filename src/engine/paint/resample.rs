@@ -3,8 +3,8 @@
 //! The `image` crate's filters are generic, so each student would wait for them to be compiled,
 //! and they let the colour of transparent pixels bleed into a sprite's edge.
 
-use crate::Bitmap;
-use crate::pixels::with_vectors;
+use super::Bitmap;
+use super::pixels::with_vectors;
 
 /// For each new pixel along one side: the old pixels that go into it, and each one's share.
 ///
@@ -105,7 +105,7 @@ fn round_row(row: &mut [u32], sums: &[Sum]) {
     }
 }
 
-pub fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
+pub(crate) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     let (columns, rows) = (Shares::new(bitmap.width, width), Shares::new(bitmap.height, height));
     let (old_width, new_width) = (bitmap.width as usize, width as usize);
     let mut pixels = vec![0; new_width * height as usize];

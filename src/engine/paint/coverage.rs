@@ -4,21 +4,22 @@
 //! along each row sums that up. Only those pixels are visited, so a figure costs its perimeter.
 //! tiny-skia works through a figure's whole box, and in a debug build is several times too slow.
 
-use crate::{Position, Rect, Stencil};
+use super::Stencil;
+use crate::values::{Point, Rect};
 
 /// A large figure is done in bands of about this many pixels.
 const BAND: usize = 1 << 16;
 
 /// What is inside, where a figure's edges cross or its parts overlap.
 #[derive(Clone, Copy)]
-pub enum Rule {
+pub(crate) enum Rule {
     EvenOdd,
     NonZero,
 }
 
 /// Working space, all zero between figures.
 #[derive(Default)]
-pub struct Coverage {
+pub(crate) struct Coverage {
     changes: Vec<f32>,
     /// One bit for each of `changes` that an edge has touched.
     touched: Vec<u64>,
@@ -37,7 +38,7 @@ struct Band<'a> {
 
 impl Coverage {
     /// Adds to `stencil` some rows of a box, as the closed path through `corners` covers them.
-    pub fn fill(&mut self, corners: &[Position], rule: Rule, part: Rect, stencil: &mut Stencil) {
+    pub fn fill(&mut self, corners: &[Point], rule: Rule, part: Rect, stencil: &mut Stencil) {
         let (width, first, end) = (part.right as usize, part.top as usize, part.bottom as usize);
         let stride = (width + 2).next_multiple_of(64);
         let rows = (BAND / stride).clamp(1, (end - first).max(1));
@@ -67,7 +68,7 @@ impl Coverage {
 }
 
 impl Band<'_> {
-    fn add_edge(&mut self, from: Position, to: Position) {
+    fn add_edge(&mut self, from: Point, to: Point) {
         let (upper, lower, sign) = if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
         let mut y = if upper.y > self.top { upper.y } else { self.top };
         let end = if lower.y < self.bottom { lower.y } else { self.bottom };

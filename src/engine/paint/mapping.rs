@@ -1,14 +1,15 @@
 //! Painting a bitmap at an angle.
 
-use crate::pixels::{blend, gather, spread};
-use crate::{Bitmap, Position, Rect, Strip};
+use super::pixels::{blend, gather, spread};
+use super::{Bitmap, Strip};
+use crate::values::{Point, Rect};
 
 /// One pixel of a bitmap. Whole numbers give the same samples wherever a repaint starts.
 const ONE: i64 = 1 << 24;
 
 /// Where a turned bitmap lies on the screen.
 #[derive(Clone, Copy)]
-pub struct Mapping {
+pub(crate) struct Mapping {
     /// The device pixels that it may cover.
     pub area: Rect,
     /// The place in the bitmap under the middle of the top-left pixel of `area`.
@@ -21,9 +22,9 @@ pub struct Mapping {
 
 impl Mapping {
     /// See the fields. Places and steps are in the bitmap's pixels.
-    pub fn new(area: Rect, first: Position, across: Position, sharpness: i64) -> Mapping {
+    pub fn new(area: Rect, first: Point, across: Point, sharpness: i64) -> Mapping {
         let fixed =
-            |Position { x, y }| ((x * ONE as f64).round() as i64, (y * ONE as f64).round() as i64);
+            |Point { x, y }| ((x * ONE as f64).round() as i64, (y * ONE as f64).round() as i64);
         Mapping { area, first: fixed(first), across: fixed(across), sharpness }
     }
 

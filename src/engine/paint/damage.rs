@@ -1,13 +1,13 @@
 //! The parts of a picture that have changed.
 
-use crate::Rect;
+use crate::values::Rect;
 
 /// Each area costs a search of the scene and a request to the screen, so more are merged.
 const MOST_AREAS: usize = 16;
 
 /// No two of its areas overlap.
 #[derive(Clone, Default)]
-pub struct Damage {
+pub(crate) struct Damage {
     areas: Vec<Rect>,
 }
 

@@ -1,0 +1,28 @@
+//! Grids of pixels, and the loops that copy and blend them.
+
+mod bitmap;
+mod canvas;
+mod coverage;
+mod damage;
+mod mapping;
+mod pixels;
+mod resample;
+mod samples;
+mod stencil;
+mod strip;
+mod stroke;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use bitmap::Bitmap;
+pub(crate) use canvas::{Canvas, without_ground};
+pub(crate) use coverage::{Coverage, Rule};
+pub(crate) use damage::Damage;
+pub(crate) use mapping::Mapping;
+pub(crate) use resample::resized;
+pub(crate) use samples::{from_samples, to_samples};
+pub(crate) use stencil::Stencil;
+pub(crate) use strip::Strip;
+pub(crate) use stroke::{CURVE_ERROR, Join, border};
+pub(crate) use view::View;

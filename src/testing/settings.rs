@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use graphwin_common::text_file;
-
 use super::script::{self, Script};
 use crate::engine::rng::Rng;
+use crate::values::text_file;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

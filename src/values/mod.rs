@@ -12,9 +12,11 @@ mod hint;
 mod key;
 mod number;
 mod point;
+mod quoting;
 mod rect;
 mod size;
 mod spelling;
+pub(crate) mod text_file;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -26,12 +28,12 @@ pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
-pub(crate) use graphwin_common::quoting::quoted;
 pub(crate) use hint::{Caller, hint, hint_about};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, floor, in_range, whole};
 pub use point::Point;
+pub(crate) use quoting::quoted;
 pub(crate) use rect::Rect;
 pub(crate) use size::{MAX_SIDE, checked_size};
 pub(crate) use spelling::{choose, excerpt, nearest};

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use graphwin::*;
-use graphwin_common::best_score::BestScore;
 
 use crate::effects;
 use crate::entity::Millis;
 use crate::game::{ChomperGame, Phase};
+use crate::shared::best_score::BestScore;
 use crate::view::View;
 
 const FRAME_RATE: u64 = 60;

@@ -1,9 +1,9 @@
 //! The words above and below the corridor. Positions here are screen pixels.
 
 use graphwin::*;
-use graphwin_common::best_score::BestScore;
 
 use crate::game::{ChomperGame, Phase};
+use crate::shared::best_score::BestScore;
 
 // A line of size 20 is 32 pixels tall: these hang from world y = 1, and stand on world y = 75.
 const TOP_ROW: i32 = 19;

@@ -11,12 +11,14 @@ mod game;
 mod ghost;
 mod labels;
 mod player;
+#[path = "../shared/mod.rs"]
+mod shared;
 mod sprites;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use graphwin_common::{files, flags};
+use shared::{files, flags};
 
 const USAGE: &str = "\
 1D Chomper: eat the pellets and keep away from the ghost.

@@ -1,12 +1,12 @@
 //! Draws a game. Only what has changed is touched, which keeps a frame cheap.
 
 use graphwin::*;
-use graphwin_common::best_score::BestScore;
 
 use crate::effects;
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{Award, ChomperGame, ROW_LENGTH};
 use crate::labels::{Labels, arcade_text};
+use crate::shared::best_score::BestScore;
 use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
 
 /// Screen pixels for each world pixel.

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use graphwin_common::flags::{self, print_and_exit};
 use lexopt::{Arg, Parser, ValueExt};
+
+use crate::shared::flags::{self, print_and_exit};
 
 const USAGE: &str = "\
 Starts projects on the graphwin library, and grades them.

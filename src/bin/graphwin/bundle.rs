@@ -4,7 +4,6 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use graphwin_common::console;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -12,19 +11,19 @@ use crate::arguments::Arguments;
 use crate::library::Library;
 use crate::marking::scratch_folder;
 use crate::problem::cannot;
+use crate::shared::console;
 use crate::submissions::files::all_in;
 use crate::{kits, results};
 
 /// A zip's comment is its last bytes, so this is how the command knows its own.
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
-const LIBRARY_PARTS: [&str; 11] = [
+const LIBRARY_PARTS: [&str; 10] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
     "README.md",
     "src",
-    "common",
     "data",
     "fonts",
     "benches",

@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use graphwin_common::console;
-
 use crate::arguments::Arguments;
 use crate::build::Builder;
 use crate::kits;
@@ -12,6 +10,7 @@ use crate::library::Library;
 use crate::marking::{Mark, Marker, Sheet, scratch_folder};
 use crate::problem::{Problem, cannot};
 use crate::results::{self, gradescope, report_page, sentence};
+use crate::shared::console;
 use crate::submissions::Submission;
 
 const REPORT: &str = "report.html";

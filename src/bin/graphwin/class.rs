@@ -2,8 +2,6 @@
 
 use std::process::ExitCode;
 
-use graphwin_common::console;
-use graphwin_common::quoting::quoted;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Arguments;
@@ -13,6 +11,8 @@ use crate::library::Library;
 use crate::marking::{self, Mark, Marker, Sheet, in_parallel, scratch_folder};
 use crate::problem::cannot;
 use crate::results::{self, class_page, report_page, table};
+use crate::shared::console;
+use crate::shared::quoting::quoted;
 use crate::submissions::{self, Submission};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {

@@ -49,22 +49,16 @@ impl Library {
         }
     }
 
-    /// Where Cargo finds graphwin, or the crate in one of its folders.
-    pub fn source(&self, part: Option<&str>) -> Table {
+    /// What follows `graphwin =` in a project's Cargo.toml.
+    pub fn dependency(&self) -> Table {
         let (key, place) = match self {
-            Library::Folder(folder) => (
-                "path",
-                part.map_or(folder.clone(), |it| folder.join(it)).to_string_lossy().into_owned(),
-            ),
+            Library::Folder(folder) => ("path", folder.to_string_lossy().into_owned()),
             Library::Git(url) => ("git", url.clone()),
         };
-        Table::from_iter([(key.to_string(), Value::String(place))])
-    }
-
-    pub fn dependency(&self) -> Table {
-        let mut dependency = self.source(None);
-        dependency.insert("default-features".into(), false.into());
-        dependency
+        Table::from_iter([
+            (key.to_string(), Value::String(place)),
+            ("default-features".to_string(), false.into()),
+        ])
     }
 
     /// The versions of other crates that this copy was tested with.

@@ -11,12 +11,14 @@ mod marking;
 mod new;
 mod problem;
 mod results;
+#[path = "../shared/mod.rs"]
+mod shared;
 mod submissions;
 
 use std::process::ExitCode;
 
 use arguments::Action;
-use graphwin_common::console;
+use shared::console;
 
 fn main() -> ExitCode {
     let arguments = arguments::read();

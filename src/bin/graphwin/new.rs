@@ -4,17 +4,15 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-use graphwin_common::console;
-
 use crate::arguments::Arguments;
 use crate::kits;
 use crate::library::{FAST_PROFILE, Library};
 use crate::problem::cannot;
+use crate::shared::console;
 
 pub const FIRST_PROGRAM: &str = include_str!("../../../data/project/main.rs");
-/// Cargo keeps these for its own folders, and the last three are taken.
-const RESERVED: [&str; 7] =
-    ["build", "deps", "examples", "incremental", "graphwin", "graphwin-common", "graphwin-paint"];
+/// Cargo keeps these for its own folders, and the last is taken.
+const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "graphwin"];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let folder = &arguments.paths[0];

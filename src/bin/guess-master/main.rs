@@ -3,12 +3,14 @@
 
 mod assignment;
 mod extras;
+#[path = "../shared/mod.rs"]
+mod shared;
 #[cfg(test)]
 mod tests;
 
 use std::process::ExitCode;
 
-use graphwin_common::console;
+use shared::console;
 
 fn main() -> ExitCode {
     let options = extras::options::read();

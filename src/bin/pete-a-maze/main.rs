@@ -3,15 +3,16 @@
 
 mod assignment;
 mod extras;
+#[path = "../shared/mod.rs"]
+mod shared;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use graphwin_common::console;
-
 use extras::options::{self, Task};
+use shared::console;
 
 fn main() -> ExitCode {
     match options::read() {

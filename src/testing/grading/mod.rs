@@ -7,7 +7,7 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
-use graphwin_common::text_file;
+use crate::values::text_file;
 pub use trial::{Failure, Picture, Stage, Verdict};
 
 use super::headless::Ending;

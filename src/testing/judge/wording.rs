@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use graphwin_common::text_file;
-
 use super::page::Page;
 use crate::testing::script::{Count, Wording};
+use crate::values::text_file;
 use crate::values::{excerpt, quoted};
 
 pub(crate) fn is_count(found: usize, wanted: &Count) -> bool {

@@ -13,14 +13,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use script_file::ScriptFile;
-use transcript::Transcript;
-
 use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::values::{Error, lock};
+use script_file::ScriptFile;
+use transcript::Transcript;
 
 /// The virtual clock does not try to make up for a stall longer than this.
 const MOST_LAG: Duration = Duration::from_millis(100);

@@ -3,14 +3,13 @@
 use std::path::{Component, Path};
 use std::sync::Arc;
 
-use graphwin_common::text_file;
-
 use super::ast::*;
 use super::checks::{self, CHECKS};
 use super::commands::command;
 use super::lexer::Lexer;
 use super::procedures::{Procedure, expand};
 use crate::values::quoted;
+use crate::values::text_file;
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 35] = [

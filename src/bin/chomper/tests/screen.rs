@@ -7,7 +7,7 @@ use graphwin::Key;
 use graphwin::testing::{App, Window};
 use tempfile::TempDir;
 
-use graphwin_common::best_score::BestScore;
+use crate::shared::best_score::BestScore;
 
 fn start(file: &Path) -> (App, Window) {
     let file = file.to_path_buf();

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use graphwin_common::text_file;
 use toml::{Table, Value};
 
 use crate::library::{FAST_PROFILE, Library};
 use crate::problem::Problem;
+use crate::shared::text_file;
 use crate::submissions::files::{all_in, has_extension};
 
 /// Every submission is built under this name, so that each replaces the last on the disk.
@@ -185,11 +185,10 @@ impl Project {
             all.insert("graphwin".into(), Table::new().into());
         }
         for (name, dependency) in &mut all {
-            let mut ours = match &*crate_of(name, dependency) {
-                "graphwin" => library.dependency(),
-                "graphwin-common" => library.source(Some("common")),
-                _ => continue,
-            };
+            if crate_of(name, dependency) != "graphwin" {
+                continue;
+            }
+            let mut ours = library.dependency();
             let kept = ["package", "features"]
                 .map(|key| Some((key.to_string(), dependency.get(key)?.clone())));
             ours.extend(kept.into_iter().flatten());

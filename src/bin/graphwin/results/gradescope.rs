@@ -1,10 +1,10 @@
 //! Gradescope's `results.json`.
 
-use graphwin_common::quoting::quoted;
 use serde_json::{Value, json};
 
 use super::{failure_of, in_words, same_cause, sentence};
 use crate::marking::{Mark, Marker, Sheet};
+use crate::shared::quoting::quoted;
 
 /// What the command's own files hold, so that it may replace them.
 pub const STAMP: &str = "\"written_by\": \"graphwin\"";

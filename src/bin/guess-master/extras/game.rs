@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 
 use graphwin::*;
-use graphwin_common::best_score::BestScore;
-use graphwin_common::layout::{self, Position};
 
 use super::deck::Deck;
 use super::input::{self, Awaiting};
@@ -13,6 +11,8 @@ use crate::assignment::{
     Action, ControlPanel, GamePanel, create_control_panel, create_game_panel, draw_text, guess,
     is_won, lose_round, reveal, start_round, win_round,
 };
+use crate::shared::best_score::BestScore;
+use crate::shared::layout::{self, Position};
 
 const PANEL_WIDTH: i32 = 400;
 

@@ -1,9 +1,9 @@
 //! Waits for the player, with the keyboard and the pointer as well as clicks.
 
 use graphwin::*;
-use graphwin_common::layout;
 
 use crate::assignment::{Action, ControlPanel, GamePanel, check_controls};
+use crate::shared::layout;
 
 /// What the game panel is waiting for.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use graphwin_common::{files, flags};
+use crate::shared::{files, flags};
 
 const USAGE: &str = "\
 Guess Master 2.0: guess the word before the Block P has fallen.

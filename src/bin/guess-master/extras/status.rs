@@ -1,9 +1,9 @@
 //! The lines at the foot of the control panel: what to do next, the round, and the best score.
 
 use graphwin::*;
-use graphwin_common::best_score::BestScore;
 
 use crate::assignment::{ControlPanel, NEW_PROMPT, draw_text};
+use crate::shared::best_score::BestScore;
 
 pub struct Status {
     prompt: Text,

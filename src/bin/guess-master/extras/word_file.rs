@@ -6,8 +6,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use graphwin_common::console::Complaints;
-use graphwin_common::text_file;
+use crate::shared::console::Complaints;
+use crate::shared::text_file;
 
 const BUILT_IN: &str = include_str!("../../../../data/words.txt");
 

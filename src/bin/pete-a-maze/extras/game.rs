@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use graphwin::*;
-use graphwin_common::console;
-use graphwin_common::layout::{self, Position};
 
 use super::field::FullField;
 use super::keyboard::{self, Shortcut};
@@ -13,6 +11,8 @@ use super::maze::{self, Maze};
 use super::panel::FullPanel;
 use super::score_file::{self, Score};
 use crate::assignment::{State, accept_name, clicked, clicked_green, is_finished};
+use crate::shared::console;
+use crate::shared::layout::{self, Position};
 
 const FIELD_WIDTH: i32 = 400;
 const AGAIN_HINT: &str = "R: this maze again     N: a new maze";

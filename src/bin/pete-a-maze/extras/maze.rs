@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use graphwin::*;
-use graphwin_common::layout::Position;
 
 use crate::assignment::{Field, border_between, create_field, move_cost};
+use crate::shared::layout::Position;
 
 /// A column and a row.
 pub type Cell = (i32, i32);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use graphwin_common::{files, flags};
+use crate::shared::{files, flags};
 
 const USAGE: &str = "\
 Pete-A-Maze: walk Pete from green to red for the lowest score.

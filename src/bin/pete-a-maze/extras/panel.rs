@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use graphwin::*;
-use graphwin_common::{console, layout};
 
 use super::prepare_window;
 use super::score_file::{self, Score};
@@ -11,6 +10,7 @@ use crate::assignment::{
     Panel, ROW_HEIGHT, State, TABLE_TOP, clicked, create_panel, label, lowest_four, rectangle,
     set_text_to_fit, update_panel,
 };
+use crate::shared::{console, layout};
 
 const AIM: &str = "Walk Pete to red. The lowest score wins.";
 const COSTS: &str = "A move costs 1. Crossing orange costs 3.";

@@ -13,7 +13,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 pub use row::Score;
 
-use graphwin_common::{files, text_file};
+use crate::shared::{files, text_file};
 
 #[derive(Debug)]
 pub struct FileError {

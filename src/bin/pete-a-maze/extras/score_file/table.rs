@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use graphwin_common::console::Complaints;
-use graphwin_common::text_file;
-
 use super::heading;
 use super::row::{self, SEPARATORS, Score};
+use crate::shared::console::Complaints;
+use crate::shared::text_file;
 
 /// The lines that hold anything, and their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {

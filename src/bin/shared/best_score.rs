@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use crate::{console, files, text_file};
+use super::{console, files, text_file};
 
 pub struct BestScore {
     path: PathBuf,

@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::text_file;
+use super::text_file;
 
 /// A game would rather report a failure than stand frozen for longer than this.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);

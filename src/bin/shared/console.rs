@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::quoting::quoted;
+use super::quoting::quoted;
 
 /// How many unusable lines of one file are reported one by one.
 const MOST_REPORTED: usize = 5;

@@ -5,7 +5,7 @@ use std::process;
 
 use lexopt::{Arg, Parser, ValueExt};
 
-use crate::console;
+use super::console;
 
 /// Reads the flags that every game has, and gives the value of `--seed`, if any.
 ///

@@ -1,6 +1,6 @@
 //! A grid of opaque pixels.
 
-use super::pixels::fill_run;
+use super::pixels::Swatch;
 use super::{Bitmap, Strip};
 use crate::values::Rect;
 
@@ -15,8 +15,7 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub fn new(width: i32, height: i32, pixel: u32) -> Canvas {
         let mut pixels = vec![0; width as usize * height as usize];
-        let length = pixels.len();
-        fill_run(&mut pixels, 0, length, pixel);
+        Swatch::new(pixel).fill(&mut pixels);
         Canvas { width, height, pixels }
     }
 

@@ -141,13 +141,13 @@ impl Band<'_> {
                     _ => turns & 511,
                 };
                 if new_weight != weight && x < width {
-                    stencil.add(from, x, weight as u16);
+                    stencil.add(from, x, weight.min(255) as u8);
                     (from, weight) = (x, new_weight);
                 }
             }
             first += 64;
         }
-        stencil.add(from, width, weight as u16);
+        stencil.add(from, width, weight.min(255) as u8);
         stencil.end_row();
     }
 }

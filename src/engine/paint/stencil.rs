@@ -8,13 +8,12 @@ pub(super) struct Run {
     pub length: u16,
 }
 
-/// Four pixels in a row, some of them partly covered.
+/// One pixel outside any run.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub x: u16,
     pub y: u16,
-    /// Of 256.
-    pub weights: [u16; 4],
+    pub alpha: u8,
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
@@ -34,23 +33,18 @@ impl Stencil {
         self.end_row();
     }
 
-    /// Covers some columns of the current row by `weight` of 256.
+    /// Covers some columns of the current row.
     #[inline(always)]
-    pub(super) fn add(&mut self, mut x: usize, end: usize, weight: u16) {
-        if weight == 0 {
+    pub(super) fn add(&mut self, mut x: usize, end: usize, alpha: u8) {
+        if alpha == 0 {
             return;
         }
         let y = self.row_starts.len() as u16 - 1;
-        if weight == 256 && end > x + 3 {
+        if alpha == u8::MAX && end > x + 3 {
             return self.runs.push(Run { x: x as u16, y, length: (end - x) as u16 });
         }
         while x < end {
-            match &mut *self.edges {
-                [.., last] if last.y == y && x < last.x as usize + 4 => {
-                    last.weights[x - last.x as usize] = weight;
-                }
-                _ => self.edges.push(Edge { x: x as u16, y, weights: [weight, 0, 0, 0] }),
-            }
+            self.edges.push(Edge { x: x as u16, y, alpha });
             x += 1;
         }
     }
@@ -66,7 +60,7 @@ impl Stencil {
             while x < alphas.len() && alphas[x] == alpha {
                 x += 1;
             }
-            self.add(start, x, alpha as u16 + (alpha >> 7) as u16);
+            self.add(start, x, alpha);
         }
         self.end_row();
     }

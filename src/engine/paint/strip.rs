@@ -1,7 +1,7 @@
 //! Some rows of a canvas, and the few ways of painting on them.
 
 use super::bitmap::Spans;
-use super::pixels::{self, fill_run, with_vectors};
+use super::pixels::{self, Swatch, with_vectors};
 use super::stencil::{Edge, Run, Stencil};
 use super::{Bitmap, View};
 use crate::values::Rect;
@@ -67,15 +67,17 @@ impl<'a> Strip<'a> {
         let (length, stride) = (area.width() as usize, self.bounds.right as usize);
         let pixels = &mut *self.pixels;
         let mut start = first;
-        while start < end {
-            if length == 1 {
-                pixels[start] = pixel;
-            } else if length <= 32 || start == first {
-                fill_run(pixels, start, length, pixel);
-            } else {
-                pixels.copy_within(first..first + length, start);
-            }
+        // The sides of a thin frame.
+        while length == 1 && start < end {
+            pixels[start] = pixel;
             start += stride;
+        }
+        if start < end {
+            let swatch = Swatch::new(pixel);
+            while start < end {
+                swatch.fill(&mut pixels[start..start + length]);
+                start += stride;
+            }
         }
     }
 
@@ -93,37 +95,31 @@ impl<'a> Strip<'a> {
         let stride = self.bounds.right as usize;
         let (runs, edges) = stencil.rows(clip.top - top, clip.bottom - top);
         let (pixels, top) = (&mut *self.pixels, top - self.bounds.top);
-        with_vectors(
-            #[inline(always)]
-            move || {
-                let (mut next, count) = (0, runs.len());
-                while next < count {
-                    let Run { x, y, length } = runs[next];
-                    let (start, end) = (left + x as i32, left + x as i32 + length as i32);
-                    let from = if start < clip.left { clip.left } else { start };
-                    let to = if end > clip.right { clip.right } else { end };
-                    if from < to {
-                        let at = (top + y as i32) as usize * stride + from as usize;
-                        fill_run(pixels, at, (to - from) as usize, pixel);
-                    }
-                    next += 1;
+        if !runs.is_empty() {
+            let swatch = Swatch::new(pixel);
+            let (mut next, count) = (0, runs.len());
+            while next < count {
+                let Run { x, y, length } = runs[next];
+                let (start, end) = (left + x as i32, left + x as i32 + length as i32);
+                let from = if start < clip.left { clip.left } else { start };
+                let to = if end > clip.right { clip.right } else { end };
+                if from < to {
+                    let row = (top + y as i32) as usize * stride;
+                    swatch.fill(&mut pixels[row + from as usize..row + to as usize]);
                 }
-                let (mut next, count) = (0, edges.len());
-                while next < count {
-                    let Edge { x, y, weights } = &edges[next];
-                    let row = (top as isize + *y as isize) * stride as isize;
-                    let allowed = (row + clip.left as isize, row + clip.right as isize);
-                    pixels::tint(
-                        pixels,
-                        row + left as isize + *x as isize,
-                        allowed,
-                        pixel,
-                        weights,
-                    );
-                    next += 1;
-                }
-            },
-        );
+                next += 1;
+            }
+        }
+        let (mut next, count) = (0, edges.len());
+        while next < count {
+            let Edge { x, y, alpha } = edges[next];
+            let x = left + x as i32;
+            if clip.left <= x && x < clip.right {
+                let under = &mut pixels[(top + y as i32) as usize * stride + x as usize];
+                *under = pixels::blend(*under, pixel, alpha as u32);
+            }
+            next += 1;
+        }
     }
 
     /// Paints an image that covers `place`, in logical pixels, with hard edges at any scale.

@@ -2,7 +2,6 @@
 
 mod bitmap;
 mod canvas;
-mod coverage;
 mod damage;
 mod mapping;
 mod pixels;
@@ -10,19 +9,18 @@ mod resample;
 mod samples;
 mod stencil;
 mod strip;
-mod stroke;
 #[cfg(test)]
 mod tests;
+mod thin_line;
 mod view;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use canvas::{Canvas, without_ground};
-pub(crate) use coverage::{Coverage, Rule};
 pub(crate) use damage::Damage;
 pub(crate) use mapping::Mapping;
 pub(crate) use resample::resized;
 pub(crate) use samples::{from_samples, to_samples};
 pub(crate) use stencil::Stencil;
 pub(crate) use strip::Strip;
-pub(crate) use stroke::{CURVE_ERROR, Join, border};
+pub(crate) use thin_line::thin_line;
 pub(crate) use view::View;

@@ -53,16 +53,23 @@ impl Stencil {
         self.row_starts.push((self.runs.len() as u32, self.edges.len() as u32));
     }
 
-    pub fn add_row(&mut self, alphas: &[u8]) {
-        let mut x = 0;
-        while x < alphas.len() {
-            let (start, alpha) = (x, alphas[x]);
-            while x < alphas.len() && alphas[x] == alpha {
-                x += 1;
+    /// Adds rows that have one byte for each pixel.
+    pub fn add_rows(&mut self, alphas: &[u8], width: usize) {
+        for row in alphas.chunks_exact(width.max(1)) {
+            let mut x = 0;
+            while x < width {
+                let (start, alpha) = (x, row[x]);
+                // Most of a figure's box is long stretches, inside it or outside.
+                while (alpha == 0 || alpha == u8::MAX) && row[x..].starts_with(&[alpha; 16]) {
+                    x += 16;
+                }
+                while x < width && row[x] == alpha {
+                    x += 1;
+                }
+                self.add(start, x, alpha);
             }
-            self.add(start, x, alpha);
+            self.end_row();
         }
-        self.end_row();
     }
 
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.

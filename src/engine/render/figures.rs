@@ -1,10 +1,10 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
 use super::display_list::{DisplayItem, DrawOp};
-use super::outline::Outline;
+use super::outline::{CURVE_ERROR, Join, Outline, Style};
 use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
-use crate::engine::paint::{CURVE_ERROR, Join, View};
+use crate::engine::paint::View;
 use crate::engine::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
 use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
 
@@ -67,7 +67,7 @@ pub(super) fn draw(
             if sweep.style != SweepStyle::Arc {
                 pen.closed(&points, Join::Sector);
             } else if pen.ink().is_some() {
-                pen.stencil(&points, Join::Open, pen.thickness(), figure.outline);
+                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()), figure.outline);
             }
         }
         Form::Polyline(points) => match points[..] {
@@ -75,7 +75,7 @@ pub(super) fn draw(
             _ => {
                 let points: Vec<Point> =
                     points.iter().map(|&it| pen.center_line(pixel(it))).collect();
-                pen.stencil(&points, Join::Open, pen.thickness(), figure.fill);
+                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()), figure.fill);
             }
         },
         Form::Line(ends, arrow) => pen.line(ends.map(pixel), *arrow),
@@ -189,9 +189,14 @@ impl Pen<'_> {
     }
 
     fn closed(&mut self, points: &[Point], join: Join) {
-        self.stencil(points, join, 0, self.figure.fill);
+        let inside = match self.figure.form {
+            _ if self.ink().is_some() => Style::FillUnderStroke,
+            Form::Oval(_) | Form::Circle { .. } => Style::Fill,
+            _ => Style::FillWithoutSeams,
+        };
+        self.stencil(points, join, inside, self.figure.fill);
         if self.ink().is_some() {
-            self.stencil(points, join, self.thickness(), self.figure.outline);
+            self.stencil(points, join, Style::Stroke(self.thickness()), self.figure.outline);
         }
     }
 
@@ -213,12 +218,12 @@ impl Pen<'_> {
                     thickness.into(),
                     self.view.scale,
                 );
-                self.stencil(&head, Join::Polygon, 0, color);
+                self.stencil(&head, Join::Polygon, Style::Fill, color);
                 ends[end] = stop;
             }
         }
         if from.x != to.x && from.y != to.y {
-            return self.stencil(&ends, Join::Line, thickness, color);
+            return self.stencil(&ends, Join::Line, Style::Stroke(thickness), color);
         }
         let (low, high) = Point::extent(&ends);
         let half = f64::from(thickness) / 2.0;
@@ -230,9 +235,9 @@ impl Pen<'_> {
         self.display_item.fill(area, color, self.view);
     }
 
-    fn stencil(&mut self, points: &[Point], join: Join, pen: i32, color: Color) {
+    fn stencil(&mut self, points: &[Point], join: Join, style: Style, color: Color) {
         let Some(pixel) = color.pixel() else { return };
-        if let Some((outline, area)) = Outline::place(points, join, pen, self.view) {
+        if let Some((outline, area)) = Outline::place(points, join, style, self.view) {
             let key = StencilKey::Outline(outline);
             self.display_item.add(DrawOp::Stencil { key, area, window: area, pixel }, self.view);
         }

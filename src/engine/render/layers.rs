@@ -95,10 +95,8 @@ pub(super) fn paint_item(
             }
             DrawOp::Stencil { key, area, window, pixel } => {
                 let clip = clip.intersection(*window);
-                let seen = clip.intersection(*area);
-                if !seen.is_empty() {
-                    let stencil = stencils.get(key, seen.top - area.top..seen.bottom - area.top);
-                    strip.stamp(stencil, (area.left, area.top), clip, *pixel);
+                if clip.touches(*area) {
+                    strip.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
                 }
             }
             DrawOp::ColorGlyph { bitmap, area, window } => {

@@ -1,23 +1,59 @@
 //! Curved and slanted figures, and how much of each pixel they cover.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
+
 use super::geometry;
-use crate::engine::paint::{CURVE_ERROR, Coverage, Join, Rule, Stencil, View, border};
+use crate::engine::paint::{Stencil, View, thin_line};
 use crate::values::{Ellipse, Point, Rect};
 
+/// How far, in device pixels, the straight pieces of a curve may stray from it.
+pub(super) const CURVE_ERROR: f64 = 0.04;
+/// A sharp corner is cut off if it would reach further than this many half widths. That bevels
+/// the acute corners that cutting a figure makes, which could reach into view.
+const MITRE_LIMIT: f32 = 1.5;
+/// The widest pen of a thin line, in device pixels.
+const THIN: i32 = 4;
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
 /// A figure this small is kept whole even when partly outside, so that one stencil serves it anywhere.
 const SMALL: i32 = 1024;
 
+/// How points in device pixels are joined.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Join {
+    Line,
+    Polygon,
+    /// A polygon whose corners are right angles, and stay sharp.
+    Rectangle,
+    /// A polygon whose corners are cut off, as those of Tk's arcs are.
+    Sector,
+    /// Its last point is not joined to its first.
+    Open,
+    /// The two points are the least and the greatest corner of its box.
+    Ellipse,
+}
+
+/// What is drawn of a figure.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Style {
+    /// Its border, with a pen this many device pixels wide.
+    Stroke(i32),
+    /// Its inside, with smooth edges.
+    Fill,
+    /// Its inside, with hard edges that a stroke will cover.
+    FillUnderStroke,
+    /// Its inside, with smooth edges that lie a little further out. Two exact edges would each
+    /// cover half of a pixel that they share, and the background would show between them.
+    FillWithoutSeams,
+}
+
 /// A figure inside a box of its own, in device pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Outline {
     path: Path,
-    /// The width of the stroke, or 0 to fill.
-    pen: i32,
+    style: Style,
     size: (i32, i32),
 }
 
@@ -31,7 +67,13 @@ enum Path {
 
 impl Outline {
     /// The outline and the box that it lies in, unless nothing of it is in view.
-    pub fn place(points: &[Point], join: Join, pen: i32, view: View) -> Option<(Outline, Rect)> {
+    pub fn place(
+        points: &[Point],
+        join: Join,
+        style: Style,
+        view: View,
+    ) -> Option<(Outline, Rect)> {
+        let pen = if let Style::Stroke(pen) = style { pen } else { 0 };
         let margin = if join == Join::Rectangle { pen * 3 / 4 + 1 } else { pen / 2 + 1 };
         let (low, high) = Point::extent(points);
         let mut area = Rect::holding(&[low, high]).inset(-margin);
@@ -49,7 +91,9 @@ impl Outline {
         let frame = view.bounds.inset(-margin - 1);
         let cut = |points| geometry::clip(points, !matches!(join, Join::Line | Join::Open), frame);
         let path = match join {
-            Join::Ellipse if is_whole => Path::Ellipse([fixed(&low), fixed(&high)]),
+            Join::Ellipse if is_whole && bends_gently(high.minus(low), pen) => {
+                Path::Ellipse([fixed(&low), fixed(&high)])
+            }
             Join::Ellipse => {
                 let corners =
                     Ellipse::within(low, high).outline(frame.inset(-1).corners(), CURVE_ERROR);
@@ -65,7 +109,7 @@ impl Outline {
                 Path::Line([fixed(ends.first()?), fixed(ends.last()?)])
             }
         };
-        Some((Outline { path, pen, size: (area.width(), area.height()) }, area))
+        Some((Outline { path, style, size: (area.width(), area.height()) }, area))
     }
 
     /// The memory that this keeps alive.
@@ -76,25 +120,79 @@ impl Outline {
         }
     }
 
-    /// Makes `stencil` of those rows of the box that lie in `rows`.
-    pub fn rasterise(&self, rows: &Range<i32>, coverage: &mut Coverage, stencil: &mut Stencil) {
-        let part = Rect::new(0, rows.start, self.size.0, rows.end.min(self.size.1));
-        let point = |&(x, y): &(i32, i32)| Point { x: x as f64 / PARTS, y: y as f64 / PARTS };
-        let position = |corner| point(corner);
-        let (corners, join): (Vec<Point>, _) = match &self.path {
-            Path::Line(ends) => (ends.iter().map(position).collect(), Join::Open),
-            Path::Corners(corners, join) => (corners.iter().map(position).collect(), *join),
-            Path::Ellipse([low, high]) => {
-                let frame = Rect::new(0, 0, self.size.0, self.size.1).inset(-1).corners();
-                let corners = Ellipse::within(point(low), point(high)).outline(frame, CURVE_ERROR);
-                (corners.into_iter().collect(), Join::Ellipse)
+    /// Adds every row of the box to `stencil`.
+    pub fn rasterise(&self, stencil: &mut Stencil) {
+        if let (Path::Line(ends), Style::Stroke(pen @ ..=THIN)) = (&self.path, self.style) {
+            let point = |(x, y)| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
+            return thin_line([point(ends[0]), point(ends[1])], pen, self.size, stencil);
+        }
+        if let Some(mask) = self.mask() {
+            stencil.add_rows(mask.data(), mask.width() as usize);
+        }
+    }
+
+    /// `None` if the figure has too few corners to cover anything.
+    fn mask(&self) -> Option<Mask> {
+        let (path, as_is) = (self.path.to_skia()?, Transform::identity());
+        let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;
+        match self.style {
+            Style::Stroke(pen) => {
+                let stroke = Stroke {
+                    width: pen as f32,
+                    miter_limit: MITRE_LIMIT,
+                    line_join: self.path.line_join(),
+                    ..Stroke::default()
+                };
+                let border = path.stroke(&stroke, (0.25 / CURVE_ERROR) as f32)?;
+                mask.fill_path(&border, FillRule::Winding, true, as_is);
             }
+            Style::Fill => mask.fill_path(&path, FillRule::EvenOdd, true, as_is),
+            Style::FillUnderStroke => mask.fill_path(&path, FillRule::EvenOdd, false, as_is),
+            Style::FillWithoutSeams => {
+                mask.fill_path(&path, FillRule::EvenOdd, true, as_is);
+                mask.data_mut().iter_mut().for_each(|alpha| *alpha = alpha.saturating_mul(2));
+                // Where many figures meet in a pixel, the one that holds its centre fills it.
+                mask.fill_path(&path, FillRule::EvenOdd, false, as_is);
+            }
+        }
+        Some(mask)
+    }
+}
+
+/// Whether an ellipse of this size nowhere turns tighter than the pen's own edge. Where one does,
+/// tiny-skia's stroke has holes, which that of a polygon has not.
+fn bends_gently(size: Point, pen: i32) -> bool {
+    let (short, long) = (size.x.min(size.y), size.x.max(size.y));
+    f64::from(pen) * long <= short * short
+}
+
+impl Path {
+    fn to_skia(&self) -> Option<tiny_skia::Path> {
+        let pixels = |&(x, y): &(i32, i32)| (x as f32 / PARTS as f32, y as f32 / PARTS as f32);
+        let (corners, is_closed) = match self {
+            Path::Ellipse([low, high]) => {
+                let ((left, top), (right, bottom)) = (pixels(low), pixels(high));
+                return PathBuilder::from_oval(tiny_skia::Rect::from_ltrb(
+                    left, top, right, bottom,
+                )?);
+            }
+            Path::Line(ends) => (ends.as_slice(), false),
+            Path::Corners(corners, join) => (&**corners, *join != Join::Open),
         };
-        if self.pen == 0 {
-            coverage.fill(&corners, Rule::EvenOdd, part, stencil);
-        } else {
-            let border = border(&corners, join, self.pen);
-            coverage.fill(&border, Rule::NonZero, part, stencil);
+        let (mut builder, (x, y)) = (PathBuilder::new(), pixels(corners.first()?));
+        builder.move_to(x, y);
+        corners[1..].iter().map(pixels).for_each(|(x, y)| builder.line_to(x, y));
+        if is_closed {
+            builder.close();
+        }
+        builder.finish()
+    }
+
+    fn line_join(&self) -> LineJoin {
+        match self {
+            Path::Corners(_, Join::Rectangle) => LineJoin::Miter,
+            Path::Corners(_, Join::Sector) => LineJoin::Bevel,
+            _ => LineJoin::Round,
         }
     }
 }

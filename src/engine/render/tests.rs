@@ -209,7 +209,7 @@ fn a_figure_holds_as_much_ink_as_its_area() {
     let at = |x: i32, y: i32| Point::new(x, y);
     let circle = |x, radius| Form::Circle { center: at(x, 400), radius };
     let triangle = || Form::Polygon(vec![at(100, 100), at(400, 100), at(100, 500)]);
-    // A pen of 0 fills. The large ones take several bands, and one is cut in half.
+    // A pen of 0 fills. One circle is cut in half.
     for (form, pen, area) in [
         (circle(400, 350.0), 0, PI * 350.0 * 350.0),
         (circle(0, 350.0), 0, PI * 350.0 * 350.0 / 2.0),

@@ -7,6 +7,7 @@ pub(crate) mod console;
 pub(crate) mod paint;
 pub(crate) mod rng;
 
+pub(crate) mod image_file;
 pub(crate) mod scene;
 
 pub(crate) mod render;

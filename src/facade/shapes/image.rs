@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Handle, codec};
+use super::Handle;
+use crate::engine::image_file;
 use crate::engine::paint::Bitmap;
 use crate::engine::render;
 use crate::engine::scene::Form;
@@ -43,14 +44,14 @@ impl Image {
     /// Reads a PNG, GIF, PPM, BMP or JPEG file. Of an animation it takes the first frame.
     #[track_caller]
     pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
-        Ok(Image::of(anchor.checked(), codec::open(path.as_ref())?))
+        Ok(Image::of(anchor.checked(), image_file::open(path.as_ref())?))
     }
 
     /// Like [`open`](Self::open), from a file's contents. With `include_bytes!("cat.png")` the
     /// picture becomes part of your program.
     #[track_caller]
     pub fn from_bytes(anchor: Point, bytes: impl AsRef<[u8]>) -> Result<Image, Error> {
-        Ok(Image::of(anchor.checked(), codec::from_bytes(bytes.as_ref())?))
+        Ok(Image::of(anchor.checked(), image_file::from_bytes(bytes.as_ref())?))
     }
 
     /// Writes a file in the format that its name ends with: `.png`, `.gif`, `.ppm`, `.bmp`, `.jpg`
@@ -58,11 +59,11 @@ impl Image {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let extension = path.as_ref().extension().unwrap_or_default();
         let extension = extension.to_string_lossy().to_lowercase();
-        codec::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
+        image_file::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
     }
 
     pub(crate) fn to_png(&self) -> Vec<u8> {
-        self.with_bitmap(|bitmap| codec::encode(bitmap, "png")).expect("PNG holds any bitmap")
+        self.with_bitmap(|bitmap| image_file::encode(bitmap, "png")).expect("PNG holds any bitmap")
     }
 
     /// The red, green and blue of one pixel. One that was never set is (0, 0, 0).

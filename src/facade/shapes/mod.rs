@@ -4,12 +4,10 @@
 mod methods;
 
 mod button;
-mod codec;
 mod entry;
 mod handle;
 mod image;
 mod outlined;
-mod photo;
 mod sector;
 mod text;
 

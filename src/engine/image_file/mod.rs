@@ -1,5 +1,7 @@
 //! Image files.
 
+mod quirks;
+
 use std::borrow::Cow;
 use std::error::Error as AnyError;
 use std::fs;
@@ -15,7 +17,6 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::photo;
 use crate::engine::paint::{Bitmap, from_samples, to_samples};
 use crate::values::{Error, ErrorKind, asset, checked_size};
 
@@ -33,7 +34,7 @@ fn damaged(cause: impl ToString) -> String {
     format!("it is damaged or cut short ({})", cause.to_string().trim())
 }
 
-pub(super) fn open(path: &Path) -> Result<Bitmap, Error> {
+pub(crate) fn open(path: &Path) -> Result<Bitmap, Error> {
     let read = || -> Outcome<Bitmap> {
         let (mut file, mut bytes) = (asset::open(path)?, Vec::new());
         // A film or an endless device is refused by its first bytes.
@@ -45,7 +46,7 @@ pub(super) fn open(path: &Path) -> Result<Bitmap, Error> {
     read().map_err(failed(format!("read the image {}", path.display())))
 }
 
-pub(super) fn from_bytes(bytes: &[u8]) -> Result<Bitmap, Error> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Bitmap, Error> {
     decode(bytes).map_err(failed("read the image".to_string()))
 }
 
@@ -78,7 +79,7 @@ fn decode_png(bytes: &[u8]) -> Outcome<Bitmap> {
         let nearest = |wide: &[u8; 2]| ((u32::from(u16::from_be_bytes(*wide)) + 128) / 257) as u8;
         samples = samples.as_chunks().0.iter().map(nearest).collect();
     }
-    Ok(photo::upright(from_samples(size, &samples), reader.info().exif_metadata.as_deref()))
+    Ok(quirks::upright(from_samples(size, &samples), reader.info().exif_metadata.as_deref()))
 }
 
 fn decode_gif(bytes: &[u8]) -> Outcome<Bitmap> {
@@ -112,7 +113,7 @@ fn decode_jpeg(bytes: &[u8]) -> Outcome<Bitmap> {
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let size = checked_size("an image", width, height)?;
-    if !photo::jpeg_has_end(bytes) {
+    if !quirks::jpeg_has_end(bytes) {
         return Err(damaged("its end is missing").into());
     }
     if decoder.input_colorspace() == Some(ColorSpace::Luma) {
@@ -121,7 +122,7 @@ fn decode_jpeg(bytes: &[u8]) -> Outcome<Bitmap> {
     // `decode` would clear its buffer a byte at a time, in a build that is not fully optimised.
     let mut samples = vec![0; decoder.output_buffer_size().ok_or("it is too large")?];
     decoder.decode_into(&mut samples).map_err(damaged)?;
-    Ok(photo::upright(from_samples(size, &samples), decoder.exif().map(Vec::as_slice)))
+    Ok(quirks::upright(from_samples(size, &samples), decoder.exif().map(Vec::as_slice)))
 }
 
 fn decode_plain(bytes: &[u8], format: ImageFormat) -> Outcome<Bitmap> {
@@ -142,13 +143,13 @@ fn decode_plain(bytes: &[u8], format: ImageFormat) -> Outcome<Bitmap> {
 }
 
 /// `extension` names the format.
-pub(super) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), Error> {
+pub(crate) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), Error> {
     // Encoding comes first, so that a failure there leaves an old file whole.
     let write = || -> Outcome<()> { Ok(fs::write(path, encode(bitmap, extension)?)?) };
     write().map_err(failed(format!("save the image {}", path.display())))
 }
 
-pub(super) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
+pub(crate) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
     let is_opaque = bitmap.pixels().iter().all(|pixel| *pixel >= Bitmap::OPAQUE);
     let with_alpha = extension == "gif" || !is_opaque && matches!(extension, "png" | "bmp");
     let (mut samples, mut file) = (to_samples(bitmap, with_alpha), Vec::new());

@@ -6,8 +6,22 @@ use std::path::{Path, PathBuf};
 
 use super::nearest;
 
+/// How far the search for a missing file goes: this many folders down, and this many in all.
+const SEARCH_DEPTH: usize = 3;
+const MOST_FOLDERS: usize = 100;
+const MOST_FILES: usize = 10_000;
+
+/// A path as it was written on Windows, `img\x.png`, means the same on every system.
+pub(crate) fn on_this_system(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if !cfg!(windows) && !path.exists() => text.replace('\\', "/").into(),
+        _ => path.into(),
+    }
+}
+
 /// The error is the cause alone, for the caller to put after the file's name.
 pub(crate) fn open(path: &Path) -> Result<File, String> {
+    let path = &on_this_system(path);
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(path)),
         // Opening a pipe could block for ever.
@@ -37,19 +51,57 @@ fn not_found(path: &Path) -> String {
         true => format!("there is no such file in the folder {}", folder.display()),
         false => format!("there is no folder {}", folder.display()),
     };
-    let written_folder = path.parent().unwrap_or(Path::new(""));
-    let in_project = project_folder().into_iter().flat_map(|project| {
-        [project.join(written_folder), project.join("src").join(written_folder), project]
-    });
-    let nearby = near_name(folder, &name).map(|near| written_folder.join(near));
-    let likely = nearby.into_iter().chain(
-        in_project.filter_map(|folder| near_name(&folder, &name).map(|near| folder.join(near))),
-    );
+    let likely = likely_folders(path.parent().unwrap_or(Path::new("")))
+        .into_iter()
+        .filter_map(|folder| near_name(&folder, &name).map(|near| folder.join(near)));
     // The very name in another folder is likelier than a near one in this.
     if let Some(likely) = likely.min_by_key(|likely| likely.file_name() != path.file_name()) {
-        message += &format!("; did you mean \"{}\"?", likely.display());
+        // Rust would read a backslash in the student's string as an escape.
+        let likely = likely.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        message += &format!("; did you mean \"{likely}\"?");
     }
     message
+}
+
+/// Where a file may be that is not in `written`, likeliest first.
+fn likely_folders(written: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![written.to_path_buf()];
+    // On macOS, a look into the folders of the home folder would bring up a request for access.
+    if std::env::current_dir().ok() != std::env::home_dir() {
+        folders.extend(with_subfolders(PathBuf::new()));
+    }
+    if let Some(project) = project_folder() {
+        folders.push(project.join(written));
+        folders.extend(with_subfolders(project));
+    }
+    folders
+}
+
+/// The nearest come first. Hidden folders and Cargo's `target` are left out.
+fn with_subfolders(top: PathBuf) -> Vec<PathBuf> {
+    let (mut all, mut searched) = (vec![top], 0);
+    for _ in 0..SEARCH_DEPTH {
+        let inside = all[searched..].iter().flat_map(|folder| {
+            let names = names_in(folder, Path::is_dir).into_iter();
+            names.filter(|it| !it.starts_with('.') && it != "target").map(|it| folder.join(it))
+        });
+        let inside: Vec<PathBuf> = inside.take(MOST_FOLDERS - all.len()).collect();
+        searched = all.len();
+        all.extend(inside);
+    }
+    all
+}
+
+/// In order. An empty path is the working folder.
+fn names_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .take(MOST_FILES)
+        .filter(|entry| is_wanted(&entry.path()))
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.sort();
+    names
 }
 
 /// The folder of Cargo.toml. Without `cargo run`, it lies above the program or the working folder.
@@ -63,17 +115,11 @@ fn project_folder() -> Option<PathBuf> {
     folders.find(|folder| folder.join("Cargo.toml").is_file()).map(Path::to_path_buf)
 }
 
-/// A file whose name is a slip or two from `name`, or differs only in what follows a dot.
+/// A file whose name is a mistake or two from `name`, or differs only in what follows a dot.
 fn near_name(folder: &Path, name: &str) -> Option<String> {
-    const MOST_FILES: usize = 10_000;
-    let files = fs::read_dir(folder).ok()?.take(MOST_FILES).flatten();
-    let mut names: Vec<String> = files
-        .filter(|file| file.path().is_file())
-        .filter_map(|file| file.file_name().into_string().ok())
-        .collect();
-    names.sort();
-    let (near, slips) = nearest(name, names.iter().map(String::as_str));
-    if slips <= 1 + usize::from(name.len() > 7) {
+    let names = names_in(folder, Path::is_file);
+    let (near, mistakes) = nearest(name, names.iter().map(String::as_str));
+    if mistakes <= 1 + usize::from(name.len() > 7) {
         return Some(near.to_string());
     }
     let stem = |name: &str| name.split('.').next().map(str::to_lowercase);

@@ -63,9 +63,19 @@ fn a_missing_picture_is_looked_for_nearby_and_beside_cargo_toml() {
     home.write("Cat.gif.png", "");
     project.write("Cargo.toml", "");
     project.write("dog.png", "");
-    let dog = project.path("dog.png").display().to_string();
+    std::fs::create_dir_all(home.path("img/pets")).unwrap();
+    home.write("img/dot.png", "");
+    home.write("img/pets/rabbit.png", "");
+    let dog = project.path("dog.png").display().to_string().replace('\\', "/");
     let folder = home.path("").file_name().unwrap().to_string_lossy().into_owned();
-    for (asked, meant) in [("cat.gif", "\"Cat.gif.png\"?"), ("dog.png", &dog), ("dgo.png", &dog)] {
+    for (asked, meant) in [
+        ("cat.gif", "\"Cat.gif.png\"?"),
+        ("dog.png", &dog),
+        ("dgo.png", &dog),
+        ("dot.png", "\"img/dot.png\"?"),
+        ("Rabbit.png", "\"img/pets/rabbit.png\"?"),
+        (r"img\rabbit.png", "\"img/pets/rabbit.png\"?"),
+    ] {
         let mut command = home.command(example("photo_filter"), &[asked]);
         let outcome = run(command.env("CARGO_MANIFEST_DIR", project.path("")));
         outcome.assert_one_plain_line(&[

@@ -165,3 +165,33 @@ fn a_compressed_bmp_with_padded_rows_opens() {
     let image = Image::open(p(0, 0), sample("padded.bmp")).unwrap();
     assert_eq!((image.get_width(), halves(&image)), (15, [(255, 0, 0), (0, 0, 255)]));
 }
+
+#[test]
+fn a_webp_picture_opens_whatever_its_name() {
+    let image = Image::open(p(0, 0), sample("webp-named.png")).unwrap();
+    assert_eq!(pixels(&image), [(255, 0, 0); 8 * 8]);
+}
+
+#[test]
+fn a_format_that_cannot_be_read_is_named() {
+    for (start, name) in [
+        (&b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"[..], "HEIC"),
+        (b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic", "HEIC"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf", "AVIF"),
+        (b"\0\0\0\x1cftypavis\0\0\0\0avifmsf1miaf", "AVIF"),
+        (b"II*\0\x08\0\0\0", "TIFF"),
+    ] {
+        let error = Image::from_bytes(p(0, 0), start).unwrap_err().to_string();
+        assert!(error.contains(name) && error.contains("save it as PNG or JPEG"), "{error}");
+    }
+}
+
+#[test]
+fn a_backslash_separates_folders_on_every_system() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("img")).unwrap();
+    let written = format!(r"{}\img\x.png", folder.path().display());
+    Image::new(p(0, 0), 3, 2).save(&written).unwrap();
+    assert!(folder.path().join("img/x.png").is_file());
+    assert_eq!(Image::open(p(0, 0), &written).unwrap().get_width(), 3);
+}

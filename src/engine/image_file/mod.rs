@@ -1,25 +1,25 @@
-//! Image files.
+//! Reading and writing image files, which the `image` crate does.
 
 mod quirks;
 
-use std::borrow::Cow;
 use std::error::Error as AnyError;
 use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use image::codecs::bmp::BmpEncoder;
+use image::codecs::gif::GifEncoder;
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
-use image::{ColorType, ImageFormat};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+};
 
-use crate::engine::paint::{Bitmap, from_samples, to_samples};
+use super::paint::{Bitmap, from_samples, to_samples};
 use crate::values::{Error, ErrorKind, asset, checked_size};
 
+const READABLE: &str = "PNG, GIF, PPM, BMP, JPEG or WebP";
 /// From 1, the best choice of 256 colours, to 30, the quickest.
 const GIF_SPEED: i32 = 10;
 const JPEG_QUALITY: u8 = 92;
@@ -52,123 +52,62 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Bitmap, Error> {
 
 /// The contents decide the format, since a download's name is often wrong.
 fn format_of(bytes: &[u8]) -> Outcome<ImageFormat> {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm};
-    match image::guess_format(bytes) {
-        Ok(format @ (Png | Gif | Pnm | Bmp | Jpeg)) => Ok(format),
-        _ => Err("it is not a PNG, GIF, PPM, BMP or JPEG picture".into()),
-    }
+    use ImageFormat::{Avif, Bmp, Gif, Ico, Jpeg, Png, Pnm, Tiff, WebP};
+    let other = match (image::guess_format(bytes), bytes.get(4..12)) {
+        (Ok(format @ (Png | Gif | Pnm | Bmp | Jpeg | WebP)), _) => return Ok(format),
+        (Ok(Avif), _) | (_, Some(b"ftypavis")) => "an AVIF picture",
+        (_, Some([b'f', b't', b'y', b'p', b'h', b'e', ..] | b"ftypmif1" | b"ftypmsf1")) => {
+            "a HEIC picture"
+        }
+        (Ok(Tiff), _) => "a TIFF picture",
+        (Ok(Ico), _) => "a Windows icon",
+        _ => return Err(format!("it is not a {READABLE} picture").into()),
+    };
+    Err(format!("it is {other}; open it in a picture editor, and save it as PNG or JPEG").into())
 }
 
 fn decode(bytes: &[u8]) -> Outcome<Bitmap> {
-    match format_of(bytes)? {
-        ImageFormat::Png => decode_png(bytes),
-        ImageFormat::Gif => decode_gif(bytes),
-        ImageFormat::Jpeg => decode_jpeg(bytes),
-        format => decode_plain(bytes, format),
-    }
-}
-
-fn decode_png(bytes: &[u8]) -> Outcome<Bitmap> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let size = checked_size("an image", width, height)?;
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut samples = vec![0; reader.output_buffer_size().ok_or("it is too large")?];
-    if reader.next_frame(&mut samples).map_err(damaged)?.bit_depth == png::BitDepth::Sixteen {
-        let nearest = |wide: &[u8; 2]| ((u32::from(u16::from_be_bytes(*wide)) + 128) / 257) as u8;
-        samples = samples.as_chunks().0.iter().map(nearest).collect();
-    }
-    Ok(quirks::upright(from_samples(size, &samples), reader.info().exif_metadata.as_deref()))
-}
-
-fn decode_gif(bytes: &[u8]) -> Outcome<Bitmap> {
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    options.allow_unknown_blocks(true);
-    let mut decoder = options.read_info(bytes).map_err(damaged)?;
-    let (width, height) = checked_size("an image", decoder.width(), decoder.height())?;
-    let frame = decoder.next_frame_info().map_err(damaged)?.ok_or(damaged("it has no frame"))?;
-    let (left, top) = (i32::from(frame.left), i32::from(frame.top));
-    let size = checked_size("an image", frame.width, frame.height)?;
-    let mut samples = vec![0; decoder.buffer_size()];
-    decoder.read_into_buffer(&mut samples).map_err(damaged)?;
-    let frame = from_samples(size, &samples);
-    if (left, top, size) == (0, 0, (width, height)) {
-        return Ok(frame);
-    }
-    let mut whole = Bitmap::transparent(width, height);
-    for y in top..height.min(top + frame.height) {
-        for x in left..width.min(left + frame.width) {
-            whole.set(x, y, frame.pixels()[frame.index(x - left, y - top)]);
-        }
-    }
-    Ok(whole)
-}
-
-fn decode_jpeg(bytes: &[u8]) -> Outcome<Bitmap> {
-    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder =
-        JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
-    decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let size = checked_size("an image", width, height)?;
-    if !quirks::jpeg_has_end(bytes) {
+    let format = format_of(bytes)?;
+    let bytes = match format {
+        ImageFormat::Gif => &quirks::gif_with_known_blocks(bytes),
+        _ => bytes,
+    };
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    checked_size("an image", width, height)?;
+    if format == ImageFormat::Jpeg && !quirks::jpeg_has_end(bytes) {
         return Err(damaged("its end is missing").into());
     }
-    if decoder.input_colorspace() == Some(ColorSpace::Luma) {
-        decoder.set_options(decoder.options().jpeg_set_out_colorspace(ColorSpace::Luma));
+    // Phones store photos on their side, with a note of which way is up.
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    if picture.color().bytes_per_pixel() > picture.color().channel_count() {
+        picture = picture.into_rgba8().into();
     }
-    // `decode` would clear its buffer a byte at a time, in a build that is not fully optimised.
-    let mut samples = vec![0; decoder.output_buffer_size().ok_or("it is too large")?];
-    decoder.decode_into(&mut samples).map_err(damaged)?;
-    Ok(quirks::upright(from_samples(size, &samples), decoder.exif().map(Vec::as_slice)))
-}
-
-fn decode_plain(bytes: &[u8], format: ImageFormat) -> Outcome<Bitmap> {
-    let reader = image::io::Reader::with_format(Cursor::new(bytes), format);
-    let (width, height) = reader.into_dimensions().map_err(damaged)?;
-    let size = checked_size("an image", width, height)?;
-    let mut bytes = Cow::from(bytes);
-    // ImageMagick pads each run-length coded row to a multiple of 4, which the decoder refuses.
-    if let [b'B', b'M', header @ ..] = &*bytes
-        && matches!(header.get(12..32), Some([40..=255, .., 1, 0, 0, 0]))
-    {
-        bytes.to_mut()[18..22].copy_from_slice(&width.next_multiple_of(4).to_le_bytes());
-    }
-    let picture =
-        image::load_from_memory_with_format(&bytes, format).map_err(damaged)?.into_rgba8();
-    let bitmap = from_samples((picture.width() as i32, size.1), &picture);
-    Ok(if bitmap.width == size.0 { bitmap } else { bitmap.sampled(size.0, size.1, |x, y| (x, y)) })
+    Ok(from_samples((picture.width() as i32, picture.height() as i32), picture.as_bytes()))
 }
 
 /// `extension` names the format.
 pub(crate) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), Error> {
     // Encoding comes first, so that a failure there leaves an old file whole.
-    let write = || -> Outcome<()> { Ok(fs::write(path, encode(bitmap, extension)?)?) };
+    let write = || -> Outcome<()> {
+        Ok(fs::write(asset::on_this_system(path), encode(bitmap, extension)?)?)
+    };
     write().map_err(failed(format!("save the image {}", path.display())))
 }
 
 pub(crate) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
     let is_opaque = bitmap.pixels().iter().all(|pixel| *pixel >= Bitmap::OPAQUE);
     let with_alpha = extension == "gif" || !is_opaque && matches!(extension, "png" | "bmp");
-    let (mut samples, mut file) = (to_samples(bitmap, with_alpha), Vec::new());
+    let (samples, mut file) = (to_samples(bitmap, with_alpha), Vec::new());
     let (width, height) = (bitmap.width as u32, bitmap.height as u32);
-    let color = if with_alpha { ColorType::Rgba8 } else { ColorType::Rgb8 };
+    let color = if with_alpha { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
     match extension {
-        "png" => {
-            let mut encoder = png::Encoder::new(&mut file, width, height);
-            encoder.set_color(if with_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
-            encoder.set_compression(png::Compression::Fast);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(&samples)?;
-            writer.finish()?;
-        }
-        "gif" => {
-            let (width, height) = (width as u16, height as u16);
-            let frame = gif::Frame::from_rgba_speed(width, height, &mut samples, GIF_SPEED);
-            gif::Encoder::new(&mut file, width, height, &[])?.write_frame(&frame)?;
-        }
+        "png" => PngEncoder::new(&mut file).write_image(&samples, width, height, color)?,
+        "gif" => GifEncoder::new_with_speed(&mut file, GIF_SPEED)
+            .encode(&samples, width, height, color)?,
         "bmp" => BmpEncoder::new(&mut file).encode(&samples, width, height, color)?,
         "ppm" => PnmEncoder::new(&mut file)
             .with_subtype(PnmSubtype::Pixmap(SampleEncoding::Binary))

@@ -1,48 +1,28 @@
-//! What the decoders leave to us in a photo's file: which way is up, and whether it is all there.
+//! The two kinds of file that `image` would get wrong.
 
-use crate::engine::paint::Bitmap;
-
-/// Phones store photos on their side, with a note of which way is up.
-pub(super) fn upright(bitmap: Bitmap, exif: Option<&[u8]>) -> Bitmap {
-    let Some(orientation @ 2..=8) = exif.and_then(orientation) else { return bitmap };
-    let (width, height) = (bitmap.width as isize, bitmap.height as isize);
-    let (right, bottom) = (width - 1, (height - 1) * width);
-    // Where the new top-left pixel is now, and the steps to the right of it and below it.
-    let (first, across, down) = match orientation {
-        2 => (right, -1, width),
-        3 => (right + bottom, -1, -width),
-        4 => (bottom, 1, -width),
-        5 => (0, width, 1),
-        6 => (bottom, -width, 1),
-        7 => (right + bottom, -width, -1),
-        _ => (right, width, -1),
+/// A GIF in which each extension of an unknown kind before the first frame is marked as a comment.
+/// Browsers and Tk pass over such blocks, but the decoder would refuse the file.
+pub(super) fn gif_with_known_blocks(bytes: &[u8]) -> Vec<u8> {
+    const EXTENSION: u8 = 0x21;
+    const FRAME_SETTINGS: u8 = 0xf9;
+    const COMMENT: u8 = 0xfe;
+    let mut bytes = bytes.to_vec();
+    let palette_length = match bytes.get(10) {
+        Some(flags @ 0x80..) => 6 << (flags & 7),
+        _ => 0,
     };
-    let (width, height) = if orientation < 5 { (width, height) } else { (height, width) };
-    let (old, mut pixels) = (bitmap.pixels(), vec![0; bitmap.pixels().len()]);
-    let new = pixels.as_mut_slice();
-    // In strips, so that the rows being read stay in the processor's cache.
-    for left in (0..width).step_by(64) {
-        for y in 0..height {
-            let (mut x, end) = (left, width.min(left + 64));
-            while x < end {
-                new[(y * width + x) as usize] = old[(first + x * across + y * down) as usize];
-                x += 1;
-            }
+    let mut at = 13 + palette_length;
+    while let Some([EXTENSION, kind, ..]) = bytes.get_mut(at..) {
+        if *kind != FRAME_SETTINGS {
+            *kind = COMMENT;
         }
+        at += 2;
+        while let Some(&length @ 1..) = bytes.get(at) {
+            at += 1 + usize::from(length);
+        }
+        at += 1;
     }
-    Bitmap::new(width as i32, height as i32, pixels)
-}
-
-fn orientation(exif: &[u8]) -> Option<usize> {
-    const ORIENTATION_TAG: usize = 0x112;
-    let number = |at: usize, length: usize| {
-        let bytes = exif.get(at..)?.get(..length)?.iter();
-        let append = |sum: usize, byte: &u8| sum << 8 | usize::from(*byte);
-        Some(if exif[0] == b'I' { bytes.rfold(0, append) } else { bytes.fold(0, append) })
-    };
-    let table = number(4, 4)?;
-    let mut entries = (0..number(table, 2)?).map(|entry| table + 2 + 12 * entry);
-    number(entries.find(|at| number(*at, 2) == Some(ORIENTATION_TAG))? + 8, 2)
+    bytes
 }
 
 /// The decoder would paint the missing part of a JPEG grey, and say nothing.

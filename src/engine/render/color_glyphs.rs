@@ -1,7 +1,5 @@
 //! Colour emoji: PNG pictures, as on Linux and macOS, and painted layers, as on Windows.
 
-use std::io::Cursor;
-
 use tiny_skia::{
     BlendMode, Color, ColorU8, FillRule, FilterQuality, GradientStop, LinearGradient, Mask, Path,
     PathBuilder, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Transform,
@@ -74,21 +72,12 @@ fn stretched(picture: &Pixmap, mut onto: Pixmap) -> Pixmap {
 }
 
 fn decode(bytes: &[u8]) -> Option<Pixmap> {
-    use png::Transformations as Steps;
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Steps::ALPHA | Steps::STRIP_16);
-    let mut reader = decoder.read_info().ok()?;
-    let (width, height) = reader.info().size();
+    let bitmap = crate::engine::image_file::from_bytes(bytes).ok()?;
+    let (width, height) = (bitmap.width as u32, bitmap.height as u32);
     let mut pixmap = (width.max(height) <= LONGEST_SIDE).then(|| Pixmap::new(width, height))??;
-    let mut samples = vec![0; reader.output_buffer_size()?];
-    let count = reader.next_frame(&mut samples).ok()?.color_type.samples();
-    for (pixel, parts) in pixmap.pixels_mut().iter_mut().zip(samples.chunks_exact(count)) {
-        *pixel = match *parts {
-            [red, green, blue, alpha] => ColorU8::from_rgba(red, green, blue, alpha),
-            [grey, alpha] => ColorU8::from_rgba(grey, grey, grey, alpha),
-            _ => return None,
-        }
-        .premultiply();
+    for (pixel, plain) in pixmap.pixels_mut().iter_mut().zip(bitmap.pixels()) {
+        let [alpha, red, green, blue] = plain.to_be_bytes();
+        *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
     }
     Some(pixmap)
 }

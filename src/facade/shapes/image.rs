@@ -41,7 +41,7 @@ impl Image {
         Image::of(anchor.checked(), Bitmap::transparent(width, height))
     }
 
-    /// Reads a PNG, GIF, PPM, BMP or JPEG file. Of an animation it takes the first frame.
+    /// Reads a PNG, GIF, PPM, BMP, JPEG or WebP file. Of an animation it takes the first frame.
     #[track_caller]
     pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
         Ok(Image::of(anchor.checked(), image_file::open(path.as_ref())?))

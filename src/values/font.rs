@@ -120,6 +120,14 @@ impl FontStyle {
         ("bold italic", FontStyle::BoldItalic),
     ];
 
+    pub fn is_bold(self) -> bool {
+        matches!(self, FontStyle::Bold | FontStyle::BoldItalic)
+    }
+
+    pub fn is_italic(self) -> bool {
+        matches!(self, FontStyle::Italic | FontStyle::BoldItalic)
+    }
+
     pub fn named(name: &str) -> Result<FontStyle, Error> {
         choose("style", name, &FontStyle::NAMES)
     }

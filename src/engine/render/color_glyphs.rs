@@ -1,115 +1,90 @@
-//! Colour emoji: PNG pictures, as on Linux and macOS, and painted layers, as on Windows.
+//! Colour glyphs: PNG pictures, as emoji are on Linux and macOS, and painted layers, as on Windows.
 
+use skrifa::font::glyph::bitmap::BitmapSource;
+use skrifa::font::glyph::color::{Brush, ColorStop, CompositeMode, Extend, PaintSink};
+use skrifa::raw::types::{BoundingBox, Matrix};
+use skrifa::{Font, GlyphId};
 use tiny_skia::{
-    BlendMode, Color, ColorU8, FillRule, FilterQuality, GradientStop, LinearGradient, Mask, Path,
-    PathBuilder, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Transform,
+    BlendMode, Color, FillRule, GradientStop, LinearGradient, Mask, Path, PathBuilder, Pixmap,
+    PixmapPaint, RadialGradient, Shader, SpreadMode, Transform,
 };
-use ttf_parser::colr::{ClipBox, ColorStop, CompositeMode, GradientExtend, Paint, Painter};
-use ttf_parser::{GlyphId, RgbaColor};
 
 use super::cache::Cache;
-use super::fonts::{Glyph, Source};
-use super::loaded_fonts::{Tables, trace};
-use crate::engine::paint::Bitmap;
+use super::fonts::Glyph;
+use super::glyph_outline::pixels_under;
+use super::typeface::{png_glyph, trace};
+use crate::engine::image_file;
+use crate::engine::paint::{Bitmap, resized};
 use crate::values::Rect;
 
 /// The pixels, and where they lie from the glyph's origin on the baseline.
 type Picture = (Bitmap, Rect);
 
-/// Only a damaged font has a picture with a longer side, or one this many ems wide.
-const LONGEST_SIDE: u32 = 1024;
-const MOST_EMS: f32 = 4.0;
+/// Only a damaged font has a picture with a side of more ems than this.
+const MOST_EMS: f32 = 8.0;
 
-/// `None` for a glyph that takes the colour of its text.
-pub(super) fn picture(glyph: Glyph) -> Option<Picture> {
+/// `None` for a glyph that is all in the colour of its text, which is `text_pixel`.
+pub(super) fn picture(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
     // In pixels.
-    static PICTURES: Cache<Glyph, Option<Picture>> = Cache::new(4 << 20);
-    let Source::System(..) = glyph.source else { return None };
-    let make = || {
-        let (font, id, size) = (glyph.source.tables(), GlyphId(glyph.id), glyph.size());
-        let (pixmap, ink) = from_layers(font, id, size).or_else(|| from_png(font, id, size))?;
-        let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-        let pixels =
-            plain.map(|it| u32::from_be_bytes([it.alpha(), it.red(), it.green(), it.blue()]));
-        let bitmap = Bitmap::new(ink.width(), ink.height(), pixels.collect());
-        Some((bitmap, ink))
-    };
-    PICTURES.get(glyph, make, |made| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels().len()))
-}
-
-fn blank(ink: Rect, size: f32) -> Option<Pixmap> {
-    let is_sane = ink.width().max(ink.height()) as f32 <= MOST_EMS * size;
-    is_sane.then(|| Pixmap::new(ink.width() as u32, ink.height() as u32))?
-}
-
-fn from_png(font: Tables, id: GlyphId, size: f32) -> Option<(Pixmap, Rect)> {
-    let image = font.glyph_raster_image(id, size.ceil() as u16)?;
-    let mut pixmap = decode(image.data)?;
-    let zoom = size / f32::from(image.pixels_per_em.max(1));
-    let [left, bottom, width, height] =
-        [image.x.into(), image.y.into(), pixmap.width() as f32, pixmap.height() as f32]
-            .map(|length| (length * zoom).round() as i32);
-    // Apple's pictures say that they stand on the baseline, but macOS draws them an eighth lower.
-    let drop = if font.tables().sbix.is_some() && bottom == 0 { height / 8 } else { 0 };
-    let ink = Rect::sized(left, drop - bottom - height, width, height);
-    let wanted = blank(ink, size)?;
-    // One step of more than a half would skip pixels.
-    while pixmap.width() > 2 * wanted.width() {
-        let half = Pixmap::new(pixmap.width().div_ceil(2), pixmap.height().div_ceil(2))?;
-        pixmap = stretched(&pixmap, half);
-    }
-    Some((stretched(&pixmap, wanted), ink))
-}
-
-fn stretched(picture: &Pixmap, mut onto: Pixmap) -> Pixmap {
-    let zoom = Transform::from_scale(
-        onto.width() as f32 / picture.width() as f32,
-        onto.height() as f32 / picture.height() as f32,
-    );
-    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-    onto.draw_pixmap(0, 0, picture.as_ref(), &paint, zoom, None);
-    onto
-}
-
-fn decode(bytes: &[u8]) -> Option<Pixmap> {
-    let bitmap = crate::engine::image_file::from_bytes(bytes).ok()?;
-    let (width, height) = (bitmap.width as u32, bitmap.height as u32);
-    let mut pixmap = (width.max(height) <= LONGEST_SIDE).then(|| Pixmap::new(width, height))??;
-    for (pixel, plain) in pixmap.pixels_mut().iter_mut().zip(bitmap.pixels()) {
-        let [alpha, red, green, blue] = plain.to_be_bytes();
-        *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
-    }
-    Some(pixmap)
-}
-
-fn from_layers(font: Tables, id: GlyphId, size: f32) -> Option<(Pixmap, Rect)> {
-    if !font.is_color_glyph(id) {
+    static PICTURES: Cache<(Glyph, u32), Option<Picture>> = Cache::new(4 << 20);
+    if glyph.source.is_built_in() {
         return None;
     }
-    let unit = size / f32::from(font.units_per_em());
-    let advance = f32::from(font.glyph_hor_advance(id)?) * unit;
-    let [left, top, right, bottom] = [-0.1 * size, -1.2 * size, advance + 0.1 * size, 0.4 * size];
-    let ink = Rect::new(left as i32 - 1, top as i32 - 1, right as i32 + 1, bottom as i32 + 1);
+    let make = || from_layers(glyph, text_pixel).or_else(|| from_png(glyph));
+    let cost = |made: &Option<Picture>| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels().len());
+    PICTURES.get((glyph, text_pixel), make, cost)
+}
+
+fn is_sane(ink: Rect, glyph: Glyph) -> bool {
+    !ink.is_empty() && ink.width().max(ink.height()) as f32 <= MOST_EMS * glyph.size()
+}
+
+fn from_png(glyph: Glyph) -> Option<Picture> {
+    let font = glyph.source.font();
+    let (image, bytes) = png_glyph(font, glyph.id, glyph.size())?;
+    let (place, unit) = (image.extents(), glyph.size() / f32::from(font.units_per_em()));
+    let [left, bottom, width, height] =
+        [place.x_bearing, place.y_bearing - place.height, place.width, place.height]
+            .map(|length| f64::from(length * unit).round());
+    // Apple's pictures say that they stand on the baseline, but macOS draws them an eighth lower.
+    let is_raised = image.source() == BitmapSource::Sbix && bottom == 0.0;
+    let bottom = if is_raised { (height / 8.0).floor() } else { -bottom };
+    let ink = Rect::clamped(left, bottom - height, left + width, bottom);
+    let bitmap = is_sane(ink, glyph).then(|| image_file::from_bytes(bytes).ok())??;
+    Some((resized(&bitmap, ink.width(), ink.height()), ink))
+}
+
+fn from_layers(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
+    let font = glyph.source.font();
+    let layers = font.color_glyphs().get(glyph.id.into())?;
+    let (place, unit) = (layers.extents().ok()?, glyph.size() / f32::from(font.units_per_em()));
+    let [left, top, width, height] =
+        [place.x_bearing, -place.y_bearing, place.width, place.height].map(|it| it * unit);
+    let ink = pixels_under(tiny_skia::Rect::from_xywh(left, top, width, height)?);
+    let blank =
+        is_sane(ink, glyph).then(|| Pixmap::new(ink.width() as u32, ink.height() as u32))??;
     let to_pixels = Transform::from_row(unit, 0.0, 0.0, -unit, -ink.left as f32, -ink.top as f32);
     let mut painter = Layers {
         font,
-        layers: vec![(blank(ink, size)?, BlendMode::SourceOver)],
+        text_pixel,
+        layers: vec![(blank, BlendMode::SourceOver)],
         transforms: vec![to_pixels],
         clips: Vec::new(),
-        outline: None,
     };
-    font.paint_color_glyph(id, 0, RgbaColor::new(0, 0, 0, 255), &mut painter)?;
-    Some((painter.layers.swap_remove(0).0, ink))
+    layers.paint(&mut painter).ok()?;
+    let plain = painter.layers[0].0.pixels().iter().map(|pixel| pixel.demultiply());
+    let pixels = plain.map(|it| u32::from_be_bytes([it.alpha(), it.red(), it.green(), it.blue()]));
+    Some((Bitmap::new(ink.width(), ink.height(), pixels.collect()), ink))
 }
 
 /// Follows a font's COLR table. `layers` and `transforms` are never empty.
 struct Layers {
-    font: Tables,
+    font: &'static Font,
+    text_pixel: u32,
     layers: Vec<(Pixmap, BlendMode)>,
     transforms: Vec<Transform>,
-    /// In pixels, as is `outline`. `None` lets nothing through.
+    /// In pixels. `None` lets nothing through.
     clips: Vec<Option<Path>>,
-    outline: Option<Path>,
 }
 
 impl Layers {
@@ -122,40 +97,51 @@ impl Layers {
         &mut self.layers[last].0
     }
 
-    fn shader(&self, paint: Paint) -> Option<Shader<'static>> {
-        let color = |it: RgbaColor| Color::from_rgba8(it.red, it.green, it.blue, it.alpha);
-        let stop = |it: ColorStop| GradientStop::new(it.stop_offset, color(it.color));
-        let spread = |extend| match extend {
-            GradientExtend::Pad => SpreadMode::Pad,
-            GradientExtend::Repeat => SpreadMode::Repeat,
-            GradientExtend::Reflect => SpreadMode::Reflect,
+    /// A place that is not in the font's palette means the colour of the text.
+    fn color(&self, place: u16, opacity: f32) -> Color {
+        let palette = self.font.palettes().get(0);
+        let listed = palette.and_then(|it| it.colors().get(usize::from(place)));
+        let [_, red, green, blue] = self.text_pixel.to_be_bytes();
+        let mut color = listed.map_or(Color::from_rgba8(red, green, blue, 255), |it| {
+            Color::from_rgba8(it.red, it.green, it.blue, it.alpha)
+        });
+        color.apply_opacity(opacity);
+        color
+    }
+
+    fn shader(&self, brush: Brush) -> Option<Shader<'static>> {
+        let color = |it: &ColorStop| self.color(it.palette_index, it.alpha);
+        let stops = |all: &[ColorStop]| {
+            all.iter().map(|it| GradientStop::new(it.offset, color(it))).collect()
         };
-        match paint {
-            Paint::Solid(it) => Some(Shader::SolidColor(color(it))),
-            Paint::LinearGradient(it) => {
-                let (from, to) = ((it.x0, it.y0).into(), (it.x1, it.y1).into());
-                let stops = it.stops(0, &[]).map(stop).collect();
-                LinearGradient::new(from, to, stops, spread(it.extend), self.transform())
+        let spread = |extend| match extend {
+            Extend::Repeat => SpreadMode::Repeat,
+            Extend::Reflect => SpreadMode::Reflect,
+            _ => SpreadMode::Pad,
+        };
+        match brush {
+            Brush::Solid { palette_index, alpha } => {
+                Some(Shader::SolidColor(self.color(palette_index, alpha)))
             }
-            Paint::RadialGradient(it) => {
-                let (from, to) = ((it.x0, it.y0).into(), (it.x1, it.y1).into());
-                let stops = it.stops(0, &[]).map(stop).collect();
-                RadialGradient::new(from, to, it.r1, stops, spread(it.extend), self.transform())
+            Brush::LinearGradient { p0, p1, color_stops, extend } => {
+                let (from, to) = ((p0.x, p0.y).into(), (p1.x, p1.y).into());
+                LinearGradient::new(from, to, stops(color_stops), spread(extend), self.transform())
+            }
+            Brush::RadialGradient { c0, c1, r1, color_stops, extend, .. } => {
+                let (from, to, stops) =
+                    ((c0.x, c0.y).into(), (c1.x, c1.y).into(), stops(color_stops));
+                RadialGradient::new(from, to, r1, stops, spread(extend), self.transform())
             }
             // tiny-skia has no such gradient.
-            Paint::SweepGradient(it) => {
-                Some(Shader::SolidColor(color(it.stops(0, &[]).next()?.color)))
+            Brush::SweepGradient { color_stops, .. } => {
+                Some(Shader::SolidColor(color(color_stops.first()?)))
             }
         }
     }
 
-    fn fill(&mut self, paint: Paint) -> Option<()> {
-        let paint = tiny_skia::Paint { shader: self.shader(paint)?, ..Default::default() };
-        // The table's first version fills an outline, and its second fills the clips.
-        let paths: Option<Vec<Path>> = match self.outline.take() {
-            Some(outline) => self.clips.iter().cloned().chain([Some(outline)]).collect(),
-            None => self.clips.iter().cloned().collect(),
-        };
+    fn fill_clips(&mut self, brush: Brush) -> Option<()> {
+        let paint = tiny_skia::Paint { shader: self.shader(brush)?, ..Default::default() };
+        let paths: Option<Vec<Path>> = self.clips.iter().cloned().collect();
         let (mut paths, pixmap, as_is) = (paths?, self.top(), Transform::identity());
         let (shape, mut mask) = (paths.pop()?, None);
         for clip in &paths {
@@ -172,20 +158,17 @@ impl Layers {
     }
 }
 
-impl Painter<'static> for Layers {
-    fn outline_glyph(&mut self, id: GlyphId) {
-        self.outline = trace(self.font, id.0).and_then(|path| path.transform(self.transform()));
+impl PaintSink for Layers {
+    fn fill(&mut self, brush: Brush) {
+        self.fill_clips(brush);
     }
 
-    fn paint(&mut self, paint: Paint<'static>) {
-        self.fill(paint);
+    fn push_clip_glyph(&mut self, id: GlyphId) {
+        let path = trace(self.font, id.to_u32() as u16);
+        self.clips.push(path.and_then(|path| path.transform(self.transform())));
     }
 
-    fn push_clip(&mut self) {
-        self.clips.push(self.outline.take());
-    }
-
-    fn push_clip_box(&mut self, it: ClipBox) {
+    fn push_clip_box(&mut self, it: BoundingBox<f32>) {
         let path = tiny_skia::Rect::from_ltrb(it.x_min, it.y_min, it.x_max, it.y_max);
         let path = path.and_then(|rect| PathBuilder::from_rect(rect).transform(self.transform()));
         self.clips.push(path);
@@ -197,10 +180,10 @@ impl Painter<'static> for Layers {
 
     fn push_layer(&mut self, mode: CompositeMode) {
         let mode = match mode {
-            CompositeMode::SourceIn => BlendMode::SourceIn,
-            CompositeMode::SourceAtop => BlendMode::SourceAtop,
-            CompositeMode::DestinationIn => BlendMode::DestinationIn,
-            CompositeMode::DestinationOut => BlendMode::DestinationOut,
+            CompositeMode::SrcIn => BlendMode::SourceIn,
+            CompositeMode::SrcAtop => BlendMode::SourceAtop,
+            CompositeMode::DestIn => BlendMode::DestinationIn,
+            CompositeMode::DestOut => BlendMode::DestinationOut,
             CompositeMode::Multiply => BlendMode::Multiply,
             CompositeMode::SoftLight => BlendMode::SoftLight,
             _ => BlendMode::SourceOver,
@@ -218,8 +201,8 @@ impl Painter<'static> for Layers {
         }
     }
 
-    fn push_transform(&mut self, it: ttf_parser::Transform) {
-        let step = Transform::from_row(it.a, it.b, it.c, it.d, it.e, it.f);
+    fn push_transform(&mut self, it: Matrix<f32>) {
+        let step = Transform::from_row(it.xx, it.yx, it.xy, it.yy, it.dx, it.dy);
         self.transforms.push(self.transform().pre_concat(step));
     }
 

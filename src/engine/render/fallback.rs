@@ -6,7 +6,7 @@ use unicode_script::{Script, UnicodeScript};
 use super::cache::Cache;
 use super::fonts::Source;
 use super::system_fonts::{self, Wish};
-use crate::values::{Font, FontStyle, hint_about};
+use crate::values::{Font, hint_about};
 
 /// A font is chosen by at most this many of a character's parts.
 const MOST_PARTS: usize = 8;
@@ -41,16 +41,22 @@ pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Sourc
         grapheme.chars().filter(|part| !is_invisible(*part)).take(MOST_PARTS).collect();
     let is_picture = parts.iter().any(|part| *part >= '⌚' && is_picture(*part))
         && !grapheme.contains('\u{fe0e}');
+    // Phones and emoji pickers put this after a sign such as a heart, to ask for its colours.
+    let asks_for_color = grapheme.contains('\u{fe0f}');
+    let wish =
+        Wish { script, is_emoji: is_picture || asks_for_color, is_bold: font.style.is_bold() };
     let find = |parts: &[char]| {
         let has_all = |it: &Source| parts.iter().all(|part| it.glyph_id(*part).is_some());
-        let at_hand = Source::at_hand(font).into_iter().find(has_all);
-        if at_hand.is_some_and(|it| !is_picture || !matches!(it, Source::Symbols(_))) {
-            return at_hand;
+        let is_in_color = |it: &Source| parts.iter().any(|part| it.typeface().has_in_color(*part));
+        let installed = || installed(parts, wish).map(|number| Source::System(number, font.style));
+        let Some(at_hand) = Source::at_hand(font).into_iter().find(has_all) else {
+            return installed();
+        };
+        let wants_color = asks_for_color || is_picture && matches!(at_hand, Source::Symbols(_));
+        if wants_color && !is_in_color(&at_hand) {
+            return installed().filter(is_in_color).or(Some(at_hand));
         }
-        let is_emoji = is_picture || grapheme.contains('\u{fe0f}');
-        let is_bold = matches!(font.style, FontStyle::Bold | FontStyle::BoldItalic);
-        let installed = installed(parts, Wish { script, is_emoji, is_bold });
-        installed.map(|number| Source::System(number, font.style)).or(at_hand)
+        Some(at_hand)
     };
     find(&parts).or_else(|| find(parts.get(..1)?))
 }

@@ -1,26 +1,31 @@
-//! A font's measurements and glyphs. fontdue rasterises those of the embedded Liberation fonts.
+//! A font's measurements and glyphs. fontdue rasterises the Latin letters of the embedded fonts.
 
-use std::sync::{Arc, Mutex, OnceLock};
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use ttf_parser::{GlyphId, Tag};
+use std::sync::{Arc, OnceLock};
 
 use super::cache::Cache;
-use super::loaded_fonts::{self, GlyphOutline, Tables};
-use super::system_fonts;
-use crate::values::{Face, Font, FontStyle, Rect, lock};
+use super::glyph_outline::GlyphOutline;
+use super::typeface::Typeface;
+use super::{loaded_fonts, system_fonts};
+use crate::values::{Face, Font, FontStyle, Rect};
 
 macro_rules! files {
     ($($family:literal)*) => {[$(
-        include_bytes!(concat!("../../../fonts/Liberation", $family, "-Regular.ttf")),
-        include_bytes!(concat!("../../../fonts/Liberation", $family, "-Bold.ttf")),
-        include_bytes!(concat!("../../../fonts/Liberation", $family, "-Italic.ttf")),
-        include_bytes!(concat!("../../../fonts/Liberation", $family, "-BoldItalic.ttf")),
+        include_bytes!(concat!("../../../fonts/", $family, "-Regular.ttf")),
+        include_bytes!(concat!("../../../fonts/", $family, "-Bold.ttf")),
+        include_bytes!(concat!("../../../fonts/", $family, "-Italic.ttf")),
+        include_bytes!(concat!("../../../fonts/", $family, "-BoldItalic.ttf")),
     )*]};
 }
 
 /// For each family, its styles in the order of `FontStyle`.
-static FILES: [&[u8]; 12] = files!("Sans" "Mono" "Serif");
+static FILES: [&[u8]; 12] = files!("LiberationSans" "LiberationMono" "LiberationSerif");
+
+/// The first glyphs of each of `FILES`. fontdue outlines a whole file as it opens it, which for
+/// one of those takes 7 MB, and a tenth of a second in a debug build.
+static LATIN_FILES: [&[u8]; 12] = files!("latin/Sans" "latin/Mono" "latin/Serif");
+const LATIN_GLYPHS: u16 = 194;
+/// fontdue cuts curves into straight pieces that are fine enough for this many pixels to the em.
+const LARGEST_LATIN: f32 = 64.0;
 
 /// Game symbols that Liberation lacks.
 static SYMBOL_FILES: [&[u8]; 2] = [
@@ -28,17 +33,7 @@ static SYMBOL_FILES: [&[u8]; 2] = [
     include_bytes!("../../../fonts/MediaSymbols.ttf"),
 ];
 
-/// Glyphs are outlined this many at a time. The first page holds all of ASCII.
-const PAGE: u16 = 100;
-
 type AsciiGlyphs = Arc<[OnceLock<(Glyph, Rect)>; 128]>;
-type Parsed = OnceLock<Box<ttf_parser::Face<'static>>>;
-
-fn parse_once(parsed: &'static Parsed, bytes: &'static [u8]) -> Tables {
-    parsed.get_or_init(|| {
-        Box::new(ttf_parser::Face::parse(bytes, 0).expect("the embedded fonts are valid"))
-    })
-}
 
 /// Which font a glyph comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,20 +65,36 @@ impl Source {
         [Source::of(font), Source::helvetica(font.style), Source::Symbols(0), Source::Symbols(1)]
     }
 
-    pub fn tables(self) -> Tables {
-        static LETTERS: [Parsed; 12] = [const { OnceLock::new() }; 12];
-        static SYMBOLS: [Parsed; 2] = [const { OnceLock::new() }; 2];
+    pub fn typeface(self) -> &'static Typeface {
+        static LETTERS: [OnceLock<Typeface>; 12] = [const { OnceLock::new() }; 12];
+        static SYMBOLS: [OnceLock<Typeface>; 2] = [const { OnceLock::new() }; 2];
+        let read = |bytes| Typeface::read(bytes, 0).expect("the embedded fonts are valid");
         match self {
-            Source::Embedded(file) => parse_once(&LETTERS[file], FILES[file]),
-            Source::Symbols(file) => parse_once(&SYMBOLS[file], SYMBOL_FILES[file]),
-            Source::Loaded(number, _) => loaded_fonts::tables(number),
-            Source::System(number, _) => system_fonts::tables(number),
+            Source::Embedded(file) => LETTERS[file].get_or_init(|| read(FILES[file])),
+            Source::Symbols(file) => SYMBOLS[file].get_or_init(|| read(SYMBOL_FILES[file])),
+            Source::Loaded(number, _) => loaded_fonts::typeface(number),
+            Source::System(number, _) => system_fonts::typeface(number),
         }
     }
 
-    /// Glyph 0 is a font's empty box.
+    /// What is asked of its typeface. An embedded one has a file for each style.
+    fn style(self) -> FontStyle {
+        match self {
+            Source::Loaded(_, style) | Source::System(_, style) => style,
+            Source::Embedded(_) | Source::Symbols(_) => FontStyle::Normal,
+        }
+    }
+
+    pub fn is_built_in(self) -> bool {
+        matches!(self, Source::Embedded(_) | Source::Symbols(_))
+    }
+
+    pub fn font(self) -> &'static skrifa::Font {
+        self.typeface().font(self.style())
+    }
+
     pub fn glyph_id(self, letter: char) -> Option<u16> {
-        self.tables().glyph_index(letter).map(|GlyphId(id)| id).filter(|id| *id != 0)
+        self.typeface().glyph_id(letter)
     }
 }
 
@@ -106,11 +117,13 @@ impl Metrics {
 
     fn read(font: Font) -> Metrics {
         let source = Source::of(font);
-        let (face, unit) = (source.tables(), unit(font, source));
+        let (line, unit) = (source.font().metrics().h_line(), unit(font, source));
+        let [ascender, descender] =
+            line.map_or([0.0; 2], |it| [it.ascender.to_f64(), it.descender.to_f64()]);
         // FreeType works in 64ths of a pixel, so a hair over a whole number is not rounded up.
-        let up = |units: i16| ((f64::from(units).abs() * unit * 64.0).round() / 64.0).ceil() as i32;
-        let ascent = up(face.ascender());
-        let line_height = (ascent + up(face.descender())).max(1);
+        let up = |units: f64| ((units.abs() * unit * 64.0).round() / 64.0).ceil() as i32;
+        let ascent = up(ascender);
+        let line_height = (ascent + up(descender)).max(1);
         Metrics {
             source,
             font,
@@ -156,7 +169,7 @@ impl Metrics {
 
 /// Pixels for each unit of the font's design grid.
 pub(super) fn unit(font: Font, source: Source) -> f64 {
-    f64::from(font.size) * 96.0 / 72.0 / f64::from(source.tables().units_per_em())
+    f64::from(font.size) * 96.0 / 72.0 / f64::from(source.font().units_per_em())
 }
 
 /// An advance in whole pixels, rounded twice as FreeType rounds it.
@@ -165,7 +178,7 @@ pub(super) fn whole_pixels(advance: f64) -> f64 {
 }
 
 pub(super) fn glyph_advance(font: Font, source: Source, id: u16) -> f64 {
-    let units = source.tables().glyph_hor_advance(GlyphId(id)).unwrap_or(0);
+    let units = source.font().glyph_metrics().h_advance(id.into()).max(0.0);
     whole_pixels(f64::from(units) * unit(font, source))
 }
 
@@ -186,20 +199,16 @@ impl Glyph {
 
     /// The device pixels that it covers, measured from its origin on the baseline.
     pub fn ink(self) -> Rect {
-        let ink = match self.source {
-            Source::Embedded(file) => self.page(file).metrics_indexed(self.id, self.size()),
-            _ => return self.outlined_ink(),
-        };
+        let Some(latin) = self.latin_font() else { return self.outlined_ink() };
+        let ink = latin.metrics_indexed(self.id, self.size());
         let (width, height) = (ink.width as i32, ink.height as i32);
         Rect::sized(ink.xmin, -ink.ymin - height, width, height)
     }
 
     /// One byte for each pixel of `ink`, and its width.
     pub fn rasterise(self) -> (Vec<u8>, usize) {
-        let (ink, coverage) = match self.source {
-            Source::Embedded(file) => self.page(file).rasterize_indexed(self.id, self.size()),
-            _ => return self.outline().rasterise(),
-        };
+        let Some(latin) = self.latin_font() else { return self.outline().rasterise() };
+        let (ink, coverage) = latin.rasterize_indexed(self.id, self.size());
         (coverage, ink.width)
     }
 
@@ -214,42 +223,19 @@ impl Glyph {
     }
 
     fn outline(self) -> GlyphOutline {
-        let style = match self.source {
-            Source::Loaded(_, style) | Source::System(_, style) => style,
-            Source::Embedded(_) | Source::Symbols(_) => FontStyle::Normal,
+        GlyphOutline::new(self.source.typeface(), self.id, self.source.style(), self.size())
+    }
+
+    /// The font with which fontdue draws this glyph, if it does.
+    fn latin_font(self) -> Option<&'static fontdue::Font> {
+        static FONTS: [OnceLock<fontdue::Font>; 12] = [const { OnceLock::new() }; 12];
+        let Source::Embedded(file) = self.source else { return None };
+        let load = || {
+            let settings = fontdue::FontSettings { scale: LARGEST_LATIN, ..Default::default() };
+            fontdue::Font::from_bytes(LATIN_FILES[file], settings)
+                .expect("the embedded fonts are valid")
         };
-        GlyphOutline::new(self.source.tables(), self.id, style, self.size())
+        (self.id < LATIN_GLYPHS && self.size() <= LARGEST_LATIN)
+            .then(|| FONTS[file].get_or_init(load))
     }
-
-    fn page(self, file: usize) -> Arc<fontdue::Font> {
-        type Pages = FxHashMap<(usize, u16, bool), Arc<fontdue::Font>>;
-        static PAGES: Mutex<Pages> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
-        let first = self.id - self.id % PAGE;
-        let is_large = self.size() > 64.0;
-        let load = || Arc::new(load_page(file, first, is_large));
-        lock(&PAGES).entry((file, first, is_large)).or_insert_with(load).clone()
-    }
-}
-
-/// fontdue outlines every glyph that a font's character map names: over 2,000 of them, at 7 MB and
-/// a tenth of a second in a debug build. So it gets a copy whose map names one page only.
-fn load_page(file: usize, first: u16, is_large: bool) -> fontdue::Font {
-    let face = Source::Embedded(file).tables();
-    let count = PAGE.min(face.number_of_glyphs() - first);
-    // Version 0, with one Unicode subtable at byte 12, in format 6: `count` glyphs from code 0.
-    let header = [0, 1, 0, 3, 0, 12, 6, 10 + 2 * count, 0, 0, count];
-    let map: Vec<u8> =
-        header.into_iter().chain(first..first + count).flat_map(u16::to_be_bytes).collect();
-    let mut records = face.raw_face().table_records.into_iter();
-    let record = records.find(|record| record.tag == Tag::from_bytes(b"cmap"));
-    let start = record.expect("the embedded fonts have a character map").offset as usize;
-    let mut bytes = FILES[file].to_vec();
-    bytes[start..start + map.len()].copy_from_slice(&map);
-    let settings = fontdue::FontSettings {
-        // The size for which curves are cut into straight pieces.
-        scale: if is_large { 600.0 } else { 64.0 },
-        load_substitutions: false,
-        ..fontdue::FontSettings::default()
-    };
-    fontdue::Font::from_bytes(bytes, settings).expect("the embedded fonts are valid")
 }

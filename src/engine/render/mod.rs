@@ -8,6 +8,7 @@ mod fallback;
 mod figures;
 mod fonts;
 mod geometry;
+mod glyph_outline;
 mod layers;
 mod loaded_fonts;
 mod outline;
@@ -22,6 +23,7 @@ mod tests;
 mod text;
 mod text_line;
 mod turned;
+mod typeface;
 
 use super::paint::{Canvas, Damage, View};
 pub(crate) use display_list::ShownText;

@@ -1,11 +1,9 @@
 //! Turns a short stretch of any text into glyphs, in the order in which they lie from the left.
 
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use rustybuzz::{Direction, Feature, GlyphBuffer, ShapePlan, UnicodeBuffer};
-use ttf_parser::Tag;
+use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
@@ -13,12 +11,11 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::cache::Cache;
 use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
-use super::system_fonts::stands_alone;
 use crate::values::{Font, Point};
 
 /// rustybuzz panics at a syllable of 256 glyphs, and a `char` can make three. So it gets this many
 /// at most, which is more than any word has.
-const MOST_AT_ONCE: usize = 80;
+const MOST_AT_ONCE: usize = 8000;
 
 /// One character as a reader sees it.
 pub(super) struct Cluster {
@@ -75,6 +72,12 @@ fn han_script(text: &str) -> Script {
     let found =
         scripts.find(|it| matches!(it, Script::Hiragana | Script::Katakana | Script::Hangul));
     found.unwrap_or(Script::Han)
+}
+
+/// Whether the script's letters look the same whatever their neighbours are.
+fn stands_alone(script: Script) -> bool {
+    use Script::*;
+    matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana | Hangul)
 }
 
 struct Shaper<'a> {
@@ -139,9 +142,9 @@ impl Shaper<'_> {
             return Setting::Alone(self.box_source(), 0);
         };
         // An emoji font makes something of invisible parts, as in the flag of Wales.
-        let is_single = match source {
-            Source::System(..) => grapheme.len() == first.len_utf8(),
-            _ => parts.next().is_none(),
+        let is_single = match source.is_built_in() {
+            true => parts.next().is_none(),
+            false => grapheme.len() == first.len_utf8(),
         };
         // Brackets are mirrored from right to left.
         if is_single && stands_alone(script) && (!is_rtl || first == ' ') {
@@ -165,16 +168,15 @@ impl Shaper<'_> {
 
     /// `clusters` are blank, and in the order of the text.
     fn shape_together(&self, clusters: &mut [Cluster], source: Source, is_rtl: bool) {
-        let mut buffer = UnicodeBuffer::new();
+        let mut buffer = Buffer::new();
         for (number, cluster) in (0..).zip(&*clusters) {
             self.text[cluster.bytes.clone()]
                 .chars()
                 .take(MOST_AT_ONCE)
-                .for_each(|part| buffer.add(part, number));
+                .for_each(|part| buffer.push(part.into(), number));
         }
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
-        // rustybuzz asserts things that a damaged font need not keep to.
-        let Ok(shaped) = catch_unwind(AssertUnwindSafe(|| apply_rules(source, buffer))) else {
+        let Some(shaped) = apply_rules(source, buffer) else {
             return clusters.iter_mut().for_each(|it| self.add_glyph(it, self.box_source(), 0));
         };
         let unit = fonts::unit(self.font, source);
@@ -203,21 +205,20 @@ impl Shaper<'_> {
     }
 }
 
-fn apply_rules(source: Source, mut buffer: UnicodeBuffer) -> GlyphBuffer {
-    static FACES: Cache<Source, Arc<rustybuzz::Face<'static>>> = Cache::new(256);
-    static PLANS: Cache<(Source, rustybuzz::Script, Direction), Arc<ShapePlan>> = Cache::new(1024);
+fn apply_rules(source: Source, mut buffer: Buffer) -> Option<Buffer> {
+    type PlanKey = (Source, Option<harfrust::Script>, Direction);
+    static PLANS: Cache<PlanKey, Arc<ShapePlan>> = Cache::new(1024);
     buffer.guess_segment_properties();
-    let (script, direction) = (buffer.script(), buffer.direction());
-    let read = || Arc::new(rustybuzz::Face::from_face(source.tables().clone()));
-    let face = FACES.get(source, read, |_| 1);
+    let (font, script, direction) = (source.font(), buffer.script(), buffer.direction());
     let make_plan = || {
         // Tk does not kern, and a letter must be as wide with its accent apart as built in.
-        // But with kerning off, rustybuzz leaves a run from the right in the wrong order.
+        // But the letters of scripts that run from the right need it to sit well.
         let kerns = matches!(source, Source::System(..)) || direction == Direction::RightToLeft;
-        let kerning = Feature::new(Tag::from_bytes(b"kern"), kerns.into(), ..);
-        let script = Some(script).filter(|it| *it != rustybuzz::script::UNKNOWN);
-        Arc::new(ShapePlan::new(&face, direction, script, None, &[kerning]))
+        let kerning = Feature::new(Tag::new(b"kern"), kerns.into(), ..);
+        Arc::new(ShapePlan::new(font, direction, script, None, &[kerning]))
     };
     let plan = PLANS.get((source, script, direction), make_plan, |_| 1);
-    rustybuzz::shape_with_plan(&face, &plan, buffer)
+    let options = ShapeOptions::new().plan(Some(&plan));
+    harfrust::shape(&ShaperFont::new(font), &mut buffer, options).ok()?;
+    Some(buffer)
 }

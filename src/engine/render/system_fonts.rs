@@ -1,15 +1,12 @@
 //! The fonts installed on this machine. Nothing here runs until a character is missing.
 
 use std::collections::{BTreeMap, HashMap};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
-use ttf_parser::GlyphId;
 use unicode_script::Script;
 
-use super::cache::Cache;
-use super::loaded_fonts::{self, Tables};
+use super::typeface::{BOLD, REGULAR, Typeface};
 use crate::values::lock;
 
 /// Folders to search instead of the system's, separated as in `PATH`.
@@ -52,7 +49,7 @@ struct Installed {
     families: BTreeMap<String, Vec<usize>>,
     faces: Vec<FaceInfo>,
     /// Those that have been tried; `None` for a damaged one.
-    opened: HashMap<usize, Option<Tables>>,
+    opened: HashMap<usize, Option<&'static Typeface>>,
     orders: HashMap<Wish, Arc<[usize]>>,
 }
 
@@ -87,7 +84,7 @@ impl Installed {
             });
             let distance = |number: &usize| {
                 let FaceInfo { style, stretch, weight, .. } = &faces[*number];
-                let wanted = if wish.is_bold { 700 } else { 400 };
+                let wanted = if wish.is_bold { BOLD } else { REGULAR };
                 (*style != Style::Normal, *stretch != Stretch::Normal, weight.0.abs_diff(wanted))
             };
             let by_family = names.into_iter().flat_map(|name| {
@@ -100,7 +97,7 @@ impl Installed {
         orders.entry(wish).or_insert_with(sort).clone()
     }
 
-    fn open(&mut self, number: usize) -> Option<Tables> {
+    fn open(&mut self, number: usize) -> Option<&'static Typeface> {
         let Installed { database, faces, opened, .. } = self;
         *opened.entry(number).or_insert_with(|| {
             #[allow(unsafe_code, reason = "reading whole fonts of up to 180 MB is too costly")]
@@ -108,7 +105,7 @@ impl Installed {
             // with a new file, and do not rewrite it.
             let (data, index) = unsafe { database.make_shared_face_data(faces[number].id) }?;
             let bytes: &'static [u8] = (**Box::leak(Box::new(data))).as_ref();
-            Some(&*Box::leak(Box::new(loaded_fonts::parse_whole(bytes, index).ok()?)))
+            Some(&*Box::leak(Box::new(Typeface::read(bytes, index).ok()?)))
         })
     }
 }
@@ -117,37 +114,15 @@ impl Installed {
 pub(super) fn find(letters: &[char], wish: Wish) -> Option<usize> {
     let mut installed = lock(&INSTALLED);
     installed.order(wish).iter().copied().find(|&number| {
-        installed.open(number).is_some_and(|font| {
-            letters.iter().all(|&letter| font.glyph_index(letter).is_some_and(|id| id.0 != 0))
-                && letters.first().is_some_and(|&first| can_draw(font, first))
-                && (stands_alone(wish.script) || can_shape(font, number))
+        installed.open(number).is_some_and(|typeface| {
+            let is_drawn = |&first: &char| first.is_whitespace() || typeface.can_draw(first);
+            letters.iter().all(|&letter| typeface.glyph_id(letter).is_some())
+                && letters.first().is_some_and(is_drawn)
         })
     })
 }
 
-/// A font may name a character whose glyph is damaged, or in a form that is not read here.
-fn can_draw(font: Tables, letter: char) -> bool {
-    let id: GlyphId = font.glyph_index(letter).unwrap_or_default();
-    letter.is_whitespace()
-        || font.is_color_glyph(id)
-        || font.glyph_raster_image(id, 64).is_some_and(|it| it.data.starts_with(b"\x89PNG"))
-        || loaded_fonts::trace(font, id.0).is_some()
-}
-
-/// Whether the script's letters look the same whatever their neighbours are.
-pub(super) fn stands_alone(script: Script) -> bool {
-    use Script::*;
-    matches!(script, Common | Latin | Greek | Cyrillic | Han | Hiragana | Katakana | Hangul)
-}
-
-/// rustybuzz panics at some damage to a font's rules, which shows only when they are read.
-fn can_shape(font: Tables, number: usize) -> bool {
-    static VERDICTS: Cache<usize, bool> = Cache::new(usize::MAX);
-    let read = AssertUnwindSafe(|| drop(rustybuzz::Face::from_face(font.clone())));
-    VERDICTS.get(number, || catch_unwind(read).is_ok(), |_| 1)
-}
-
 /// `number` is one that `find` gave.
-pub(super) fn tables(number: usize) -> Tables {
+pub(super) fn typeface(number: usize) -> &'static Typeface {
     lock(&INSTALLED).open(number).expect("only whole fonts are found")
 }

@@ -144,7 +144,7 @@ impl Writer<'_> {
             let (x, y) = (view.device(x) as i32, view.device(y) as i32);
             let moved =
                 |ink: Rect| Rect::sized(x + ink.left, y + ink.top, ink.width(), ink.height());
-            let op = match color_glyphs::picture(glyph) {
+            let op = match color_glyphs::picture(glyph, pixel) {
                 Some((bitmap, ink)) => DrawOp::ColorGlyph { bitmap, area: moved(ink), window },
                 None => {
                     let (key, area) =

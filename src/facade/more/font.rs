@@ -10,7 +10,8 @@ const MOST_MEGABYTES: u64 = 64;
 
 /// Reads a TrueType or OpenType font of up to 64 MB, and gives its name for `set_face`.
 ///
-/// Bold and italic are made from its plain letters. Characters that it lacks come from helvetica.
+/// A variable font has a bold of its own; otherwise bold and italic are made from its plain
+/// letters. A colour font keeps its colours. Characters that it lacks come from helvetica.
 ///
 /// ```no_run
 /// use graphwin::more::*;

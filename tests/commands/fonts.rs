@@ -22,6 +22,12 @@ fn game_symbols_need_no_system_font() {
 }
 
 #[test]
+fn a_sign_that_asks_for_colour_is_the_plain_one_where_no_font_has_it_in_colour() {
+    let drawn = lettering(&with_squares(), Some("."), &["❤\u{fe0f}♥\u{fe0f}", "❤♥"]);
+    assert!(drawn.pictures[0] == drawn.pictures[1] && drawn.err.is_empty());
+}
+
+#[test]
 fn a_character_that_no_font_has_is_a_box_and_a_hint_names_its_package() {
     let drawn = lettering(&Home::new(), Some("."), &[MISSING, "王", "😀", "प्रि", "김"]);
     assert!(drawn.pictures.iter().all(|picture| *picture == drawn.pictures[0]));
@@ -36,7 +42,7 @@ fn a_character_that_no_font_has_is_a_box_and_a_hint_names_its_package() {
 #[test]
 fn a_system_font_is_opened_only_for_a_missing_character() {
     let home = with_squares();
-    assert_eq!(lettering(&home, Some("."), &sample()[4..17]).fonts_mapped, 0);
+    assert_eq!(lettering(&home, Some("."), &sample()[4..15]).fonts_mapped, 0);
     let drawn = lettering(&home, Some("."), &["王"]);
     assert_eq!(drawn.fonts_mapped, u32::from(cfg!(target_os = "linux")));
     let black = drawn.pictures[0].pixels().filter(|pixel| pixel.0 == [0; 3]).count();

@@ -65,7 +65,16 @@ fn a_syllable_with_no_end_causes_no_panic() {
 #[test]
 #[ignore = "needs the fonts that .ci/run installs"]
 fn emoji_are_in_colour_and_a_sequence_is_one_picture() {
-    let pictures = drawn(["😀", "👨\u{200d}🚀", "👍🏽", "🇰🇷", "1\u{fe0f}\u{20e3}", "⭐"]);
+    let pictures = drawn([
+        "😀",
+        "👨\u{200d}🚀",
+        "👍🏽",
+        "🇰🇷",
+        "1\u{fe0f}\u{20e3}",
+        "⭐",
+        "❤\u{fe0f}",
+        "♥\u{fe0f}",
+    ]);
     for picture in &pictures {
         assert_eq!(picture.width(), pictures[0].width());
         assert!(picture.pixels().any(|pixel| pixel[0].abs_diff(pixel[2]) > 40));

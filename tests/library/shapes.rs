@@ -182,3 +182,35 @@ fn keys_have_tks_names() {
     );
     assert!((' '..='ÿ').map(Key::Char).chain(keys).all(|key| key.name().parse() == Ok(key)));
 }
+
+fn black_polygon(corners: impl IntoIterator<Item = Point>, win: &GraphWin) {
+    let polygon = Polygon::new(corners.into_iter().collect::<Vec<_>>()).draw(win);
+    polygon.set_fill("black");
+    polygon.set_outline("");
+}
+
+#[test]
+fn polygons_that_share_edges_show_no_seam() {
+    let square = [p(10, 10), p(110, 10), p(110, 110), p(10, 110)];
+    let halves = picture(120, 120, |win| {
+        black_polygon([square[0], square[1], square[3]], win);
+        black_polygon([square[2], square[1], square[3]], win);
+    });
+    let fan = picture(120, 120, |win| {
+        let rim = |n: i32| {
+            let angle = f64::from(n * 9).to_radians();
+            p(60.0 + 90.0 * angle.cos(), 60.0 + 90.0 * angle.sin())
+        };
+        (0..40).for_each(|n| black_polygon([p(53, 67), rim(n), rim(n + 1)], win));
+    });
+    for image in [&halves, &fan] {
+        assert_eq!(crate::pixels(&image.crop(10, 10, 100, 100)), [(0, 0, 0); 100 * 100]);
+    }
+    assert_eq!(crate::ink(&halves), Some([10, 10, 109, 109]));
+}
+
+#[test]
+fn a_polygon_traced_twice_has_no_inside() {
+    let twice = [p(10, 10), p(110, 33), p(47, 101)].repeat(2);
+    assert_eq!(crate::ink(&picture(120, 120, |win| black_polygon(twice, win))), None);
+}

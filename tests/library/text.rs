@@ -88,6 +88,74 @@ fn a_loaded_font_measures_and_draws_like_the_same_one_built_in() {
     assert!(ink(&shown(&text)).unwrap()[2] > plain[2]);
 }
 
+/// How many black pixels a letter's ink comes to.
+fn amount_of_ink(letter: char, face: &str, style: &str, size: i32) -> f64 {
+    let image = picture(3 * size, 3 * size, |win| {
+        let text = Text::new(win.get_center(), letter).draw(win);
+        text.set_face(face);
+        text.set_style(style);
+        text.set_size(size);
+    });
+    pixels(&image).iter().map(|pixel| f64::from(255 - pixel.1) / 255.0).sum()
+}
+
+#[test]
+fn small_letters_keep_all_their_ink_whatever_font_they_are_from() {
+    let loaded = load_font(MONO).unwrap();
+    for size in 7..=14 {
+        for letter in "IlETHijg1".chars() {
+            let ink = |face| amount_of_ink(letter, face, "normal", size);
+            let share = ink(loaded) / ink("courier");
+            assert!((share - 1.0).abs() < 0.1, "{letter} at size {size}: {share}");
+        }
+        for letter in "Щ♜■".chars() {
+            let ink = |size| amount_of_ink(letter, "helvetica", "normal", size);
+            let share = 100.0 * ink(size) / ink(10 * size);
+            assert!((share - 1.0).abs() < 0.1, "{letter} at size {size}: {share}");
+        }
+    }
+}
+
+/// The middle row of an "I" at 100 pixels to the em.
+fn across_an_i(file: &str, style: &str) -> Vec<crate::Pixel> {
+    let face = load_font(format!("{}/tests/data/fonts/{file}", env!("CARGO_MANIFEST_DIR")));
+    let image = picture(200, 200, |win| {
+        let text = Text::new(win.get_center(), "I").draw(win);
+        text.set_face(face.unwrap());
+        text.set_size(75);
+        text.set_style(style);
+    });
+    (0..200).map(|x| image.get_pixel(x, 100)).collect()
+}
+
+#[test]
+fn a_variable_font_is_set_at_weights_400_and_700() {
+    // The widths that a browser draws.
+    for (style, width) in [("normal", 11.0), ("bold", 20.0)] {
+        let row = across_an_i("bars-variable.ttf", style);
+        let drawn: f64 = row.iter().map(|pixel| f64::from(255 - pixel.1) / 255.0).sum();
+        assert!((drawn - width).abs() < 0.5, "{style}: {drawn}");
+    }
+}
+
+#[test]
+fn a_loaded_colour_font_has_its_own_colours() {
+    let row = across_an_i("red-colour.ttf", "normal");
+    assert_eq!(row.iter().filter(|pixel| **pixel == (255, 0, 0)).count(), 20);
+}
+
+#[test]
+fn a_font_with_nothing_that_can_be_drawn_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut bytes = include_bytes!("../data/fonts/red-colour.ttf").to_vec();
+    // Its outlines are blank, and its colours are now in a table of an unknown kind.
+    let tag = bytes.windows(4).position(|it| it == b"COLR").unwrap();
+    bytes[tag + 3] = b'X';
+    std::fs::write(folder.path().join("font.ttf"), bytes).unwrap();
+    let error = load_font(folder.path().join("font.ttf")).unwrap_err().to_string();
+    assert!(error.contains("no outlines of letters"), "{error}");
+}
+
 #[test]
 fn a_bad_font_file_is_refused_with_its_cause() {
     let (folder, whole) = (tempfile::tempdir().unwrap(), std::fs::read(MONO).unwrap());

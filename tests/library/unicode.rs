@@ -25,8 +25,9 @@ fn one_by_one(letters: &str) -> Vec<Pixel> {
 #[test]
 fn selectors_joiners_and_byte_order_marks_are_invisible() {
     for (marked, plain) in [
-        ("♥\u{fe0f}", "♥"),
-        ("❤\u{fe0f}♟\u{fe0e}", "❤♟"),
+        ("♥\u{fe0e}", "♥"),
+        ("a\u{fe0f}", "a"),
+        ("❤\u{fe0e}♟\u{fe0e}", "❤♟"),
         ("\u{feff}Al", "Al"),
         ("a\u{200b}b\u{200d}c\u{200c}d\u{ad}e\u{2060}f\u{200e}", "abcdef"),
     ] {

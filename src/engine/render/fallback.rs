@@ -42,7 +42,7 @@ pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Sourc
     let is_picture = parts.iter().any(|part| *part >= '⌚' && is_picture(*part))
         && !grapheme.contains('\u{fe0e}');
     // Phones and emoji pickers put this after a sign such as a heart, to ask for its colours.
-    let asks_for_color = grapheme.contains('\u{fe0f}');
+    let asks_for_color = grapheme.contains('\u{fe0f}') && parts.iter().any(|it| it.is_emoji_char());
     let wish =
         Wish { script, is_emoji: is_picture || asks_for_color, is_bold: font.style.is_bold() };
     let find = |parts: &[char]| {

@@ -13,10 +13,6 @@ use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
 use crate::values::{Font, Point};
 
-/// rustybuzz panics at a syllable of 256 glyphs, and a `char` can make three. So it gets this many
-/// at most, which is more than any word has.
-const MOST_AT_ONCE: usize = 8000;
-
 /// One character as a reader sees it.
 pub(super) struct Cluster {
     pub bytes: Range<usize>,
@@ -94,15 +90,7 @@ impl Shaper<'_> {
             (run.start + at..run.start + at + grapheme.len(), self.setting(grapheme, is_rtl))
         };
         let graphemes: Vec<_> = graphemes.map(set).collect();
-        let length = |bytes: &Range<usize>| self.text[bytes.clone()].chars().count();
-        let mut so_far = 0;
-        let groups = graphemes.chunk_by(|(last, setting), (next, next_setting)| {
-            so_far += length(last);
-            let goes_on = setting == next_setting && so_far + length(next) <= MOST_AT_ONCE;
-            so_far *= usize::from(goes_on);
-            goes_on
-        });
-        let mut groups: Vec<_> = groups.collect();
+        let mut groups: Vec<_> = graphemes.chunk_by(|(_, one), (_, next)| one == next).collect();
         if is_rtl {
             groups.reverse();
         }
@@ -170,10 +158,8 @@ impl Shaper<'_> {
     fn shape_together(&self, clusters: &mut [Cluster], source: Source, is_rtl: bool) {
         let mut buffer = Buffer::new();
         for (number, cluster) in (0..).zip(&*clusters) {
-            self.text[cluster.bytes.clone()]
-                .chars()
-                .take(MOST_AT_ONCE)
-                .for_each(|part| buffer.push(part.into(), number));
+            let parts = self.text[cluster.bytes.clone()].chars();
+            parts.for_each(|part| buffer.push(part.into(), number));
         }
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         let Some(shaped) = apply_rules(source, buffer) else {

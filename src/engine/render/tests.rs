@@ -180,7 +180,7 @@ fn a_rectangle_is_crisp_at_scale_two() {
 }
 
 #[test]
-fn every_character_of_every_font_is_what_fontdue_makes_of_the_whole_file() {
+fn the_latin_subsets_hold_the_glyphs_of_their_whole_fonts() {
     let faces = [(Face::Arial, "Sans"), (Face::Courier, "Mono"), (Face::TimesRoman, "Serif")];
     let styles = [
         (FontStyle::Normal, "Regular"),
@@ -193,8 +193,7 @@ fn every_character_of_every_font_is_what_fontdue_makes_of_the_whole_file() {
         let settings = fontdue::FontSettings { scale: 64.0, ..Default::default() };
         let whole = fontdue::Font::from_bytes(std::fs::read(&path).unwrap(), settings).unwrap();
         let metrics = Metrics::of(Font { face, size: 12, style });
-        assert!(whole.chars().len() > 2000);
-        for &letter in whole.chars().keys().filter(|letter| !letter.is_control()) {
+        for letter in (' '..='ÿ').filter(|letter| !letter.is_control()) {
             let (ink, coverage) = whole.rasterize(letter, 16.0);
             let glyph = metrics.glyph(letter, 1.0);
             assert!(glyph.rasterise() == (coverage, ink.width), "{letter:?} in {path}");

@@ -67,7 +67,7 @@ fn not_found(path: &Path) -> String {
 fn likely_folders(written: &Path) -> Vec<PathBuf> {
     let mut folders = vec![written.to_path_buf()];
     // On macOS, a look into the folders of the home folder would bring up a request for access.
-    if std::env::current_dir().ok() != std::env::home_dir() {
+    if !cfg!(target_os = "macos") || std::env::current_dir().ok() != std::env::home_dir() {
         folders.extend(with_subfolders(PathBuf::new()));
     }
     if let Some(project) = project_folder() {

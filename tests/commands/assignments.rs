@@ -1,4 +1,5 @@
 //! Each `assignment.rs`, built alone as a student would build it, and played.
+//! The grader's tests hold each to its rubric.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -40,19 +41,16 @@ impl Program<'_> {
     fn play(&self, home: &Home, script: &str) -> Outcome {
         run(&mut home.scripted(self.0, self.1, script))
     }
-
-    fn assert_passes(&self, home: &Home, grading_script: &str) {
-        let script = fs::read_to_string(in_project("grading").join(grading_script)).unwrap();
-        self.play(home, &script).assert(0, &[]);
-    }
 }
 
 fn check_pete(program: &Program) {
     let home = Home::new();
-    program.assert_passes(&home, "pete-a-maze.txt");
+    for name in ["Ada", "Bo"] {
+        program.play(&home, &whole_game(name)).assert(0, &[]);
+    }
     let saved = home.read("top_scores.txt");
     let names: Vec<_> = saved.lines().map(|line| line.split_once(',').unwrap().0).collect();
-    assert_eq!(names, ["Slow", "Quick", "Quick", "Quick", "Quick"]);
+    assert_eq!(names, ["Ada", "Bo"]);
 
     // Bad lines are named and kept, and the new score gets a line of its own.
     let old = b"\xef\xbb\xbfLin,9\r\nBob,\r\n\xff\r\nCy,100\rDi,-1\r\n\r\nSmith, Jo, 10";
@@ -106,7 +104,6 @@ fn check_guess_master(program: &Program) {
     program.play(&home, "expect windows 1").assert(1, &["no usable word"]);
 
     home.write("words.txt", b"\xef\xbb\xbf settle \rcaf\xe9\r\n\r\nI\r\nthirteenchars");
-    program.assert_passes(&home, "guess-master.txt");
     program.play(&home, GUESS_MASTER_SLIPS).assert(0, &["Skipped \"I\"", "thirteenchars"]);
 
     // Whichever word comes first, the other is next.

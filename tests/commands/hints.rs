@@ -77,7 +77,8 @@ fn a_missing_picture_is_looked_for_nearby_and_beside_cargo_toml() {
         (r"img\rabbit.png", "\"img/pets/rabbit.png\"?"),
     ] {
         let mut command = home.command(example("photo_filter"), &[asked]);
-        let outcome = run(command.env("CARGO_MANIFEST_DIR", project.path("")));
+        let outcome =
+            run(command.env("CARGO_MANIFEST_DIR", project.path("")).env("HOME", project.path("")));
         outcome.assert_one_plain_line(&[
             "no such file in the folder",
             &folder,

@@ -37,8 +37,9 @@ pub fn read_open(file: &File) -> io::Result<(String, &'static Encoding)> {
     let mut bytes = Vec::new();
     file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
+    // A detector has too little to go on in a few names: it takes "Çöl" for Arabic.
     let unmarked = if std::str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    // A byte-order mark, if there is one, overrules that guess.
+    // A byte-order mark, if there is one, overrules that.
     let (text, encoding, _) = unmarked.decode(&bytes);
     let odd_bytes = text.bytes().filter(|byte| *byte < b' ' && !byte.is_ascii_whitespace()).count();
     if text.contains('\0') || odd_bytes > 2 + text.len() / 16 {

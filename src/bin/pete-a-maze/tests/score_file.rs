@@ -136,3 +136,12 @@ fn a_file_that_cannot_take_a_score_is_named_and_left_alone() {
         assert!(fs::read(&path).unwrap() == bytes);
     }
 }
+
+#[test]
+fn a_name_in_windows_1252_is_not_taken_for_another_alphabet() {
+    for name in ["Loïc", "Anaïs", "Þráinn", "Çöl", "Çü", "Õõ"] {
+        let lines = format!("{name},31\n").repeat(40);
+        let (_folder, path) = file_holding(&encoding_rs::WINDOWS_1252.encode(&lines).0);
+        assert_eq!(read(&path).unwrap(), vec![(name.to_string(), 31); 40]);
+    }
+}

@@ -292,3 +292,13 @@ fn a_window_is_shown_and_lives_on_during_input() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn an_animation_that_the_build_makes_slow_gets_one_hint_with_the_lines_for_cargo() {
+    let screen = Screen::bare();
+    let err = start(&screen, "turning-many").finish().err;
+    assert_eq!(err.matches("graphwin: hint:").count(), 1, "{err}");
+    assert!(err.contains(include_str!("../../data/project/profile.toml")), "{err}");
+    assert_eq!(start(&screen, "turning-slowly").finish().err, "");
+}

@@ -43,6 +43,19 @@ fn unflushed() {
     read_line();
 }
 
+/// Turns large triangles for three seconds, and pauses for this many milliseconds after each frame.
+fn turning(count: i32, pause: u64) {
+    let (win, began) = (GraphWin::new("Turning", 600, 600), std::time::Instant::now());
+    win.set_autoflush(false);
+    let triangle = |n| Polygon::new([Point::new(n, 0), Point::new(600, 99), Point::new(99, 600)]);
+    let triangles: Vec<Polygon> = (0..count).map(|n| triangle(n).draw(&win)).collect();
+    while began.elapsed().as_secs() < 3 {
+        triangles.iter().for_each(|triangle| triangle.rotate(1));
+        update();
+        std::thread::sleep(Duration::from_millis(pause));
+    }
+}
+
 /// Animates as quickly as it can for 50 clicks. Then it changes its title, and prints its picture.
 fn rushing() {
     let win = GraphWin::default();
@@ -210,6 +223,8 @@ fn main() {
         "absent" => absent(),
         "unflushed" => unflushed(),
         "rushing" => rushing(),
+        "turning-many" => turning(60, 0),
+        "turning-slowly" => turning(1, 300),
         "form" => form(),
         "held" => held(),
         "dodger" => dodger(),

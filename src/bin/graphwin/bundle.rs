@@ -18,11 +18,12 @@ use crate::{kits, results};
 /// A zip's comment is its last bytes, so this is how the command knows its own.
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
-const LIBRARY_PARTS: [&str; 10] = [
+const LIBRARY_PARTS: [&str; 11] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
     "README.md",
+    "build.rs",
     "src",
     "data",
     "fonts",

@@ -15,6 +15,7 @@ mod outline;
 mod painters;
 mod shaping;
 mod sharing;
+mod slow_build;
 mod stack;
 mod stencils;
 mod system_fonts;
@@ -25,18 +26,21 @@ mod text_line;
 mod turned;
 mod typeface;
 
-use super::paint::{Canvas, Damage, View};
-pub(crate) use display_list::ShownText;
-use layers::Layers;
-pub(crate) use loaded_fonts::load as load_font;
-use painters::Painters;
-pub(crate) use painters::Threads;
-use stack::Stack;
+use std::time::Instant;
 
+pub(crate) use display_list::ShownText;
+pub(crate) use loaded_fonts::load as load_font;
+pub(crate) use painters::Threads;
+
+use super::paint::{Canvas, Damage, View};
 use super::scene::{
     DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
 };
 use crate::values::{Rect, lock};
+use layers::Layers;
+use painters::Painters;
+use slow_build::FrameWatch;
+use stack::Stack;
 
 /// The size in logical pixels of a Text, an Entry or an Image.
 pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
@@ -67,6 +71,8 @@ pub(crate) struct Renderer {
     canvas: Canvas,
     display_list: Stack,
     painters: Painters,
+    /// Only for a window that somebody sees.
+    frame_watch: Option<FrameWatch>,
     /// As of the last frame.
     background: u32,
     lit: Option<(Depth, Light)>,
@@ -82,6 +88,7 @@ impl Renderer {
             canvas: Canvas::new(view.bounds.right, view.bounds.bottom, DEFAULT_BACKGROUND),
             display_list: Stack::new(view.bounds),
             painters: Painters::new(threads),
+            frame_watch: matches!(threads, Threads::Two).then(FrameWatch::default),
             background: DEFAULT_BACKGROUND,
             lit: None,
             painted_top: 0,
@@ -99,6 +106,7 @@ impl Renderer {
 
     /// Brings the picture up to date, and says which parts of it changed.
     pub fn update(&mut self, scene: &mut Scene) -> Damage {
+        let began = Instant::now();
         let mut changes = scene.take_changes();
         self.lit = scene.lit;
         let mut damage = Damage::default();
@@ -122,6 +130,9 @@ impl Renderer {
         }
         self.paint_frame(scene, &mut damage);
         self.painted_top = scene.top();
+        if let Some(watch) = &mut self.frame_watch {
+            watch.note_frame(began);
+        }
         damage
     }
 

@@ -54,7 +54,7 @@ pub(crate) enum Reader {
     MouseHandler,
 }
 
-/// What the program has just done. Scripts and recordings are paced by this.
+/// What the program has just done. A driver may pace its input by this.
 pub(crate) enum Activity<'a> {
     /// It read this input, or its mouse handler did.
     Took { window: &'a SharedWindow, source: Source, event: Event, reader: Reader },

@@ -93,7 +93,7 @@ impl<T> OrPanic<T> for Result<T, Error> {
 type Observer = Box<dyn Fn(&Error) + Send + Sync>;
 static OBSERVER: OnceLock<Observer> = OnceLock::new();
 
-/// `end_program` passes the panic hook by, so a script hears of it through this.
+/// `end_program` passes the panic hook by, so a driver hears of it through this.
 pub(crate) fn on_quiet_end(observer: impl Fn(&Error) + Send + Sync + 'static) {
     OBSERVER.get_or_init(|| Box::new(observer));
 }

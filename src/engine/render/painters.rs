@@ -14,7 +14,7 @@ use crate::values::{Rect, lock};
 /// How many may paint a window.
 #[derive(Clone, Copy)]
 pub(crate) enum Threads {
-    /// A script watches every thread of its program, so it must see none of ours.
+    /// For a picture that is not on the screen.
     One,
     /// When that is quicker.
     Two,

@@ -37,7 +37,7 @@ pub(super) struct FutileCalls {
     polls_of_closed_windows: Streak,
     unseen: Streak,
     last_unseen: Duration,
-    /// A script's clock stands still in a loop with no pause, so that is timed by this.
+    /// A driver's clock may stand still in a loop with no pause, so that is timed by this.
     first_unseen: Option<Instant>,
 }
 

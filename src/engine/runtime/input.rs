@@ -81,7 +81,7 @@ impl Runtime {
         }
     }
 
-    /// Empties one of a window's queues. That is no poll, so it ends no script's turn.
+    /// Empties one of a window's queues. That is no poll, so the driver is not told of it.
     pub fn discard(
         &self,
         window: &SharedWindow,
@@ -129,7 +129,7 @@ impl Runtime {
         print!("{prompt}");
         let _ = std::io::stdout().flush();
         let line = self.driver.read_line();
-        // A script's answer is a wake-up, so the same must follow from a person's.
+        // An answer counts as a wake-up, whichever driver gave it.
         self.open_windows.wake();
         line
     }

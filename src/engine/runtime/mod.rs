@@ -41,7 +41,7 @@ type Wrapper = Box<dyn Fn(Arc<dyn Driver>, Arc<OpenWindows>, u64) -> Arc<dyn Dri
 
 static AROUND_DESKTOP: OnceLock<Wrapper> = OnceLock::new();
 static OF_PROCESS: OnceLock<Arc<Runtime>> = OnceLock::new();
-/// Whether a test or a script has brought a runtime. Otherwise nobody needs to hear of each call.
+/// Whether any runtime has a driver other than the desktop. Otherwise nobody needs to hear of each call.
 static IS_ANY_SERVED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {

@@ -43,7 +43,7 @@ impl Light {
 }
 
 impl Figure {
-    /// The Rectangle and the Text that a Button is drawn as, and that scripts see.
+    /// The Rectangle and the Text that a Button is drawn as.
     pub fn button_parts(&self, light: Option<Light>, background: u32) -> Option<[Figure; 2]> {
         let Form::Button(corners, label) = &self.form else { return None };
         let ground = self.fill.pixel().unwrap_or(background);

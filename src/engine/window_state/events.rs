@@ -34,7 +34,7 @@ impl WindowState {
         let effect = self.apply(event, clipboard, &mut logged);
         self.scene.relight();
         if let (Effect::Changed, Some(log)) = (effect, &mut self.log) {
-            // The program must ask about these, and is recorded when it does.
+            // The program must ask about these, and the driver is told when it does.
             let is_state = |event: &Event| {
                 matches!(
                     event,
@@ -58,7 +58,7 @@ impl WindowState {
         self.show_players_change(was_up_to_date);
     }
 
-    /// The program is not told of this, and so neither is a recording.
+    /// The program is not told of this, and so neither is the log.
     pub fn compose(&mut self, composition: Composition) {
         let was_up_to_date = !self.scene.has_changes();
         self.scene.compose(composition);

@@ -46,7 +46,7 @@ pub(crate) struct WindowState {
     pub frame_wanted: bool,
     /// Rendered, but not on the screen yet.
     pub unpresented: Damage,
-    /// While recording: the events whose effect was `Changed`.
+    /// If the driver wants them: the events whose effect was `Changed`.
     pub log: Option<Vec<Event>>,
     /// The Entry in which the button is held.
     dragging: Option<Depth>,

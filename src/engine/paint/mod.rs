@@ -11,7 +11,7 @@ mod stencil;
 mod strip;
 #[cfg(test)]
 mod tests;
-mod thin_line;
+mod thin_lines;
 mod view;
 
 pub(crate) use bitmap::Bitmap;
@@ -22,5 +22,5 @@ pub(crate) use resample::resized;
 pub(crate) use samples::{from_samples, to_samples};
 pub(crate) use stencil::Stencil;
 pub(crate) use strip::Strip;
-pub(crate) use thin_line::thin_line;
+pub(crate) use thin_lines::thin_lines;
 pub(crate) use view::View;

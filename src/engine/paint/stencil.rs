@@ -58,15 +58,9 @@ impl Stencil {
         for row in alphas.chunks_exact(width.max(1)) {
             let mut x = 0;
             while x < width {
-                let (start, alpha) = (x, row[x]);
-                // Most of a figure's box is long stretches, inside it or outside.
-                while (alpha == 0 || alpha == u8::MAX) && row[x..].starts_with(&[alpha; 16]) {
-                    x += 16;
-                }
-                while x < width && row[x] == alpha {
-                    x += 1;
-                }
-                self.add(start, x, alpha);
+                let end = end_of_stretch(row, x);
+                self.add(x, end, row[x]);
+                x = end;
             }
             self.end_row();
         }
@@ -86,4 +80,22 @@ impl Stencil {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.runs) + size_of_val(&*self.edges) + size_of_val(&*self.row_starts)
     }
+}
+
+/// Where the bytes from `start` on stop being all the same. Most of a figure's box is long
+/// stretches, inside it or outside, so they are compared eight at a time.
+#[inline(always)]
+fn end_of_stretch(row: &[u8], start: usize) -> usize {
+    let (alpha, mut x) = (row[start], start + 1);
+    while let Some(eight) = row[x..].first_chunk() {
+        let difference = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([alpha; 8]);
+        if difference != 0 {
+            return x + difference.trailing_zeros() as usize / 8;
+        }
+        x += 8;
+    }
+    while x < row.len() && row[x] == alpha {
+        x += 1;
+    }
+    x
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::geometry;
-use crate::engine::paint::{Stencil, View, thin_line};
+use crate::engine::paint::{Stencil, View, thin_lines};
 use crate::values::{Ellipse, Point, Rect};
 
 /// How far, in device pixels, the straight pieces of a curve may stray from it.
@@ -13,8 +13,10 @@ pub(super) const CURVE_ERROR: f64 = 0.04;
 /// A sharp corner is cut off if it would reach further than this many half widths. That bevels
 /// the acute corners that cutting a figure makes, which could reach into view.
 const MITRE_LIMIT: f32 = 1.5;
-/// The widest pen of a thin line, in device pixels.
-const THIN: i32 = 4;
+/// The widest pens that `thin_lines` takes, in device pixels: for one line, and for a run of them,
+/// where a wider pen would show the shape of a corner.
+const THIN_LINE: i32 = 8;
+const THIN_BORDER: i32 = 2;
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
 /// A figure this small is kept whole even when partly outside, so that one stencil serves it anywhere.
@@ -122,13 +124,18 @@ impl Outline {
 
     /// Adds every row of the box to `stencil`.
     pub fn rasterise(&self, stencil: &mut Stencil) {
-        if let (Path::Line(ends), Style::Stroke(pen @ ..=THIN)) = (&self.path, self.style) {
-            let point = |(x, y)| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
-            return thin_line([point(ends[0]), point(ends[1])], pen, self.size, stencil);
-        }
-        if let Some(mask) = self.mask() {
-            stencil.add_rows(mask.data(), mask.width() as usize);
-        }
+        let (corners, is_closed, pen) = match (&self.path, self.style) {
+            (Path::Line(ends), Style::Stroke(pen @ ..=THIN_LINE)) => (ends.as_slice(), false, pen),
+            (Path::Corners(corners, join), Style::Stroke(pen @ ..=THIN_BORDER)) => {
+                (&**corners, *join != Join::Open, pen)
+            }
+            _ => {
+                self.mask().inspect(|mask| stencil.add_rows(mask.data(), mask.width() as usize));
+                return;
+            }
+        };
+        let point = |&(x, y): &_| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
+        thin_lines(corners.iter().map(point).collect(), is_closed, pen, self.size, stencil);
     }
 
     /// `None` if the figure has too few corners to cover anything.

@@ -218,6 +218,9 @@ fn a_figure_holds_as_much_ink_as_its_area() {
         // Round outside, and inside a like triangle whose inscribed circle is 90 and not 100.
         (triangle(), 20, 60_000.0 * (1.0 - 0.81) + 1200.0 * 10.0 + PI * 100.0),
         (Form::Line([at(100, 100), at(400, 500)], Arrow::None), 3, 1500.0),
+        (Form::Line([at(100, 100), at(400, 500)], Arrow::None), 20, 10_000.0),
+        (triangle(), 1, 1200.0),
+        (triangle(), 2, 2400.0),
     ] {
         let (mut scene, mut figure) = (Scene::new((800, 800)), Figure::new(form));
         (scene.background, figure.width) = (Color::from_pixel(0xffffff), pen);

@@ -99,7 +99,7 @@ pub(crate) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), 
 }
 
 pub(crate) fn encode(bitmap: &Bitmap, extension: &str) -> Outcome<Vec<u8>> {
-    let is_opaque = bitmap.pixels().iter().all(|pixel| *pixel >= Bitmap::OPAQUE);
+    let is_opaque = bitmap.pixels().iter().all(|pixel| Bitmap::is_opaque(*pixel));
     let with_alpha = extension == "gif" || !is_opaque && matches!(extension, "png" | "bmp");
     let (samples, mut file) = (to_samples(bitmap, with_alpha), Vec::new());
     let (width, height) = (bitmap.width as u32, bitmap.height as u32);

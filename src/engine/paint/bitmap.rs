@@ -30,16 +30,16 @@ pub(super) struct Spans {
 impl Spans {
     fn of(row: &[u32]) -> Spans {
         let (mut left, mut right) = (0, row.len());
-        while left < right && row[left] >> 24 == 0 {
+        while left < right && row[left] >= Bitmap::CLEAR {
             left += 1;
         }
-        while left < right && row[right - 1] >> 24 == 0 {
+        while left < right && row[right - 1] >= Bitmap::CLEAR {
             right -= 1;
         }
         let (mut longest, mut x) = ((left, left), left);
         while x < right {
             let start = x;
-            while x < right && row[x] >= Bitmap::OPAQUE {
+            while x < right && Bitmap::is_opaque(row[x]) {
                 x += 1;
             }
             if x - start > longest.1 - longest.0 {
@@ -55,7 +55,7 @@ impl Spans {
         let Spans { visible, opaque } = self;
         *visible = (visible.0.min(x), visible.1.max(x + 1));
         let (left, right) = *opaque;
-        if pixel < Bitmap::OPAQUE {
+        if !Bitmap::is_opaque(pixel) {
             if left <= x && x < right {
                 *opaque = if x - left > right - x { (left, x) } else { (x + 1, right) };
             }
@@ -70,7 +70,24 @@ impl Spans {
 }
 
 impl Bitmap {
-    pub const OPAQUE: u32 = 0xff00_0000;
+    /// The least pixel that is wholly transparent.
+    pub const CLEAR: u32 = 0xff00_0000;
+
+    /// `alpha` is from 0, for transparent, to 255.
+    #[inline(always)]
+    pub fn pixel(color: u32, alpha: u32) -> u32 {
+        (255 - alpha) << 24 | color
+    }
+
+    #[inline(always)]
+    pub fn alpha(pixel: u32) -> u32 {
+        !pixel >> 24
+    }
+
+    #[inline(always)]
+    pub fn is_opaque(pixel: u32) -> bool {
+        pixel <= 0xff_ffff
+    }
 
     pub fn new(width: i32, height: i32, pixels: Vec<u32>) -> Bitmap {
         let spans = pixels.chunks_exact(width.max(1) as usize).map(Spans::of).collect();
@@ -78,12 +95,13 @@ impl Bitmap {
     }
 
     pub fn transparent(width: i32, height: i32) -> Bitmap {
-        let pixels = vec![0; (width * height) as usize];
+        let pixels = vec![Bitmap::CLEAR; width as usize].repeat(height as usize);
         let spans = vec![Spans::of(&[]); height as usize];
         Bitmap { width, height, contents: Arc::new(Contents { pixels, spans }) }
     }
 
-    /// `0xAARRGGBB`, row by row, not premultiplied.
+    /// `0xTTRRGGBB`, row by row, not premultiplied. T is transparency and not alpha, so an opaque
+    /// pixel is just as the screen wants it, and painting it is a plain copy.
     #[inline(always)]
     pub fn pixels(&self) -> &[u32] {
         &self.contents.pixels

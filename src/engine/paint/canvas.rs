@@ -29,8 +29,7 @@ impl Canvas {
     }
 
     pub fn to_bitmap(&self) -> Bitmap {
-        let pixels = self.pixels.iter().map(|pixel| pixel | Bitmap::OPAQUE).collect();
-        Bitmap::new(self.width, self.height, pixels)
+        Bitmap::new(self.width, self.height, self.pixels.clone())
     }
 
     pub fn whole(&mut self) -> Strip<'_> {
@@ -53,10 +52,12 @@ pub(crate) fn without_ground(mut pixels: Vec<u32>, on_white: &[u32]) -> Vec<u32>
     while next < count {
         let on_black = colors[next];
         let alpha = 255 - (on_white[next] & 0xff).saturating_sub(on_black & 0xff);
-        if alpha > 0 {
+        colors[next] = if alpha > 0 {
             let part = |shift: u32| ((on_black >> shift & 0xff) * 255 / alpha).min(255) << shift;
-            colors[next] = alpha << 24 | part(16) | part(8) | part(0);
-        }
+            Bitmap::pixel(part(16) | part(8) | part(0), alpha)
+        } else {
+            Bitmap::CLEAR
+        };
         next += 1;
     }
     pixels

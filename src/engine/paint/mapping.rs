@@ -35,7 +35,7 @@ impl Mapping {
         let pixels = bitmap.pixels();
         let pixel = |x: i64, y: i64| {
             let is_inside = x >= 0 && y >= 0 && x < width && y < height;
-            if is_inside { pixels[(y * width + x) as usize] } else { 0 }
+            if is_inside { pixels[(y * width + x) as usize] } else { Bitmap::CLEAR }
         };
         for y in clip.top..clip.bottom {
             let (right, down) =
@@ -50,7 +50,7 @@ impl Mapping {
                 if left >= -1 && top >= -1 && left < width && top < height {
                     if sharpness == 0 {
                         let color = pixel((u + ONE / 2) >> 24, (v + ONE / 2) >> 24);
-                        row[x] = blend(row[x], color, color >> 24);
+                        row[x] = blend(row[x], color, Bitmap::alpha(color));
                     } else {
                         let four = if left >= 0 && top >= 0 && left + 1 < width && top + 1 < height
                         {
@@ -65,9 +65,9 @@ impl Mapping {
                             ]
                         };
                         let [a, b, c, d] = four;
-                        if a >= Bitmap::OPAQUE && a == b && a == c && a == d {
-                            row[x] = a & 0xff_ffff;
-                        } else if a | b | c | d > 0xff_ffff {
+                        if Bitmap::is_opaque(a) && a == b && a == c && a == d {
+                            row[x] = a;
+                        } else if a & b & c & d < Bitmap::CLEAR {
                             row[x] =
                                 between(row[x], four, share(u, sharpness), share(v, sharpness));
                         }
@@ -100,7 +100,7 @@ fn between(under: u32, four: [u32; 4], right: u64, down: u64) -> u32 {
     // Rounding the running total keeps the weights' sum exact.
     let (mut total, mut given, mut sum, mut next) = (0, 0, 0, 0);
     while next < 4 {
-        let alpha = (four[next] >> 24) as u64;
+        let alpha = Bitmap::alpha(four[next]) as u64;
         total += shares[next] * (alpha + (alpha >> 7));
         let due = (total + 0x8000) >> 16;
         sum += spread(four[next]) * (due - given);

@@ -3,6 +3,8 @@
 //! Many students build without optimisation, where an iterator costs several calls for each pixel.
 //! So these are plain `while` loops, which an optimised build still vectorises.
 
+use super::Bitmap;
+
 /// Runs `work`, which must be inlined, with the widest vector instructions that the processor has.
 #[inline(always)]
 pub(super) fn with_vectors(work: impl FnOnce()) {
@@ -73,23 +75,14 @@ impl Swatch {
 #[inline(always)]
 pub(super) fn overlay_row(row: &mut [u32], from: &[u32], [left, start, end, right]: [usize; 4]) {
     blend_part(row, from, left, start);
-    copy_opaque(&mut row[start..end], &from[start..end]);
+    row[start..end].copy_from_slice(&from[start..end]);
     blend_part(row, from, end, right);
 }
 
 #[inline(always)]
 fn blend_part(row: &mut [u32], from: &[u32], mut x: usize, end: usize) {
     while x < end {
-        row[x] = blend(row[x], from[x], from[x] >> 24);
-        x += 1;
-    }
-}
-
-#[inline(always)]
-fn copy_opaque(row: &mut [u32], from: &[u32]) {
-    let (mut x, count) = (0, row.len());
-    while x < count {
-        row[x] = from[x] & 0xff_ffff;
+        row[x] = blend(row[x], from[x], Bitmap::alpha(from[x]));
         x += 1;
     }
 }

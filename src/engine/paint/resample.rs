@@ -52,7 +52,7 @@ fn premultiply(sums: &mut [Sum], row: &[u32]) {
     let (mut x, count) = (0, sums.len());
     let row = &row[..count];
     while x < count {
-        let (pixel, alpha) = (row[x], (row[x] >> 24) as f32);
+        let (pixel, alpha) = (row[x], Bitmap::alpha(row[x]) as f32);
         let (red, green, blue) = (pixel >> 16 & 0xff, pixel >> 8 & 0xff, pixel & 0xff);
         sums[x] = [blue as f32 * alpha, green as f32 * alpha, red as f32 * alpha, alpha];
         x += 1;
@@ -100,7 +100,7 @@ fn round_row(row: &mut [u32], sums: &[Sum]) {
         let scale = if alpha > 0.0 { 1.0 / alpha } else { 0.0 };
         let color =
             nearest(red * scale) << 16 | nearest(green * scale) << 8 | nearest(blue * scale);
-        row[x] = nearest(alpha) << 24 | color;
+        row[x] = Bitmap::pixel(color, nearest(alpha));
         x += 1;
     }
 }

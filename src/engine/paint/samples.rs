@@ -13,7 +13,7 @@ pub(crate) fn from_samples((width, height): (i32, i32), samples: &[u8]) -> Bitma
         let alpha = if has_alpha { samples[at + channels - 1] } else { 255 };
         let (red, green, blue) = (samples[at], samples[at + step], samples[at + 2 * step]);
         pixels[next] =
-            (alpha as u32) << 24 | (red as u32) << 16 | (green as u32) << 8 | blue as u32;
+            Bitmap::pixel((red as u32) << 16 | (green as u32) << 8 | blue as u32, alpha as u32);
         next += 1;
     }
     Bitmap::new(width, height, all)
@@ -24,7 +24,7 @@ pub(crate) fn to_samples(bitmap: &Bitmap, with_alpha: bool) -> Vec<u8> {
     let channels = if with_alpha { 4 } else { 3 };
     let mut samples = Vec::with_capacity(bitmap.pixels().len() * channels);
     for pixel in bitmap.pixels() {
-        let rgba = pixel.rotate_left(8).to_be_bytes();
+        let rgba = (pixel << 8 | Bitmap::alpha(*pixel)).to_be_bytes();
         samples.extend_from_slice(if with_alpha { &rgba } else { &rgba[..3] });
     }
     samples

@@ -134,19 +134,13 @@ impl<'a> Strip<'a> {
     fn copy_image(&mut self, bitmap: &Bitmap, place: Rect, clip: Rect) {
         let (pixels, spans) = (bitmap.pixels(), bitmap.spans());
         let (skipped, count) = (clip.left - place.left, clip.width());
-        with_vectors(
-            #[inline(always)]
-            move || {
-                for y in clip.top..clip.bottom {
-                    let Spans { visible, opaque } = spans[(y - place.top) as usize];
-                    let column = |x: i32| (x - skipped).clamp(0, count) as usize;
-                    let ends =
-                        [column(visible.0), column(opaque.0), column(opaque.1), column(visible.1)];
-                    let from = &pixels[bitmap.index(skipped, y - place.top)..][..count as usize];
-                    pixels::overlay_row(self.row_mut(clip, y), from, ends);
-                }
-            },
-        );
+        for y in clip.top..clip.bottom {
+            let Spans { visible, opaque } = spans[(y - place.top) as usize];
+            let column = |x: i32| (x - skipped).clamp(0, count) as usize;
+            let ends = [column(visible.0), column(opaque.0), column(opaque.1), column(visible.1)];
+            let from = &pixels[bitmap.index(skipped, y - place.top)..][..count as usize];
+            pixels::overlay_row(self.row_mut(clip, y), from, ends);
+        }
     }
 
     /// Each row of the image is stretched once, however many of the screen's it covers.
@@ -167,25 +161,20 @@ impl<'a> Strip<'a> {
         let mut stretched = vec![0; columns.len()];
         let (columns, stretched) = (columns.as_slice(), stretched.as_mut_slice());
         let (mut ends, mut stretched_row) = ([0; 4], -1);
-        with_vectors(
-            #[inline(always)]
-            move || {
-                for y in clip.top..clip.bottom {
-                    let row = source(y, place.top, bitmap.height);
-                    if row != stretched_row {
-                        let Spans { visible, opaque } = bitmap.spans()[row as usize];
-                        ends = [visible.0, opaque.0, opaque.1, visible.1].map(start_of);
-                        let from = &bitmap.pixels()[bitmap.index(0, row)..];
-                        let (mut x, count) = (0, columns.len());
-                        while x < count {
-                            stretched[x] = from[columns[x] as usize];
-                            x += 1;
-                        }
-                        stretched_row = row;
-                    }
-                    pixels::overlay_row(self.row_mut(clip, y), stretched, ends);
+        for y in clip.top..clip.bottom {
+            let row = source(y, place.top, bitmap.height);
+            if row != stretched_row {
+                let Spans { visible, opaque } = bitmap.spans()[row as usize];
+                ends = [visible.0, opaque.0, opaque.1, visible.1].map(start_of);
+                let from = &bitmap.pixels()[bitmap.index(0, row)..];
+                let (mut x, count) = (0, columns.len());
+                while x < count {
+                    stretched[x] = from[columns[x] as usize];
+                    x += 1;
                 }
-            },
-        );
+                stretched_row = row;
+            }
+            pixels::overlay_row(self.row_mut(clip, y), stretched, ends);
+        }
     }
 }

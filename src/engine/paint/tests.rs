@@ -10,7 +10,7 @@ use crate::values::Rect;
 /// Mostly opaque, as in a sprite.
 fn any_pixel(dice: &mut Xoshiro256PlusPlus) -> u32 {
     let any: u32 = dice.random();
-    [any, any >> 8, any | Bitmap::OPAQUE][dice.random_range(0..6_usize).min(2)]
+    [any, any | Bitmap::CLEAR, any >> 8][dice.random_range(0..6_usize).min(2)]
 }
 
 #[test]
@@ -18,8 +18,8 @@ fn clones_of_a_bitmap_share_pixels_until_one_is_changed() {
     let first = Bitmap::transparent(4, 4);
     let mut second = first.clone();
     assert!(std::ptr::eq(first.pixels(), second.pixels()));
-    second.set(0, 0, Bitmap::OPAQUE);
-    assert_eq!((first.pixels()[0], second.pixels()[0]), (0, Bitmap::OPAQUE));
+    second.set(0, 0, 0x123456);
+    assert_eq!((first.pixels()[0], second.pixels()[0]), (Bitmap::CLEAR, 0x123456));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn an_image_is_painted_alike_however_its_pixels_were_set() {
             let (x, y) = (at % right, at / right);
             let over =
                 bitmap.pixels()[bitmap.index(view.logical(x).min(8), view.logical(y).min(1))];
-            let alpha = if clip.contains(x, y) { over >> 24 } else { 0 };
+            let alpha = if clip.contains(x, y) { Bitmap::alpha(over) } else { 0 };
             assert_eq!(painted, blend(0x123456, over, alpha));
         }
     }
@@ -64,13 +64,14 @@ fn a_resized_pixel_is_the_average_of_those_under_it() {
             for (at, pixel) in (0..).zip(old.pixels()) {
                 let part = overlap(at % width, new_at % new_width, (width, new_width))
                     * overlap(at / width, new_at / new_width, (height, new_height));
-                let [alpha, red, green, blue] = pixel.to_be_bytes().map(f64::from);
+                let [alpha, red, green, blue] =
+                    (pixel ^ Bitmap::CLEAR).to_be_bytes().map(f64::from);
                 for (sum, amount) in sums.iter_mut().zip([1.0, red, green, blue]) {
                     *sum += amount * alpha * part;
                 }
                 area += part;
             }
-            let [alpha, colors @ ..] = new.to_be_bytes().map(f64::from);
+            let [alpha, colors @ ..] = (new ^ Bitmap::CLEAR).to_be_bytes().map(f64::from);
             assert!((alpha - sums[0] / area).abs() < 0.51);
             for (color, sum) in colors.into_iter().zip(&sums[1..]) {
                 assert!(alpha == 0.0 || (color - sum / sums[0]).abs() < 0.51);

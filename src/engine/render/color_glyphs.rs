@@ -73,7 +73,9 @@ fn from_layers(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
     };
     layers.paint(&mut painter).ok()?;
     let plain = painter.layers[0].0.pixels().iter().map(|pixel| pixel.demultiply());
-    let pixels = plain.map(|it| u32::from_be_bytes([it.alpha(), it.red(), it.green(), it.blue()]));
+    let pixels = plain.map(|it| {
+        Bitmap::pixel(u32::from_be_bytes([0, it.red(), it.green(), it.blue()]), it.alpha().into())
+    });
     Some((Bitmap::new(ink.width(), ink.height(), pixels.collect()), ink))
 }
 

@@ -32,7 +32,7 @@ impl Dice {
 
     fn pixel(&mut self) -> u32 {
         let any: u32 = self.0.random();
-        [any, any >> 8, any | Bitmap::OPAQUE][self.below(6).min(2) as usize]
+        [any, any | Bitmap::CLEAR, any >> 8][self.below(6).min(2) as usize]
     }
 
     fn text(&mut self) -> String {

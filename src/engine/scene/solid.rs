@@ -12,7 +12,7 @@ const MOST_CURVE_ERROR: f64 = 0.05;
 /// Images that lie side by side share no pixel, so their pixels stop this far short.
 const PIXEL_GAP: f64 = 1e-6;
 /// An Image's pixel counts if it is at least half opaque.
-const SOLID_PIXEL: u32 = 0x8000_0000;
+const SOLID_ALPHA: u32 = 128;
 
 impl Figure {
     /// A box that holds it. `pixel_size` is as for `contains`.
@@ -136,7 +136,7 @@ impl Figure {
             let (row, mut x) = (&bitmap.pixels()[bitmap.index(0, y)..], part.left);
             while x < part.right {
                 let left = x;
-                while x < part.right && row[x as usize] >= SOLID_PIXEL {
+                while x < part.right && Bitmap::alpha(row[x as usize]) >= SOLID_ALPHA {
                     x += 1;
                 }
                 if x > left {
@@ -145,7 +145,7 @@ impl Figure {
                     // Rows do meet each other, or a level line could slip between them.
                     if y + 1 < bitmap.height {
                         let under = &row[(bitmap.width + left) as usize..][..(x - left) as usize];
-                        if under.iter().any(|pixel| *pixel >= SOLID_PIXEL) {
+                        if under.iter().any(|pixel| Bitmap::alpha(*pixel) >= SOLID_ALPHA) {
                             high.y += 2.0 * PIXEL_GAP;
                         }
                     }

@@ -83,7 +83,7 @@ impl Image {
     /// If the image has no such pixel.
     #[track_caller]
     pub fn get_alpha(&self, x: impl Number, y: impl Number) -> u8 {
-        (self.pixel(finite("x", x), finite("y", y)) >> 24) as u8
+        Bitmap::alpha(self.pixel(finite("x", x), finite("y", y))) as u8
     }
 
     /// Colours one pixel. `""` makes it transparent.
@@ -94,7 +94,7 @@ impl Image {
     #[track_caller]
     pub fn set_pixel(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
         let (x, y) = (finite("x", x), finite("y", y));
-        let pixel = color.into_color().pixel().map_or(0, |pixel| pixel | Bitmap::OPAQUE);
+        let pixel = color.into_color().pixel().unwrap_or(Bitmap::CLEAR);
         let outcome = self.0.edit(|figure| {
             if let Form::Image { bitmap, changed, .. } = &mut figure.form {
                 let (x, y) = locate(bitmap, x, y)?;

@@ -3,12 +3,15 @@
 // Each group uses only the groups above it.
 #[cfg(feature = "sound")]
 pub(crate) mod audio;
+mod cache;
 pub(crate) mod console;
 pub(crate) mod paint;
 pub(crate) mod rng;
 
 pub(crate) mod image_file;
 pub(crate) mod scene;
+
+pub(crate) mod text;
 
 pub(crate) mod render;
 

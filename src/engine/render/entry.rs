@@ -1,11 +1,11 @@
 //! How an Entry looks, and where its characters lie.
 
 use super::display_list::DisplayItem;
-use super::fonts::Metrics;
 use super::text::Writer;
-use super::text_line::Line;
 use crate::engine::paint::View;
 use crate::engine::scene::{Composition, DEFAULT_BACKGROUND, Editor};
+use crate::engine::text::fonts::Metrics;
+use crate::engine::text::line::Line;
 use crate::values::{Color, Point, Rect};
 
 /// From the edge of the box to the text: a ring, a bevel and a gap, one pixel each.

@@ -1,35 +1,24 @@
 //! Turns a scene into pixels, repainting only what has changed.
 
-mod cache;
-mod color_glyphs;
 mod display_list;
 pub(crate) mod entry;
-mod fallback;
 mod figures;
-mod fonts;
 mod geometry;
-mod glyph_outline;
 mod layers;
-mod loaded_fonts;
 mod outline;
 mod painters;
-mod shaping;
 mod sharing;
 mod slow_build;
 mod stack;
 mod stencils;
-mod system_fonts;
 #[cfg(test)]
 mod tests;
 mod text;
-mod text_line;
 mod turned;
-mod typeface;
 
 use std::time::Instant;
 
 pub(crate) use display_list::ShownText;
-pub(crate) use loaded_fonts::load as load_font;
 pub(crate) use painters::Threads;
 
 use super::paint::{Canvas, Damage, View};

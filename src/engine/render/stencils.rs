@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fonts::Glyph;
 use super::outline::Outline;
 use crate::engine::paint::Stencil;
+use crate::engine::text::fonts::Glyph;
 
 /// When one painter's stencils outgrow this many bytes, they are all dropped and made again.
 const BUDGET: usize = 24 << 20;

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::fonts::Metrics;
 use super::{Renderer, Threads, fresh_picture};
 use crate::engine::paint::Bitmap;
 use crate::engine::scene::{Arrow, Editor, Figure, Form, Item, Label, Scene, Sweep, SweepStyle};
+use crate::engine::text::fonts::Metrics;
 use crate::values::{Align, Color, Coords, Face, Font, FontStyle, Layout, Point, Rect};
 
 const SIZE: (i32, i32) = (97, 71);

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use unicode_script::{Script, UnicodeScript};
 
 use super::display_list::{DisplayItem, DrawOp};
-use super::fonts::{Glyph, Metrics};
 use super::stencils::StencilKey;
-use super::text_line::{self, Ink, Line};
-use super::{color_glyphs, fallback};
 use crate::engine::paint::View;
+use crate::engine::text::fonts::{Glyph, Metrics};
+use crate::engine::text::line::{self, Ink, Line};
+use crate::engine::text::{color_glyphs, fallback};
 use crate::values::{Color, Font, Layout, Point, Rect, runs_from_right};
 
 /// A last line break starts an empty line, as in Tk.
@@ -40,7 +40,7 @@ fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
                 word_end = Some(number);
             }
             in_word = !is_space(letter);
-            let next = text_line::after(letter == '\t', advance, x, metrics);
+            let next = line::after(letter == '\t', advance, x, metrics);
             if next > width && next > x && number > 0 {
                 end = word_end.unwrap_or(number);
                 break;

@@ -3,10 +3,10 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use super::cache::Cache;
 use super::display_list::{DisplayItem, DrawOp};
 use super::layers::paint_item;
 use super::stencils::{StencilKey, Stencils};
+use crate::engine::cache::Cache;
 use crate::engine::paint::{Bitmap, Canvas, Mapping, View, without_ground};
 use crate::values::{Angle, Point, Rect};
 

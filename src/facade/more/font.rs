@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::engine::render;
 use crate::engine::runtime::Runtime;
+use crate::engine::text::loaded_fonts;
 use crate::values::{Error, ErrorKind, asset};
 
 const MOST_MEGABYTES: u64 = 64;
@@ -25,7 +25,7 @@ pub fn load_font(path: impl AsRef<Path>) -> Result<&'static str, Error> {
     Runtime::note_call();
     let path = path.as_ref();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    match asset::read(path, MOST_MEGABYTES).and_then(|bytes| render::load_font(bytes, &stem)) {
+    match asset::read(path, MOST_MEGABYTES).and_then(|bytes| loaded_fonts::load(bytes, &stem)) {
         Ok(face) => Ok(face.name()),
         Err(cause) => Err(Error::new(
             ErrorKind::File,

@@ -13,7 +13,7 @@ use crate::values::runs_from_right;
 const PIECE: usize = 2048;
 
 /// The room that one character takes, in logical pixels from the line's left end.
-pub(super) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub bytes: Range<usize>,
     pub left: f64,
     pub right: f64,
@@ -21,12 +21,12 @@ pub(super) struct Cell<'a> {
     pub ink: Ink<'a>,
 }
 
-pub(super) enum Ink<'a> {
+pub(crate) enum Ink<'a> {
     Ascii(char),
     Glyphs(&'a [Placed]),
 }
 
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub text: &'a str,
     /// From the left, each with its first byte. ASCII needs none.
     pieces: Vec<(usize, Arc<[Cluster]>)>,
@@ -49,7 +49,7 @@ fn tab_stop_after(x: f64, metrics: &Metrics) -> f64 {
 }
 
 /// Where the next character goes, when this one is `x` pixels from the start of its line.
-pub(super) fn after(is_tab: bool, width: f64, x: f64, metrics: &Metrics) -> f64 {
+pub(crate) fn after(is_tab: bool, width: f64, x: f64, metrics: &Metrics) -> f64 {
     if is_tab { tab_stop_after(x, metrics) } else { x + width }
 }
 

@@ -9,10 +9,10 @@ use tiny_skia::{
     PixmapPaint, RadialGradient, Shader, SpreadMode, Transform,
 };
 
-use super::cache::Cache;
 use super::fonts::Glyph;
 use super::glyph_outline::pixels_under;
 use super::typeface::{png_glyph, trace};
+use crate::engine::cache::Cache;
 use crate::engine::image_file;
 use crate::engine::paint::{Bitmap, resized};
 use crate::values::Rect;
@@ -24,7 +24,7 @@ type Picture = (Bitmap, Rect);
 const MOST_EMS: f32 = 8.0;
 
 /// `None` for a glyph that is all in the colour of its text, which is `text_pixel`.
-pub(super) fn picture(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
+pub(crate) fn picture(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
     // In pixels.
     static PICTURES: Cache<(Glyph, u32), Option<Picture>> = Cache::new(4 << 20);
     if glyph.source.is_built_in() {

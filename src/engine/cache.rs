@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::values::lock;
 
-pub(super) struct Cache<K, V> {
+pub(crate) struct Cache<K, V> {
     /// When the costs add up to more than this, everything is dropped and made again.
     budget: usize,
     /// With the sum of their costs.

@@ -3,9 +3,9 @@
 use unicode_properties::{EmojiStatus, GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 use unicode_script::{Script, UnicodeScript};
 
-use super::cache::Cache;
 use super::fonts::Source;
 use super::system_fonts::{self, Wish};
+use crate::engine::cache::Cache;
 use crate::values::{Font, hint_about};
 
 /// A font is chosen by at most this many of a character's parts.
@@ -75,7 +75,7 @@ fn is_meaningless(letter: char) -> bool {
 }
 
 /// Says where to get a font for this character, which is about to be drawn as a box.
-pub(super) fn hint_at_font(grapheme: &str, font: Font) {
+pub(crate) fn hint_at_font(grapheme: &str, font: Font) {
     use Script::{Bopomofo, Han, Hangul, Hiragana, Katakana};
     let is_missing = |part: &char| choose(&part.to_string(), part.script(), font).is_none();
     let parts = grapheme.chars().filter(|part| !is_invisible(*part));

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::cache::Cache;
 use super::glyph_outline::GlyphOutline;
 use super::typeface::Typeface;
 use super::{loaded_fonts, system_fonts};
+use crate::engine::cache::Cache;
 use crate::values::{Face, Font, FontStyle, Rect};
 
 macro_rules! files {
@@ -37,7 +37,7 @@ type AsciiGlyphs = Arc<[OnceLock<(Glyph, Rect)>; 128]>;
 
 /// Which font a glyph comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Source {
+pub(crate) enum Source {
     /// By its place in `FILES`.
     Embedded(usize),
     /// By its place in `SYMBOL_FILES`. Symbols look the same in every style.
@@ -100,7 +100,7 @@ impl Source {
 
 /// A font's measurements in logical pixels, each rounded as Tk rounds it.
 #[derive(Clone)]
-pub(super) struct Metrics {
+pub(crate) struct Metrics {
     source: Source,
     pub font: Font,
     /// Advances of the characters met so far, so that texts are quick to measure.
@@ -168,23 +168,23 @@ impl Metrics {
 }
 
 /// Pixels for each unit of the font's design grid.
-pub(super) fn unit(font: Font, source: Source) -> f64 {
+pub(crate) fn unit(font: Font, source: Source) -> f64 {
     f64::from(font.size) * 96.0 / 72.0 / f64::from(source.font().units_per_em())
 }
 
 /// An advance in whole pixels, rounded twice as FreeType rounds it.
-pub(super) fn whole_pixels(advance: f64) -> f64 {
+pub(crate) fn whole_pixels(advance: f64) -> f64 {
     ((advance * 64.0).round() / 64.0).round()
 }
 
-pub(super) fn glyph_advance(font: Font, source: Source, id: u16) -> f64 {
+pub(crate) fn glyph_advance(font: Font, source: Source, id: u16) -> f64 {
     let units = source.font().glyph_metrics().h_advance(id.into()).max(0.0);
     whole_pixels(f64::from(units) * unit(font, source))
 }
 
 /// One glyph at one size on the screen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Glyph {
+pub(crate) struct Glyph {
     pub source: Source,
     pub id: u16,
     /// Device pixels to the em, as the bits of an `f32`.

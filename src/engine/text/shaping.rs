@@ -8,13 +8,13 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::cache::Cache;
 use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
+use crate::engine::cache::Cache;
 use crate::values::{Font, Point};
 
 /// One character as a reader sees it.
-pub(super) struct Cluster {
+pub(crate) struct Cluster {
     pub bytes: Range<usize>,
     /// In whole logical pixels.
     pub width: f64,
@@ -23,7 +23,7 @@ pub(super) struct Cluster {
     pub glyphs: Vec<Placed>,
 }
 
-pub(super) struct Placed {
+pub(crate) struct Placed {
     pub source: Source,
     pub id: u16,
     /// In logical pixels from the cluster's left edge on the baseline.
@@ -39,7 +39,7 @@ enum Setting {
     Shaped(Source, Script),
 }
 
-pub(super) fn shape(text: &str, font: Font, is_rtl: bool) -> Arc<[Cluster]> {
+pub(crate) fn shape(text: &str, font: Font, is_rtl: bool) -> Arc<[Cluster]> {
     static SHAPED: Cache<(String, Font, bool), Arc<[Cluster]>> = Cache::new(30_000);
     let make = || {
         let mut shaper = Shaper { text, font, han: han_script(text), clusters: Vec::new() };

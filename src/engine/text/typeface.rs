@@ -17,7 +17,7 @@ const SEMI_BOLD: f32 = 600.0;
 
 const DAMAGED: &str = "it is damaged or cut short";
 
-pub(super) struct Typeface {
+pub(crate) struct Typeface {
     /// These differ only if the font is variable.
     regular: Font,
     bold: Font,

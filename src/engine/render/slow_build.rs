@@ -1,4 +1,4 @@
-//! The hint for an animation that is slow because nothing is optimised.
+//! The hint for an animation that is slow because of how the library was built.
 
 use std::time::{Duration, Instant};
 
@@ -25,11 +25,11 @@ pub(super) struct FrameWatch {
 
 impl FrameWatch {
     pub fn note_frame(&mut self, began: Instant) {
-        if env!("GRAPHWIN_OPT_LEVEL") == "0" && self.is_slow_with(began, Instant::now()) {
+        if cfg!(slow_build) && self.is_slow_with(began, Instant::now()) {
             hint_about("slow build", || {
                 format!(
-                    "drawing has fallen under {SMOOTH_RATE} frames a second, since graphwin was \
-                     built without optimisation. Put these lines at the end of Cargo.toml, in \
+                    "drawing has fallen under {SMOOTH_RATE} frames a second, since graphwin is \
+                     not optimised in this build. Put these lines at the end of Cargo.toml, in \
                      place of any [profile.dev] sections:\n\n{PROFILE}"
                 )
             });

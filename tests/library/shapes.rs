@@ -214,3 +214,12 @@ fn a_polygon_traced_twice_has_no_inside() {
     let twice = [p(10, 10), p(110, 33), p(47, 101)].repeat(2);
     assert_eq!(crate::ink(&picture(120, 120, |win| black_polygon(twice, win))), None);
 }
+
+#[test]
+fn an_outline_far_wider_than_its_circle_has_no_cracks() {
+    for radius in 100..260 {
+        let image =
+            picture(160, 160, |win| Circle::new(p(70, 90), radius).draw(win).set_width(5000));
+        assert!(crate::pixels(&image).iter().all(|pixel| *pixel == (0, 0, 0)), "{radius}");
+    }
+}

@@ -71,9 +71,9 @@ impl Segment {
             while column < end {
                 let x = f64::from(column) + 0.5 - from.x;
                 let (along, across) = (x * dx + y * dy, (x * dy - y * dx).abs());
-                let is_nearer_end = along > length / 2.0;
-                let beyond = if is_nearer_end { along - length } else { -along };
-                let share = if is_square[usize::from(is_nearer_end)] {
+                let is_past_middle = along > length / 2.0;
+                let beyond = if is_past_middle { along - length } else { -along };
+                let share = if is_square[usize::from(is_past_middle)] {
                     fraction(reach - across) * fraction(0.5 - beyond)
                 } else if beyond > 0.0 {
                     fraction(reach - (across * across + beyond * beyond).sqrt())

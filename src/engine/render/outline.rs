@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tiny_skia::{FillRule, LineJoin, Mask, PathBuilder, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::geometry;
 use crate::engine::paint::{Stencil, View, thin_lines};
@@ -10,6 +10,8 @@ use crate::values::{Ellipse, Point, Rect};
 
 /// How far, in device pixels, the straight pieces of a curve may stray from it.
 pub(super) const CURVE_ERROR: f64 = 0.04;
+/// The same for tiny-skia, whose own error is a quarter of a pixel divided by this.
+const FINENESS: f32 = (0.25 / CURVE_ERROR) as f32;
 /// A sharp corner is cut off if it would reach further than this many half widths. That bevels
 /// the acute corners that cutting a figure makes, which could reach into view.
 const MITRE_LIMIT: f32 = 1.5;
@@ -17,6 +19,8 @@ const MITRE_LIMIT: f32 = 1.5;
 /// where a wider pen would show the shape of a corner.
 const THIN_LINE: i32 = 8;
 const THIN_BORDER: i32 = 2;
+/// tiny-skia leaves out the slightest joins, and with a wider pen than this that leaves cracks.
+const WIDEST_JOINED: i32 = 64;
 /// Corners are kept as whole numbers of these parts of a pixel, so that they can be hashed.
 const PARTS: f64 = 64.0;
 /// A figure this small is kept whole even when partly outside, so that one stencil serves it anywhere.
@@ -130,8 +134,8 @@ impl Outline {
                 (&**corners, *join != Join::Open, pen)
             }
             _ => {
-                self.mask().inspect(|mask| stencil.add_rows(mask.data(), mask.width() as usize));
-                return;
+                let Some(mask) = self.mask() else { return };
+                return stencil.add_rows(mask.data(), mask.width() as usize);
             }
         };
         let point = |&(x, y): &_| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
@@ -143,6 +147,14 @@ impl Outline {
         let (path, as_is) = (self.path.to_skia()?, Transform::identity());
         let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;
         match self.style {
+            Style::Stroke(pen @ WIDEST_JOINED..)
+                if matches!(self.path, Path::Corners(_, Join::Polygon)) =>
+            {
+                let stroke =
+                    Stroke { width: pen as f32, line_cap: LineCap::Round, ..Stroke::default() };
+                let border = separate_edges(path.points())?.stroke(&stroke, FINENESS)?;
+                mask.fill_path(&border, FillRule::Winding, true, as_is);
+            }
             Style::Stroke(pen) => {
                 let stroke = Stroke {
                     width: pen as f32,
@@ -150,7 +162,7 @@ impl Outline {
                     line_join: self.path.line_join(),
                     ..Stroke::default()
                 };
-                let border = path.stroke(&stroke, (0.25 / CURVE_ERROR) as f32)?;
+                let border = path.stroke(&stroke, FINENESS)?;
                 mask.fill_path(&border, FillRule::Winding, true, as_is);
             }
             Style::Fill => mask.fill_path(&path, FillRule::EvenOdd, true, as_is),
@@ -171,6 +183,16 @@ impl Outline {
 fn bends_gently(size: Point, pen: i32) -> bool {
     let (short, long) = (size.x.min(size.y), size.x.max(size.y));
     f64::from(pen) * long <= short * short
+}
+
+/// A polygon's edges, not joined to each other.
+fn separate_edges(corners: &[tiny_skia::Point]) -> Option<tiny_skia::Path> {
+    let mut builder = PathBuilder::new();
+    for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        builder.move_to(from.x, from.y);
+        builder.line_to(to.x, to.y);
+    }
+    builder.finish()
 }
 
 impl Path {

@@ -14,8 +14,10 @@ pub(super) fn with_vectors(work: impl FnOnce()) {
         fn with_avx2(work: impl FnOnce()) {
             work()
         }
-        // A student's build targets every x86-64, so only a check at run time can allow AVX2.
-        #[allow(unsafe_code)]
+        #[allow(
+            unsafe_code,
+            reason = "a student's build targets every x86-64, and not all have AVX2"
+        )]
         // SAFETY: the processor was just seen to have it.
         return unsafe { with_avx2(work) };
     }

@@ -294,7 +294,7 @@ impl Driver for Headless {
     }
 
     #[cfg(feature = "sound")]
-    fn hear(&self, noise: super::Noise<'_>) -> bool {
+    fn hear(&self, noise: crate::engine::driver::Noise<'_>) -> bool {
         let TurnState { sounds, clock, .. } = &mut *lock(&self.turn);
         sounds.add(noise, clock.now);
         false

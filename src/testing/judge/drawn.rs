@@ -4,7 +4,7 @@ use crate::engine::render;
 use crate::engine::scene::{Figure, Form};
 use crate::values::{Align, Color, Coords, Point};
 
-/// One shape in a window, as it was when [`Window::shapes`](super::Window::shapes) was called.
+/// One shape in a window, as it was when [`Window::shapes`](crate::testing::Window::shapes) was called.
 ///
 /// Positions are in pixels, whatever `set_coords` says.
 #[derive(Clone, Debug, PartialEq)]

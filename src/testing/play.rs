@@ -31,8 +31,8 @@ pub fn play<R: Termination>(
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
     let script = crate::testing::script::parse(script).map_err(Error::invalid)?;
-    if !script.tests.is_empty() {
-        return Err(Error::invalid(super::settings::HAS_TESTS));
+    if script.needs_grader() {
+        return Err(Error::invalid(super::settings::NEEDS_GRADER));
     }
     let (run, rules) =
         (Run::start(script.seed.unwrap_or(0), &script.body, program)?, Rules::here(false));

@@ -9,8 +9,8 @@ use crate::values::text_file;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(super) const HAS_TESTS: &str = "the script has named tests, and each needs a run of its own; \
-                                    play it with the command `graphwin check`";
+pub(super) const NEEDS_GRADER: &str = "the script has named tests or given files, which need a run and a \
+    folder of their own; play it with the command `graphwin check`";
 /// The grader's variable for an `Errand`.
 pub(super) const ERRAND: &str = "GRAPHWIN_INTERNAL_ERRAND";
 
@@ -52,8 +52,8 @@ impl Settings {
             .map_err(|cause| format!("cannot read the script {name}: {cause}"))?;
         let script = script::parse(&text).map_err(|why| format!("{name}, {why}"))?;
         let errand = std::env::var(ERRAND).ok().and_then(|json| serde_json::from_str(&json).ok());
-        if errand.is_none() && !script.tests.is_empty() {
-            return Err(format!("{name}: {HAS_TESTS}"));
+        if errand.is_none() && script.needs_grader() {
+            return Err(format!("{name}: {NEEDS_GRADER}"));
         }
         let report_path = path_setting("GRAPHWIN_REPORT");
         if report_path.as_ref().is_some_and(|path| is_same_file(path, &script_path)) {

@@ -335,3 +335,9 @@ fn a_second_thread_in_a_test_is_named_as_a_reason_for_doubt() {
     let report = testing::play("expect pixel 1 1 red", program).unwrap();
     assert!(report.passed() && report.to_string().contains("a second thread"), "{report}");
 }
+
+#[test]
+fn a_given_file_is_not_passed_over_where_nobody_would_write_it() {
+    let error = play("given \"a.txt\" \"A\"\nexpect exit", || ()).unwrap_err().to_string();
+    assert!(error.contains("given files") && error.contains("graphwin check"), "{error}");
+}

@@ -19,6 +19,13 @@ pub(crate) struct Script {
     pub tests: Vec<Test>,
 }
 
+impl Script {
+    /// Only the `graphwin` command runs tests, and has a folder in which to put given files.
+    pub fn needs_grader(&self) -> bool {
+        !self.tests.is_empty() || !self.givens.is_empty()
+    }
+}
+
 /// A word that stands for any of several kinds of shape.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Name {

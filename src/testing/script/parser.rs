@@ -69,14 +69,11 @@ pub(crate) fn parse(text: &str) -> Result<Script, String> {
     if let Some(number) = unended.or(procedure).or(parser.open_test.map(|(number, _)| number)) {
         return Err(format!("line {number}: this has no end"));
     }
-    let Parser { script, first_bare_line, first_rubric_line, .. } = parser;
-    match (first_bare_line, first_rubric_line) {
-        (Some(number), _) if !script.tests.is_empty() => Err(format!(
+    let Parser { script, first_bare_line, .. } = parser;
+    match first_bare_line {
+        Some(number) if !script.tests.is_empty() => Err(format!(
             "line {number}: this script has tests, so each move and check must be in one"
         )),
-        (_, Some(number)) if script.tests.is_empty() => {
-            Err(format!("line {number}: this is for tests, and the script has none"))
-        }
         _ => Ok(script),
     }
 }
@@ -96,7 +93,6 @@ struct Parser {
     repeated_lines: usize,
     expanded_bytes: usize,
     first_bare_line: Option<usize>,
-    first_rubric_line: Option<usize>,
 }
 
 struct Block {
@@ -126,7 +122,7 @@ impl Parser {
             "rubric" => words.string().map(|title| self.script.title = Some(title)),
             "test" | "manual" => self.begin_test(number, name == "manual", &mut words),
             "needs" => self.add_need(&words.string()?),
-            "given" => self.add_given(number, &mut words),
+            "given" => self.add_given(&mut words),
             "seed" => self.set_seed(&mut words),
             "else" => self.begin_else(),
             "end" if self.open_blocks.is_empty() && self.open_test.is_some() => self.end_test(),
@@ -329,7 +325,7 @@ impl Parser {
         Ok(())
     }
 
-    fn add_given(&mut self, number: usize, words: &mut Lexer) -> Result<(), String> {
+    fn add_given(&mut self, words: &mut Lexer) -> Result<(), String> {
         let path = words.string()?;
         let is_plain = Path::new(&path).components().all(|it| matches!(it, Component::Normal(_)));
         if path.is_empty() || !is_plain {
@@ -344,7 +340,6 @@ impl Parser {
                 return Err("the file would be larger than the limit of 16 MiB".to_string());
             }
         }
-        self.first_rubric_line.get_or_insert(number);
         let givens = self.open_test.as_mut().map_or(&mut self.script.givens, |it| &mut it.1.givens);
         givens.push(Given { path, contents });
         Ok(())

@@ -313,7 +313,6 @@ fn a_malformed_rubric_names_its_line() {
         (format!("{test}test \"B\" 2 points"), "line 4: this has no end"),
         (format!("given \"../x\"\n{test}"), "line 1: \"../x\" must lie inside"),
         (format!("given \"x\" \"y\" 99999999 times\n{test}"), "line 1: the file would be larger"),
-        ("given \"x\" \"y\"".into(), "line 1: this is for tests"),
         ("to go\nclick 1\nend".into(), "line 2: a number is missing"),
         ("to go $x\nclick $x 1\nend\ndo go left".into(), "line 4: in line 2, which this uses"),
         ("to go on\nend\ndo go no".into(), "line 3: no `to` above says how to go no; did you mean"),

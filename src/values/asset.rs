@@ -65,12 +65,12 @@ fn not_found(path: &Path) -> String {
 
 /// Where a file may be that is not in `written`, likeliest first.
 fn likely_folders(written: &Path) -> Vec<PathBuf> {
-    let mut folders = vec![written.to_path_buf()];
+    let (mut folders, here) = (vec![written.to_path_buf()], std::env::current_dir().ok());
     // On macOS, a look into the folders of the home folder would bring up a request for access.
-    if !cfg!(target_os = "macos") || std::env::current_dir().ok() != std::env::home_dir() {
+    if !cfg!(target_os = "macos") || here != std::env::home_dir() {
         folders.extend(with_subfolders(PathBuf::new()));
     }
-    if let Some(project) = project_folder() {
+    if let Some(project) = project_folder().filter(|it| Some(it) != here.as_ref()) {
         folders.push(project.join(written));
         folders.extend(with_subfolders(project));
     }

@@ -30,6 +30,8 @@ pub(crate) fn picture(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
     if glyph.source.is_built_in() {
         return None;
     }
+    // Only layers can use that colour, so text that changes colour decodes no PNG afresh.
+    let text_pixel = if glyph.source.font().color_glyphs().is_empty() { 0 } else { text_pixel };
     let make = || from_layers(glyph, text_pixel).or_else(|| from_png(glyph));
     let cost = |made: &Option<Picture>| 64 + made.as_ref().map_or(0, |(it, _)| it.pixels().len());
     PICTURES.get((glyph, text_pixel), make, cost)

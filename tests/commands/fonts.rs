@@ -42,7 +42,9 @@ fn a_character_that_no_font_has_is_a_box_and_a_hint_names_its_package() {
 #[test]
 fn a_system_font_is_opened_only_for_a_missing_character() {
     let home = with_squares();
-    assert_eq!(lettering(&home, Some("."), &sample()[4..15]).fonts_mapped, 0);
+    // U+FE0F asks for a colour font, which only the system has.
+    let built_in: Vec<_> = sample()[4..17].iter().map(|it| it.replace('\u{fe0f}', "")).collect();
+    assert_eq!(lettering(&home, Some("."), &built_in).fonts_mapped, 0);
     let drawn = lettering(&home, Some("."), &["王"]);
     assert_eq!(drawn.fonts_mapped, u32::from(cfg!(target_os = "linux")));
     let black = drawn.pictures[0].pixels().filter(|pixel| pixel.0 == [0; 3]).count();

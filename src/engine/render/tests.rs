@@ -203,6 +203,20 @@ fn the_latin_subsets_hold_the_glyphs_of_their_whole_fonts() {
 }
 
 #[test]
+fn every_character_of_a_font_has_the_ink_that_fontdue_gives_it() {
+    let file = include_bytes!("../../../fonts/LiberationSans-Regular.ttf");
+    let whole = fontdue::Font::from_bytes(&file[..], Default::default()).unwrap();
+    let metrics = Metrics::of(Font { face: Face::Arial, size: 12, style: FontStyle::Normal });
+    let ink = |alphas: Vec<u8>| alphas.into_iter().map(f64::from).sum::<f64>() / 255.0;
+    assert!(whole.chars().len() > 2000);
+    for &letter in whole.chars().keys().filter(|letter| !letter.is_control()) {
+        let ours = ink(metrics.glyph(letter, 1.0).rasterise().0);
+        let theirs = ink(whole.rasterize(letter, 16.0).1);
+        assert!((ours - theirs).abs() <= 0.5 + theirs / 10.0, "{letter:?}: {ours} for {theirs}");
+    }
+}
+
+#[test]
 fn a_figure_holds_as_much_ink_as_its_area() {
     use std::f64::consts::PI;
     let at = |x: i32, y: i32| Point::new(x, y);

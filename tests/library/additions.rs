@@ -24,7 +24,7 @@ fn random_functions_have_pythons_meanings() {
     });
 }
 
-/// `random` and `randrange` are fixed for good, and so then are these.
+/// A seed must keep its numbers in `random` and `randrange`, and so then in these.
 #[test]
 fn random_functions_follow_from_the_released_ones() {
     let ours = headless(|| {

@@ -198,7 +198,7 @@ fn apply_rules(source: Source, mut buffer: Buffer) -> Option<Buffer> {
     let (font, script, direction) = (source.font(), buffer.script(), buffer.direction());
     let make_plan = || {
         // Tk does not kern, and a letter must be as wide with its accent apart as built in.
-        // But the letters of scripts that run from the right need it to sit well.
+        // So only the system's fonts and runs from the right are kerned.
         let kerns = matches!(source, Source::System(..)) || direction == Direction::RightToLeft;
         let kerning = Feature::new(Tag::new(b"kern"), kerns.into(), ..);
         Arc::new(ShapePlan::new(font, direction, script, None, &[kerning]))

@@ -37,7 +37,7 @@
 //!
 //! Names are those of `graphics.py` in snake_case, and a search for the Python name finds them.
 //! Every number argument takes any integer or float type. A mistake, such as an unknown colour or
-//! a coordinate that is NaN, panics at your own line with a message that says how to mend it.
+//! a coordinate that is NaN, panics at your own line with a message that says how to fix it.
 
 // Each uses only those above it.
 mod values;

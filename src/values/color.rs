@@ -108,14 +108,14 @@ fn spaced(name: &str) -> String {
 fn unknown(text: &str) -> Error {
     let text = excerpt(text);
     let letters = String::from_utf8_lossy(&squeezed(&text).collect::<Vec<u8>>()).into_owned();
-    let (meant, slips) = nearest(&letters, NAMED.iter().map(|(name, _)| *name));
+    let (meant, mistakes) = nearest(&letters, NAMED.iter().map(|(name, _)| *name));
     let advice = if from_hex(letters.as_bytes()).is_some() {
         format!("did you mean \"#{letters}\"?")
     } else if ["transparent", "none", "clear", "invisible", "nofill", "nocolor"]
         .contains(&&*letters)
     {
         "for no color, write \"\"".to_string()
-    } else if !text.starts_with('#') && slips <= 1 + letters.len() / 3 {
+    } else if !text.starts_with('#') && mistakes <= 1 + letters.len() / 3 {
         format!("did you mean {:?}?", spaced(meant))
     } else {
         "use a name such as \"light blue\", or digits such as \"#f80\" or \"#ff8800\"".to_string()

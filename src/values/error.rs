@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::sync::OnceLock;
 
-/// Something that went wrong. Printing it says what, and how to mend it.
+/// Something that went wrong. Printing it says what, and how to fix it.
 ///
 /// ```
 /// use graphwin::*;

@@ -1,4 +1,4 @@
-//! Hints: a line on standard error about a slip that compiles, and would pass in silence.
+//! Hints: a line on standard error about a mistake that compiles, and would pass in silence.
 
 use std::io::Write;
 use std::panic::Location;

@@ -10,7 +10,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// The candidate that is fewest slips of the finger from `word`, and how many slips that is.
+/// The candidate that is fewest typing mistakes from `word`, and how many mistakes that is.
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -19,7 +19,7 @@ pub(crate) fn nearest<'a>(
     candidates
         .into_iter()
         .map(|candidate| (candidate, strsim::osa_distance(&word, &candidate.to_lowercase())))
-        .min_by_key(|&(_, slips)| slips)
+        .min_by_key(|&(_, mistakes)| mistakes)
         .unwrap_or(("", usize::MAX))
 }
 

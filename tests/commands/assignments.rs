@@ -65,14 +65,14 @@ fn check_pete(program: &Program) {
     let home = Home::new();
     fs::create_dir(home.path("top_scores.txt")).unwrap();
     program.play(&home, &whole_game("Ada")).assert(0, &["Cannot add Ada,"]);
-    program.play(&Home::new(), PETE_SLIPS).assert(0, &[]);
+    program.play(&Home::new(), PETE_MISTAKES).assert(0, &[]);
     assert!(!home.path("data").exists(), "the handout knows of no data folder");
 }
 
 const TABLE: &str = r#"expect order "Lin" "Smith, Jo" "Ada" "Cy""#;
 
 /// Double clicks, giving up, and closing the panel.
-const PETE_SLIPS: &str = r#"
+const PETE_MISTAKES: &str = r#"
     double-click "NEW PLAYER"
     expect not "blank"
     type "Ada"
@@ -104,7 +104,7 @@ fn check_guess_master(program: &Program) {
     program.play(&home, "expect windows 1").assert(1, &["no usable word"]);
 
     home.write("words.txt", b"\xef\xbb\xbf settle \rcaf\xe9\r\n\r\nI\r\nthirteenchars");
-    program.play(&home, GUESS_MASTER_SLIPS).assert(0, &["Skipped \"I\"", "thirteenchars"]);
+    program.play(&home, GUESS_MASTER_MISTAKES).assert(0, &["Skipped \"I\"", "thirteenchars"]);
 
     // Whichever word comes first, the other is next.
     home.write("words.txt", "AB\nABA\n");
@@ -114,7 +114,7 @@ fn check_guess_master(program: &Program) {
 }
 
 /// A double click, closing the game panel, and closing the control panel.
-const GUESS_MASTER_SLIPS: &str = r#"
+const GUESS_MASTER_MISTAKES: &str = r#"
     click "NEW"
     expect not "Click NEW"
     window "Save the Block P"

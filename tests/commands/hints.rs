@@ -6,8 +6,8 @@ use std::process::Command;
 
 use crate::support::{Home, Outcome, PETE, example, in_project, run};
 
-fn slip(name: &str, script: &str) -> Outcome {
-    run(&mut Home::new().scripted(example("test-programs"), &["slip", name], script))
+fn mistake(name: &str, script: &str) -> Outcome {
+    run(&mut Home::new().scripted(example("test-programs"), &["mistake", name], script))
 }
 
 fn hints(outcome: &Outcome) -> Vec<&str> {
@@ -16,7 +16,7 @@ fn hints(outcome: &Outcome) -> Vec<&str> {
 
 #[test]
 fn each_slip_gets_one_hint_that_names_its_line() {
-    let source = fs::read_to_string(in_project("tests/programs/slips.rs")).unwrap();
+    let source = fs::read_to_string(in_project("tests/programs/mistakes.rs")).unwrap();
     for (name, script, words) in [
         ("score", "repeat 5\nclick 1 1\nend", "changes an undrawn Text"),
         ("score", "click 1 1\nclose", "write handle()"),
@@ -28,19 +28,19 @@ fn each_slip_gets_one_hint_that_names_its_line() {
     ] {
         let line =
             1 + source.lines().position(|it| it.ends_with(&format!("// hint: {name}"))).unwrap();
-        let outcome = slip(name, script);
+        let outcome = mistake(name, script);
         let [hint] = hints(&outcome)[..] else { panic!("{name}: {}", outcome.err) };
-        assert!(hint.contains(&format!("slips.rs:{line}: ")) && hint.contains(words), "{hint}");
+        assert!(hint.contains(&format!("mistakes.rs:{line}: ")) && hint.contains(words), "{hint}");
     }
 }
 
 #[test]
 fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
     let home = Home::new();
-    let mut quiet = home.scripted(example("test-programs"), &["slip", "key"], "key a");
+    let mut quiet = home.scripted(example("test-programs"), &["mistake", "key"], "key a");
     for outcome in [
-        slip("right-copies", "wait 1000\nkey a\nexpect exit"),
-        slip("both-windows", "close\nwait 3000"),
+        mistake("right-copies", "wait 1000\nkey a\nexpect exit"),
+        mistake("both-windows", "close\nwait 3000"),
         run(quiet.env("GRAPHWIN_HINTS", "0")),
     ] {
         assert!(outcome.status == Some(0) && hints(&outcome).is_empty(), "{}", outcome.err);
@@ -50,11 +50,11 @@ fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
 #[test]
 fn a_loop_that_runs_on_unseen_is_ended_but_a_short_one_finishes() {
     let script = "close\nwait 5000\nexpect exit";
-    slip("endless-moves", script).assert(0, &["still moving its shapes"]);
-    slip("endless-reshaping", script).assert(0, &["still moving its shapes"]);
-    slip("rushed-moves", script).assert(0, &["still moving its shapes"]);
-    slip("endless-reads", script).assert(0, &["still reading an Entry"]);
-    assert_eq!(slip("few-moves", script).out, "finished\n");
+    mistake("endless-moves", script).assert(0, &["still moving its shapes"]);
+    mistake("endless-reshaping", script).assert(0, &["still moving its shapes"]);
+    mistake("rushed-moves", script).assert(0, &["still moving its shapes"]);
+    mistake("endless-reads", script).assert(0, &["still reading an Entry"]);
+    assert_eq!(mistake("few-moves", script).out, "finished\n");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [WORD]`.
 
 mod lettering;
+mod mistakes;
 mod platforms;
-mod slips;
 mod threads;
 
 use std::time::Duration;
@@ -276,7 +276,7 @@ fn main() {
             }
         }
         "mouse" => mouse(),
-        "slip" => slips::run(&words[1]),
+        "mistake" => mistakes::run(&words[1]),
         "launcher" => after_a_click(|win| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
             println!("{}", child.arg("get-mouse").status().unwrap().success());

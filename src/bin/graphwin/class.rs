@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     )]);
     match ungraded.first() {
         Some(Sheet { name, .. }) => Err(format!(
-            "{} was {}; mend that, and grade again",
+            "{} was {}; fix that, and grade again",
             quoted(name),
             ungraded[0].summary()
         )),

@@ -1,8 +1,8 @@
 //! One program's windows, clock and random numbers, and when its frames are shown.
 
-mod futile;
 mod handlers;
 mod input;
+mod stuck_loops;
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -33,7 +33,7 @@ struct LoopState {
     /// The open windows' generation when `wait_for_input` last returned.
     seen_generation: u64,
     took_input: bool,
-    futile: futile::FutileCalls,
+    stuck_loops: stuck_loops::StuckLoops,
 }
 
 /// Makes a driver from the desktop's, the open windows and the seed.
@@ -119,7 +119,7 @@ impl Runtime {
             Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
         self.driver.open(&window)?;
         self.open_windows.add(&window);
-        lock(&self.loop_state).futile = Default::default();
+        lock(&self.loop_state).stuck_loops = Default::default();
         self.driver.opened();
         let failure = window.lock().failure.clone();
         failure.map_or(Ok(window), Err)

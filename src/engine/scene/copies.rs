@@ -154,7 +154,7 @@ impl CopyWatch {
         if !self.is_copy {
             is_reworded && unused.frame != self.frame_copied
         } else if unused.frame == self.frame_copied && frame != unused.frame {
-            // It was made ready and kept, and its moment may simply not have come.
+            // A copy that is kept past the frame that made it may be drawn later: only new words get a hint.
             is_reworded && !std::thread::panicking()
         } else {
             !(unused.was_moved && twin_moved)

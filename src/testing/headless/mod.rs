@@ -1,11 +1,11 @@
 //! Windows with no display. The program and its player, a test or a script, take strict turns, so
 //! the same moves always give the same run. So do the program's threads, among themselves.
 
-mod census;
-mod naps;
 mod player;
+mod real_sleeps;
 mod scheduler;
 mod sounds;
+mod thread_states;
 mod watchdog;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -13,12 +13,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use census::Census;
-use naps::Naps;
 pub(crate) use player::{Ending, Player};
+use real_sleeps::RealSleeps;
 pub(crate) use scheduler::ScriptEnded;
 use scheduler::{NOBODY, ThreadNumber, Wait, this_thread};
 use sounds::SoundLog;
+use thread_states::ThreadStates;
 use watchdog::Watchdog;
 
 use super::turn::{Phase, StopWhen, UNREAD_LIMIT};
@@ -59,7 +59,7 @@ struct Headless {
     turn_changed: Condvar,
     /// The one thread that may use the library. Changed only while `turn` is locked.
     running: AtomicU64,
-    census: OnceLock<Census>,
+    thread_states: OnceLock<ThreadStates>,
     watchdog: Watchdog,
     on_change: OnceLock<Box<dyn Fn() + Send + Sync>>,
 }
@@ -80,7 +80,7 @@ struct TurnState {
     slice_began: Duration,
     /// The real time since the threads were last all still.
     time_at_work: Duration,
-    naps: Naps,
+    real_sleeps: RealSleeps,
     /// Why the run may not be repeatable.
     caveats: Vec<&'static str>,
     /// Each with whether it is a click after which the button is let go.
@@ -110,7 +110,7 @@ impl Headless {
             broken_sleeps: BTreeMap::new(),
             slice_began: Duration::ZERO,
             time_at_work: Duration::ZERO,
-            naps: Naps::default(),
+            real_sleeps: RealSleeps::default(),
             caveats: Vec::new(),
             undelivered: VecDeque::new(),
             answers: matches!(host, Some(Host::Test)).then(VecDeque::new),
@@ -127,7 +127,7 @@ impl Headless {
             turn: Mutex::new(turn),
             turn_changed: Condvar::new(),
             running: AtomicU64::new(NOBODY),
-            census: OnceLock::new(),
+            thread_states: OnceLock::new(),
             watchdog: Watchdog::default(),
             on_change: OnceLock::new(),
         }
@@ -159,7 +159,7 @@ impl Headless {
             Host::Process { .. } => "it has a second thread, which is timed exactly only on Linux",
         };
         turn.has_threads |= is_second;
-        if is_second && self.census.get().is_none() {
+        if is_second && self.thread_states.get().is_none() {
             self.warn(&mut turn, cause);
         }
         if matches!(host, Host::Process { .. }) {
@@ -270,7 +270,7 @@ impl Driver for Headless {
             turn.broken_sleeps.remove(&this_thread());
         }
         if matches!(turn.stop_when, StopWhen::Time)
-            && let Some(slept) = turn.naps.time_slept()
+            && let Some(slept) = turn.real_sleeps.time_slept()
         {
             self.warn(&mut turn, USES_STD_SLEEP);
             turn.clock.now = turn.clock.now.max(before + slept);
@@ -339,7 +339,7 @@ impl Driver for Headless {
             return turn.clock.rest_until(until.unwrap_or_default());
         }
         if until.is_none_or(|end| end > turn.clock.now) {
-            turn.naps = Naps::default();
+            turn.real_sleeps = RealSleeps::default();
         }
         if self.open_windows.generation() == seen {
             self.wait(turn, Wait::Rest { seen, until });

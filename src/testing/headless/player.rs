@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::census::Census;
 use super::scheduler::{GUESS_AFTER, Wait, this_thread};
+use super::thread_states::ThreadStates;
 use super::{Headless, Host, TurnState};
 use crate::engine::driver::{Driver, Source};
 use crate::engine::open_windows::OpenWindows;
@@ -46,15 +46,18 @@ impl Player {
     pub fn begin(&self) {
         self.turn().first_thread = this_thread();
         self.headless.running.store(this_thread(), SeqCst);
-        if let (Some(Host::Process { .. }), Some(census)) = (self.headless.host, Census::begin()) {
-            self.headless.census.get_or_init(|| census);
+        if let (Some(Host::Process { .. }), Some(thread_states)) =
+            (self.headless.host, ThreadStates::begin())
+        {
+            self.headless.thread_states.get_or_init(|| thread_states);
         }
     }
 
     /// Waits for the program to open a window and come to rest.
     pub fn await_start(&self) {
         drop(self.await_turn(self.turn()));
-        if let (Some(Host::Process { .. }), None) = (self.headless.host, self.headless.census.get())
+        if let (Some(Host::Process { .. }), None) =
+            (self.headless.host, self.headless.thread_states.get())
         {
             // Nothing tells of a thread that has been started and has not called the library yet.
             std::thread::sleep(GUESS_AFTER);

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::census::Doing;
+use super::thread_states::Doing;
 use super::watchdog::Watch;
 use super::{Headless, TurnState};
 use crate::testing::turn::{REAL_UNREAD_LIMIT, StopWhen};
@@ -68,7 +68,7 @@ impl TurnState {
 
 impl Headless {
     pub(super) fn is_alone(&self, turn: &TurnState) -> bool {
-        self.census.get().map_or(!turn.has_threads, |census| census.is_alone())
+        self.thread_states.get().map_or(!turn.has_threads, |thread_states| thread_states.is_alone())
     }
 
     /// Holds the calling thread until it is chosen to run.
@@ -83,7 +83,7 @@ impl Headless {
             self.turn_changed.notify_all();
             let held = |turn: &mut TurnState| turn.waiting.contains_key(&thread) && !turn.dismissed;
             turn = self.turn_changed.wait_while(turn, held).unwrap_or_else(PoisonError::into_inner);
-            turn.naps.resume();
+            turn.real_sleeps.resume();
         }
         // A destructor that sleeps or polls on the way out is left to finish.
         if turn.dismissed && !std::thread::panicking() {
@@ -154,8 +154,8 @@ impl Headless {
     /// What the threads are doing. `turn` must not be locked, or one that wants it would seem still.
     pub(super) fn survey(&self, watch: &mut Watch<'_>) -> Doing {
         let is_running = self.running.load(SeqCst) != NOBODY;
-        match self.census.get() {
-            Some(census) if is_running || !census.is_alone() => census.take(),
+        match self.thread_states.get() {
+            Some(thread_states) if is_running || !thread_states.is_alone() => thread_states.take(),
             None if is_running && watch.silence() < GUESS_AFTER => Doing::Work,
             _ => Doing::Nothing,
         }

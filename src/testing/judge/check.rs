@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::film::Film;
-use super::finder::{Finder, Seen, is_like};
+use super::finder::{Finder, Shape, is_like};
+use super::frame_history::FrameHistory;
 use super::inspect::{self, Lettering};
 use super::page::{self, Page, ROW_HEIGHT};
 use super::wording::{self, is_count, listed};
@@ -15,7 +15,7 @@ use crate::values::{Color, Point, excerpt, quoted};
 #[derive(Default)]
 pub(crate) struct Memory {
     words: HashSet<String>,
-    shapes: Vec<Seen>,
+    shapes: Vec<Shape>,
     pub numbers: Vec<f64>,
 }
 
@@ -24,7 +24,7 @@ impl Memory {
         let page = page_of(window);
         let words =
             page.lines.iter().flat_map(|line| &line.words).map(|it| it.text.clone()).collect();
-        Memory { words, shapes: Seen::all_in(&window.lock().scene), numbers: page.numbers(label) }
+        Memory { words, shapes: Shape::all_in(&window.lock().scene), numbers: page.numbers(label) }
     }
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Judge<'a> {
     pub window: &'a SharedWindow,
     pub is_loose: bool,
     pub memory: &'a Memory,
-    pub film: &'a Film,
+    pub history: &'a FrameHistory,
 }
 
 impl Judge<'_> {
@@ -98,10 +98,10 @@ impl Judge<'_> {
                 format!("they are just as they were; {}", self.nearest(wanted))
             }
             Fact::Sometime(wanted, _) => {
-                let reel = self.film.reel(window.id);
-                let mut states = self.finder(&reel.changes, false).find(wanted);
+                let past = self.history.of_window(window.id);
+                let mut states = self.finder(&past.changes, false).find(wanted);
                 if states.is_empty() {
-                    states = reel
+                    states = past
                         .changes
                         .iter()
                         .filter(|it| it.drawn.kind == wanted.kind.to_string())
@@ -152,13 +152,13 @@ impl Judge<'_> {
         }
     }
 
-    fn finder<'a>(&'a self, all: &'a [Seen], is_current: bool) -> Finder<'a> {
+    fn finder<'a>(&'a self, all: &'a [Shape], is_current: bool) -> Finder<'a> {
         let (window, is_loose, old_words) = (self.window, self.is_loose, &self.memory.words);
         Finder { all, window, is_current, is_loose, old_words, others: Default::default() }
     }
 
-    pub fn find(&self, wanted: &Shapes) -> Vec<Seen> {
-        let all = Seen::all_in(&self.window.lock().scene);
+    pub fn find(&self, wanted: &Shapes) -> Vec<Shape> {
+        let all = Shape::all_in(&self.window.lock().scene);
         self.finder(&all, true).find(wanted).into_iter().cloned().collect()
     }
 
@@ -168,7 +168,7 @@ impl Judge<'_> {
     }
 
     pub fn nearest(&self, wanted: &Shapes) -> String {
-        let all = Seen::all_in(&self.window.lock().scene);
+        let all = Shape::all_in(&self.window.lock().scene);
         let finder = self.finder(&all, true);
         let mut shapes: Vec<_> =
             all.iter().map(|seen| (finder.misses(wanted, seen), seen)).collect();
@@ -185,17 +185,17 @@ impl Judge<'_> {
     }
 
     fn was_seen(&self, wanted: &Shapes, direction: Option<Direction>) -> bool {
-        let reel = self.film.reel(self.window.id);
-        let changes = self.finder(&reel.changes, false).find(wanted);
+        let past = self.history.of_window(self.window.id);
+        let changes = self.finder(&past.changes, false).find(wanted);
         let Some(direction) = direction else {
-            return !changes.is_empty() || !self.finder(&reel.start, false).find(wanted).is_empty();
+            return !changes.is_empty() || !self.finder(&past.start, false).find(wanted).is_empty();
         };
         // A program may draw a shape afresh for each step, and the others again with it.
-        let is_step = |seen: &&Seen| {
+        let is_step = |seen: &&Shape| {
             seen.framing(self.window.size) != Framing::Outside
-                && reel.start.iter().all(|old| old.drawn.center != seen.drawn.center)
+                && past.start.iter().all(|old| old.drawn.center != seen.drawn.center)
         };
-        let progress = |seen: &Seen| match (direction, seen.drawn.center) {
+        let progress = |seen: &Shape| match (direction, seen.drawn.center) {
             (Direction::Up, at) => -at.y,
             (Direction::Down, at) => at.y,
             (Direction::Left, at) => -at.x,
@@ -210,9 +210,9 @@ impl Judge<'_> {
     fn rows_of(&self, wanted: &Shapes) -> Vec<Vec<String>> {
         let (mut shapes, page) = (self.find(wanted), page_of(self.window));
         shapes.sort_by(|a, b| a.drawn.center.x.total_cmp(&b.drawn.center.x));
-        let mut rows: Vec<Vec<&Seen>> = Vec::new();
+        let mut rows: Vec<Vec<&Shape>> = Vec::new();
         for seen in &shapes {
-            let is_like = |other: &Seen| {
+            let is_like = |other: &Shape| {
                 let offs = [
                     other.size().0 - seen.size().0,
                     other.size().1 - seen.size().1,
@@ -228,7 +228,7 @@ impl Judge<'_> {
                 None => rows.push(vec![seen]),
             }
         }
-        let held = |seen: &&Seen| {
+        let held = |seen: &&Shape| {
             let lines = page.lines.iter().filter(|line| seen.holds(line.center));
             let mut words: Vec<_> =
                 lines.flat_map(|line| &line.words).map(|it: &page::Word| &*it.text).collect();
@@ -262,8 +262,8 @@ impl Judge<'_> {
     }
 }
 
-fn outline_of<'a>(shapes: impl IntoIterator<Item = &'a Seen>) -> String {
-    let outline = |seen: &Seen| {
+fn outline_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> String {
+    let outline = |seen: &Shape| {
         let corners =
             [seen.low.x, seen.low.y, seen.high.x, seen.high.y].map(|it| it.round() as i64);
         format!("{} {corners:?} {} {:?}", seen.drawn.kind, seen.drawn.fill, seen.drawn.text)

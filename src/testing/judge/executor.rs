@@ -103,7 +103,7 @@ impl<'a> Executor<'a> {
                 }
             }
             Command::Answer { line, nowait } => {
-                self.run.restart_film();
+                self.run.restart_history();
                 if !self.run.answer(line, *nowait) {
                     let note = "the program left this line unread: it is not calling input";
                     return Ok(Outcome::Noted(note.to_string()));
@@ -152,7 +152,7 @@ impl<'a> Executor<'a> {
         input: &Input,
         nowait: bool,
     ) -> Result<bool, String> {
-        self.run.restart_film();
+        self.run.restart_history();
         let event = match *input {
             Input::Click(ref place, Clicks::Right) if self.pointer_is_placed => {
                 Event::RightClick(self.aim(place)?)
@@ -250,7 +250,7 @@ impl<'a> Executor<'a> {
 
     fn judge_of<'b>(&'b self, window: &'b SharedWindow, is_loose: Option<bool>) -> Judge<'b> {
         let is_loose = is_loose.unwrap_or(self.rules.is_test);
-        Judge { window, is_loose, memory: &self.memory, film: &self.run.film }
+        Judge { window, is_loose, memory: &self.memory, history: &self.run.history }
     }
 
     /// `Err` holds what was there instead, as far as the first claim goes.

@@ -19,7 +19,7 @@ const TOLERANCE: (f64, f64) = (1.0, 1.6);
 
 /// One shape, with all that a description can ask about.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Seen {
+pub(crate) struct Shape {
     pub drawn: Drawn,
     depth: Depth,
     style: Option<FontStyle>,
@@ -29,8 +29,8 @@ pub(crate) struct Seen {
     pub high: Point,
 }
 
-impl Seen {
-    pub fn all_in(scene: &Scene) -> Vec<Seen> {
+impl Shape {
+    pub fn all_in(scene: &Scene) -> Vec<Shape> {
         scene.map_figures(|depth, figure| {
             let (drawn, coords) = (Drawn::of(figure, scene.coords), scene.coords);
             let (low, high) = match figure.form {
@@ -52,7 +52,7 @@ impl Seen {
                 (last.x - first.x, last.y - first.y),
                 figure.form.lettering().map(|it| it.1.style),
             );
-            Seen { drawn, depth, style, size, low, high }
+            Shape { drawn, depth, style, size, low, high }
         })
     }
 
@@ -135,7 +135,7 @@ pub(crate) fn is_like(a: Color, b: Color, is_loose: bool) -> bool {
 }
 
 pub(crate) struct Finder<'a> {
-    pub all: &'a [Seen],
+    pub all: &'a [Shape],
     pub window: &'a SharedWindow,
     /// If not, `all` is from the past, and a shape counts as visible if it is in the window.
     pub is_current: bool,
@@ -147,13 +147,13 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn find(&self, wanted: &Shapes) -> Vec<&'a Seen> {
+    pub fn find(&self, wanted: &Shapes) -> Vec<&'a Shape> {
         self.all.iter().filter(|seen| self.misses(wanted, seen) == 0).collect()
     }
 
     /// How far a shape is from what is wanted. A colour says more about which shape it is than a
     /// place does, so it weighs more.
-    pub fn misses(&self, wanted: &Shapes, seen: &Seen) -> u32 {
+    pub fn misses(&self, wanted: &Shapes, seen: &Shape) -> u32 {
         let drawn = &seen.drawn;
         let unlike = |wanted: Option<Color>, color| {
             wanted.is_some_and(|it| !is_like(it, color, self.is_loose))
@@ -215,14 +215,14 @@ impl<'a> Finder<'a> {
         total + u32::from(total == 0 && wanted.is_visible && !self.is_visible(seen))
     }
 
-    fn is_visible(&self, seen: &Seen) -> bool {
+    fn is_visible(&self, seen: &Shape) -> bool {
         match self.is_current {
             true => inspect::is_visible(self.window, seen.depth),
             false => seen.framing(self.window.size) != Framing::Outside,
         }
     }
 
-    fn reads(&self, seen: &Seen, wanted: &str, is_whole: bool) -> bool {
+    fn reads(&self, seen: &Shape, wanted: &str, is_whole: bool) -> bool {
         seen.drawn.text.as_ref().is_some_and(|text| match self.is_loose {
             true => {
                 Page::of_text(&text.replace(['\n', '\r'], " ")).find(wanted, is_whole).is_some()
@@ -231,12 +231,12 @@ impl<'a> Finder<'a> {
         })
     }
 
-    fn has_style(&self, seen: &Seen, wanted: FontStyle) -> bool {
+    fn has_style(&self, seen: &Shape, wanted: FontStyle) -> bool {
         let has_both = seen.style == Some(FontStyle::BoldItalic);
         seen.style == Some(wanted) || self.is_loose && has_both && wanted != FontStyle::Normal
     }
 
-    fn has_new_word(&self, seen: &Seen) -> bool {
+    fn has_new_word(&self, seen: &Shape) -> bool {
         let is_new = |word: &page::Word| {
             word.value.is_none()
                 && word.text.chars().count() > 1
@@ -258,7 +258,7 @@ impl<'a> Finder<'a> {
         })
     }
 
-    fn is_related(&self, wanted: &Shapes, seen: &Seen, how: Relation, other: &Shapes) -> bool {
+    fn is_related(&self, wanted: &Shapes, seen: &Shape, how: Relation, other: &Shapes) -> bool {
         let known = self.others.borrow().get(&std::ptr::from_ref(other)).cloned();
         let places = known.unwrap_or_else(|| {
             let places: Rc<[usize]> =

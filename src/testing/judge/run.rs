@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::film::Film;
+use super::frame_history::FrameHistory;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::{Click, Event, Keystroke};
@@ -21,8 +21,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct Run {
     pub player: Player,
-    pub film: Arc<Film>,
-    is_filmed: bool,
+    pub history: Arc<FrameHistory>,
+    keeps_history: bool,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -50,7 +50,7 @@ impl Run {
         let open_windows = Arc::new(OpenWindows::default());
         let player = Player::new(open_windows.clone(), host, timeout);
         let runtime = Runtime::new(open_windows.clone(), player.driver(), seed);
-        let is_filmed = has_command(lines, &|command| match command {
+        let keeps_history = has_command(lines, &|command| match command {
             Command::Expect(Check::Holds(condition)) | Command::If { condition, .. } => condition
                 .iter()
                 .any(|claim| matches!(claim, Claim { fact: Fact::Sometime(..), .. })),
@@ -59,17 +59,17 @@ impl Run {
         if has_command(lines, &|command| matches!(command, Command::Answer { .. })) {
             player.take_over_console();
         }
-        let film = Arc::new(Film::default());
-        if is_filmed {
-            let film = film.clone();
-            player.on_each_change(move || film.look(&open_windows.list()));
+        let history = Arc::new(FrameHistory::default());
+        if keeps_history {
+            let history = history.clone();
+            player.on_each_change(move || history.look(&open_windows.list()));
         }
-        (Run { player, film, is_filmed, thread: None }, runtime)
+        (Run { player, history, keeps_history, thread: None }, runtime)
     }
 
-    pub fn restart_film(&self) {
-        if self.is_filmed {
-            self.film.restart(&self.player.open_windows());
+    pub fn restart_history(&self) {
+        if self.keeps_history {
+            self.history.restart(&self.player.open_windows());
         }
     }
 

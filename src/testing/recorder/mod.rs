@@ -3,7 +3,7 @@
 //! The program is given the same virtual clock that it will have in the replay, held in step with
 //! real time.
 
-mod beliefs;
+mod replay_state;
 mod script_file;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::beliefs::Beliefs;
+use super::replay_state::ReplayState;
 use super::script_file::ScriptFile;
 use crate::engine::driver::{Activity, Reader, Source};
 use crate::engine::scene::{Event, Keystroke};
@@ -15,7 +15,7 @@ use crate::values::{Error, Key, Point};
 pub(super) struct Transcript {
     file: ScriptFile,
     windows: Vec<Arc<SharedWindow>>,
-    beliefs: Beliefs,
+    replay_state: ReplayState,
     /// The turn that the last line began, while the replay would still be in it.
     turn: Option<StopWhen>,
     broken_sleep: Option<Duration>,
@@ -56,7 +56,7 @@ impl Transcript {
         Transcript {
             file,
             windows: Vec::new(),
-            beliefs: Beliefs::default(),
+            replay_state: ReplayState::default(),
             turn: Some(StopWhen::Start),
             broken_sleep: None,
             pressed: None,
@@ -71,7 +71,7 @@ impl Transcript {
         self.file.open()?;
         window.lock().log = Some(Vec::new());
         self.windows.push(window.clone());
-        self.beliefs.apply(window.id, &Event::Focus(true));
+        self.replay_state.apply(window.id, &Event::Focus(true));
         self.turn.iter_mut().for_each(|turn| turn.note_opened(window.id));
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Transcript {
                 self.broken_sleep.take_if(|_| reader == Reader::MouseHandler);
             }
             Activity::Polled { window, source, ref answer, .. } => {
-                let is_news = *answer != self.beliefs.answer(window.id, source);
+                let is_news = *answer != self.replay_state.answer(window.id, source);
                 // No line can run before the program's first turn is over.
                 let has_begun = self.turn.is_none() || self.file.has_input();
                 if let Some(answer) = answer.as_ref().filter(|_| is_news && has_begun) {
@@ -183,10 +183,10 @@ impl Transcript {
         }
         self.hurry();
         self.wait_until_stop();
-        let before = self.beliefs.clone();
-        self.beliefs.apply(window.id, event);
+        let before = self.replay_state.clone();
+        self.replay_state.apply(window.id, event);
         if let Event::Press { at, .. } | Event::RightClick(at) = *event {
-            self.beliefs.apply(window.id, &Event::Pointer(Some(at)));
+            self.replay_state.apply(window.id, &Event::Pointer(Some(at)));
         }
         self.pressed = match event {
             Event::Stroke(stroke) => Some((window.id, Source::Held(stroke.key.lowercase()))),
@@ -195,7 +195,7 @@ impl Transcript {
         // A poll that is made twice would end the line's turn.
         let has_repeats = queue.is_none() && self.poll_count > self.polls.len();
         let would_notice = |&&(id, source, _): &&(WindowId, Source, usize)| {
-            let answer = self.beliefs.answer(id, source);
+            let answer = self.replay_state.answer(id, source);
             // `is_key_down` counts as reading a key, if it finds any down.
             let reads = if let Some(Event::Hold(_)) = answer { Source::Keys } else { source };
             answer != before.answer(id, source)

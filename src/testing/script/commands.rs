@@ -9,7 +9,7 @@ use super::lexer::Lexer;
 use crate::engine::scene::Keystroke;
 use crate::values::{Key, Point};
 
-/// One day. A longer wait is surely a slip, and an animation would take hours to play it.
+/// One day. A longer wait is surely a mistake, and an animation would take hours to play it.
 const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
 pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Command, String> {

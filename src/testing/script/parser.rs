@@ -237,7 +237,7 @@ impl Parser {
             "if" | "repeat" => depth + 1,
             "else" if depth == 0 => return Err("this else has no if".to_string()),
             "do" | "else" | "needs" | "given" | "seed" => depth,
-            // Find a slip now, in case these steps are never used.
+            // Find a mistake now, in case these steps are never used.
             _ if !text.contains('$') => {
                 let mut words = Lexer::new(text);
                 words.any(name)?;

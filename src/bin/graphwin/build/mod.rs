@@ -167,13 +167,13 @@ fn point_at_test_folder(source: &Path) -> io::Result<()> {
     const PROJECT: &str = r#"env!("CARGO_MANIFEST_DIR")"#;
     let text = fs::read_to_string(source).unwrap_or_default();
     // A file that is compiled in is read now, from where it is.
-    let mend =
+    let fix =
         |statement: &str| match statement.contains("include") || statement.contains("option_env") {
             true => statement.to_string(),
             false => statement.replace(PROJECT, r#"".""#),
         };
     match text.contains(PROJECT) {
-        true => fs::write(source, text.split_inclusive(';').map(mend).collect::<String>()),
+        true => fs::write(source, text.split_inclusive(';').map(fix).collect::<String>()),
         false => Ok(()),
     }
 }

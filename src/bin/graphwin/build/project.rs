@@ -31,7 +31,7 @@ fn setting<'a>(manifest: &'a Table, table: &str, key: &str) -> Option<&'a str> {
 impl Project {
     pub fn find(top: &Path) -> Result<Project, Problem> {
         let files = all_in(top);
-        let (mut projects, mut slip) = (Vec::new(), None);
+        let (mut projects, mut mistake) = (Vec::new(), None);
         for path in files
             .iter()
             .filter(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case("Cargo.toml")))
@@ -41,7 +41,7 @@ impl Project {
                     projects.extend(Project::of_manifest(path.parent().unwrap_or(top), manifest))
                 }
                 Err(why) => {
-                    slip = slip
+                    mistake = mistake
                         .or(Some(Problem::DoesNotBuild(format!("Cargo.toml is malformed: {why}"))))
                 }
             }
@@ -50,9 +50,9 @@ impl Project {
         let rank = |it: &Project| {
             (it.is_library(), !text_of(&it.folder.join("Cargo.toml")).contains("graphwin"))
         };
-        match (projects.into_iter().min_by_key(rank), slip) {
+        match (projects.into_iter().min_by_key(rank), mistake) {
             (Some(project), _) => return Ok(project),
-            (None, Some(slip)) => return Err(slip),
+            (None, Some(mistake)) => return Err(mistake),
             (None, None) => {}
         }
         let sources = files.iter().filter(|path| has_extension(path, "rs"));

@@ -76,7 +76,7 @@ fn failures(marker: &Marker, marks: &[Mark]) -> String {
                 format!("{} other tests", others.len())
             };
             html +=
-                &format!("<p class=\"quiet\">This also stopped {count}, so mend it first.</p>\n");
+                &format!("<p class=\"quiet\">This also stopped {count}, so fix it first.</p>\n");
         }
         html += "</section>\n";
     }

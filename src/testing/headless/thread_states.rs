@@ -19,7 +19,7 @@ pub(super) enum Doing {
     Work,
 }
 
-pub(super) struct Census {
+pub(super) struct ThreadStates {
     folder: File,
     /// The threads that play the script.
     helpers: Vec<PathBuf>,
@@ -53,13 +53,13 @@ fn look_at(thread: &Path) -> (Doing, Option<String>) {
     (doing, field(&status, "voluntary_ctxt_switches:"))
 }
 
-impl Census {
+impl ThreadStates {
     /// Every thread that there is now, except the caller, is left out of the census.
-    pub fn begin() -> Option<Census> {
+    pub fn begin() -> Option<ThreadStates> {
         let own = fs::read_link("/proc/thread-self").ok()?;
         let mut helpers = threads();
         helpers.retain(|thread| thread.file_name() != own.file_name());
-        Some(Census { folder: File::open(THREADS).ok()?, helpers })
+        Some(ThreadStates { folder: File::open(THREADS).ok()?, helpers })
     }
 
     /// Whether the program has just one thread. This is asked in every frame, so it reads nothing.

@@ -31,7 +31,7 @@ impl Streak {
 }
 
 #[derive(Default)]
-pub(super) struct FutileCalls {
+pub(super) struct StuckLoops {
     polls_without_windows: Streak,
     /// Since the program last asked anything of an open window.
     polls_of_closed_windows: Streak,
@@ -52,11 +52,11 @@ impl Runtime {
         }
         let (now, has_windows) = (self.driver.now(), !self.open_windows.list().is_empty());
         let mut loop_state = lock(&self.loop_state);
-        let futile = &mut loop_state.futile;
+        let stuck_loops = &mut loop_state.stuck_loops;
         let streak = if has_windows {
-            &mut futile.polls_of_closed_windows
+            &mut stuck_loops.polls_of_closed_windows
         } else {
-            &mut futile.polls_without_windows
+            &mut stuck_loops.polls_without_windows
         };
         streak.add(now);
         if !streak.reaches(now, LAST_POLLS) {
@@ -78,7 +78,7 @@ impl Runtime {
 
     /// The program listens to an open window, or asks which are open, so it has a way to end.
     pub(super) fn note_attention(&self) {
-        lock(&self.loop_state).futile.polls_of_closed_windows = Streak::default();
+        lock(&self.loop_state).stuck_loops.polls_of_closed_windows = Streak::default();
     }
 
     /// A loop that waits on `get_text` alone is polling.
@@ -97,15 +97,16 @@ impl Runtime {
         }
         let now = self.driver.now();
         let mut loop_state = lock(&self.loop_state);
-        let futile = &mut loop_state.futile;
-        if now.saturating_sub(std::mem::replace(&mut futile.last_unseen, now)) > LONGEST_PAUSE {
-            (futile.unseen, futile.first_unseen) = (Streak::default(), None);
+        let stuck_loops = &mut loop_state.stuck_loops;
+        if now.saturating_sub(std::mem::replace(&mut stuck_loops.last_unseen, now)) > LONGEST_PAUSE
+        {
+            (stuck_loops.unseen, stuck_loops.first_unseen) = (Streak::default(), None);
         }
-        futile.unseen.add(now);
-        let real_time = futile.first_unseen.get_or_insert_with(Instant::now).elapsed();
-        let is_rushing = futile.unseen.reaches(now, (Duration::ZERO, LAST_RUSHED_CALLS.1))
+        stuck_loops.unseen.add(now);
+        let real_time = stuck_loops.first_unseen.get_or_insert_with(Instant::now).elapsed();
+        let is_rushing = stuck_loops.unseen.reaches(now, (Duration::ZERO, LAST_RUSHED_CALLS.1))
             && real_time >= LAST_RUSHED_CALLS.0;
-        if is_rushing || futile.unseen.reaches(now, LAST_PACED_CALLS) {
+        if is_rushing || stuck_loops.unseen.reaches(now, LAST_PACED_CALLS) {
             drop(loop_state);
             self.end_for_lack_of_windows(&format!(
                 "every window is closed, but the program was still {doing}"

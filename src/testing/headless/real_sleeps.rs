@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::census::own_sleeps;
+use super::thread_states::own_sleeps;
 
 /// A shorter pause costs about what a poll does on the virtual clock anyway.
 const SHORTEST: Duration = Duration::from_millis(2);
@@ -10,7 +10,7 @@ const SHORTEST: Duration = Duration::from_millis(2);
 const HABIT: (u32, u32) = (3, 256);
 
 #[derive(Default)]
-pub(super) struct Naps {
+pub(super) struct RealSleeps {
     last_poll: Option<Instant>,
     sleeps_before: Option<String>,
     in_a_row: u32,
@@ -19,7 +19,7 @@ pub(super) struct Naps {
     owed: Duration,
 }
 
-impl Naps {
+impl RealSleeps {
     /// Called at each poll. Gives the time slept, once sleeping is a habit.
     pub fn time_slept(&mut self) -> Option<Duration> {
         let pause = self.last_poll.map_or(Duration::ZERO, |then| then.elapsed());
@@ -28,7 +28,7 @@ impl Naps {
             (self.in_a_row, self.polls_since_last) = (self.in_a_row + 1, 0);
             self.owed += pause;
         } else if self.polls_since_last > HABIT.1 {
-            *self = Naps::default();
+            *self = RealSleeps::default();
         }
         self.last_poll = Some(Instant::now());
         (self.in_a_row >= HABIT.0).then(|| std::mem::take(&mut self.owed))

@@ -1,4 +1,4 @@
-//! Slips that compile, and right programs that look like them: `test-programs slip NAME`.
+//! Mistakes that compile, and right programs that look like them: `test-programs mistake NAME`.
 //!
 //! The line that a hint must name ends with a comment that says so.
 
@@ -63,7 +63,7 @@ pub fn run(name: &str) {
         "endless-moves" | "endless-reshaping" | "rushed-moves" | "few-moves" | "endless-reads" => {
             unseen(&win, name)
         }
-        _ => panic!("no slip is named {name:?}"),
+        _ => panic!("no mistake is named {name:?}"),
     }
 }
 

@@ -11,14 +11,14 @@ use crate::engine::window_state::WindowId;
 use crate::values::{Key, Point};
 
 #[derive(Clone, Default)]
-pub(super) struct Beliefs {
+pub(super) struct ReplayState {
     focus: Option<WindowId>,
     held: Vec<(WindowId, Key)>,
     pointers: FxHashMap<WindowId, Point>,
     mouse_down: FxHashSet<WindowId>,
 }
 
-impl Beliefs {
+impl ReplayState {
     /// What a poll will be told, as an event.
     pub fn answer(&self, window: WindowId, source: Source) -> Option<Event> {
         match source {

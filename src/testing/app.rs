@@ -4,10 +4,10 @@ use std::process::Termination;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::headless::describe;
+use super::headless::server::Run;
 use super::headless::{Ending, without_player};
-use super::judge::drawn::Drawn;
-use super::judge::inspect;
-use super::judge::run::Run;
+use super::protocol::shape::Drawn;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::{Click, Event, Keystroke};
@@ -184,7 +184,7 @@ impl Window {
     /// If there is none.
     #[track_caller]
     pub fn click_text(&self, text: &str) {
-        match inspect::place_of(&self.window, text) {
+        match describe::place_of(&self.window, text) {
             Some(at) => self.click(at.x, at.y),
             None => panic!(
                 "no visible text reads {}; the window shows {}",
@@ -244,17 +244,17 @@ impl Window {
 
     /// Whether some visible Text or Entry contains these words.
     pub fn shows(&self, words: &str) -> bool {
-        !inspect::lettering(&self.window, |text| text.contains(words)).is_empty()
+        !describe::lettering(&self.window, |text| text.contains(words)).is_empty()
     }
 
     /// The words of each visible Text and Entry, from the bottom of the stack up.
     pub fn texts(&self) -> Vec<String> {
-        inspect::texts(&self.window)
+        describe::texts(&self.window)
     }
 
     /// Every shape that is drawn, from the bottom of the stack up.
     pub fn shapes(&self) -> Vec<Drawn> {
-        inspect::shapes(&self.window)
+        describe::shapes(&self.window)
     }
 
     /// The colour of a pixel on the screen.
@@ -264,7 +264,7 @@ impl Window {
     #[track_caller]
     pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
         let at = Point::new(x, y);
-        inspect::pixel(&self.window, at).expect("the pixel must lie in an open window")
+        describe::pixel(&self.window, at).expect("the pixel must lie in an open window")
     }
 
     /// What is on the screen.
@@ -273,7 +273,7 @@ impl Window {
     /// If the window is closed.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
-        inspect::screenshot(&self.window).expect("the window must be open")
+        describe::screenshot(&self.window).expect("the window must be open")
     }
 
     #[track_caller]

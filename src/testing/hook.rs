@@ -11,8 +11,9 @@ use std::path::PathBuf;
 use std::process::{self, Command};
 use std::sync::Arc;
 
-use super::process::{played, supervisor};
+use super::link::inside_process;
 use super::recorder::Recorder;
+use super::script_run;
 use super::settings::{Settings, path_setting};
 use crate::engine::runtime::Runtime;
 use crate::values::Error;
@@ -48,16 +49,16 @@ fn choose_driver() -> Result<(), String> {
 #[allow(unsafe_code, reason = "only the environment reaches the programs that this one starts")]
 fn take_role(script: PathBuf, role: OsString) -> Result<(), String> {
     if role == script.as_os_str() {
-        return played::run_unattended();
+        return inside_process::run_unattended();
     }
     let settings = Settings::read(script)?;
     if role == PLAYED {
         // SAFETY: `main` has not begun, and this process has started no thread.
         unsafe { env::set_var(ROLE, &settings.script_path) };
-        return played::play(settings);
+        return inside_process::play(settings);
     }
     let program = env::current_exe().map_err(|why| format!("cannot find the program: {why}"))?;
     let mut second_copy = Command::new(program);
     second_copy.args(env::args_os().skip(1)).env(ROLE, PLAYED);
-    process::exit(i32::from(!supervisor::supervise(second_copy, &settings)?.passed()))
+    process::exit(i32::from(!script_run::supervise(second_copy, &settings)?.passed()))
 }

@@ -2,10 +2,10 @@
 
 use std::process::Termination;
 
+use super::headless::server::Run;
 use super::judge::executor::Executor;
 use super::judge::interpreter::{Rules, interpret};
 use super::judge::report::Report;
-use super::judge::run::Run;
 use crate::values::Error;
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.

@@ -13,7 +13,7 @@ pub use trial::{Failure, Picture, Stage, Verdict};
 use super::headless::Ending;
 use super::judge::interpreter::{Rules, interpret};
 use super::judge::report::Report;
-use super::process::journal::Replay;
+use super::link::journal::Replay;
 use super::script::{self, Given, Line, Marking, Script};
 use crate::engine::rng::Rng;
 

@@ -12,8 +12,8 @@ use crate::testing::hook::{PLAYED, ROLE};
 use crate::testing::judge::interpreter::{Outcome, Rules, Step, interpret};
 use crate::testing::judge::report::Report;
 use crate::testing::judge::wording;
-use crate::testing::process::child::{self, Journal, Listener};
-use crate::testing::process::journal::{Record, Replay};
+use crate::testing::link::journal::{Record, Replay};
+use crate::testing::link::process::{self, Journal, Listener};
 use crate::testing::script::{self, Check, Line};
 use crate::testing::settings::ERRAND;
 
@@ -153,7 +153,7 @@ impl<'a, S: Stage> Trial<'a, S> {
                 .or(is_silent.then(|| "hung: it does not use graphwin".into()))
                 .map(Ending::Failed)
         };
-        let (journal, ending) = match child::run(program, &mut Ears(&was_heard), objection) {
+        let (journal, ending) = match process::run(program, &mut Ears(&was_heard), objection) {
             // Another thread started a process while the program's file was being written.
             Err(why) if why.kind() == io::ErrorKind::ExecutableFileBusy => {
                 return self.run(seed, stop_at);

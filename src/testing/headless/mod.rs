@@ -1,9 +1,13 @@
 //! Windows with no display. The program and its player, a test or a script, take strict turns, so
 //! the same moves always give the same run. So do the program's threads, among themselves.
 
+pub(super) mod describe;
+pub(super) mod dump;
+pub(super) mod frame_history;
 mod player;
 mod real_sleeps;
 mod scheduler;
+pub(super) mod server;
 mod sounds;
 mod thread_states;
 mod watchdog;

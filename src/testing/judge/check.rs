@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::finder::{Finder, Shape, is_like};
-use super::frame_history::FrameHistory;
-use super::inspect::{self, Lettering};
 use super::page::{self, Page, ROW_HEIGHT};
 use super::wording::{self, is_count, listed};
 use crate::engine::window_state::SharedWindow;
+use crate::testing::headless::describe::{self, Lettering};
+use crate::testing::headless::frame_history::FrameHistory;
 use crate::testing::script::{Direction, Fact, Framing, Pixels, Shapes, Wording};
 use crate::values::{Color, Point, excerpt, quoted};
 
@@ -29,7 +29,7 @@ impl Memory {
 }
 
 pub(crate) fn page_of(window: &SharedWindow) -> Page {
-    Page::of_window(inspect::lettering(window, |_| true))
+    Page::of_window(describe::lettering(window, |_| true))
 }
 
 pub(crate) struct Judge<'a> {
@@ -47,10 +47,10 @@ impl Judge<'_> {
             // Each text takes painting, so this looks only at those that matter.
             Fact::Shows(Wording::Text { words, exactly }) if !self.is_loose => {
                 let fits = |text: &str| if *exactly { text == words } else { text.contains(words) };
-                !inspect::lettering(window, fits).is_empty()
+                !describe::lettering(window, fits).is_empty()
             }
             Fact::Shows(wanted) => {
-                let shown = inspect::lettering(window, |_| true);
+                let shown = describe::lettering(window, |_| true);
                 let texts = reading_order(&shown);
                 wording::holds(
                     wanted,
@@ -77,7 +77,7 @@ impl Judge<'_> {
             }
             Fact::Pixel(wanted) => is_count(self.count_pixels(wanted)?, &wanted.count),
             Fact::Background(color) => {
-                inspect::backgrounds(window).iter().any(|it| is_like(*it, *color, self.is_loose))
+                describe::backgrounds(window).iter().any(|it| is_like(*it, *color, self.is_loose))
             }
             Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => false,
         })
@@ -139,13 +139,13 @@ impl Judge<'_> {
             Fact::Pixel(Pixels { at, .. }) => {
                 format!(
                     "that pixel is {:?}",
-                    inspect::pixel(window, *at).unwrap_or(Color::NONE).name()
+                    describe::pixel(window, *at).unwrap_or(Color::NONE).name()
                 )
             }
             Fact::Background(_) => {
                 format!(
                     "the background is {:?}",
-                    inspect::backgrounds(window).first().unwrap_or(&Color::NONE).name()
+                    describe::backgrounds(window).first().unwrap_or(&Color::NONE).name()
                 )
             }
             Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => String::new(),
@@ -243,7 +243,7 @@ impl Judge<'_> {
         &Pixels { at, color, every, within, .. }: &Pixels,
     ) -> Result<usize, String> {
         let (window, reach) = (self.window, within.unwrap_or(0.0).clamp(0.0, 100.0) as i32);
-        inspect::pixel(window, at).ok_or_else(|| outside(window, at))?;
+        describe::pixel(window, at).ok_or_else(|| outside(window, at))?;
         let along = |start: f64, side: i32| {
             std::iter::successors(Some(start), move |last| Some(last + every?))
                 .take_while(move |it| *it < side.into())
@@ -252,7 +252,7 @@ impl Judge<'_> {
             let mut near = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
             near.any(|(dx, dy)| {
                 let pixel =
-                    inspect::pixel(window, Point { x: x + f64::from(dx), y: y + f64::from(dy) });
+                    describe::pixel(window, Point { x: x + f64::from(dx), y: y + f64::from(dy) });
                 pixel.is_some_and(|pixel| is_like(pixel, color, self.is_loose))
             })
         };
@@ -281,7 +281,7 @@ pub(crate) fn outside(window: &SharedWindow, at: Point) -> String {
 }
 
 pub(crate) fn texts_shown(window: &SharedWindow) -> String {
-    let texts = reading_order(&inspect::lettering(window, |_| true));
+    let texts = reading_order(&describe::lettering(window, |_| true));
     if texts.is_empty() {
         return "the window shows no text".to_string();
     }

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::check::{self, Judge, Memory};
 use super::interpreter::{Outcome, Rules, Target};
-use super::run::Run;
-use super::{dump, inspect, wording};
+use super::wording;
 use crate::engine::scene::{Click, Event};
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::testing::headless::Ending;
+use crate::testing::headless::server::Run;
+use crate::testing::headless::{describe, dump};
 use crate::testing::script::{Check, Claim, Clicks, Command, Fact, Input, Place, Role};
 use crate::values::{Point, Rect, quoted};
 
@@ -122,7 +123,7 @@ impl<'a> Executor<'a> {
             }
             Command::Expect(check) => return self.expect(check),
             Command::Screenshot(path) => {
-                let picture = inspect::screenshot(&*self.open_window()?);
+                let picture = describe::screenshot(&*self.open_window()?);
                 save(path, &picture.ok_or("the window is closed")?.to_png())?;
             }
             Command::Dump(path) => save(path, dump::windows(&player.open_windows()).as_bytes())?,
@@ -134,7 +135,7 @@ impl<'a> Executor<'a> {
     fn await_stillness(&self) {
         let (player, began) = (&self.run.player, Instant::now());
         let pictures =
-            || player.open_windows().iter().map(|it| inspect::shapes(it)).collect::<Vec<_>>();
+            || player.open_windows().iter().map(|it| describe::shapes(it)).collect::<Vec<_>>();
         for _ in 0..STILLNESS_LIMIT.0 {
             let before = pictures();
             player.pass_time(LOOK_EVERY);
@@ -204,7 +205,7 @@ impl<'a> Executor<'a> {
                 let line = page.find(label, true).or(page.find(label, false));
                 line.ok_or_else(|| check::texts_shown(window))?.center
             }
-            Place::Text(label) => inspect::place_of(window, label).ok_or_else(|| {
+            Place::Text(label) => describe::place_of(window, label).ok_or_else(|| {
                 format!("no visible text reads exactly so; {}", check::texts_shown(window))
             })?,
             Place::Center => Point::new(window.size.0 / 2, window.size.1 / 2),

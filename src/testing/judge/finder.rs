@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::drawn::Drawn;
-use super::inspect;
 use super::page::{self, Page};
 use crate::engine::render;
 use crate::engine::scene::{Depth, Form, Scene};
 use crate::engine::window_state::SharedWindow;
+use crate::testing::headless::describe;
+use crate::testing::protocol::shape::Drawn;
 use crate::testing::script::{Framing, Kind, Relation, Shapes};
 use crate::values::{Color, FontStyle, Point, excerpt, quoted};
 
@@ -217,7 +217,7 @@ impl<'a> Finder<'a> {
 
     fn is_visible(&self, seen: &Shape) -> bool {
         match self.is_current {
-            true => inspect::is_visible(self.window, seen.depth),
+            true => describe::is_visible(self.window, seen.depth),
             false => seen.framing(self.window.size) != Framing::Outside,
         }
     }

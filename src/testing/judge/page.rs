@@ -3,7 +3,7 @@
 //! A loose match takes no notice of letter case, spaces or punctuation, and may run on from one
 //! Text into its neighbour. It begins and ends with whole words.
 
-use super::inspect::Lettering;
+use crate::testing::headless::describe::Lettering;
 use crate::values::Point;
 
 /// Lines whose centres are closer than this, up or down, stand in one row.

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::finder::Shape;
 use crate::engine::window_state::{SharedWindow, WindowId};
+use crate::testing::judge::finder::Shape;
 use crate::values::lock;
 
 /// Later states are not kept, so that an endless animation cannot fill the memory.

@@ -2,11 +2,11 @@
 
 use std::sync::MutexGuard;
 
-use super::drawn::Drawn;
 use crate::engine::render::{self, ShownText};
 use crate::engine::scene::Depth;
 use crate::engine::window_state::{SharedWindow, WindowState};
 use crate::facade::shapes::Image;
+use crate::testing::protocol::shape::Drawn;
 use crate::values::{Color, Point, lock};
 
 /// Headless windows are painted only when somebody looks.

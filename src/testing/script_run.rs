@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::child::{self, Journal, Listener};
-use super::journal::Replay;
+use super::link::journal::Replay;
+use super::link::process::{self, Journal, Listener};
 use crate::testing::headless::Ending;
 use crate::testing::judge::interpreter::{Rules, interpret};
 use crate::testing::judge::report::Report;
@@ -39,7 +39,7 @@ pub(crate) fn supervise(program: Command, settings: &Settings) -> Result<Report,
         Some(stopped_from_outside(&format!("sent {name}")))
     };
     let (journal, ending) =
-        child::run(program, &mut drafts, |_| signalled()).map_err(cannot_run)?;
+        process::run(program, &mut drafts, |_| signalled()).map_err(cannot_run)?;
     if let Some(why) = journal.abandoned {
         return Err(drafts.file.bail_out(why));
     }

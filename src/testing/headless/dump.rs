@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::drawn::Drawn;
 use crate::engine::render;
 use crate::engine::scene::{Figure, Form};
 use crate::engine::window_state::SharedWindow;
+use crate::testing::protocol::shape::Drawn;
 use crate::values::{Align, Coords, Point};
 
 pub(crate) fn windows(windows: &[Arc<SharedWindow>]) -> String {

@@ -10,10 +10,10 @@ use std::{process, thread};
 use super::journal::Record;
 use crate::engine::rng::Rng;
 use crate::testing::headless::Ending;
+use crate::testing::headless::describe;
+use crate::testing::headless::server::{Run, panic_text};
 use crate::testing::judge::executor::Executor;
-use crate::testing::judge::inspect;
 use crate::testing::judge::interpreter::{Outcome, Rules, Target, interpret};
-use crate::testing::judge::run::{Run, panic_text};
 use crate::testing::script::{Command, Input, Line};
 use crate::testing::settings::{Errand, Settings, is_same_file};
 use crate::values::{excerpt, on_quiet_end};
@@ -120,7 +120,7 @@ impl Journalled<'_> {
                 (folder.join(format!("{}.png", window.id)), excerpt(&window.lock().title));
             let click =
                 self.executor.last_click.filter(|it| it.0 == window.id).map(|(_, at)| [at.x, at.y]);
-            let picture = inspect::screenshot(window).map(|it| it.to_png());
+            let picture = describe::screenshot(window).map(|it| it.to_png());
             if picture.is_some_and(|png| save(&file, &png, std::iter::empty::<&Path>()).is_ok()) {
                 send(Record::Picture(
                     serde_json::json!([file, title, window.size, click]).to_string(),

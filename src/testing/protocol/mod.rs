@@ -1,0 +1,3 @@
+//! Plain data about a program's windows.
+
+pub(super) mod shape;

@@ -28,6 +28,8 @@
 //! `std::process::exit` would end all the tests.
 
 mod app;
+#[allow(missing_docs, reason = "only `grading` shows it")]
+mod awake;
 #[cfg(feature = "command")]
 #[doc(hidden)]
 pub mod grading;

@@ -2,28 +2,28 @@
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::scheduler::{GUESS_AFTER, Wait, this_thread};
+use super::inbox::Delivery;
+use super::scheduler::GUESS_AFTER;
+use super::state::State;
+use super::thread_queue::this_thread;
 use super::thread_states::ThreadStates;
-use super::{Headless, Host, TurnState};
+use super::{Headless, Host};
 use crate::engine::driver::{Driver, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
+use crate::testing::awake::Moment;
+use crate::testing::protocol::Ending;
 use crate::testing::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
 use crate::values::lock;
 
-/// How often the player looks in: at most and at least while a thread waits, and while none does.
-const LOOK_EVERY: (Duration, Duration, Duration) =
-    (Duration::from_micros(50), Duration::from_millis(1), Duration::from_millis(50));
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Ending {
-    Exited,
-    /// With what went wrong, in words that follow "the program".
-    Failed(String),
-}
+/// How long the player lets pass between two looks at the program's threads, while one waits.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(1);
+/// While none waits, it looks only for a hang.
+const WATCHDOG_PAUSE: Duration = Duration::from_millis(50);
 
 #[derive(Clone)]
 pub(crate) struct Player {
@@ -44,7 +44,7 @@ impl Player {
 
     /// Called on the program's thread before it begins, once the player's own threads are there.
     pub fn begin(&self) {
-        self.turn().first_thread = this_thread();
+        self.headless.first_thread.store(this_thread(), SeqCst);
         self.headless.running.store(this_thread(), SeqCst);
         if let (Some(Host::Process { .. }), Some(thread_states)) =
             (self.headless.host, ThreadStates::begin())
@@ -55,7 +55,7 @@ impl Player {
 
     /// Waits for the program to open a window and come to rest.
     pub fn await_start(&self) {
-        drop(self.await_turn(self.turn()));
+        drop(self.await_turn(self.state()));
         if let (Some(Host::Process { .. }), None) =
             (self.headless.host, self.headless.thread_states.get())
         {
@@ -66,8 +66,8 @@ impl Player {
 
     /// Gives the program one input, and says whether it was read.
     pub fn send(&self, window: &Arc<SharedWindow>, event: Event, nowait: bool) -> bool {
-        let lets_go = matches!(event, Event::Press { .. });
-        self.give(window, event, lets_go, nowait)
+        let releases_button = matches!(event, Event::Press { .. });
+        self.give(window, event, releases_button, nowait)
     }
 
     /// Like `send`, for a click after which the button stays down.
@@ -77,21 +77,27 @@ impl Player {
 
     /// From now on `input` waits for `answer`, and leaves standard input alone.
     pub fn take_over_console(&self) {
-        self.turn().answers.get_or_insert_default();
+        self.state().inbox.answers.get_or_insert_default();
     }
 
     /// Types a line in the console, and says whether it was read.
     pub fn answer(&self, line: &str, nowait: bool) -> bool {
-        let mut turn = self.turn();
-        turn.answers.get_or_insert_default().push_back(line.to_string());
-        turn.stop_when = StopWhen::Input(PendingInput::of_console(Phase::Unread, nowait));
-        let now = turn.clock.now;
-        turn.sounds.forget_finished(now);
+        let mut state = self.state();
+        state.inbox.answers.get_or_insert_default().push_back(line.to_string());
+        state.turn.stop_when = StopWhen::Input(PendingInput::of_console(Phase::Unread, nowait));
+        let now = state.clock.now;
+        state.sounds.forget_finished(now);
         self.headless.open_windows.wake();
-        self.run(turn, UNREAD_LIMIT).stop_when.is_read()
+        self.run(state, UNREAD_LIMIT).turn.stop_when.is_read()
     }
 
-    fn give(&self, window: &Arc<SharedWindow>, event: Event, lets_go: bool, nowait: bool) -> bool {
+    fn give(
+        &self,
+        window: &Arc<SharedWindow>,
+        event: Event,
+        releases_button: bool,
+        nowait: bool,
+    ) -> bool {
         let queue = Source::queue_for(&event);
         let is_queued = queue.is_some();
         if queue.is_some_and(|queue| queue != Source::Wheel) || event == Event::Focus(true) {
@@ -104,20 +110,24 @@ impl Player {
         let is_immediate = !is_queued || is_handled || state.entry_takes(&event);
         drop(state);
 
-        let mut turn = self.turn();
-        let now = turn.clock.now;
-        turn.sounds.forget_finished(now);
-        turn.stop_when =
+        let mut state = self.state();
+        let now = state.clock.now;
+        state.sounds.forget_finished(now);
+        state.turn.stop_when =
             StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
-        turn.undelivered.push_back((window.clone(), event, lets_go));
-        if is_immediate && (!is_queued || turn.undelivered.len() == 1) {
-            self.headless.deliver(&mut turn);
+        state.inbox.deliveries.push_back(Delivery {
+            window: window.clone(),
+            event,
+            releases_button,
+        });
+        if is_immediate && (!is_queued || state.inbox.deliveries.len() == 1) {
+            self.headless.deliver(&mut state);
         }
-        let is_read = |turn: &TurnState| turn.stop_when.is_read();
-        if nowait && is_read(&turn) {
+        let is_read = |state: &State| state.turn.stop_when.is_read();
+        if nowait && is_read(&state) {
             return true;
         }
-        is_read(&self.run(turn, UNREAD_LIMIT))
+        is_read(&self.run(state, UNREAD_LIMIT))
     }
 
     /// Changes the state of a window without letting the program run.
@@ -161,29 +171,29 @@ impl Player {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.turn().ending.clone()
+        self.state().ending.clone()
     }
 
     /// Called on the program's thread as it finishes.
     pub fn end(&self, ending: Ending) {
-        self.turn().ending.get_or_insert(ending);
-        self.headless.turn_changed.notify_all();
+        self.state().ending.get_or_insert(ending);
+        self.headless.state_changed.notify_all();
     }
 
     /// Makes the program unwind when it next waits.
     pub fn dismiss(&self) {
-        self.turn().dismissed = true;
-        self.headless.turn_changed.notify_all();
+        self.state().is_dismissed = true;
+        self.headless.state_changed.notify_all();
     }
 
     pub fn first_window(&self) -> Option<Arc<SharedWindow>> {
-        self.turn().first_window.clone()
+        self.state().windows.all().first().cloned()
     }
 
     /// The newest window with this title, an open one if there is any.
     pub fn window_titled(&self, title: &str) -> Option<Arc<SharedWindow>> {
-        let turn = self.turn();
-        let titled = turn.windows.iter().filter(|window| window.lock().title == title);
+        let state = self.state();
+        let titled = state.windows.all().iter().filter(|window| window.lock().title == title);
         titled.max_by_key(|window| window.lock().is_open()).cloned()
     }
 
@@ -194,66 +204,61 @@ impl Player {
     /// The names of the sounds that began since the last input, or were playing then, and have not
     /// been stopped.
     pub fn sounds(&self) -> Vec<String> {
-        self.turn().sounds.names()
+        self.state().sounds.names()
     }
 
     /// Why the run may not be repeatable, in words about the program.
     pub fn caveats(&self) -> Vec<String> {
-        self.turn().caveats.iter().map(ToString::to_string).collect()
+        self.state().caveats.iter().map(ToString::to_string).collect()
     }
 
-    fn turn(&self) -> MutexGuard<'_, TurnState> {
-        lock(&self.headless.turn)
+    fn state(&self) -> MutexGuard<'_, State> {
+        lock(&self.headless.state)
     }
 
     fn run_for(&self, stop_when: StopWhen, time: Duration) {
-        let mut turn = self.turn();
-        turn.stop_when = stop_when;
-        drop(self.run(turn, time));
+        let mut state = self.state();
+        state.turn.stop_when = stop_when;
+        drop(self.run(state, time));
     }
 
     fn run<'a>(
         &'a self,
-        mut turn: MutexGuard<'a, TurnState>,
+        mut state: MutexGuard<'a, State>,
         time: Duration,
-    ) -> MutexGuard<'a, TurnState> {
-        turn.deadline = turn.clock.now.saturating_add(time);
-        turn.turn_began = Instant::now();
-        turn.is_programs_turn = true;
-        for wait in turn.waiting.values_mut().filter(|wait| **wait == Wait::Player) {
-            *wait = Wait::Ready(Duration::ZERO);
-        }
-        self.await_turn(turn)
+    ) -> MutexGuard<'a, State> {
+        state.begin_turn(time);
+        self.await_turn(state)
     }
 
-    fn await_turn<'a>(&'a self, mut turn: MutexGuard<'a, TurnState>) -> MutexGuard<'a, TurnState> {
+    fn await_turn<'a>(&'a self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
         let headless = &*self.headless;
-        let mut watch = headless.watchdog.watch(turn.clock.now);
-        let mut last_look = Instant::now();
-        while turn.is_programs_turn && turn.ending.is_none() {
-            if !turn.waiting.is_empty() {
-                drop(turn);
-                let doing = headless.survey(&mut watch);
-                turn = self.turn();
-                let pace = std::mem::replace(&mut last_look, Instant::now()).elapsed();
-                if turn.is_programs_turn && !turn.waiting.is_empty() {
-                    headless.schedule(&mut turn, doing, pace);
+        let mut watch = headless.watchdog.watch(state.clock.now);
+        let mut last_look = Moment::now();
+        while !state.turn.is_over && state.ending.is_none() {
+            if !state.threads.is_empty() {
+                drop(state);
+                let doing = headless.what_threads_are_doing(&mut watch);
+                state = self.state();
+                let pace = std::mem::replace(&mut last_look, Moment::now()).elapsed();
+                if !state.turn.is_over && !state.threads.is_empty() {
+                    headless.schedule(&mut state, doing, pace);
                 }
             }
-            if let Some(how) = watch.diagnose(turn.clock.now, self.timeout) {
-                turn.ending.get_or_insert(Ending::Failed(how));
-            } else if turn.is_programs_turn && turn.ending.is_none() {
-                let is_idle = turn.waiting.is_empty();
-                let soon = (turn.time_at_work / 4).clamp(LOOK_EVERY.0, LOOK_EVERY.1);
+            if let Some(how) = watch.diagnose(state.clock.now, self.timeout) {
+                state.ending.get_or_insert(Ending::Failed(how));
+            } else if !state.turn.is_over && state.ending.is_none() {
+                let is_idle = state.threads.is_empty();
+                let soon = (state.threads.time_at_work / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
                 let waited = headless
-                    .turn_changed
-                    .wait_timeout(turn, if is_idle { LOOK_EVERY.2 } else { soon });
-                (turn, _) = waited.unwrap_or_else(PoisonError::into_inner);
+                    .state_changed
+                    .wait_timeout(state, if is_idle { WATCHDOG_PAUSE } else { soon });
+                (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
                 if is_idle {
-                    last_look = Instant::now();
+                    last_look = Moment::now();
                 }
             }
         }
-        turn
+        state
     }
 }

@@ -1,17 +1,19 @@
 //! Notices a loop that paces itself with `std::thread::sleep`, which the virtual clock cannot see.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::thread_states::own_sleeps;
+use crate::testing::awake::Moment;
 
 /// A shorter pause costs about what a poll does on the virtual clock anyway.
 const SHORTEST: Duration = Duration::from_millis(2);
-/// So many pauses, with no more than so many polls between each and the next, make a habit.
-const HABIT: (u32, u32) = (3, 256);
+/// A loop paces itself if it pauses this many times, with no more than this many polls in between.
+const PAUSES_IN_A_ROW: u32 = 3;
+const MOST_POLLS_BETWEEN: u32 = 256;
 
 #[derive(Default)]
 pub(super) struct RealSleeps {
-    last_poll: Option<Instant>,
+    last_poll: Option<Moment>,
     sleeps_before: Option<String>,
     in_a_row: u32,
     polls_since_last: u32,
@@ -20,18 +22,18 @@ pub(super) struct RealSleeps {
 }
 
 impl RealSleeps {
-    /// Called at each poll. Gives the time slept, once sleeping is a habit.
+    /// Called at each poll. Gives the time slept, once the loop is known to pace itself.
     pub fn time_slept(&mut self) -> Option<Duration> {
         let pause = self.last_poll.map_or(Duration::ZERO, |then| then.elapsed());
         self.polls_since_last += 1;
         if pause >= SHORTEST && self.was_asleep() {
             (self.in_a_row, self.polls_since_last) = (self.in_a_row + 1, 0);
             self.owed += pause;
-        } else if self.polls_since_last > HABIT.1 {
+        } else if self.polls_since_last > MOST_POLLS_BETWEEN {
             *self = RealSleeps::default();
         }
-        self.last_poll = Some(Instant::now());
-        (self.in_a_row >= HABIT.0).then(|| std::mem::take(&mut self.owed))
+        self.last_poll = Some(Moment::now());
+        (self.in_a_row >= PAUSES_IN_A_ROW).then(|| std::mem::take(&mut self.owed))
     }
 
     /// A pause may also be work, or a wait for a busy machine. Where the system does not tell, it
@@ -43,7 +45,7 @@ impl RealSleeps {
 
     /// The program has been held up by the library, which is no pause of its own.
     pub fn resume(&mut self) {
-        self.last_poll = Some(Instant::now());
+        self.last_poll = Some(Moment::now());
         self.sleeps_before = (self.in_a_row > 0).then(own_sleeps).flatten();
     }
 }

@@ -56,7 +56,9 @@ impl Run {
                 .any(|claim| matches!(claim, Claim { fact: Fact::Sometime(..), .. })),
             _ => false,
         });
-        if has_command(lines, &|command| matches!(command, Command::Answer { .. })) {
+        if matches!(host, Host::Test)
+            || has_command(lines, &|command| matches!(command, Command::Answer { .. }))
+        {
             player.take_over_console();
         }
         let history = Arc::new(FrameHistory::default());
@@ -78,7 +80,7 @@ impl Run {
         seed: u64,
         timeout: Duration,
         lines: &[Line],
-        tell: fn(&str),
+        tell: fn(crate::testing::protocol::caveat::Caveat),
         play: impl FnOnce(&Run) + Send + 'static,
     ) {
         let (run, runtime) = Run::new(Host::Process { tell }, seed, timeout, lines);

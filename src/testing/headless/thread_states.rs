@@ -54,7 +54,7 @@ fn look_at(thread: &Path) -> (Doing, Option<String>) {
 }
 
 impl ThreadStates {
-    /// Every thread that there is now, except the caller, is left out of the census.
+    /// Every thread that there is now, except the caller, is left out.
     pub fn begin() -> Option<ThreadStates> {
         let own = fs::read_link("/proc/thread-self").ok()?;
         let mut helpers = threads();

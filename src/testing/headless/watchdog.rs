@@ -1,7 +1,9 @@
 //! Notices that a program has hung.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::testing::awake::Moment;
 
 /// Counts one program's calls of the library.
 #[derive(Default)]
@@ -15,7 +17,7 @@ impl Watchdog {
     }
 
     pub fn watch(&self, clock: Duration) -> Watch<'_> {
-        let now = Instant::now();
+        let now = Moment::now();
         Watch { watchdog: self, last_call: (self.0.load(Relaxed), now), last_tick: (clock, now) }
     }
 }
@@ -23,8 +25,8 @@ impl Watchdog {
 /// When the count of calls, and the program's clock, were last seen to change.
 pub(super) struct Watch<'a> {
     watchdog: &'a Watchdog,
-    last_call: (u32, Instant),
-    last_tick: (Duration, Instant),
+    last_call: (u32, Moment),
+    last_tick: (Duration, Moment),
 }
 
 impl Watch<'_> {
@@ -47,9 +49,9 @@ impl Watch<'_> {
     }
 }
 
-fn time_unchanged<T: PartialEq>(last: &mut (T, Instant), value: T) -> Duration {
+fn time_unchanged<T: PartialEq>(last: &mut (T, Moment), value: T) -> Duration {
     if last.0 != value {
-        *last = (value, Instant::now());
+        *last = (value, Moment::now());
     }
     last.1.elapsed()
 }

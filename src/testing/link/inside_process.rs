@@ -63,7 +63,8 @@ pub(crate) fn play(settings: Settings) -> Result<(), String> {
     let rules = Rules::here(test.is_some());
     let lines: Arc<[Line]> =
         std::mem::take(test.map_or(&mut script.body, |it| &mut it.body)).into();
-    let tell = |cause: &str| send(Record::Caveat(cause.to_string()));
+    let tell =
+        |cause: crate::testing::protocol::caveat::Caveat| send(Record::Caveat(cause.to_string()));
     Run::start_for_process(seed, timeout, &lines.clone(), tell, move |run| {
         let save = |path: &Path, bytes: &[u8]| save(path, bytes, inputs.iter().flatten());
         let executor = Executor::new(run, &rules, &save);

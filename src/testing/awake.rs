@@ -1,0 +1,43 @@
+//! Real time, less any in which this process was stopped by Ctrl+Z or the machine was asleep.
+//!
+//! Whatever waits for a program reads this clock many times a second, so a long gap between two
+//! readings is such a pause.
+
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::values::lock;
+
+/// A longer gap counts as only this much.
+const LONGEST_GAP: Duration = Duration::from_millis(500);
+
+/// A moment on this clock.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    time: Duration,
+    pauses: u64,
+}
+
+impl Moment {
+    pub fn now() -> Moment {
+        static LATEST: LazyLock<Mutex<(Instant, Moment)>> = LazyLock::new(|| {
+            Mutex::new((Instant::now(), Moment { time: Duration::ZERO, pauses: 0 }))
+        });
+        let (read_at, latest) = &mut *lock(&LATEST);
+        let now = Instant::now();
+        let gap = now - std::mem::replace(read_at, now);
+        latest.time += gap.min(LONGEST_GAP);
+        latest.pauses += u64::from(gap > LONGEST_GAP);
+        *latest
+    }
+
+    pub fn elapsed(self) -> Duration {
+        Moment::now().time - self.time
+    }
+
+    /// Whether there has been a pause since.
+    #[cfg(feature = "command")]
+    pub fn was_paused_since(self) -> bool {
+        Moment::now().pauses > self.pauses
+    }
+}

@@ -1,19 +1,17 @@
 //! The Rust face of the engine, in which whatever goes wrong fails the test.
 
 use std::process::Termination;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::headless::describe;
-use super::headless::server::Run;
-use super::headless::{Ending, without_player};
-use super::protocol::shape::Drawn;
-use crate::engine::open_windows::OpenWindows;
-use crate::engine::runtime::Runtime;
+use super::headless::without_player;
+use super::judge::program::Program;
+use super::link::thread::ThreadLink;
+use super::protocol::{Action, Drawn, Ending, Move, Setup, Shape, WindowInfo};
+use super::settings;
 use crate::engine::scene::{Click, Event, Keystroke};
-use crate::engine::window_state::SharedWindow;
 use crate::facade::shapes::Image;
-use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range, quoted};
+use crate::values::{Color, Error, IntoKey, Number, OrPanic, Point, in_range, lock, quoted};
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
 ///
@@ -31,22 +29,32 @@ use crate::values::{Color, IntoKey, Number, OrPanic, Point, in_range, quoted};
 /// # Panics
 /// If the code waits for input. [`App`] can give it some.
 pub fn headless<T>(code: impl FnOnce() -> T) -> T {
-    let open_windows = Arc::new(OpenWindows::default());
-    Runtime::new(open_windows.clone(), without_player(open_windows), 0).serve(code)
+    without_player(code)
 }
 
 /// A program running under a test. It is ended when this and its [`Window`]s are dropped.
 ///
 /// Any move panics if the program crashes or hangs during it.
 pub struct App {
-    run: Arc<Run>,
+    program: Arc<Mutex<Program>>,
 }
 
+/// The test may itself have changed a shape since the last move, so nothing known is relied on.
+fn up_to_date(program: &Mutex<Program>) -> MutexGuard<'_, Program> {
+    let mut program = lock(program);
+    program.make_move(Move::Nothing);
+    program
+}
+
+/// False if the program left an input unread.
 #[track_caller]
-fn assert_healthy(run: &Run) {
-    if let Some(Ending::Failed(how)) = run.player.ending() {
+fn make_move(program: &Mutex<Program>, next: Move) -> bool {
+    let mut program = lock(program);
+    let was_read = program.make_move(next);
+    if let Some(Ending::Failed(how)) = program.ending() {
         panic!("the program {how}");
     }
+    was_read
 }
 
 impl App {
@@ -62,9 +70,11 @@ impl App {
         seed: u64,
         program: impl FnOnce() -> R + Send + 'static,
     ) -> App {
-        let run = Arc::new(Run::start(seed, &[], program).or_panic());
-        assert_healthy(&run);
-        App { run }
+        let timeout = settings::timeout().map_err(Error::invalid).or_panic();
+        let setup = Setup { seed, timeout, keeps_history: false, takes_answers: true };
+        let program = Arc::new(Mutex::new(Program::start(ThreadLink::start(setup, program))));
+        make_move(&program, Move::Nothing);
+        App { program }
     }
 
     /// The newest window with this title.
@@ -73,8 +83,9 @@ impl App {
     /// If there has been none.
     #[track_caller]
     pub fn window(&self, title: &str) -> Window {
-        match self.run.player.window_titled(title) {
-            Some(window) => Window { run: self.run.clone(), window },
+        let window = up_to_date(&self.program).window_titled(title).cloned();
+        match window {
+            Some(window) => Window { program: self.program.clone(), window },
             None => panic!(
                 "no window is titled {}; the open ones are {}",
                 quoted(title),
@@ -85,7 +96,7 @@ impl App {
 
     /// The titles of the open windows, oldest first.
     pub fn titles(&self) -> Vec<String> {
-        self.run.player.open_windows().iter().map(|window| window.lock().title.clone()).collect()
+        up_to_date(&self.program).open_windows().map(|window| window.title.clone()).collect()
     }
 
     /// Lets the program's clock run for some milliseconds.
@@ -93,28 +104,26 @@ impl App {
     pub fn wait(&self, milliseconds: impl Number) {
         let milliseconds = in_range("the time to wait", milliseconds, 0.0..=f64::MAX);
         let time = Duration::from_nanos((milliseconds * 1e6).round() as u64);
-        self.run.player.pass_time(time);
-        assert_healthy(&self.run);
+        make_move(&self.program, Move::PassTime(time));
     }
 
     /// Types a line in the console, for [`input`](crate::more::input).
     #[track_caller]
     pub fn answer(&self, line: &str) {
-        if !self.run.answer(line, false) {
+        if !make_move(&self.program, Move::Answer { line: line.to_string(), nowait: false }) {
             eprintln!("note: the program did not read the line {}", quoted(line));
         }
-        assert_healthy(&self.run);
     }
 
     /// The sounds that began after the last input, or were playing then, and have not been stopped.
     /// Each is named by its path, or is `"beep"` or `"from_bytes"`.
     pub fn sounds(&self) -> Vec<String> {
-        self.run.player.sounds()
+        lock(&self.program).sounds()
     }
 
     /// Whether the program has come to its end.
     pub fn has_exited(&self) -> bool {
-        self.run.player.ending() == Some(Ending::Exited)
+        up_to_date(&self.program).ending() == Some(&Ending::Exited)
     }
 }
 
@@ -122,8 +131,8 @@ impl App {
 ///
 /// A move panics if the window is closed.
 pub struct Window {
-    run: Arc<Run>,
-    window: Arc<SharedWindow>,
+    program: Arc<Mutex<Program>>,
+    window: WindowInfo,
 }
 
 impl Window {
@@ -131,7 +140,7 @@ impl Window {
     #[track_caller]
     pub fn click(&self, x: impl Number, y: impl Number) {
         let click = Click { at: Point::new(x, y), is_double: false };
-        self.make_move(|| self.run.click(&self.window, click, false));
+        self.give(Action::Click(click));
     }
 
     /// Clicks a pixel twice, so that [`was_double_click`](crate::GraphWin::was_double_click) is
@@ -141,7 +150,7 @@ impl Window {
         let second = Click { at: Point::new(x, y), is_double: true };
         self.click(x, y);
         if self.is_open() {
-            self.make_move(|| self.run.click(&self.window, second, false));
+            self.give(Action::Click(second));
         }
     }
 
@@ -149,14 +158,14 @@ impl Window {
     #[track_caller]
     pub fn right_click(&self, x: impl Number, y: impl Number) {
         let at = Point::new(x, y);
-        self.make_move(|| self.run.right_click(&self.window, at, false));
+        self.give(Action::RightClick(at));
     }
 
     /// Clicks a pixel, and keeps the button down until [`release_mouse`](Self::release_mouse).
     #[track_caller]
     pub fn press_mouse(&self, x: impl Number, y: impl Number) {
         let at = Point::new(x, y);
-        self.make_move(|| self.run.press_mouse(&self.window, at, false));
+        self.give(Action::PressMouse(at));
     }
 
     /// Lets the left button go.
@@ -169,7 +178,7 @@ impl Window {
     #[track_caller]
     pub fn drag(&self, from: Point, to: Point) {
         let (from, to) = (from.checked(), to.checked());
-        self.make_move(|| self.run.drag(&self.window, from, to, false));
+        self.give(Action::Drag(from, to));
     }
 
     /// Turns the wheel: positive scrolls up, and negative down.
@@ -184,8 +193,9 @@ impl Window {
     /// If there is none.
     #[track_caller]
     pub fn click_text(&self, text: &str) {
-        match describe::place_of(&self.window, text) {
-            Some(at) => self.click(at.x, at.y),
+        let texts = up_to_date(&self.program).texts(self.window.id);
+        match texts.iter().find(|visible| visible.text == text) {
+            Some(visible) => self.click(visible.center.x, visible.center.y),
             None => panic!(
                 "no visible text reads {}; the window shows {}",
                 quoted(text),
@@ -197,14 +207,14 @@ impl Window {
     /// Types characters, one at a time.
     #[track_caller]
     pub fn type_text(&self, text: &str) {
-        self.make_move(|| self.run.type_text(&self.window, text, false));
+        self.give(Action::Type(text.to_string()));
     }
 
     /// Presses a key and lets it go.
     #[track_caller]
     pub fn key(&self, key: impl IntoKey) {
         let stroke = Keystroke::plain(key.into_key());
-        self.make_move(|| self.run.press(&self.window, stroke, false));
+        self.give(Action::Key(stroke));
     }
 
     /// Holds a key down, or lets it go, as [`is_key_down`](crate::GraphWin::is_key_down) sees it.
@@ -234,7 +244,7 @@ impl Window {
 
     /// Whether the window is still open.
     pub fn is_open(&self) -> bool {
-        self.window.lock().is_open()
+        up_to_date(&self.program).is_open(self.window.id)
     }
 
     /// The width and the height.
@@ -244,17 +254,17 @@ impl Window {
 
     /// Whether some visible Text or Entry contains these words.
     pub fn shows(&self, words: &str) -> bool {
-        !describe::lettering(&self.window, |text| text.contains(words)).is_empty()
+        self.texts().iter().any(|text| text.contains(words))
     }
 
     /// The words of each visible Text and Entry, from the bottom of the stack up.
     pub fn texts(&self) -> Vec<String> {
-        describe::texts(&self.window)
+        up_to_date(&self.program).texts(self.window.id).iter().map(|it| it.text.clone()).collect()
     }
 
     /// Every shape that is drawn, from the bottom of the stack up.
     pub fn shapes(&self) -> Vec<Drawn> {
-        describe::shapes(&self.window)
+        up_to_date(&self.program).shapes(self.window.id).iter().map(Shape::to_drawn).collect()
     }
 
     /// The colour of a pixel on the screen.
@@ -264,7 +274,8 @@ impl Window {
     #[track_caller]
     pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
         let at = Point::new(x, y);
-        describe::pixel(&self.window, at).expect("the pixel must lie in an open window")
+        let pixel = lock(&self.program).pixel(self.window.id, at);
+        pixel.expect("the pixel must lie in an open window")
     }
 
     /// What is on the screen.
@@ -273,22 +284,23 @@ impl Window {
     /// If the window is closed.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
-        describe::screenshot(&self.window).expect("the window must be open")
+        let bitmap =
+            up_to_date(&self.program).with_picture(self.window.id, |it| Some(it.to_bitmap()));
+        Image::of_window(bitmap.expect("the window must be open"))
     }
 
     #[track_caller]
     fn send(&self, event: Event) {
-        self.make_move(|| self.run.send(&self.window, event, false));
+        self.give(Action::Event(event));
     }
 
     #[track_caller]
-    fn make_move(&self, act: impl FnOnce() -> bool) {
-        let title = quoted(&self.window.lock().title);
+    fn give(&self, action: Action) {
+        let (window, title) = (self.window.id, quoted(&self.window.title));
         assert!(self.is_open(), "the window {title} is closed");
-        if !act() {
+        if !make_move(&self.program, Move::Give { window, action, nowait: false }) {
             eprintln!("note: the program did not read an input to the window {title}");
         }
-        assert_healthy(&self.run);
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// Reads the clock.
     pub fn now() -> Moment {
         static LATEST: LazyLock<Mutex<(Instant, Moment)>> = LazyLock::new(|| {
             Mutex::new((Instant::now(), Moment { time: Duration::ZERO, pauses: 0 }))
@@ -31,6 +32,7 @@ impl Moment {
         *latest
     }
 
+    /// The time since, on this clock.
     pub fn elapsed(self) -> Duration {
         Moment::now().time - self.time
     }

@@ -1,26 +1,21 @@
-//! Chooses an unchanged program's driver: the headless one under `GRAPHWIN_SCRIPT`, the recorder
+//! Chooses an unchanged program's driver: the headless one if a judge started it, the recorder
 //! under `GRAPHWIN_RECORD`, and otherwise the desktop alone.
 //!
-//! A played program may crash before its first library call, overflow its stack or call `exit`, and must
-//! still get a report. So before `main` begins, the process starts a second copy of itself to be
-//! played, and itself only waits and reports.
+//! A program may crash before its first library call, overflow its stack or call `exit`, and must
+//! still get a report. So under `GRAPHWIN_SCRIPT` the process becomes the judge before `main`
+//! begins, and starts a second copy of itself to be the program.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{self, Command};
 use std::sync::Arc;
+use std::{env, process};
 
-use super::link::inside_process;
+use super::link::{inside_process, pipes};
 use super::recorder::Recorder;
 use super::script_run;
 use super::settings::{Settings, path_setting};
 use crate::engine::runtime::Runtime;
 use crate::values::Error;
-
-/// `PLAYED` for the second copy. For the programs that it starts, the path of its script.
-pub(super) const ROLE: &str = "GRAPHWIN_INTERNAL_ROLE";
-pub(super) const PLAYED: &str = "<played>";
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment
@@ -35,8 +30,27 @@ ctor::declarative::ctor! {
 }
 
 fn choose_driver() -> Result<(), String> {
-    if let Some(script) = path_setting("GRAPHWIN_SCRIPT") {
-        return take_role(script, env::var_os(ROLE).unwrap_or_default());
+    let (script, link) = (path_setting("GRAPHWIN_SCRIPT"), env::var_os(pipes::VARIABLE));
+    let for_descendants = mark_for_descendants(script.as_ref());
+    if link.as_ref() == Some(&for_descendants) {
+        return inside_process::run_unattended();
+    }
+    if let Some(numbers) =
+        link.as_ref().and_then(|it| it.to_str()).filter(|it| !it.starts_with(UNDER))
+    {
+        #[allow(
+            unsafe_code,
+            reason = "only the environment reaches the programs that this starts"
+        )]
+        // SAFETY: `main` has not begun, and this process has started no thread.
+        unsafe {
+            env::set_var(pipes::VARIABLE, for_descendants)
+        };
+        return inside_process::serve(numbers);
+    }
+    if let Some(script) = script {
+        let report = script_run::judge_second_copy(&Settings::read(script)?)?;
+        process::exit(i32::from(!report.passed()));
     }
     if let Some(path) = path_setting("GRAPHWIN_RECORD") {
         Runtime::wrap_desktop(Box::new(move |desktop, open_windows, seed| {
@@ -46,19 +60,12 @@ fn choose_driver() -> Result<(), String> {
     Ok(())
 }
 
-#[allow(unsafe_code, reason = "only the environment reaches the programs that this one starts")]
-fn take_role(script: PathBuf, role: OsString) -> Result<(), String> {
-    if role == script.as_os_str() {
-        return inside_process::run_unattended();
-    }
-    let settings = Settings::read(script)?;
-    if role == PLAYED {
-        // SAFETY: `main` has not begun, and this process has started no thread.
-        unsafe { env::set_var(ROLE, &settings.script_path) };
-        return inside_process::play(settings);
-    }
-    let program = env::current_exe().map_err(|why| format!("cannot find the program: {why}"))?;
-    let mut second_copy = Command::new(program);
-    second_copy.args(env::args_os().skip(1)).env(ROLE, PLAYED);
-    process::exit(i32::from(!script_run::supervise(second_copy, &settings)?.passed()))
+const UNDER: &str = "under ";
+
+/// What a played program leaves in place of the numbers of its pipes. It names the script, so that
+/// a program that it starts with another script still plays that.
+fn mark_for_descendants(script: Option<&PathBuf>) -> OsString {
+    let mut mark = OsString::from(UNDER);
+    mark.extend(script.map(|path| path.as_os_str()));
+    mark
 }

@@ -28,7 +28,6 @@
 //! `std::process::exit` would end all the tests.
 
 mod app;
-#[allow(missing_docs, reason = "only `grading` shows it")]
 mod awake;
 #[cfg(feature = "command")]
 #[doc(hidden)]
@@ -36,10 +35,12 @@ pub mod grading;
 mod headless;
 mod hook;
 mod judge;
+#[allow(missing_docs, reason = "only `grading` shows any of it")]
 mod link;
 mod play;
 mod protocol;
 mod recorder;
+mod report_file;
 mod script;
 mod script_run;
 mod settings;
@@ -49,4 +50,4 @@ mod virtual_clock;
 pub use app::{App, Window, headless};
 pub use judge::report::Report;
 pub use play::play;
-pub use protocol::shape::Drawn;
+pub use protocol::Drawn;

@@ -2,11 +2,13 @@
 
 use std::process::Termination;
 
-use super::headless::server::Run;
-use super::judge::executor::Executor;
-use super::judge::interpreter::{Rules, interpret};
+use super::judge::executor::{Executor, setup_for};
+use super::judge::folder::Folder;
+use super::judge::interpreter::{Interpreter, Rules};
 use super::judge::report::Report;
-use crate::values::Error;
+use super::link::thread::ThreadLink;
+use super::{script, settings};
+use crate::values::{Error, ErrorKind};
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.
 ///
@@ -30,12 +32,21 @@ pub fn play<R: Termination>(
     script: &str,
     program: impl FnOnce() -> R + Send + 'static,
 ) -> Result<Report, Error> {
-    let script = crate::testing::script::parse(script).map_err(Error::invalid)?;
+    let timeout = settings::timeout().map_err(Error::invalid)?;
+    let script = script::parse(script).map_err(Error::invalid)?;
     if script.needs_grader() {
-        return Err(Error::invalid(super::settings::NEEDS_GRADER));
+        return Err(Error::invalid(settings::NEEDS_GRADER));
     }
-    let (run, rules) =
-        (Run::start(script.seed.unwrap_or(0), &script.body, program)?, Rules::here(false));
-    let mut executor = Executor::new(&run, &rules, &|path, bytes| std::fs::write(path, bytes));
-    Ok(Report::new(&interpret(&script.body, &rules, &mut executor), &run.player.caveats()))
+    let setup = setup_for(&script.body, script.seed.unwrap_or(0), timeout);
+    let rules = Rules { is_test: false, folder: Folder::current(Vec::new()) };
+    let mut interpreter = Interpreter::new(&script.body, &rules);
+    let (mut executor, started) = Executor::start(ThreadLink::start(setup, program), setup, &rules);
+    interpreter.record(started);
+    while let Some(line) = interpreter.line() {
+        interpreter.record(executor.perform(&line.command));
+    }
+    match executor.trouble {
+        Some(why) => Err(Error::new(ErrorKind::File, why)),
+        None => Ok(Report::new(&interpreter.steps, &executor.program.caveats())),
+    }
 }

@@ -1,143 +1,132 @@
-//! The process that waits for the played one, and writes the report however that ends.
+//! `GRAPHWIN_SCRIPT`: judges a second copy of this program, and writes the report however that ends.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
-use std::path::Path;
-use std::process::Command;
-use std::sync::Arc;
+use std::io;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::link::journal::Replay;
-use super::link::process::{self, Journal, Listener};
-use crate::testing::headless::Ending;
-use crate::testing::judge::interpreter::{Rules, interpret};
-use crate::testing::judge::report::Report;
-use crate::testing::script::Line;
-use crate::testing::settings::Settings;
+use super::judge::executor::{Executor, setup_for};
+use super::judge::folder::Folder;
+use super::judge::interpreter::{Interpreter, Rules};
+use super::judge::report::Report;
+use super::link::output::Echo;
+use super::link::pipes::Pipes;
+use super::link::process::{Process, ProcessLink};
+use super::protocol::{Caveat, Ending};
+use super::report_file::ReportFile;
+use super::settings::Settings;
+use crate::values::lock;
 
 /// A report's file is brought up to date this often, in case this process is killed outright.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
 
 /// `Err` is trouble that is not the program's fault.
-pub(crate) fn supervise(program: Command, settings: &Settings) -> Result<Report, String> {
-    let file = ReportFile::create(settings.report_path.as_deref())?;
-    let mut drafts =
-        Drafts { file, lines: &settings.script.body, records: 0, next: Instant::now() };
-    drafts.write(&Journal::default())?;
+pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
+    let mut file = ReportFile::create(settings.report_path.as_deref())?;
+    let kept = settings.report_path.iter().chain([&settings.script_path]).cloned().collect();
+    let rules = Rules { is_test: false, folder: Folder::current(kept) };
+    let interpreter = Mutex::new(Interpreter::new(&settings.script.body, &rules));
+    write_draft(&mut file, &interpreter)?;
 
-    let cannot_run = |cause: io::Error| format!("cannot run the program: {cause}");
     let signal = Arc::new(AtomicUsize::new(0));
-    for number in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_usize(number, signal.clone(), number as usize)
-            .map_err(cannot_run)?;
-    }
-    let signalled = || {
-        let name = signal_hook::low_level::signal_name(signal.load(SeqCst) as i32)?;
-        Some(stopped_from_outside(&format!("sent {name}")))
-    };
-    let (journal, ending) =
-        process::run(program, &mut drafts, |_| signalled()).map_err(cannot_run)?;
-    if let Some(why) = journal.abandoned {
-        return Err(drafts.file.bail_out(why));
-    }
-    let report = drafts.report(&journal, signalled().unwrap_or(ending));
-    drafts.file.write(&report.to_string())?;
-    if signalled().is_some() {
+    let caveats = std::thread::scope(|scope| {
+        let (_is_playing, until_played) = mpsc::channel::<()>();
+        let (file, interpreter) = (&mut file, &interpreter);
+        scope.spawn(move || {
+            let mut pause = DRAFT_INTERVAL;
+            while until_played.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let began = Instant::now();
+                // If this fails, so will the report itself, which says so.
+                let _ = write_draft(file, interpreter);
+                pause = DRAFT_INTERVAL + 10 * began.elapsed();
+            }
+        });
+        play(settings, &rules, interpreter, &signal)
+    });
+    let caveats = caveats.map_err(|why| file.bail_out(why))?;
+    let report = Report::new(&lock(&interpreter).steps, &caveats);
+    file.write(&report.to_string())?;
+    if signal.load(SeqCst) != 0 {
         // A shell that is running many scripts stops only if this process dies of the signal.
         let _ = signal_hook::low_level::emulate_default_handler(signal.load(SeqCst) as i32);
     }
     Ok(report)
 }
 
-fn stopped_from_outside(how: &str) -> Ending {
-    Ending::Failed(format!(
-        "was stopped: the run was {how} from outside, as by a time limit or Ctrl+C"
-    ))
+fn play(
+    settings: &Settings,
+    rules: &Rules,
+    interpreter: &Mutex<Interpreter>,
+    signal: &Arc<AtomicUsize>,
+) -> Result<Vec<Caveat>, String> {
+    let setup = setup_for(&settings.script.body, settings.seed, settings.timeout);
+    let link = ProcessLink::start(setup, Echo::ToStandardError, |pipes| start(pipes, signal))
+        .map_err(|cause| format!("cannot run the program: {cause}"))?;
+    let output = link.output.clone();
+    let (mut executor, mut outcome) = Executor::start(link, setup, rules);
+    loop {
+        lock(interpreter).record(outcome);
+        let Some(line) = lock(interpreter).line() else { break };
+        outcome = executor.perform(&line.command);
+    }
+    let ending = executor.trouble.take().map_or(Ok(executor.program.caveats()), Err);
+    // All that the program prints comes before the report.
+    drop(executor);
+    output.complete();
+    ending
 }
 
-struct Drafts<'a> {
-    file: ReportFile<'a>,
-    lines: &'a [Line],
-    /// How many the last draft had.
-    records: usize,
-    next: Instant,
+/// Writes the report as it would be if the run were killed now.
+fn write_draft(file: &mut ReportFile, interpreter: &Mutex<Interpreter>) -> Result<(), String> {
+    if !file.can_be_rewritten() {
+        return Ok(());
+    }
+    let mut draft = lock(interpreter).clone();
+    draft.record(Err(Ending::Failed(format!("was stopped: {}", from_outside("killed")))));
+    file.write(&Report::new(&draft.steps, &[]).to_string())
 }
 
-impl Drafts<'_> {
-    fn report(&self, journal: &Journal, ending: Ending) -> Report {
-        let mut replay = Replay(journal.records.iter(), ending);
-        Report::new(&interpret(self.lines, &Rules::here(false), &mut replay), &journal.caveats)
-    }
-
-    fn write(&mut self, journal: &Journal) -> Result<(), String> {
-        let began = Instant::now();
-        if self.file.can_be_rewritten() {
-            let report = self.report(journal, stopped_from_outside("killed"));
-            self.file.write(&report.to_string())?;
-        }
-        (self.records, self.next) =
-            (journal.records.len(), began + DRAFT_INTERVAL + 10 * began.elapsed());
-        Ok(())
-    }
+fn from_outside(how: &str) -> String {
+    format!("the run was {how} from outside, as by a time limit or Ctrl+C")
 }
 
-impl Listener for Drafts<'_> {
-    const TAKES_OUTPUT: bool = false;
-
-    fn on_output(&mut self, words: &[u8]) {
-        let _ = io::stderr().write_all(words);
-    }
-
-    fn on_record(&mut self, journal: &Journal) {
-        if journal.records.len() > self.records && Instant::now() > self.next {
-            // If this fails, so will the report itself, which says so.
-            let _ = self.write(journal);
-        }
-    }
+struct SecondCopy {
+    child: Child,
+    /// The number of the one that this process has been sent, or 0.
+    signal: Arc<AtomicUsize>,
 }
 
-/// Where the report goes: a file, or else standard error.
-struct ReportFile<'a>(Option<(File, &'a Path)>);
+fn start(pipes: Pipes, signal: &Arc<AtomicUsize>) -> io::Result<Box<dyn Process>> {
+    for number in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+    }
+    // Rust ignores this one only once `main` begins. It comes of a write to a program that has ended.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGPIPE, Arc::default())?;
 
-impl<'a> ReportFile<'a> {
-    /// Made first, so that a report from an earlier run cannot pass for this one's.
-    fn create(path: Option<&'a Path>) -> Result<ReportFile<'a>, String> {
-        let create = |path| File::create(path).map(|file| (file, path)).map_err(cannot_write(path));
-        path.map(create).transpose().map(ReportFile)
+    let mut command = Command::new(std::env::current_exe()?);
+    pipes.hand_to(&mut command)?;
+    let child = command.args(std::env::args_os().skip(1)).stderr(pipes.output).spawn()?;
+    Ok(Box::new(SecondCopy { child, signal: signal.clone() }))
+}
+
+impl Process for SecondCopy {
+    fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.try_wait()
     }
 
-    /// A link such as `/dev/stdout` may lead to a file that the program writes too.
-    fn can_be_rewritten(&self) -> bool {
-        self.0
-            .as_ref()
-            .is_some_and(|(_, path)| path.symlink_metadata().is_ok_and(|it| it.is_file()))
-    }
-
-    fn bail_out(&mut self, why: String) -> String {
-        let _ = self
-            .write(&format!("TAP version 13\nBail out! {}\n", why.replace(char::is_control, " ")));
-        why
-    }
-
-    fn write(&mut self, text: &str) -> Result<(), String> {
-        let is_rewritten = self.can_be_rewritten();
-        let Some((file, path)) = &mut self.0 else {
-            return io::stderr().write_all(text.as_bytes()).map_err(cannot_write("".as_ref()));
-        };
-        let mut write = || {
-            if is_rewritten {
-                file.rewind()?;
-                file.set_len(text.len() as u64)?;
-            }
-            file.write_all(text.as_bytes())
-        };
-        write().map_err(cannot_write(path))
+    fn reason_to_stop(&mut self) -> Option<String> {
+        let name = signal_hook::low_level::signal_name(self.signal.load(SeqCst) as i32)?;
+        Some(from_outside(&format!("sent {name}")))
     }
 }
 
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> String {
-    move |cause| format!("cannot write the report {}: {cause}", path.display())
+impl Drop for SecondCopy {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
 }

@@ -1,8 +1,9 @@
 //! What the environment says about a scripted run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::judge::folder::is_same_file;
 use super::script::{self, Script};
 use crate::engine::rng::Rng;
 use crate::values::text_file;
@@ -11,15 +12,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) const NEEDS_GRADER: &str = "the script has named tests or given files, which need a run and a \
     folder of their own; play it with the command `graphwin check`";
-/// The grader's variable for an `Errand`.
-pub(super) const ERRAND: &str = "GRAPHWIN_INTERNAL_ERRAND";
-
-/// What the grader asks of one run, as JSON: the test, the folder for pictures of a failure, and
-/// the number of steps after which to take the pictures and stop.
-pub(super) type Errand = (Option<usize>, PathBuf, Option<usize>);
 
 pub(super) struct Settings {
-    pub errand: Option<Errand>,
     pub script: Script,
     pub script_path: PathBuf,
     /// `None` is standard error.
@@ -51,8 +45,7 @@ impl Settings {
         let text = text_file::read(&script_path)
             .map_err(|cause| format!("cannot read the script {name}: {cause}"))?;
         let script = script::parse(&text).map_err(|why| format!("{name}, {why}"))?;
-        let errand = std::env::var(ERRAND).ok().and_then(|json| serde_json::from_str(&json).ok());
-        if errand.is_none() && script.needs_grader() {
+        if script.needs_grader() {
             return Err(format!("{name}: {NEEDS_GRADER}"));
         }
         let report_path = path_setting("GRAPHWIN_REPORT");
@@ -60,13 +53,6 @@ impl Settings {
             return Err(format!("GRAPHWIN_REPORT names the script, {name}; choose another file"));
         }
         let seed = Rng::seed_from_environment()?.or(script.seed).unwrap_or(0);
-        // The program may change its current folder.
-        let report_path = report_path.and_then(|path| std::path::absolute(path).ok());
-        Ok(Settings { errand, script, script_path, report_path, seed, timeout: timeout()? })
+        Ok(Settings { script, script_path, report_path, seed, timeout: timeout()? })
     }
-}
-
-/// By any name or link. Only ordinary files are opened to find out, since a pipe could block.
-pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }

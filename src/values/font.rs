@@ -17,7 +17,7 @@ pub(crate) enum Face {
     Loaded(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum FontStyle {
     Normal,
     Bold,

@@ -14,6 +14,7 @@ mod number;
 mod point;
 mod quoting;
 mod rect;
+mod serialize;
 mod size;
 mod spelling;
 pub(crate) mod text_file;

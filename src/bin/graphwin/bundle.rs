@@ -9,7 +9,6 @@ use zip::write::SimpleFileOptions;
 
 use crate::arguments::Arguments;
 use crate::library::Library;
-use crate::marking::scratch_folder;
 use crate::problem::cannot;
 use crate::shared::console;
 use crate::submissions::files::all_in;
@@ -33,8 +32,7 @@ const LIBRARY_PARTS: [&str; 11] = [
 ];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (scratch, out) = (scratch_folder()?, &arguments.out);
-    let rubric = kits::rubric(&arguments.paths[0], scratch.path())?;
+    let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
     let library = Library::find(arguments.library.as_deref())?;
     results::check_is_ours(out, |bytes| bytes.ends_with(STAMP.as_bytes()))?;
 
@@ -48,12 +46,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         ),
     ];
     let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
-    files.push(("rubric/graphwin-rubric.txt".to_string(), read(&rubric.path)?));
-    for name in rubric.files_beside() {
-        files.push((
-            format!("rubric/{}", name.replace('\\', "/")),
-            read(&rubric.path.with_file_name(name))?,
-        ));
+    files.push(("rubric/graphwin-rubric.txt".to_string(), rubric.text.into_bytes()));
+    for (name, bytes) in rubric.files_beside {
+        files.push((format!("rubric/{}", name.replace('\\', "/")), bytes));
     }
     match &library {
         Library::Git(url) => files.push(("library-url".to_string(), url.clone().into_bytes())),

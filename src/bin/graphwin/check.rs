@@ -17,10 +17,7 @@ const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let scratch = scratch_folder()?;
-    let rubric = kits::rubric(
-        arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it),
-        scratch.path(),
-    )?;
+    let rubric = kits::rubric(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
     let marker = Marker { rubric: &rubric, with_hidden: arguments.gradescope.is_some() };
     match &arguments.gradescope {
         Some(path) => results::check_is_ours(path, |it| {

@@ -8,7 +8,7 @@ use crate::arguments::Arguments;
 use crate::build::Builder;
 use crate::kits;
 use crate::library::Library;
-use crate::marking::{self, Mark, Marker, Sheet, in_parallel, scratch_folder};
+use crate::marking::{self, Mark, Marker, Sheet, in_parallel};
 use crate::problem::cannot;
 use crate::results::{self, class_page, report_page, table};
 use crate::shared::console;
@@ -16,8 +16,7 @@ use crate::shared::quoting::quoted;
 use crate::submissions::{self, Submission};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (scratch, out) = (scratch_folder()?, &arguments.out);
-    let rubric = kits::rubric(&arguments.paths[0], scratch.path())?;
+    let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
     let marker = Marker { rubric: &rubric, with_hidden: true };
     let class = submissions::list(&arguments.paths[1], out)?;
     let builder = Builder::new(Library::find(arguments.library.as_deref())?, None)?;

@@ -4,8 +4,6 @@ use std::path::Path;
 
 use graphwin::testing::grading::Rubric;
 
-use crate::problem::cannot;
-
 pub struct Kit {
     pub name: &'static str,
     pub starter: &'static str,
@@ -35,13 +33,11 @@ pub fn named(name: &str) -> Result<&'static Kit, String> {
     kit.ok_or(format!("there is no assignment {name:?}; there are pete-a-maze and guess-master"))
 }
 
-/// Reads the rubric of this name or path. A program reads it too, so a kit's goes in `scratch`.
-pub fn rubric(choice: &Path, scratch: &Path) -> Result<Rubric, String> {
+/// Reads the rubric of this name or path.
+pub fn rubric(choice: &Path) -> Result<Rubric, String> {
     let mut rubric = match named(&choice.to_string_lossy()) {
         Ok(kit) if !choice.is_file() => {
-            let path = scratch.join(format!("{}.txt", kit.name));
-            std::fs::write(&path, kit.files[0].1).map_err(cannot("write", &path))?;
-            Rubric::read(&path)?
+            Rubric::of_text(&String::from_utf8_lossy(kit.files[0].1), choice)?
         }
         _ if choice.exists() => Rubric::read(choice)?,
         _ => {

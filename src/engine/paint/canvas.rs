@@ -2,7 +2,7 @@
 
 use super::pixels::Swatch;
 use super::{Bitmap, Strip};
-use crate::values::Rect;
+use crate::values::{Color, Point, Rect};
 
 #[derive(PartialEq)]
 pub(crate) struct Canvas {
@@ -26,6 +26,12 @@ impl Canvas {
     /// The part of row `y` that lies under `area`.
     pub fn row(&self, area: Rect, y: i32) -> &[u32] {
         &self.pixels[y as usize * self.width as usize..][area.left as usize..area.right as usize]
+    }
+
+    pub fn color_at(&self, at: Point) -> Option<Color> {
+        let (x, y) = (at.x.floor() as i32, at.y.floor() as i32);
+        let index = self.bounds().contains(x, y).then(|| (y * self.width + x) as usize)?;
+        Some(Color::from_pixel(self.pixels[index]))
     }
 
     pub fn to_bitmap(&self) -> Bitmap {

@@ -125,20 +125,11 @@ impl Renderer {
         damage
     }
 
-    /// The texts whose words are `wanted` and of which something can be seen, from the bottom up.
-    pub fn visible_texts(
-        &mut self,
-        scene: &Scene,
-        wanted: impl Fn(&str) -> bool,
-    ) -> Vec<(Depth, ShownText)> {
-        let texts = self
-            .display_list
-            .items()
-            .iter()
-            .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?)));
-        let texts: Vec<_> = texts
-            .filter(|(_, it)| wanted(&it.text))
-            .map(|(depth, it)| (depth, it.clone()))
+    /// The texts of which something can be seen, from the bottom up.
+    pub fn visible_texts(&mut self, scene: &Scene) -> Vec<(Depth, ShownText)> {
+        let items = self.display_list.items().iter();
+        let texts: Vec<_> = items
+            .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?.clone())))
             .collect();
         texts.into_iter().filter(|(depth, it)| self.shows(scene, *depth, it.first_op)).collect()
     }

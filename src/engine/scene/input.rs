@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::values::{Key, Point};
 
 /// Input beyond this many clicks, or keys, is dropped until the program has read some.
 const QUEUE_LIMIT: usize = 1024;
 
 /// Positions are in logical pixels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Event {
     /// The left button went down. `count` is 2 in a double click, and `extend` is Shift.
     Press {
@@ -35,7 +37,7 @@ pub(crate) enum Event {
     Close,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Keystroke {
     pub key: Key,
     pub shift: bool,
@@ -45,7 +47,7 @@ pub(crate) struct Keystroke {
     pub repeat: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Click {
     pub at: Point,
     /// It is the second of a double click.

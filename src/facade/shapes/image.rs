@@ -62,10 +62,6 @@ impl Image {
         image_file::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
     }
 
-    pub(crate) fn to_png(&self) -> Vec<u8> {
-        self.with_bitmap(|bitmap| image_file::encode(bitmap, "png")).expect("PNG holds any bitmap")
-    }
-
     /// The red, green and blue of one pixel. One that was never set is (0, 0, 0).
     ///
     /// # Panics

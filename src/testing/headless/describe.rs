@@ -1,13 +1,13 @@
-//! What a player would see in a window.
+//! What a player would see in a window, as plain data.
 
 use std::sync::MutexGuard;
 
+use crate::engine::paint::Canvas;
 use crate::engine::render::{self, ShownText};
-use crate::engine::scene::Depth;
+use crate::engine::scene::{Depth, Figure, Form, Scene};
 use crate::engine::window_state::{SharedWindow, WindowState};
-use crate::facade::shapes::Image;
-use crate::testing::protocol::shape::Drawn;
-use crate::values::{Color, Point, lock};
+use crate::testing::protocol::{Picture, Shape, VisibleText, WindowInfo};
+use crate::values::{Align, Color, Coords, Point, lock};
 
 /// Headless windows are painted only when somebody looks.
 fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
@@ -18,65 +18,89 @@ fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
     state
 }
 
-pub(crate) fn shapes(window: &SharedWindow) -> Vec<Drawn> {
-    let scene = &window.lock().scene;
-    scene.map_figures(|_, figure| Drawn::of(figure, scene.coords))
+pub(super) fn window(window: &SharedWindow) -> WindowInfo {
+    let state = window.lock();
+    WindowInfo {
+        id: window.id,
+        title: state.title.clone(),
+        size: window.size,
+        background: state.scene.background,
+        is_open: state.is_open(),
+    }
 }
 
-/// The Texts and Entries whose words are `wanted` and that show, from the bottom up. A Text does
-/// not show if it is outside the window, wholly covered, or the colour of what lies behind it.
-pub(crate) fn lettering(window: &SharedWindow, wanted: impl Fn(&str) -> bool) -> Vec<Lettering> {
+pub(super) fn shapes(scene: &Scene) -> Vec<Shape> {
+    scene.map_figures(|depth, figure| shape(depth, figure, scene.coords))
+}
+
+pub(super) fn shape(depth: Depth, figure: &Figure, coords: Coords) -> Shape {
+    let points = match figure.form {
+        Form::Circle { .. } => figure.corners().to_vec(),
+        _ => figure.points(),
+    };
+    let points: Vec<Point> = points.into_iter().map(|point| coords.to_exact(point)).collect();
+    let (anchor, angle) = (coords.to_exact(figure.center()), figure.rotation.angle.degrees());
+    let (low, high) = match figure.form {
+        Form::Circle { .. } => Point::extent(&points),
+        Form::Image { .. } if angle == 0.0 => {
+            let (width, height) = render::pixel_size(figure);
+            let half = Point::new(f64::from(width) / 2.0, f64::from(height) / 2.0);
+            (anchor.minus(half), anchor.plus(half))
+        }
+        _ => Point::extent(&figure.hull(coords, render::pixel_size(figure))),
+    };
+    let center = match figure.form {
+        Form::Text { layout, .. } if layout.align != Align::Center => low.midpoint(high),
+        _ => anchor,
+    };
+    let (first, last) = match figure.form {
+        Form::Rectangle(own) | Form::Oval(own) | Form::Sector(own, _) => {
+            Point::extent(&own.map(|corner| coords.to_exact(corner)))
+        }
+        _ => Point::extent(&points),
+    };
+    let lettering = figure.form.lettering();
+    Shape {
+        kind: figure.form.kind(),
+        center,
+        points,
+        fill: figure.fill,
+        outline: figure.outline,
+        width: figure.width,
+        text: lettering.map(|(text, _)| text.to_string()),
+        angle,
+        opacity: figure.opacity,
+        depth,
+        style: lettering.map(|(_, font)| font.style),
+        size: (last.x - first.x, last.y - first.y),
+        low,
+        high,
+    }
+}
+
+/// From the bottom up.
+pub(super) fn texts(window: &SharedWindow) -> Vec<VisibleText> {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
-    let texts = renderer.as_mut().map_or_else(Vec::new, |it| it.visible_texts(scene, wanted));
+    let texts = renderer.as_mut().map_or_else(Vec::new, |it| it.visible_texts(scene));
     let with_height = |(depth, ShownText { text, center, .. }): (Depth, ShownText)| {
         let item = scene.items.get(&depth).filter(|_| text.contains('\n'));
         let height = item.map_or(0, |item| render::pixel_size(&lock(item).figure).1).into();
-        Lettering { text, center, height }
+        VisibleText { text, center, height }
     };
     texts.into_iter().map(with_height).collect()
 }
 
-pub(crate) struct Lettering {
-    pub text: String,
-    pub center: Point,
-    /// Measured only if it has several lines.
-    pub height: f64,
-}
-
-/// Whether the picture would be different without the shape at this depth.
-pub(crate) fn is_visible(window: &SharedWindow, depth: Depth) -> bool {
+pub(super) fn is_visible(window: &SharedWindow, depth: Depth) -> bool {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
     renderer.as_mut().is_some_and(|renderer| renderer.shows(scene, depth, 0))
 }
 
-/// The colour that covers most of the window, and the one that was set if any of it shows.
-pub(crate) fn backgrounds(window: &SharedWindow) -> Vec<Color> {
+pub(super) fn pixel(window: &SharedWindow, at: Point) -> Option<Color> {
+    on_screen(window).picture()?.color_at(at)
+}
+
+pub(super) fn picture(window: &SharedWindow) -> Option<Picture> {
     let state = on_screen(window);
-    let mut counts = std::collections::BTreeMap::<u32, usize>::new();
-    for run in state.picture().iter().flat_map(|picture| picture.pixels.chunk_by(u32::eq)) {
-        *counts.entry(run[0]).or_default() += run.len();
-    }
-    let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(pixel, _)| *pixel);
-    let set = state.scene.background.pixel().filter(|pixel| counts.contains_key(pixel));
-    set.into_iter().chain(commonest).map(Color::from_pixel).collect()
-}
-
-pub(crate) fn texts(window: &SharedWindow) -> Vec<String> {
-    lettering(window, |_| true).into_iter().map(|shown_text| shown_text.text).collect()
-}
-
-/// The pixel at the centre of the first visible Text that reads exactly so, or of such an Entry.
-pub(crate) fn place_of(window: &SharedWindow, label: &str) -> Option<Point> {
-    Some(lettering(window, |text| text == label).first()?.center)
-}
-
-pub(crate) fn pixel(window: &SharedWindow, at: Point) -> Option<Color> {
-    let state = on_screen(window);
-    let (picture, x, y) = (state.picture()?, at.x.floor() as i32, at.y.floor() as i32);
-    let index = picture.bounds().contains(x, y).then(|| (y * picture.width + x) as usize)?;
-    Some(Color::from_pixel(picture.pixels[index]))
-}
-
-pub(crate) fn screenshot(window: &SharedWindow) -> Option<Image> {
-    Some(Image::of_window(on_screen(window).picture()?.to_bitmap()))
+    let canvas = state.picture()?;
+    Some(Picture(Canvas { pixels: canvas.pixels.clone(), ..*canvas }))
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::describe;
 use crate::engine::render;
 use crate::engine::scene::{Figure, Form};
 use crate::engine::window_state::SharedWindow;
-use crate::testing::protocol::shape::Drawn;
-use crate::values::{Align, Coords, Point};
+use crate::testing::protocol::Shape;
+use crate::values::{Align, Point};
 
-pub(crate) fn windows(windows: &[Arc<SharedWindow>]) -> String {
+pub(super) fn windows(windows: &[Arc<SharedWindow>]) -> String {
     let windows: Vec<Value> = windows.iter().map(|it| window(it)).collect();
     format!("{:#}\n", json!({ "format": 1, "windows": windows }))
 }
@@ -18,7 +19,8 @@ pub(crate) fn windows(windows: &[Arc<SharedWindow>]) -> String {
 fn window(window: &SharedWindow) -> Value {
     let state = window.lock();
     let scene = &state.scene;
-    let shapes: Vec<Value> = scene.map_figures(|_, figure| shape(figure, scene.coords));
+    let shapes: Vec<Value> = scene
+        .map_figures(|depth, figure| shape(figure, &describe::shape(depth, figure, scene.coords)));
     json!({
         "title": state.title,
         "width": window.size.0,
@@ -28,8 +30,7 @@ fn window(window: &SharedWindow) -> Value {
     })
 }
 
-fn shape(figure: &Figure, coords: Coords) -> Value {
-    let drawn = Drawn::of(figure, coords);
+fn shape(figure: &Figure, drawn: &Shape) -> Value {
     let pair = |point: &Point| [point.x, point.y];
     let mut shape = json!({
         "kind": drawn.kind,

@@ -1,14 +1,15 @@
 //! Windows with no display. The program and its player, a test or a script, take strict turns, so
 //! the same moves always give the same run. So do the program's threads, among themselves.
 
-pub(super) mod describe;
-pub(super) mod dump;
-pub(super) mod frame_history;
+mod actions;
+mod describe;
+mod dump;
+mod frame_history;
 mod inbox;
 mod player;
 mod real_sleeps;
 mod scheduler;
-pub(super) mod server;
+mod server;
 mod sounds;
 mod state;
 mod thread_queue;
@@ -20,21 +21,22 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::time::Duration;
 
-pub(crate) use super::protocol::Ending;
 pub(crate) use player::Player;
 use real_sleeps::RealSleeps;
 pub(crate) use scheduler::ScriptEnded;
+pub(crate) use server::Server;
 use state::State;
 use thread_queue::{NOBODY, Wait, this_thread};
 use thread_states::ThreadStates;
 use watchdog::Watchdog;
 
-use super::protocol::caveat::Caveat;
+use super::protocol::Caveat;
 use super::turn::{Phase, StopWhen};
 use crate::engine::console;
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::render::Threads;
+use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::values::{Error, lock};
@@ -51,9 +53,11 @@ pub(crate) enum Host {
     Test,
 }
 
-/// A driver for code that only draws.
-pub(crate) fn without_player(open_windows: Arc<OpenWindows>) -> Arc<dyn Driver> {
-    Arc::new(Headless::new(open_windows, None))
+/// Runs code that only draws, with windows and a clock of its own.
+pub(crate) fn without_player<T>(code: impl FnOnce() -> T) -> T {
+    let open_windows = Arc::new(OpenWindows::default());
+    let driver = Arc::new(Headless::new(open_windows.clone(), None));
+    Runtime::new(open_windows, driver, 0).serve(code)
 }
 
 struct Headless {

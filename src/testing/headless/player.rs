@@ -15,7 +15,7 @@ use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
-use crate::testing::protocol::Ending;
+use crate::testing::protocol::{Caveat, Ending, WindowId};
 use crate::testing::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
 use crate::values::lock;
 
@@ -98,6 +98,9 @@ impl Player {
         releases_button: bool,
         nowait: bool,
     ) -> bool {
+        if self.ending().is_some() {
+            return true;
+        }
         let queue = Source::queue_for(&event);
         let is_queued = queue.is_some();
         if queue.is_some_and(|queue| queue != Source::Wheel) || event == Event::Focus(true) {
@@ -160,9 +163,9 @@ impl Player {
         self.headless.on_change.get_or_init(|| Box::new(look));
     }
 
-    pub fn await_close(&self, window: &SharedWindow) {
-        if window.lock().is_open() {
-            self.run_for(StopWhen::Closed(window.id), GRACE);
+    pub fn await_close(&self, id: WindowId) {
+        if self.open_windows().iter().any(|window| window.id == id) {
+            self.run_for(StopWhen::Closed(id), GRACE);
         }
     }
 
@@ -186,15 +189,13 @@ impl Player {
         self.headless.state_changed.notify_all();
     }
 
-    pub fn first_window(&self) -> Option<Arc<SharedWindow>> {
-        self.state().windows.all().first().cloned()
+    /// The first, the open ones, and the newest closed one of each title.
+    pub fn windows(&self) -> Vec<Arc<SharedWindow>> {
+        self.state().windows.all().to_vec()
     }
 
-    /// The newest window with this title, an open one if there is any.
-    pub fn window_titled(&self, title: &str) -> Option<Arc<SharedWindow>> {
-        let state = self.state();
-        let titled = state.windows.all().iter().filter(|window| window.lock().title == title);
-        titled.max_by_key(|window| window.lock().is_open()).cloned()
+    pub fn window(&self, id: WindowId) -> Option<Arc<SharedWindow>> {
+        self.state().windows.all().iter().find(|window| window.id == id).cloned()
     }
 
     pub fn open_windows(&self) -> Arc<[Arc<SharedWindow>]> {
@@ -207,9 +208,8 @@ impl Player {
         self.state().sounds.names()
     }
 
-    /// Why the run may not be repeatable, in words about the program.
-    pub fn caveats(&self) -> Vec<String> {
-        self.state().caveats.iter().map(ToString::to_string).collect()
+    pub fn caveats(&self) -> Vec<Caveat> {
+        self.state().caveats.clone()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

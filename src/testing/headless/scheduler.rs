@@ -9,7 +9,7 @@ use super::state::State;
 use super::thread_queue::{NOBODY, ThreadNumber, Wait, this_thread};
 use super::thread_states::Doing;
 use super::watchdog::Watch;
-use crate::testing::protocol::caveat::Caveat;
+use crate::testing::protocol::Caveat;
 use crate::testing::turn::StopWhen;
 
 /// How long the other threads are kept waiting for one that is at work.

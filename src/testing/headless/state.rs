@@ -9,8 +9,7 @@ use super::sounds::SoundLog;
 use super::thread_queue::ThreadQueue;
 use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
-use crate::testing::protocol::Ending;
-use crate::testing::protocol::caveat::Caveat;
+use crate::testing::protocol::{Caveat, Ending};
 use crate::testing::turn::{REAL_UNREAD_LIMIT, StopWhen, UNREAD_LIMIT};
 use crate::testing::virtual_clock::VirtualClock;
 

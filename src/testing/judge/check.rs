@@ -1,68 +1,45 @@
 //! Judges what a window shows, and says what was there in words that a student can act on.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use super::finder::{Finder, Shape, is_like};
+use super::color_family::is_like;
+use super::finder::{Finder, Fit, When};
 use super::page::{self, Page, ROW_HEIGHT};
+use super::program::Program;
 use super::wording::{self, is_count, listed};
-use crate::engine::window_state::SharedWindow;
-use crate::testing::headless::describe::{self, Lettering};
-use crate::testing::headless::frame_history::FrameHistory;
-use crate::testing::script::{Direction, Fact, Framing, Pixels, Shapes, Wording};
+use crate::testing::protocol::{Picture, Shape, WindowInfo};
+use crate::testing::script::{Direction, Fact, Framing, Pixels, Shapes};
 use crate::values::{Color, Point, excerpt, quoted};
 
 /// What `remember` kept.
 #[derive(Default)]
-pub(crate) struct Memory {
+pub(super) struct Memory {
     words: HashSet<String>,
-    shapes: Vec<Shape>,
+    shapes: Arc<Vec<Shape>>,
     pub numbers: Vec<f64>,
 }
 
-impl Memory {
-    pub fn of(window: &SharedWindow, label: Option<&str>) -> Memory {
-        let page = page_of(window);
-        let words =
-            page.lines.iter().flat_map(|line| &line.words).map(|it| it.text.clone()).collect();
-        Memory { words, shapes: Shape::all_in(&window.lock().scene), numbers: page.numbers(label) }
-    }
-}
-
-pub(crate) fn page_of(window: &SharedWindow) -> Page {
-    Page::of_window(describe::lettering(window, |_| true))
-}
-
-pub(crate) struct Judge<'a> {
-    pub window: &'a SharedWindow,
+/// One open window, as it is now.
+pub(super) struct WindowCheck<'a> {
+    pub program: &'a Program,
+    pub window: &'a WindowInfo,
     pub is_loose: bool,
     pub memory: &'a Memory,
-    pub history: &'a FrameHistory,
 }
 
-impl Judge<'_> {
+impl WindowCheck<'_> {
     /// Whether it is so. Files, sounds and the number of windows are not for one window to say.
     pub fn holds(&self, fact: &Fact) -> Result<bool, String> {
-        let window = self.window;
         Ok(match fact {
-            // Each text takes painting, so this looks only at those that matter.
-            Fact::Shows(Wording::Text { words, exactly }) if !self.is_loose => {
-                let fits = |text: &str| if *exactly { text == words } else { text.contains(words) };
-                !describe::lettering(window, fits).is_empty()
-            }
             Fact::Shows(wanted) => {
-                let shown = describe::lettering(window, |_| true);
-                let texts = reading_order(&shown);
-                wording::holds(
-                    wanted,
-                    (&Page::of_window(shown), &texts),
-                    self.is_loose,
-                    &self.memory.numbers,
-                )
+                let (page, texts) = (self.page(), self.texts_in_reading_order());
+                wording::holds(wanted, (&page, &texts), self.is_loose, &self.memory.numbers)
             }
             Fact::Shapes(wanted) => is_count(self.find(wanted).len(), &wanted.count),
             Fact::Changed(wanted) => {
-                outline_of(self.finder(&self.memory.shapes, false).find(wanted))
-                    != self.outline(wanted)
+                let before = self.finder(&self.memory.shapes, When::Earlier).find(wanted);
+                summary_of(before) != self.summary(wanted)
             }
             Fact::Sometime(wanted, direction) => self.was_seen(wanted, *direction),
             Fact::Spells(wanted, letters) => self.rows_of(wanted).iter().any(|row| {
@@ -73,22 +50,21 @@ impl Judge<'_> {
                 row.len() == letters.chars().count() && row.iter().zip(letters.chars()).all(fits)
             }),
             Fact::Size(width, height) => {
-                (*width, *height) == (window.size.0.into(), window.size.1.into())
+                (*width, *height) == (self.window.size.0.into(), self.window.size.1.into())
             }
             Fact::Pixel(wanted) => is_count(self.count_pixels(wanted)?, &wanted.count),
             Fact::Background(color) => {
-                describe::backgrounds(window).iter().any(|it| is_like(*it, *color, self.is_loose))
+                self.backgrounds().iter().any(|it| is_like(*it, *color, self.is_loose))
             }
             Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => false,
         })
     }
 
     /// What is there, as far as it bears on a fact.
-    pub fn found(&self, fact: &Fact) -> String {
-        let window = self.window;
-        match fact {
+    pub fn found(&self, fact: &Fact) -> Result<String, String> {
+        Ok(match fact {
             Fact::Shows(wanted) => {
-                wording::number_before(Some(wanted), &self.memory.numbers) + &texts_shown(window)
+                wording::number_before(Some(wanted), &self.memory.numbers) + &self.texts_shown()
             }
             Fact::Shapes(wanted) => self.nearest(wanted),
             Fact::Changed(wanted) if self.holds(fact) == Ok(true) => {
@@ -97,199 +73,230 @@ impl Judge<'_> {
             Fact::Changed(wanted) => {
                 format!("they are just as they were; {}", self.nearest(wanted))
             }
-            Fact::Sometime(wanted, _) => {
-                let past = self.history.of_window(window.id);
-                let mut states = self.finder(&past.changes, false).find(wanted);
-                if states.is_empty() {
-                    states = past
-                        .changes
-                        .iter()
-                        .filter(|it| it.drawn.kind == wanted.kind.to_string())
-                        .collect();
-                }
-                match &states[..] {
-                    [] => {
-                        format!("no {} has changed on the screen since the last input", wanted.kind)
-                    }
-                    [only] => format!("the one change that was seen: {}", only.described()),
-                    [first, .., last] => format!(
-                        "{} changes were seen, from {} to {}",
-                        states.len(),
-                        first.described(),
-                        last.described()
-                    ),
-                }
-            }
+            Fact::Sometime(wanted, _) => self.changes_seen(wanted),
             Fact::Spells(wanted, _) => match self.rows_of(wanted) {
                 rows if rows.is_empty() => {
                     format!("there is no row of them; {}", self.nearest(wanted))
                 }
-                rows => format!(
-                    "the rows hold {}, where _ is empty",
-                    listed(rows.iter().map(|row| quoted(&row.concat())), 5)
-                ),
+                rows => {
+                    let rows = rows.iter().map(|row| quoted(&excerpt(&row.concat())));
+                    format!("the rows hold {}, where _ is empty", listed(rows, 5))
+                }
             },
-            Fact::Size(..) => format!("the window is {} by {}", window.size.0, window.size.1),
+            Fact::Size(..) => {
+                format!("the window is {} by {}", self.window.size.0, self.window.size.1)
+            }
             Fact::Pixel(wanted @ Pixels { every: Some(_), .. }) => {
-                format!(
-                    "{} of those pixels are that colour",
-                    self.count_pixels(wanted).unwrap_or(0)
-                )
+                let count = self.count_pixels(wanted)?;
+                format!("{count} of those pixels are that colour")
             }
             Fact::Pixel(Pixels { at, .. }) => {
-                format!(
-                    "that pixel is {:?}",
-                    describe::pixel(window, *at).unwrap_or(Color::NONE).name()
-                )
+                let pixel = self.program.pixel(self.window.id, *at);
+                format!("that pixel is {:?}", pixel.ok_or_else(|| self.outside(*at))?.name())
             }
             Fact::Background(_) => {
-                format!(
-                    "the background is {:?}",
-                    describe::backgrounds(window).first().unwrap_or(&Color::NONE).name()
-                )
+                let color = self.backgrounds().first().copied();
+                format!("the background is {:?}", color.unwrap_or(Color::NONE).name())
             }
             Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => String::new(),
-        }
+        })
     }
 
-    fn finder<'a>(&'a self, all: &'a [Shape], is_current: bool) -> Finder<'a> {
-        let (window, is_loose, old_words) = (self.window, self.is_loose, &self.memory.words);
-        Finder { all, window, is_current, is_loose, old_words, others: Default::default() }
+    pub fn remember(&self, label: Option<&str>) -> Memory {
+        let page = self.page();
+        let words = page.lines.iter().flat_map(|line| &line.words).map(|word| word.text.clone());
+        Memory { words: words.collect(), shapes: self.shapes(), numbers: page.numbers(label) }
+    }
+}
+
+/// Words.
+impl WindowCheck<'_> {
+    pub fn page(&self) -> Page {
+        Page::of_window(&self.program.texts(self.window.id))
+    }
+
+    pub fn texts_shown(&self) -> String {
+        let texts = self.texts_in_reading_order();
+        if texts.is_empty() {
+            return "the window shows no text".to_string();
+        }
+        format!("the window shows {}", listed(texts.iter().map(|text| quoted(&excerpt(text))), 40))
+    }
+
+    /// From top to bottom, and in each row from left to right.
+    fn texts_in_reading_order(&self) -> Vec<String> {
+        let texts = self.program.texts(self.window.id);
+        let centers: Vec<Point> = texts.iter().map(|text| text.center).collect();
+        page::in_rows(&centers).concat().into_iter().map(|at| texts[at].text.clone()).collect()
+    }
+}
+
+/// Shapes.
+impl WindowCheck<'_> {
+    fn shapes(&self) -> Arc<Vec<Shape>> {
+        self.program.shapes(self.window.id)
+    }
+
+    fn finder<'a>(&'a self, all: &'a [Shape], when: When) -> Finder<'a> {
+        let WindowCheck { program, window, is_loose, memory } = *self;
+        let (old_words, others) = (&memory.words, Default::default());
+        Finder { all, when, program, window, is_loose, old_words, others }
     }
 
     pub fn find(&self, wanted: &Shapes) -> Vec<Shape> {
-        let all = Shape::all_in(&self.window.lock().scene);
-        self.finder(&all, true).find(wanted).into_iter().cloned().collect()
+        self.finder(&self.shapes(), When::Now).find(wanted).into_iter().cloned().collect()
     }
 
     /// A text that is the same whenever these shapes are.
-    pub fn outline(&self, wanted: &Shapes) -> String {
-        outline_of(&self.find(wanted))
+    pub fn summary(&self, wanted: &Shapes) -> String {
+        summary_of(&self.find(wanted))
     }
 
     pub fn nearest(&self, wanted: &Shapes) -> String {
-        let all = Shape::all_in(&self.window.lock().scene);
-        let finder = self.finder(&all, true);
-        let mut shapes: Vec<_> =
-            all.iter().map(|seen| (finder.misses(wanted, seen), seen)).collect();
-        let Some(least) = shapes.iter().map(|it| it.0).min().filter(|misses| *misses < 100) else {
-            return format!("no {} is drawn", wanted.kind);
-        };
-        shapes.retain(|it| it.0 == least);
-        let list = listed(shapes.iter().map(|it| it.1.described()), 3);
-        match (least, shapes.len()) {
-            (0, 1) => format!("1 shape matches: {list}"),
-            (0, count) => format!("{count} shapes match: {list}"),
-            _ => format!("no shape matches; the nearest: {list}"),
+        let all = self.shapes();
+        let mut fits: Vec<_> = self.finder(&all, When::Now).fits(wanted).zip(&*all).collect();
+        let best = fits.iter().map(|(fit, _)| *fit).min().unwrap_or(Fit::WrongKind);
+        fits.retain(|(fit, _)| *fit == best);
+        let list = || listed(fits.iter().map(|(_, shape)| shape.described()), 3);
+        match (best, fits.len()) {
+            (Fit::Exact, 1) => format!("1 shape matches: {}", list()),
+            (Fit::Exact, count) => format!("{count} shapes match: {}", list()),
+            (Fit::Near(_), _) => format!("no shape matches; the nearest: {}", list()),
+            (Fit::WrongKind, _) => format!("no {} is drawn", wanted.kind),
         }
     }
 
     fn was_seen(&self, wanted: &Shapes, direction: Option<Direction>) -> bool {
-        let past = self.history.of_window(self.window.id);
-        let changes = self.finder(&past.changes, false).find(wanted);
+        let history = self.program.history(self.window.id);
+        let changes = self.finder(&history.changes, When::Earlier).find(wanted);
         let Some(direction) = direction else {
-            return !changes.is_empty() || !self.finder(&past.start, false).find(wanted).is_empty();
+            let at_start = || self.finder(&history.start, When::Earlier).find(wanted);
+            return !changes.is_empty() || !at_start().is_empty();
         };
         // A program may draw a shape afresh for each step, and the others again with it.
-        let is_step = |seen: &&Shape| {
-            seen.framing(self.window.size) != Framing::Outside
-                && past.start.iter().all(|old| old.drawn.center != seen.drawn.center)
+        let is_step = |shape: &&Shape| {
+            self.program.is_running()
+                && shape.framing(self.window.size) != Framing::Outside
+                && history.start.iter().all(|old| old.center != shape.center)
         };
-        let progress = |seen: &Shape| match (direction, seen.drawn.center) {
-            (Direction::Up, at) => -at.y,
-            (Direction::Down, at) => at.y,
-            (Direction::Left, at) => -at.x,
-            (Direction::Right, at) => at.x,
+        let progress = |shape: &Shape| match direction {
+            Direction::Up => -shape.center.y,
+            Direction::Down => shape.center.y,
+            Direction::Left => -shape.center.x,
+            Direction::Right => shape.center.x,
         };
         let places: Vec<f64> = changes.into_iter().filter(is_step).map(progress).collect();
         let steps = |sign: f64| places.windows(2).filter(|it| sign * (it[1] - it[0]) > 0.0).count();
         steps(1.0) >= 2 && steps(1.0) > steps(-1.0)
     }
 
+    fn changes_seen(&self, wanted: &Shapes) -> String {
+        let (changes, kind) =
+            (self.program.history(self.window.id).changes, wanted.kind.to_string());
+        let mut states = self.finder(&changes, When::Earlier).find(wanted);
+        if states.is_empty() {
+            states = changes.iter().filter(|shape| shape.kind == kind).collect();
+        }
+        match &states[..] {
+            [] => format!("no {kind} has changed on the screen since the last input"),
+            [only] => format!("the one change that was seen: {}", only.described()),
+            [first, .., last] => {
+                let (count, first, last) = (states.len(), first.described(), last.described());
+                format!("{count} changes were seen, from {first} to {last}")
+            }
+        }
+    }
+
     /// For each row of two or more such shapes of one size, what each holds. `_` is nothing.
     fn rows_of(&self, wanted: &Shapes) -> Vec<Vec<String>> {
-        let (mut shapes, page) = (self.find(wanted), page_of(self.window));
-        shapes.sort_by(|a, b| a.drawn.center.x.total_cmp(&b.drawn.center.x));
+        let (mut shapes, page) = (self.find(wanted), self.page());
+        shapes.sort_by(|a, b| a.center.x.total_cmp(&b.center.x));
         let mut rows: Vec<Vec<&Shape>> = Vec::new();
-        for seen in &shapes {
+        for shape in shapes.iter().take_while(|_| self.program.is_running()) {
             let is_like = |other: &Shape| {
-                let offs = [
-                    other.size().0 - seen.size().0,
-                    other.size().1 - seen.size().1,
-                    other.drawn.center.y - seen.drawn.center.y,
-                ];
-                offs.iter().all(|off| off.abs() < ROW_HEIGHT / 2.0)
+                let (width, height) = (other.size.0 - shape.size.0, other.size.1 - shape.size.1);
+                let differences = [width, height, other.center.y - shape.center.y];
+                differences.iter().all(|difference| difference.abs() < ROW_HEIGHT / 2.0)
             };
             match rows.iter_mut().find(|row| is_like(row[0])) {
                 // One that is drawn over another takes no place of its own.
-                Some(row)
-                    if row[row.len() - 1].drawn.center.distance_to(seen.drawn.center) < 2.0 => {}
-                Some(row) => row.push(seen),
-                None => rows.push(vec![seen]),
+                Some(row) if row[row.len() - 1].center.distance_to(shape.center) < 2.0 => {}
+                Some(row) => row.push(shape),
+                None => rows.push(vec![shape]),
             }
         }
-        let held = |seen: &&Shape| {
-            let lines = page.lines.iter().filter(|line| seen.holds(line.center));
-            let mut words: Vec<_> =
-                lines.flat_map(|line| &line.words).map(|it: &page::Word| &*it.text).collect();
+        let held = |shape: &&Shape| {
+            let lines = page.lines.iter().filter(|line| shape.holds(line.center));
+            let mut words: Vec<&str> =
+                lines.flat_map(|line| &line.words).map(|word| &*word.text).collect();
             words.dedup();
-            if words.is_empty() { "_".to_string() } else { words.concat().to_uppercase() }
+            if words.is_empty() { "_".to_string() } else { excerpt(&words.concat()).to_uppercase() }
         };
-        rows.iter().filter(|row| row.len() > 1).map(|row| row.iter().map(held).collect()).collect()
+        let all_held = |row: &Vec<&Shape>| {
+            row.iter().take_while(|_| self.program.is_running()).map(held).collect()
+        };
+        rows.iter().filter(|row| row.len() > 1).map(all_held).collect()
+    }
+}
+
+/// Pixels.
+impl WindowCheck<'_> {
+    fn with_picture<T>(&self, look: impl FnOnce(&Picture) -> Option<T>) -> Option<T> {
+        self.program.with_picture(self.window.id, look)
     }
 
-    fn count_pixels(
-        &self,
-        &Pixels { at, color, every, within, .. }: &Pixels,
-    ) -> Result<usize, String> {
-        let (window, reach) = (self.window, within.unwrap_or(0.0).clamp(0.0, 100.0) as i32);
-        describe::pixel(window, at).ok_or_else(|| outside(window, at))?;
+    pub fn outside(&self, Point { x, y }: Point) -> String {
+        let (width, height) = self.window.size;
+        format!("{x} {y} is outside the window, which is {width} by {height}")
+    }
+
+    fn count_pixels(&self, wanted: &Pixels) -> Result<usize, String> {
+        let Pixels { at, color, every, within, .. } = *wanted;
+        let reach = within.unwrap_or(0.0).clamp(0.0, 100.0) as i32;
         let along = |start: f64, side: i32| {
             std::iter::successors(Some(start), move |last| Some(last + every?))
-                .take_while(move |it| *it < side.into())
+                .take_while(move |it| *it < side.into() && self.program.is_running())
         };
-        let has_color = |&(x, y): &(f64, f64)| {
-            let mut near = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
-            near.any(|(dx, dy)| {
-                let pixel =
-                    describe::pixel(window, Point { x: x + f64::from(dx), y: y + f64::from(dy) });
-                pixel.is_some_and(|pixel| is_like(pixel, color, self.is_loose))
-            })
-        };
-        let places = along(at.y, window.size.1)
-            .flat_map(|y| along(at.x, window.size.0).map(move |x| (x, y)));
-        Ok(places.filter(has_color).count())
+        let count = self.with_picture(|Picture(canvas)| {
+            canvas.color_at(at)?;
+            let has_color = |&(x, y): &(f64, f64)| {
+                let mut near =
+                    (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
+                near.any(|(dx, dy)| {
+                    let pixel =
+                        canvas.color_at(Point { x: x + f64::from(dx), y: y + f64::from(dy) });
+                    pixel.is_some_and(|pixel| is_like(pixel, color, self.is_loose))
+                })
+            };
+            let (width, height) = self.window.size;
+            let places = along(at.y, height).flat_map(|y| along(at.x, width).map(move |x| (x, y)));
+            Some(places.filter(has_color).count())
+        });
+        count.ok_or_else(|| self.outside(at))
+    }
+
+    /// The colour that was set, if any of it shows, and the one that covers most of the window.
+    fn backgrounds(&self) -> Vec<Color> {
+        let counts = self.with_picture(|Picture(canvas)| {
+            let mut counts = BTreeMap::<u32, usize>::new();
+            for run in canvas.pixels.chunk_by(u32::eq).take_while(|_| self.program.is_running()) {
+                *counts.entry(run[0] & 0xff_ffff).or_default() += run.len();
+            }
+            Some(counts)
+        });
+        let counts = counts.unwrap_or_default();
+        let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(pixel, _)| *pixel);
+        let set = self.window.background.pixel().filter(|pixel| counts.contains_key(pixel));
+        set.into_iter().chain(commonest).map(Color::from_pixel).collect()
     }
 }
 
-fn outline_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> String {
-    let outline = |seen: &Shape| {
-        let corners =
-            [seen.low.x, seen.low.y, seen.high.x, seen.high.y].map(|it| it.round() as i64);
-        format!("{} {corners:?} {} {:?}", seen.drawn.kind, seen.drawn.fill, seen.drawn.text)
+fn summary_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> String {
+    let line = |Shape { kind, low, high, fill, text, .. }: &Shape| {
+        let corners = [low.x, low.y, high.x, high.y].map(|it| it.round() as i64);
+        format!("{kind} {corners:?} {fill} {text:?}")
     };
-    let mut all: Vec<String> = shapes.into_iter().map(outline).collect();
-    all.sort();
-    all.join("\n")
-}
-
-pub(crate) fn outside(window: &SharedWindow, at: Point) -> String {
-    format!(
-        "{} {} is outside the window, which is {} by {}",
-        at.x, at.y, window.size.0, window.size.1
-    )
-}
-
-pub(crate) fn texts_shown(window: &SharedWindow) -> String {
-    let texts = reading_order(&describe::lettering(window, |_| true));
-    if texts.is_empty() {
-        return "the window shows no text".to_string();
-    }
-    format!("the window shows {}", listed(texts.iter().map(|text| quoted(&excerpt(text))), 40))
-}
-
-/// The visible texts from top to bottom, and in each row from left to right.
-fn reading_order(texts: &[Lettering]) -> Vec<String> {
-    let centers: Vec<Point> = texts.iter().map(|text| text.center).collect();
-    page::in_rows(&centers).concat().into_iter().map(|place| texts[place].text.clone()).collect()
+    let mut lines: Vec<String> = shapes.into_iter().map(line).collect();
+    lines.sort();
+    lines.join("\n")
 }

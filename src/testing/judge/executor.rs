@@ -1,359 +1,396 @@
 //! Carries out a script's commands, one at a time, on a program that is running.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::check::{self, Judge, Memory};
-use super::interpreter::{Outcome, Rules, Target};
+use super::check::{Memory, WindowCheck};
+use super::folder::WriteError;
+use super::interpreter::{Outcome, Rules};
+use super::page::Page;
+use super::program::Program;
 use super::wording;
 use crate::engine::scene::{Click, Event};
-use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::testing::headless::Ending;
-use crate::testing::headless::server::Run;
-use crate::testing::headless::{describe, dump};
-use crate::testing::script::{Check, Claim, Clicks, Command, Fact, Input, Place, Role};
-use crate::values::{Point, Rect, quoted};
+use crate::testing::awake::Moment;
+use crate::testing::protocol::*;
+use crate::testing::script::*;
+use crate::values::{Point, Rect, excerpt, quoted};
 
 /// The program's clock runs this long between two looks at something that is awaited.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// In a test, a line that cannot be done yet is tried this many more times.
 const RETRIES: usize = 30;
 /// `wait until still` gives up after so many looks, or so much real time.
-const STILLNESS_LIMIT: (usize, Duration) = (300, Duration::from_secs(10));
+const MOST_LOOKS_FOR_STILLNESS: usize = 300;
+const LONGEST_WAIT_FOR_STILLNESS: Duration = Duration::from_secs(10);
 
-/// Writes a screenshot or a dump, or says why not.
-pub(crate) type Save<'a> = &'a dyn Fn(&Path, &[u8]) -> std::io::Result<()>;
+/// What a program must be told, if these lines are to be played against it.
+pub(crate) fn setup_for(lines: &[Line], seed: u64, timeout: Duration) -> Setup {
+    let keeps_history = has_command(lines, &|command| match command {
+        Command::Expect(Check::Holds(condition)) | Command::If { condition, .. } => {
+            condition.iter().any(|claim| matches!(claim.fact, Fact::Sometime(..)))
+        }
+        _ => false,
+    });
+    let takes_answers = has_command(lines, &|command| matches!(command, Command::Answer { .. }));
+    Setup { seed, timeout, keeps_history, takes_answers }
+}
 
 pub(crate) struct Executor<'a> {
-    pub run: &'a Run,
+    pub program: Program,
     rules: &'a Rules,
-    save: Save<'a>,
+    keeps_history: bool,
     /// `None` is the first window that was opened.
     role: Option<Role>,
     /// The last line was `move X Y nowait`, so a click leaves the pointer where that put it.
     pointer_is_placed: bool,
     memory: Memory,
     pub last_click: Option<(WindowId, Point)>,
+    /// Why the run was cut short, if that was no fault of the program's.
+    pub trouble: Option<String>,
 }
 
-impl Target for Executor<'_> {
-    fn start(&mut self) -> Result<(), Ending> {
-        if self.rules.is_test {
-            self.run.player.await_idle();
-        }
-        self.run.player.ending().map_or(Ok(()), Err)
+impl<'a> Executor<'a> {
+    /// Returns when the program is ready for the interpreter's first line, or has ended.
+    pub fn start(
+        link: impl Link + 'static,
+        setup: Setup,
+        rules: &'a Rules,
+    ) -> (Executor<'a>, Result<Outcome, Ending>) {
+        let mut executor = Executor {
+            program: Program::start(link),
+            rules,
+            keeps_history: setup.keeps_history,
+            role: None,
+            pointer_is_placed: false,
+            memory: Memory::default(),
+            last_click: None,
+            trouble: None,
+        };
+        executor.await_idle_in_test();
+        let outcome = executor.unless_ended(Outcome::Passed);
+        (executor, outcome)
     }
 
-    fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
-        let player = &self.run.player;
+    pub fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
         let may_come_true = matches!(
             command,
             Command::Window(_) | Command::Input { .. } | Command::Expect(Check::Holds(_))
         );
         let mut outcome = self.attempt(command);
         for _ in 0..if self.rules.is_test && may_come_true { RETRIES } else { 0 } {
-            if outcome.is_ok() || player.ending().is_some() {
+            if outcome.is_ok() || self.program.ending().is_some() {
                 break;
             }
-            player.pass_time(LOOK_EVERY);
+            self.program.make_move(Move::PassTime(LOOK_EVERY));
             outcome = self.attempt(command);
         }
         self.pointer_is_placed =
             matches!(command, Command::Input { input: Input::Move(_), nowait: true });
-        player.ending().map_or(Ok(outcome.unwrap_or_else(Outcome::Failed)), Err)
+        self.unless_ended(outcome.unwrap_or_else(Outcome::Failed))
     }
-}
 
-impl<'a> Executor<'a> {
-    pub fn new(run: &'a Run, rules: &'a Rules, save: Save<'a>) -> Executor<'a> {
-        let memory = Memory::default();
-        Executor {
-            run,
-            rules,
-            save,
-            role: None,
-            pointer_is_placed: false,
-            memory,
-            last_click: None,
+    fn unless_ended(&self, outcome: Outcome) -> Result<Outcome, Ending> {
+        let ending = self.trouble.clone().map(Ending::Failed).or(self.program.ending().cloned());
+        ending.map_or(Ok(outcome), Err)
+    }
+
+    fn await_idle_in_test(&mut self) {
+        if self.rules.is_test {
+            self.program.make_move(Move::AwaitIdle);
         }
     }
 
+    /// `Err` holds what was there instead.
     fn attempt(&mut self, command: &Command) -> Result<Outcome, String> {
-        let player = &self.run.player;
-        let save = |path: &str, bytes: &[u8]| {
-            (self.save)(path.as_ref(), bytes).map_err(|why| format!("cannot write {path}: {why}"))
-        };
         match command {
             Command::Window(role) => {
                 self.role = Some(role.clone());
                 self.window()?;
             }
             Command::Input { input, nowait } => {
-                let window = self.open_window()?;
-                let was_read = self.give(&window, input, *nowait)?;
-                if self.rules.is_test && !nowait {
-                    player.await_idle();
+                let window = self.open_window()?.clone();
+                self.restart_history();
+                let was_read = self.give(window.id, input, *nowait)?;
+                if !nowait {
+                    self.await_idle_in_test();
                 }
                 if !was_read {
-                    let title = quoted(&window.lock().title);
+                    let title = title_of(&window);
                     return Ok(Outcome::Noted(format!(
                         "the program left this input unread: it is not checking the window {title} for it"
                     )));
                 }
             }
             Command::Answer { line, nowait } => {
-                self.run.restart_history();
-                if !self.run.answer(line, *nowait) {
+                self.restart_history();
+                if !self.program.make_move(Move::Answer { line: line.clone(), nowait: *nowait }) {
                     let note = "the program left this line unread: it is not calling input";
                     return Ok(Outcome::Noted(note.to_string()));
                 }
-                if self.rules.is_test && !nowait {
-                    player.await_idle();
+                if !nowait {
+                    self.await_idle_in_test();
                 }
             }
-            Command::If { condition, .. } => self.judge(condition, true)?,
-            Command::Wait(time) => player.pass_time(*time),
-            Command::WaitPolls(count) => player.pass_polls(*count),
+            Command::If { condition, .. } => {
+                if !condition.iter().any(|claim| self.is_so(claim, Asker::If)) {
+                    return Err(String::new());
+                }
+            }
+            Command::Wait(time) => drop(self.program.make_move(Move::PassTime(*time))),
+            Command::WaitPolls(count) => drop(self.program.make_move(Move::PassPolls(*count))),
             Command::WaitUntilStill => self.await_stillness(),
             Command::Remember(label) => {
-                self.memory = Memory::of(&*self.open_window()?, label.as_deref());
+                self.memory = self.check(None)?.remember(label.as_deref());
                 return Ok(Outcome::Remembered(self.memory.numbers.clone()));
             }
             Command::Expect(check) => return self.expect(check),
-            Command::Screenshot(path) => {
-                let picture = describe::screenshot(&*self.open_window()?);
-                save(path, &picture.ok_or("the window is closed")?.to_png())?;
+            Command::Screenshot(name) => {
+                let png = self.program.with_picture(self.open_window()?.id, |it| Some(it.to_png()));
+                self.save(name, &png.ok_or("the window is closed")?)?;
             }
-            Command::Dump(path) => save(path, dump::windows(&player.open_windows()).as_bytes())?,
+            Command::Dump(name) => self.save(name, self.program.dump().as_bytes())?,
             Command::Repeat(..) => {}
         }
         Ok(Outcome::Passed)
     }
 
-    fn await_stillness(&self) {
-        let (player, began) = (&self.run.player, Instant::now());
-        let pictures =
-            || player.open_windows().iter().map(|it| describe::shapes(it)).collect::<Vec<_>>();
-        for _ in 0..STILLNESS_LIMIT.0 {
-            let before = pictures();
-            player.pass_time(LOOK_EVERY);
-            player.await_idle();
-            if pictures() == before || began.elapsed() > STILLNESS_LIMIT.1 {
-                return;
-            }
+    fn save(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        if self.program.ending().is_some() {
+            return Ok(());
+        }
+        self.rules.folder.write(name, bytes).map_err(|error| match error {
+            WriteError::Failed(why) => why,
+            WriteError::Trouble(why) => self.trouble.insert(why).clone(),
+        })
+    }
+
+    fn restart_history(&mut self) {
+        if self.keeps_history {
+            self.program.make_move(Move::RestartHistory);
         }
     }
 
+    fn await_stillness(&mut self) {
+        let (program, began) = (&mut self.program, Moment::now());
+        let scenes = |program: &Program| -> Vec<Vec<Drawn>> {
+            let scene =
+                |it: &WindowInfo| program.shapes(it.id).iter().map(Shape::to_drawn).collect();
+            program.open_windows().map(scene).collect()
+        };
+        let mut before = scenes(program);
+        for _ in 0..MOST_LOOKS_FOR_STILLNESS {
+            program.make_move(Move::PassTime(LOOK_EVERY));
+            program.make_move(Move::AwaitIdle);
+            let now = scenes(program);
+            if now == before || began.elapsed() > LONGEST_WAIT_FOR_STILLNESS {
+                return;
+            }
+            before = now;
+        }
+    }
+}
+
+/// Input.
+impl Executor<'_> {
     /// Says whether the program read it.
-    fn give(
-        &mut self,
-        window: &Arc<SharedWindow>,
-        input: &Input,
-        nowait: bool,
-    ) -> Result<bool, String> {
-        self.run.restart_history();
-        let event = match *input {
-            Input::Click(ref place, Clicks::Right) if self.pointer_is_placed => {
-                Event::RightClick(self.aim(place)?)
-            }
-            Input::Click(ref place, Clicks::Right) => {
-                return Ok(self.run.right_click(window, self.aim(place)?, nowait));
-            }
-            Input::Click(ref place, Clicks::Held) => {
-                return Ok(self.run.press_mouse(window, self.aim(place)?, nowait));
-            }
-            Input::Drag(ref from, ref to) => {
-                return Ok(self.run.drag(window, self.aim(from)?, self.aim(to)?, nowait));
-            }
-            Input::MouseButton(true) => Event::MouseDown,
-            Input::MouseButton(false) => Event::Release,
-            Input::Wheel(notches) => Event::Wheel(notches),
+    fn give(&mut self, window: WindowId, input: &Input, nowait: bool) -> Result<bool, String> {
+        let action = match *input {
             Input::Click(ref place, clicks) => {
                 let at = self.aim(place)?;
                 if clicks == Clicks::Double {
-                    self.run.click(window, Click { at, is_double: false }, nowait);
+                    let action = Action::Click(Click { at, is_double: false });
+                    self.program.make_move(Move::Give { window, action, nowait });
                 }
                 let click = Click { at, is_double: clicks != Clicks::Single };
-                if !self.pointer_is_placed {
-                    return Ok(self.run.click(window, click, nowait));
+                match (clicks, self.pointer_is_placed) {
+                    (Clicks::Held, _) => Action::PressMouse(at),
+                    (Clicks::Right, false) => Action::RightClick(at),
+                    (Clicks::Right, true) => Action::Event(Event::RightClick(at)),
+                    (_, false) => Action::Click(click),
+                    (_, true) => Action::Event(Event::click(click)),
                 }
-                Event::click(click)
             }
-            Input::Type(ref text) => return Ok(self.run.type_text(window, text, nowait)),
-            Input::Key(stroke) => return Ok(self.run.press(window, stroke, nowait)),
-            Input::Hold(key) => Event::Hold(key),
-            Input::Release(key) => Event::LetGo(key),
-            Input::Move(to) => Event::Pointer(Some(to)),
-            Input::Select(mark, caret) => Event::Select(mark, caret),
-            Input::Focus(has_focus) => Event::Focus(has_focus),
-            Input::Close => Event::Close,
+            Input::Drag(ref from, ref to) => Action::Drag(self.aim(from)?, self.aim(to)?),
+            Input::Type(ref text) => Action::Type(text.clone()),
+            Input::Key(stroke) => Action::Key(stroke),
+            Input::MouseButton(true) => Action::Event(Event::MouseDown),
+            Input::MouseButton(false) => Action::Event(Event::Release),
+            Input::Wheel(notches) => Action::Event(Event::Wheel(notches)),
+            Input::Hold(key) => Action::Event(Event::Hold(key)),
+            Input::Release(key) => Action::Event(Event::LetGo(key)),
+            Input::Move(to) => Action::Event(Event::Pointer(Some(to))),
+            Input::Select(mark, caret) => Action::Event(Event::Select(mark, caret)),
+            Input::Focus(has_focus) => Action::Event(Event::Focus(has_focus)),
+            Input::Close => Action::Event(Event::Close),
         };
-        Ok(self.run.send(window, event, nowait))
+        Ok(self.program.make_move(Move::Give { window, action, nowait }))
     }
 
     /// The pixel that is about to be clicked.
     pub fn aim(&mut self, place: &Place) -> Result<Point, String> {
-        let window = &*self.open_window()?;
-        let judge = self.judge_of(window, None);
-        let topmost = |shapes| judge.find(shapes).pop().ok_or_else(|| judge.nearest(shapes));
+        let check = self.check(None)?;
+        let WindowInfo { id, size: (width, height), .. } = *check.window;
+        let topmost = |shapes| check.find(shapes).pop().ok_or_else(|| check.nearest(shapes));
         let at = match place {
             Place::Pixel(at) => *at,
             Place::Text(label) if self.rules.is_test => {
-                let page = check::page_of(window);
+                let page = check.page();
                 let line = page.find(label, true).or(page.find(label, false));
-                line.ok_or_else(|| check::texts_shown(window))?.center
+                line.ok_or_else(|| check.texts_shown())?.center
             }
-            Place::Text(label) => describe::place_of(window, label).ok_or_else(|| {
-                format!("no visible text reads exactly so; {}", check::texts_shown(window))
-            })?,
-            Place::Center => Point::new(window.size.0 / 2, window.size.1 / 2),
-            Place::From(offset, shapes) => topmost(shapes)?.drawn.center.plus(*offset),
-            Place::Corner(shapes) => topmost(shapes).map(|seen| {
+            Place::Text(label) => {
+                let missing =
+                    || format!("no visible text reads exactly so; {}", check.texts_shown());
+                self.program
+                    .texts(id)
+                    .iter()
+                    .find(|it| it.text == *label)
+                    .ok_or_else(missing)?
+                    .center
+            }
+            Place::Center => Point::new(width / 2, height / 2),
+            Place::From(offset, shapes) => topmost(shapes)?.center.plus(*offset),
+            Place::Corner(shapes) => {
+                let Shape { low, high, .. } = topmost(shapes)?;
                 let inward = |low: f64, high: f64| (low + (high - low) / 20.0).ceil();
-                Point { x: inward(seen.low.x, seen.high.x), y: inward(seen.low.y, seen.high.y) }
-            })?,
+                Point { x: inward(low.x, high.x), y: inward(low.y, high.y) }
+            }
         };
         let at = Point { x: at.x.floor(), y: at.y.floor() };
-        if !Rect::new(0, 0, window.size.0, window.size.1).contains(at.x as i32, at.y as i32) {
-            return Err(check::outside(window, at));
+        if (at.x + at.y).is_nan()
+            || !Rect::new(0, 0, width, height).contains(at.x as i32, at.y as i32)
+        {
+            return Err(check.outside(at));
         }
-        self.last_click = Some((window.id, at));
+        self.last_click = Some((id, at));
         Ok(at)
     }
+}
 
-    fn expect(&self, check: &Check) -> Result<Outcome, String> {
-        let player = &self.run.player;
+#[derive(Clone, Copy, PartialEq)]
+enum Asker {
+    /// To this, a window that is not open shows nothing.
+    If,
+    Expect,
+}
+
+/// Checks.
+impl Executor<'_> {
+    fn expect(&mut self, check: &Check) -> Result<Outcome, String> {
         match check {
-            Check::Holds(condition) => self.judge(condition, false).map(|()| Outcome::Passed),
+            Check::Holds(claims) if claims.iter().any(|it| self.is_so(it, Asker::Expect)) => {
+                Ok(Outcome::Passed)
+            }
+            Check::Holds(claims) => Err(self.found(&claims[0]).unwrap_or_else(|why| why)),
             Check::Closed => {
-                let window = self.window()?;
-                player.await_close(&window);
-                let state = window.lock();
-                let still_open = format!("the window {} is still open", quoted(&state.title));
-                if state.is_open() { Err(still_open) } else { Ok(Outcome::Passed) }
+                let window = self.window()?.clone();
+                self.program.make_move(Move::AwaitClose(window.id));
+                match self.program.is_open(window.id) {
+                    true => Err(format!("the window {} is still open", title_of(&window))),
+                    false => Ok(Outcome::Passed),
+                }
             }
             Check::Exit => {
-                player.await_end();
+                self.program.make_move(Move::AwaitEnd);
                 Err(format!("the program is still running; {}", self.open_titles()))
             }
             Check::Differs(shapes) => {
                 let mut hasher = DefaultHasher::new();
-                self.judge_of(&*self.open_window()?, None).outline(shapes).hash(&mut hasher);
+                self.check(None)?.summary(shapes).hash(&mut hasher);
                 Ok(Outcome::Sampled(hasher.finish()))
             }
-            Check::Average(shapes) => Ok(Outcome::Sampled(
-                self.judge_of(&*self.open_window()?, None).find(shapes).len() as u64,
-            )),
+            Check::Average(shapes) => {
+                Ok(Outcome::Sampled(self.check(None)?.find(shapes).len() as u64))
+            }
         }
     }
 
-    fn judge_of<'b>(&'b self, window: &'b SharedWindow, is_loose: Option<bool>) -> Judge<'b> {
-        let is_loose = is_loose.unwrap_or(self.rules.is_test);
-        Judge { window, is_loose, memory: &self.memory, history: &self.run.history }
+    fn check(&self, is_loose: Option<bool>) -> Result<WindowCheck<'_>, String> {
+        let (window, is_loose) = (self.open_window()?, is_loose.unwrap_or(self.rules.is_test));
+        Ok(WindowCheck { program: &self.program, window, is_loose, memory: &self.memory })
     }
 
-    /// `Err` holds what was there instead, as far as the first claim goes.
-    fn judge(&self, condition: &[Claim], is_if: bool) -> Result<(), String> {
-        let outcome = |claim: &Claim, is_explained: bool| {
-            let is_loose = claim.is_loose.unwrap_or(self.rules.is_test);
-            let (holds, found) = match (&claim.fact, self.open_window()) {
-                (Fact::Windows(count), _) => {
-                    (self.run.player.open_windows().len() == *count, self.open_titles())
-                }
-                (Fact::Sound(wanted), _) => {
-                    let heard = self.run.player.sounds();
-                    let found = match heard.is_empty() {
-                        true => "nothing has been heard since the last input".to_string(),
-                        false => format!(
-                            "heard since the last input: {}",
-                            wording::listed(heard.iter().map(|it| quoted(it)), 10)
-                        ),
-                    };
-                    (heard.iter().any(|name| name.contains(wanted)), found)
-                }
-                (Fact::File(name, wanted), _) => wording::of_file(
-                    &self.rules.folder,
-                    name,
-                    wanted.as_ref(),
-                    is_loose,
-                    &self.memory.numbers,
-                ),
-                // A window that is not open shows nothing.
-                (_, Err(why)) if is_if => (false, why),
-                (fact, window) => {
-                    let window = window?;
-                    let judge = self.judge_of(&window, claim.is_loose);
-                    let holds = judge.holds(fact)?;
-                    (
-                        holds,
-                        if is_explained && holds == claim.negated {
-                            judge.found(fact)
-                        } else {
-                            String::new()
-                        },
-                    )
-                }
-            };
-            if holds != claim.negated { Ok(()) } else { Err(found) }
+    fn is_so(&self, claim: &Claim, asker: Asker) -> bool {
+        let holds = match &claim.fact {
+            Fact::Windows(count) => Ok(self.program.open_windows().count() == *count),
+            Fact::Sound(name) => Ok(self.program.sounds().iter().any(|it| it.contains(name))),
+            Fact::File(name, wanted) => Ok(self.check_file(claim, name, wanted).0),
+            _ if asker == Asker::If && self.open_window().is_err() => Ok(false),
+            fact => self.check(claim.is_loose).and_then(|check| check.holds(fact)),
         };
-        match condition {
-            [_, others @ ..] if others.iter().any(|claim| outcome(claim, false).is_ok()) => Ok(()),
-            _ => condition.iter().take(1).try_for_each(|first| outcome(first, !is_if)),
-        }
+        holds.is_ok_and(|holds| holds != claim.negated)
     }
 
-    fn window(&self) -> Result<Arc<SharedWindow>, String> {
-        let (player, none) = (&self.run.player, || "no window is open".to_string());
-        let windows = player.open_windows();
+    /// What is there, as far as it bears on a claim, or else why that cannot be told.
+    fn found(&self, claim: &Claim) -> Result<String, String> {
+        Ok(match &claim.fact {
+            Fact::Windows(_) => self.open_titles(),
+            Fact::Sound(_) => match &self.program.sounds()[..] {
+                [] => "nothing has been heard since the last input".to_string(),
+                heard => {
+                    let names = wording::listed(heard.iter().map(|it| quoted(&excerpt(it))), 10);
+                    format!("heard since the last input: {names}")
+                }
+            },
+            Fact::File(name, wanted) => self.check_file(claim, name, wanted).1,
+            fact => self.check(claim.is_loose)?.found(fact)?,
+        })
+    }
+
+    fn check_file(&self, claim: &Claim, name: &str, wanted: &Option<Wording>) -> (bool, String) {
+        let is_loose = claim.is_loose.unwrap_or(self.rules.is_test);
+        wording::of_file(&self.rules.folder, name, wanted.as_ref(), is_loose, &self.memory.numbers)
+    }
+}
+
+/// Windows.
+impl Executor<'_> {
+    fn window(&self) -> Result<&WindowInfo, String> {
+        let (mut open, none) = (self.program.open_windows(), || "no window is open".to_string());
         match &self.role {
-            None => player.first_window().ok_or("the program has opened no window".to_string()),
-            Some(Role::First) => windows.first().cloned().ok_or_else(none),
-            Some(Role::Newest) => windows.last().cloned().ok_or_else(none),
+            None => self.program.first_window().ok_or("the program has opened no window".into()),
+            Some(Role::First) => open.next().ok_or_else(none),
+            Some(Role::Newest) => open.next_back().ok_or_else(none),
             Some(Role::Nearest(width, height)) => {
-                let off = |it: &SharedWindow| {
-                    (f64::from(it.size.0) - width).hypot(f64::from(it.size.1) - height)
+                let distance = |window: &WindowInfo| {
+                    (f64::from(window.size.0) - width).hypot(f64::from(window.size.1) - height)
                 };
-                windows
-                    .iter()
-                    .rev()
-                    .min_by(|a, b| off(a).total_cmp(&off(b)))
-                    .cloned()
-                    .ok_or_else(none)
+                open.rev().min_by(|a, b| distance(a).total_cmp(&distance(b))).ok_or_else(none)
             }
             Some(Role::Titled(title, Some(place))) => {
-                let window =
-                    windows.iter().filter(|window| window.lock().title == *title).nth(*place);
-                window.cloned().ok_or_else(|| {
+                let window = open.filter(|window| window.title == *title).nth(*place);
+                window.ok_or_else(|| {
                     format!("too few windows have that title; {}", self.open_titles())
                 })
             }
             Some(Role::Titled(title, None)) => {
-                let is_like = |it: &&Arc<SharedWindow>| {
-                    self.rules.is_test
-                        && super::page::Page::of_text(&it.lock().title).find(title, true).is_some()
+                let is_like = |window: &&WindowInfo| {
+                    self.rules.is_test && Page::of_text(&window.title).find(title, true).is_some()
                 };
-                (windows.iter().rfind(is_like).cloned().or_else(|| player.window_titled(title)))
-                    .ok_or_else(|| {
-                        format!("no window is titled {}; {}", quoted(title), self.open_titles())
-                    })
+                open.rfind(is_like).or_else(|| self.program.window_titled(title)).ok_or_else(|| {
+                    format!("no window is titled {}; {}", quoted(title), self.open_titles())
+                })
             }
         }
     }
 
-    fn open_window(&self) -> Result<Arc<SharedWindow>, String> {
-        let window = self.window()?;
-        let state = window.lock();
-        if state.is_open() { Ok(window.clone()) } else { Err(state.closed_error().to_string()) }
+    fn open_window(&self) -> Result<&WindowInfo, String> {
+        match self.window()? {
+            window if window.is_open => Ok(window),
+            window => Err(format!("the window {} was closed", title_of(window))),
+        }
     }
 
     fn open_titles(&self) -> String {
-        let windows = self.run.player.open_windows();
-        if windows.is_empty() {
-            return "no window is open".to_string();
+        match &self.program.open_windows().collect::<Vec<_>>()[..] {
+            [] => "no window is open".to_string(),
+            open => {
+                format!("open now: {}", wording::listed(open.iter().map(|it| title_of(it)), 10))
+            }
         }
-        let titles = windows.iter().map(|window| quoted(&window.lock().title));
-        format!("open now: {}", wording::listed(titles, 10))
     }
+}
+
+fn title_of(window: &WindowInfo) -> String {
+    quoted(&excerpt(&window.title))
 }

@@ -1,22 +1,16 @@
-//! The one interpreter of scripts: their control flow, and what is left when the program has ended.
+//! A script's control flow, and what is left of it when the program has ended.
+//!
+//! The caller asks for each `line` in turn, has it carried out, and `record`s what came of it.
 
-use std::path::PathBuf;
-
+use super::folder::Folder;
 use super::wording;
-use crate::testing::headless::Ending;
+use crate::testing::protocol::Ending;
 use crate::testing::script::{Check, Claim, Command, Fact, Line, length};
 
 pub(crate) struct Rules {
     /// A test matches loosely, waits for the program, and stops at its first failure.
     pub is_test: bool,
-    /// Where the program was started.
-    pub folder: PathBuf,
-}
-
-impl Rules {
-    pub fn here(is_test: bool) -> Rules {
-        Rules { is_test, folder: std::env::current_dir().unwrap_or_default() }
-    }
+    pub folder: Folder,
 }
 
 /// What one command came to. For an `if`, it says whether the condition held.
@@ -28,21 +22,13 @@ pub(crate) enum Outcome {
     /// No failure, but worth a word in the report.
     Noted(String),
     /// To be judged beside the same line's samples for other seeds.
-    Sampled(u64),
+    Sampled(#[cfg_attr(not(feature = "command"), expect(dead_code))] u64),
     /// It passed, and kept these numbers. A file can be checked against them after the program's end.
     Remembered(Vec<f64>),
 }
 
-/// What a script is played against: a live program, or the journal of one.
-pub(crate) trait Target {
-    /// Waits until the program is ready for the first line, unless it ends first.
-    fn start(&mut self) -> Result<(), Ending>;
-
-    /// Carries out one command, without any block that it has.
-    fn perform(&mut self, command: &Command) -> Result<Outcome, Ending>;
-}
-
 /// One thing that happened in a run.
+#[derive(Clone)]
 pub(crate) enum Step<'a> {
     Ran(&'a Line, Outcome),
     /// It failed, for this reason, because the program had ended.
@@ -61,26 +47,116 @@ pub(crate) fn when(line: Option<&Line>) -> String {
     line.map_or("before the first line".to_string(), |line| format!("at {}", line.origin))
 }
 
-pub(crate) fn interpret<'a>(
-    block: &'a [Line],
-    rules: &Rules,
-    target: &mut dyn Target,
-) -> Vec<Step<'a>> {
-    let mut interpreter =
-        Interpreter { target, rules, steps: Vec::new(), old_numbers: Vec::new(), ended: None };
-    if let Err(ending) = interpreter.target.start() {
-        interpreter.note_ending(ending, None);
-    }
-    interpreter.run(block);
-    interpreter.steps
+#[derive(Clone)]
+pub(crate) struct Interpreter<'a> {
+    rules: &'a Rules,
+    /// The blocks that have been begun, innermost last.
+    blocks: Vec<Block<'a>>,
+    /// `None` until the program has started, and when the script is over.
+    line: Option<&'a Line>,
+    old_numbers: Vec<f64>,
+    pub steps: Vec<Step<'a>>,
 }
 
-struct Interpreter<'a, 'b> {
-    target: &'b mut dyn Target,
-    rules: &'b Rules,
-    steps: Vec<Step<'a>>,
-    old_numbers: Vec<f64>,
-    ended: Option<Ended>,
+#[derive(Clone)]
+struct Block<'a> {
+    lines: &'a [Line],
+    /// Those that are still to come, by their count from the start of the first repeat.
+    places: std::ops::Range<usize>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(lines: &'a [Line], rules: &'a Rules) -> Interpreter<'a> {
+        let blocks = vec![Block { lines, places: 0..lines.len() }];
+        Interpreter { rules, blocks, line: None, old_numbers: Vec::new(), steps: Vec::new() }
+    }
+
+    /// The line to carry out next, without any block that it has.
+    pub fn line(&self) -> Option<&'a Line> {
+        self.line
+    }
+
+    /// Takes what came of that line or, the first time, of starting the program.
+    pub fn record(&mut self, outcome: Result<Outcome, Ending>) {
+        match (outcome, self.line) {
+            (Err(ending), _) => self.finish_without_program(ending),
+            (Ok(_), None) => self.advance(),
+            (Ok(Outcome::Remembered(numbers)), Some(line)) => {
+                self.old_numbers = numbers;
+                self.complete(line, Step::Ran(line, Outcome::Passed));
+            }
+            (Ok(outcome), Some(line)) => self.complete(line, Step::Ran(line, outcome)),
+        }
+    }
+
+    fn complete(&mut self, line: &'a Line, step: Step<'a>) {
+        match &line.command {
+            Command::If { then, otherwise, .. } => {
+                self.begin_block(if step.is_failure() { otherwise } else { then }, 1);
+            }
+            _ if self.has_stopped() => {}
+            _ => self.steps.push(step),
+        }
+        self.advance();
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.rules.is_test && self.steps.last().is_some_and(Step::is_failure)
+    }
+
+    fn begin_block(&mut self, lines: &'a [Line], times: usize) {
+        if length(lines) > 0 {
+            self.blocks.push(Block { lines, places: 0..lines.len() * times });
+        }
+    }
+
+    fn advance(&mut self) {
+        self.line = None;
+        while self.line.is_none() && !self.has_stopped() {
+            let Some(Block { lines, places }) = self.blocks.last_mut() else { return };
+            let lines = *lines;
+            match places.next().map(|place| &lines[place % lines.len()]) {
+                Some(Line { command: Command::Repeat(times, body), .. }) => {
+                    self.begin_block(body, *times);
+                }
+                Some(line) => self.line = Some(line),
+                None => drop(self.blocks.pop()),
+            }
+        }
+    }
+
+    fn finish_without_program(&mut self, ending: Ending) {
+        if self.blocks.is_empty() || self.has_stopped() {
+            return;
+        }
+        let has_failed = ending != Ending::Exited;
+        let why = match ending {
+            Ending::Exited if self.rules.is_test && self.line.is_none() => {
+                "the program ended without waiting for input in a window".to_string()
+            }
+            Ending::Exited if self.rules.is_test => "the program had ended".to_string(),
+            Ending::Exited => format!(
+                "the program ended early, {}\n\
+                 to keep its last picture on show, end it with a call of get_mouse",
+                when(self.line)
+            ),
+            Ending::Failed(how) => {
+                self.steps.push(Step::Broke(self.line, how));
+                "not reached".to_string()
+            }
+        };
+        match self.line {
+            None => self.advance(),
+            Some(Line { command: Command::Expect(_) | Command::If { .. }, .. }) => {}
+            // The move was made, and the end came of it.
+            Some(line) => self.complete(line, Step::Ran(line, Outcome::Passed)),
+        }
+        let mut ended = Ended { why, has_failed };
+        while let Some(line) = self.line {
+            let step = ended.judge(line, self.rules, &self.old_numbers);
+            self.complete(line, step);
+        }
+    }
 }
 
 struct Ended {
@@ -88,71 +164,6 @@ struct Ended {
     why: String,
     /// Once something has gone wrong, an end is not the end that the script asked for.
     has_failed: bool,
-}
-
-impl<'a> Interpreter<'a, '_> {
-    fn run(&mut self, block: &'a [Line]) {
-        for line in block {
-            match &line.command {
-                _ if self.is_stopped() => return,
-                Command::Repeat(_, body) if length(body) == 0 => {}
-                Command::Repeat(times, body) => (0..*times).for_each(|_| self.run(body)),
-                Command::If { then, otherwise, .. } => {
-                    let holds = !self.step(line).is_failure();
-                    self.run(if holds { then } else { otherwise });
-                }
-                _ => {
-                    let step = self.step(line);
-                    self.steps.extend((!self.is_stopped()).then_some(step));
-                }
-            }
-        }
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.rules.is_test && self.steps.last().is_some_and(Step::is_failure)
-    }
-
-    fn step(&mut self, line: &'a Line) -> Step<'a> {
-        if let Some(ended) = &mut self.ended {
-            return ended.judge(line, self.rules, &self.old_numbers);
-        }
-        match self.target.perform(&line.command) {
-            Ok(Outcome::Remembered(numbers)) => {
-                self.old_numbers = numbers;
-                Step::Ran(line, Outcome::Passed)
-            }
-            Ok(outcome) => Step::Ran(line, outcome),
-            Err(ending) => {
-                self.note_ending(ending, Some(line));
-                match line.command {
-                    Command::Expect(_) | Command::If { .. } => self.step(line),
-                    // The move was made, and the end came of it.
-                    _ => Step::Ran(line, Outcome::Passed),
-                }
-            }
-        }
-    }
-
-    fn note_ending(&mut self, ending: Ending, line: Option<&'a Line>) {
-        let has_failed = ending != Ending::Exited;
-        let why = match ending {
-            Ending::Exited if self.rules.is_test && line.is_none() => {
-                "the program ended without waiting for input in a window".to_string()
-            }
-            Ending::Exited if self.rules.is_test => "the program had ended".to_string(),
-            Ending::Exited => format!(
-                "the program ended early, {}\n\
-                 to keep its last picture on show, end it with a call of get_mouse",
-                when(line)
-            ),
-            Ending::Failed(how) => {
-                self.steps.push(Step::Broke(line, how));
-                "not reached".to_string()
-            }
-        };
-        self.ended = Some(Ended { why, has_failed });
-    }
 }
 
 impl Ended {

@@ -1,9 +1,13 @@
-//! Carries out a script on a running program, judges what it shows, and reports.
+//! Plays a script against a program, judges what that shows, and reports. It sees plain data from
+//! a `Link`, and never a window.
 
 mod check;
+mod color_family;
 pub(super) mod executor;
-pub(super) mod finder;
+mod finder;
+pub(super) mod folder;
 pub(super) mod interpreter;
-pub(super) mod page;
+mod page;
+pub(super) mod program;
 pub(super) mod report;
 pub(super) mod wording;

@@ -3,7 +3,7 @@
 //! A loose match takes no notice of letter case, spaces or punctuation, and may run on from one
 //! Text into its neighbour. It begins and ends with whole words.
 
-use crate::testing::headless::describe::Lettering;
+use crate::testing::protocol::VisibleText;
 use crate::values::Point;
 
 /// Lines whose centres are closer than this, up or down, stand in one row.
@@ -12,6 +12,8 @@ pub(crate) const ROW_HEIGHT: f64 = 6.0;
 const BENEATH: Point = Point { x: 30.0, y: 40.0 };
 /// A number belongs to a label that is at most this many words before it.
 const LABEL_REACH: usize = 3;
+/// Finding the number beside a label takes a look at every line, so it is done for only so many.
+const MOST_LONE_LABELS: usize = 100;
 
 /// A run of letters in lower case, or a number without its sign.
 pub(crate) struct Word {
@@ -100,15 +102,15 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub fn of_window(texts: Vec<Lettering>) -> Page {
+    pub fn of_window(texts: &[VisibleText]) -> Page {
         let mut page = Page { lines: vec![], rows: vec![], texts: vec![], columns: vec![] };
-        for Lettering { text, center, height } in texts {
+        for VisibleText { text, center, height } in texts {
             let (first, count) = (page.lines.len(), text.split('\n').count() as f64);
             for (place, line) in text.split('\n').enumerate() {
                 let y = center.y + height * ((place as f64 + 0.5) / count - 0.5);
                 page.lines.push(PageLine {
                     text: line.into(),
-                    center: Point { y, ..center },
+                    center: Point { y, ..*center },
                     words: words(line),
                 });
             }
@@ -204,6 +206,7 @@ impl Page {
     /// The numbers that go with a label. All of them, if none does.
     pub fn numbers(&self, label: Option<&str>) -> Vec<f64> {
         let (label, mut labelled) = (words(label.unwrap_or_default()), Vec::new());
+        let mut lone_labels = 0..MOST_LONE_LABELS;
         for passage in &self.texts {
             let words = self.words_of(passage);
             for (_, end) in Page::places(&words, &label) {
@@ -213,7 +216,7 @@ impl Page {
                 match after.find_map(|it| it.0.value) {
                     Some(value) => labelled.push(value),
                     None if words.get(end).is_none_or(|next| next.2 == 0) => {
-                        labelled.extend(self.numbers_beside(line))
+                        labelled.extend(lone_labels.next().and_then(|_| self.numbers_beside(line)))
                     }
                     None => {}
                 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::interpreter::{Outcome, Step, when};
+use crate::testing::protocol::Caveat;
 use crate::testing::script::{Command, Line};
 
 /// How a script went. Printing it gives TAP: a line for each check, and for anything else that failed.
@@ -38,7 +39,7 @@ impl Report {
     }
 
     /// `caveats` are the reasons why the run may not be repeatable.
-    pub(crate) fn new(steps: &[Step], caveats: &[String]) -> Report {
+    pub(crate) fn new(steps: &[Step], caveats: &[Caveat]) -> Report {
         let point = |line: &Line, failure| {
             let part_of = line.part_of.as_ref().map(|(number, _)| format!(" (for line {number})"));
             Some(Row::Point { name: line.origin.clone() + &part_of.unwrap_or_default(), failure })

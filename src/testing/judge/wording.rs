@@ -1,10 +1,8 @@
 //! Judges the words in a window or a file.
 
-use std::path::Path;
-
+use super::folder::Folder;
 use super::page::Page;
 use crate::testing::script::{Count, Wording};
-use crate::values::text_file;
 use crate::values::{excerpt, quoted};
 
 pub(crate) fn is_count(found: usize, wanted: &Count) -> bool {
@@ -81,13 +79,13 @@ pub(crate) fn number_before(wanted: Option<&Wording>, old_numbers: &[f64]) -> St
 
 /// Whether a file is there and holds what is wanted, and what it does hold.
 pub(crate) fn of_file(
-    folder: &Path,
+    folder: &Folder,
     name: &str,
     wanted: Option<&Wording>,
     is_loose: bool,
     old_numbers: &[f64],
 ) -> (bool, String) {
-    let text = match text_file::read(&folder.join(name)) {
+    let text = match folder.read(name) {
         Ok(text) => text,
         Err(why) if why.kind() == std::io::ErrorKind::NotFound => {
             return (false, format!("there is no file {name}"));

@@ -1,137 +1,259 @@
-//! Runs the played process to its end, and gathers its journal.
+//! The judge's end of the pipes. Nothing that comes through them is trusted: each reply has a limit
+//! to its size, and each wait a limit to its time.
 
-use std::io::{self, BufReader};
-use std::process::{Child, Command, ExitStatus};
+use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::process::ExitStatus;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::journal::Record;
-use crate::testing::headless::Ending;
+use super::exit_status;
+use super::output::{Echo, Output};
+use super::pipes::Pipes;
+use super::wire::{self, Message, ReadError, Unwinding};
+use crate::testing::awake::Moment;
+use crate::testing::protocol::{Caveat, Ending, Link, Reply, Request, Setup, Shape};
+use crate::values::{MAX_SIDE, checked_size};
 
-/// Rust's exit status after an unwind.
-const UNWOUND: i32 = 101;
-const WINDOWS_STACK_OVERFLOW: u32 = 0xC000_00FD;
-/// How much of the end of the output is kept, to learn why Rust aborted. A backtrace may follow
-/// the reason.
-const LAST_WORDS: usize = 64 << 10;
+const CHECK_EVERY: Duration = Duration::from_millis(20);
+/// The library sends something ten times a second, whatever the program is doing.
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// How long a program has to print the rest of its output, once the judge has finished.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
-#[derive(Default)]
-pub(crate) struct Journal {
-    pub records: Vec<Record>,
-    /// Why the run may not be repeatable.
-    pub caveats: Vec<String>,
-    /// Why it could not go on, through no fault of the program's.
-    pub abandoned: Option<String>,
-    pub last_words: Vec<u8>,
+/// The limits on a reply. Words take many times their own size to judge.
+const MOST_BYTES_OF_WORDS: usize = 1 << 20;
+const MOST_BYTES_OF_SHAPES: usize = 64 << 20;
+const MOST_BYTES_OF_PIXELS: usize = 4 * (MAX_SIDE * MAX_SIDE) as usize + 64;
+/// The judge may keep all that it is told between two moves, of however many windows.
+const MOST_BYTES_IN_A_TURN: usize = 2 * MOST_BYTES_OF_SHAPES;
+/// The library's own account of a crash or a hang is shorter.
+const LONGEST_ACCOUNT: usize = 20_000;
+
+/// A program that has been started. Dropping this must end it.
+pub trait Process: Send {
+    fn try_wait(&mut self) -> io::Result<Option<ExitStatus>>;
+
+    /// Asked often. An answer stops the program, and follows the words "was stopped:".
+    fn reason_to_stop(&mut self) -> Option<String>;
 }
 
-/// What is done with a program's output and journal as they come.
-pub(crate) trait Listener {
-    /// If so, the program's standard output is gathered with its standard error.
-    const TAKES_OUTPUT: bool;
-
-    fn on_output(&mut self, _words: &[u8]) {}
-
-    fn on_record(&mut self, _journal: &Journal) {}
+pub(crate) struct ProcessLink {
+    /// Or else how it ended.
+    process: Result<Box<dyn Process>, Ending>,
+    /// Threads do the reading and the writing, since the program could hold up either for ever.
+    requests: Option<Sender<Vec<u8>>>,
+    messages: Receiver<Result<Message, ReadError>>,
+    reply_limit: Arc<AtomicUsize>,
+    longest_silence: Duration,
+    last_check: Instant,
+    bytes_this_turn: usize,
+    caveats: Vec<Caveat>,
+    pub output: Output,
 }
 
-/// `objection` is asked often, with the process's id. Any answer ends the program in that way.
-pub(crate) fn run<L: Listener>(
-    mut program: Command,
-    listener: &mut L,
-    objection: impl FnMut(u32) -> Option<Ending> + Send,
-) -> io::Result<(Journal, Ending)> {
-    let (pipe, end_of_pipe) = io::pipe()?;
-    if L::TAKES_OUTPUT {
-        program.stdout(end_of_pipe.try_clone()?);
+impl ProcessLink {
+    pub fn start(
+        setup: Setup,
+        echo: Echo,
+        spawn: impl FnOnce(Pipes) -> io::Result<Box<dyn Process>>,
+    ) -> io::Result<ProcessLink> {
+        let (requests, request_writer) = io::pipe()?;
+        let (reply_reader, replies) = io::pipe()?;
+        let (output_reader, output) = io::pipe()?;
+        let process = spawn(Pipes { requests, replies, output })?;
+        let reply_limit = Arc::new(AtomicUsize::new(MOST_BYTES_OF_WORDS));
+        let link = ProcessLink {
+            process: Ok(process),
+            requests: Some(write_in_background(request_writer)?),
+            messages: read_in_background(reply_reader, reply_limit.clone())?,
+            reply_limit,
+            longest_silence: LONGEST_SILENCE.max(setup.timeout),
+            last_check: Instant::now(),
+            bytes_this_turn: 0,
+            caveats: Vec::new(),
+            output: Output::gather(output_reader, echo)?,
+        };
+        link.send(wire::frame(&setup));
+        Ok(link)
     }
-    let child = program.stderr(end_of_pipe.try_clone()?).spawn()?;
-    thread::scope(|scope| {
-        let waiter = scope.spawn(move || {
-            let end = wait_or_kill(child, objection);
-            // The pipe's own end will not do: a program that the played one started may hold it open.
-            Record::End.send(end_of_pipe).and(end)
-        });
-        let (mut pipe, mut journal) = (BufReader::new(pipe), Journal::default());
-        loop {
-            let last_words = &mut journal.last_words;
-            let record = Record::receive(&mut pipe, |words| {
-                listener.on_output(words);
-                last_words.extend(words);
-                if last_words.len() > 2 * LAST_WORDS {
-                    last_words.drain(..last_words.len() - LAST_WORDS);
-                }
-            });
-            match record? {
-                Record::End => break,
-                Record::Abandoned(why) => journal.abandoned = Some(why),
-                Record::Caveat(cause) => journal.caveats.push(cause),
-                Record::Heartbeat => {}
-                record => journal.records.push(record),
+
+    fn send(&self, frame: Vec<u8>) {
+        // If the program has gone, the wait for its reply will tell.
+        let _ = self.requests.as_ref().map(|requests| requests.send(frame));
+    }
+
+    fn await_reply(&mut self) -> Result<Reply, Ending> {
+        let (mut last_heard, mut unwinding) = (Moment::now(), None);
+        while last_heard.elapsed() < self.longest_silence {
+            self.check_limits()?;
+            let message = match self.messages.recv_timeout(CHECK_EVERY) {
+                Ok(Ok(message)) if is_possible(&message) => message,
+                Ok(Ok(_) | Err(ReadError::Garbled)) => return Err(Ending::garbled()),
+                Ok(Err(ReadError::TooLong { limit })) => return Err(too_much(limit)),
+                Ok(Err(ReadError::Closed)) | Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => continue,
+            };
+            last_heard = Moment::now();
+            match message {
+                Message::Reply(reply) => return Ok(reply),
+                Message::Unwinding(why) => unwinding = Some(why),
+                Message::Caveat(new) if !self.caveats.contains(&new) => self.caveats.push(new),
+                Message::Caveat(_) | Message::Heartbeat => {}
             }
-            listener.on_record(&journal);
         }
-        let (status, objection) = waiter.join().expect("waiting does not panic")?;
-        let last_words = String::from_utf8_lossy(&journal.last_words);
-        let ending =
-            objection.unwrap_or_else(|| ending(journal.records.last(), status, &last_words));
-        Ok((journal, ending))
-    })
-}
-
-fn wait_or_kill(
-    mut child: Child,
-    mut objection: impl FnMut(u32) -> Option<Ending>,
-) -> io::Result<(ExitStatus, Option<Ending>)> {
-    let (began, mut ending) = (Instant::now(), None);
-    while ending.is_none() && child.try_wait()?.is_none() {
-        thread::sleep(
-            (began.elapsed() / 32).clamp(Duration::from_micros(200), Duration::from_millis(20)),
-        );
-        ending = objection(child.id());
+        loop {
+            if let Some(status) = self.exit_status() {
+                let output = self.output.complete();
+                return Err(exit_status::ending(status, unwinding.as_ref(), &output));
+            } else if last_heard.elapsed() >= self.longest_silence {
+                return Err(Ending::Failed("hung: it does not use graphwin".into()));
+            }
+            self.check_limits()?;
+            pause_since(last_heard);
+        }
     }
-    child.kill().and_then(|()| Ok((child.wait()?, ending)))
+
+    fn within_limits(&mut self, reply: Reply) -> Result<Reply, Ending> {
+        let shapes: [&[Shape]; 2] = match &reply {
+            Reply::Shapes(shapes) => {
+                self.bytes_this_turn += shapes.iter().map(Shape::bytes).sum::<usize>();
+                [shapes, &[]]
+            }
+            Reply::History(history) => [&history.start, &history.changes],
+            Reply::Status(_) => {
+                self.bytes_this_turn = 0;
+                return Ok(reply);
+            }
+            _ => return Ok(reply),
+        };
+        let length = |shape: &Shape| shape.text.as_ref().map_or(0, String::len);
+        if shapes.into_iter().flatten().any(|shape| length(shape) > MOST_BYTES_OF_WORDS) {
+            return Err(too_much(MOST_BYTES_OF_WORDS));
+        } else if self.bytes_this_turn > MOST_BYTES_IN_A_TURN {
+            return Err(too_much(MOST_BYTES_IN_A_TURN));
+        }
+        Ok(reply)
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.process.as_mut().ok()?.try_wait().ok()?
+    }
+
+    /// Ends the process. The first ending is the one that is kept.
+    fn end(&mut self, mut ending: Ending) -> Ending {
+        match &mut self.process {
+            Err(first) => return first.clone(),
+            // A signal that stops the judge may have reached the program first.
+            Ok(process) => ending = process.reason_to_stop().map_or(ending, stopped),
+        }
+        self.process = Err(ending.clone());
+        ending
+    }
 }
 
-fn ending(last: Option<&Record>, status: ExitStatus, last_words: &str) -> Ending {
-    // Rust aborts in the same way for both of these, and only its message tells them apart.
-    let has_aborted = !matches!(status.code(), Some(0..=255));
-    Ending::Failed(match (last, status.code()) {
-        (_, Some(0)) | (Some(Record::PlayerClosed), Some(UNWOUND)) => return Ending::Exited,
-        (_, Some(code)) if code as u32 == WINDOWS_STACK_OVERFLOW => {
-            "crashed: it overflowed its stack, which is only 1 MB on Windows; \
-             look for endless recursion, or a huge array that should be a Vec"
-                .into()
+impl Link for ProcessLink {
+    fn ask(&mut self, request: Request) -> Result<Reply, Ending> {
+        self.check_limits()?;
+        let limit = match request {
+            Request::Picture(_) => MOST_BYTES_OF_PIXELS,
+            Request::Shapes(_) | Request::History(_) | Request::Dump => MOST_BYTES_OF_SHAPES,
+            _ => MOST_BYTES_OF_WORDS,
+        };
+        self.reply_limit.store(limit, SeqCst);
+        self.send(wire::frame(&request));
+        let reply = self.await_reply().and_then(|reply| self.within_limits(reply));
+        reply.map_err(|ending| self.end(ending))
+    }
+
+    fn check_limits(&mut self) -> Result<(), Ending> {
+        let process = self.process.as_mut().map_err(|ending| ending.clone())?;
+        if self.last_check.elapsed() >= CHECK_EVERY {
+            let reason = process.reason_to_stop();
+            self.last_check = Instant::now();
+            if let Some(ending) = reason.map(stopped) {
+                self.process = Err(ending.clone());
+                return Err(ending);
+            }
         }
-        // Wine may end only the thread that overflowed, and the run then looks hung.
-        _ if (has_aborted || cfg!(windows)) && last_words.contains("has overflowed its stack") => {
-            "crashed: it overflowed its stack; look for endless recursion, or a huge array".into()
-        }
-        _ if has_aborted && last_words.contains("memory allocation of") => {
-            "crashed: it ran out of memory; look for something that grows for ever".into()
-        }
-        (Some(Record::Trouble(how)), _) => how.clone(),
-        (_, Some(code)) => windows_crash(code as u32)
-            .unwrap_or_else(|| format!("failed: it ended with status {code}, not 0")),
-        _ if status.to_string().contains("SIGKILL") => {
-            format!("was stopped: it was killed ({status}), from outside or for lack of memory")
-        }
-        _ => format!("crashed: it was ended by {status}"),
-    })
+        Ok(())
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        self.caveats.clone()
+    }
 }
 
-/// Windows has no signals: a crash is an exit status from the NTSTATUS errors.
-fn windows_crash(status: u32) -> Option<String> {
-    let how = match status {
-        0xC000_0005 => "crashed: it used memory that is not its own",
-        0xC000_0017 | 0xC000_012D => "crashed: it ran out of memory",
-        0xC000_001D => "crashed: it ran an illegal instruction",
-        0xC000_0135 | 0xC000_0139 => "could not start: a DLL that it needs is missing or too old",
-        0xC000_013A => "was stopped: it was sent Ctrl+C, or its console was closed",
-        0xC000_0374 => "crashed: it corrupted its heap",
-        0xC000_0409 => "crashed: it aborted",
-        0xC000_0000..=0xCFFF_FFFF => "crashed",
-        _ => return None,
-    };
-    Some(format!("{how} (Windows status {status:#010X})"))
+impl Drop for ProcessLink {
+    /// The library leaves when the requests end.
+    fn drop(&mut self) {
+        self.requests = None;
+        let began = Moment::now();
+        while self.process.is_ok()
+            && self.exit_status().is_none()
+            && began.elapsed() < TIME_TO_LEAVE
+        {
+            pause_since(began);
+        }
+    }
+}
+
+/// A process that is leaving is usually gone at once, so the pauses begin short.
+fn pause_since(began: Moment) {
+    thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(100), CHECK_EVERY));
+}
+
+fn stopped(reason: String) -> Ending {
+    Ending::Failed(format!("was stopped: {reason}"))
+}
+
+fn too_much(limit: usize) -> Ending {
+    stopped(format!(
+        "its windows hold more than can be judged, which is {} MB; look for shapes or words that \
+         pile up",
+        limit >> 20
+    ))
+}
+
+/// Whether the library could have sent it.
+fn is_possible(message: &Message) -> bool {
+    match message {
+        Message::Unwinding(Unwinding::Panic(text)) => text.len() <= LONGEST_ACCOUNT,
+        Message::Reply(Reply::Status(status)) => {
+            let mut sizes = status.windows.iter().map(|window| window.size);
+            sizes.all(|(width, height)| checked_size("a window", width, height).is_ok())
+                && match &status.ending {
+                    Some(Ending::Failed(how)) => how.len() <= LONGEST_ACCOUNT,
+                    // Only the system can say that a process has exited.
+                    Some(Ending::Exited) => false,
+                    None => true,
+                }
+        }
+        _ => true,
+    }
+}
+
+fn write_in_background(mut pipe: PipeWriter) -> io::Result<Sender<Vec<u8>>> {
+    let (sender, frames) = mpsc::channel::<Vec<u8>>();
+    thread::Builder::new().spawn(move || frames.iter().try_for_each(|it| pipe.write_all(&it)))?;
+    Ok(sender)
+}
+
+fn read_in_background(
+    pipe: PipeReader,
+    limit: Arc<AtomicUsize>,
+) -> io::Result<Receiver<Result<Message, ReadError>>> {
+    let (sender, messages) = mpsc::sync_channel(1);
+    let mut pipe = BufReader::new(pipe);
+    thread::Builder::new().spawn(move || {
+        let mut pass_on_all = || {
+            wire::read_greeting(&mut pipe)?;
+            while sender.send(Ok(wire::read(&mut pipe, || limit.load(SeqCst))?)).is_ok() {}
+            Ok(())
+        };
+        pass_on_all().or_else(|error| sender.send(Err(error)))
+    })?;
+    Ok(messages)
 }

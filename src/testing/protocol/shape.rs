@@ -1,8 +1,10 @@
 //! A description of one shape, as a test sees it.
 
-use crate::engine::render;
-use crate::engine::scene::{Figure, Form};
-use crate::values::{Align, Color, Coords, Point};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::engine::scene::{Depth, Form};
+use crate::values::{Color, FontStyle, Point};
 
 /// One shape in a window, as it was when [`Window::shapes`](crate::testing::Window::shapes) was called.
 ///
@@ -31,27 +33,50 @@ pub struct Drawn {
     pub opacity: f64,
 }
 
-impl Drawn {
-    pub(crate) fn of(figure: &Figure, coords: Coords) -> Drawn {
-        let points = match figure.form {
-            Form::Circle { .. } => figure.corners().to_vec(),
-            _ => figure.points(),
-        };
-        let mut center = coords.to_exact(figure.center());
-        if matches!(figure.form, Form::Text { layout, .. } if layout.align != Align::Center) {
-            let (low, high) = Point::extent(&figure.hull(coords, render::pixel_size(figure)));
-            center = low.midpoint(high);
-        }
-        Drawn {
-            angle: figure.rotation.angle.degrees(),
-            opacity: figure.opacity,
-            kind: figure.form.kind(),
-            center,
-            points: points.into_iter().map(|point| coords.to_exact(point)).collect(),
-            fill: figure.fill,
-            outline: figure.outline,
-            width: figure.width,
-            text: figure.form.lettering().map(|(text, _)| text.to_string()),
-        }
+/// One of `Form::KINDS`.
+type ClassName = &'static str;
+
+fn class_name<'de, D: Deserializer<'de>>(from: D) -> Result<ClassName, D::Error> {
+    let name = <&str>::deserialize(from)?;
+    Form::KINDS.into_iter().find(|kind| *kind == name).ok_or_else(|| D::Error::custom(name))
+}
+
+/// What `Drawn` says, and the rest that a script can ask about.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shape {
+    #[serde(deserialize_with = "class_name")]
+    pub kind: ClassName,
+    pub center: Point,
+    pub points: Vec<Point>,
+    pub fill: Color,
+    pub outline: Color,
+    pub width: i32,
+    pub text: Option<String>,
+    pub angle: f64,
+    pub opacity: f64,
+    pub depth: Depth,
+    pub style: Option<FontStyle>,
+    /// The distance between its corners, which a Text does not have. Turning leaves a box's alone.
+    pub size: (f64, f64),
+    /// The corners of the box around it.
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Shape {
+    /// Tells it from the others in its window, even from the other part of its Button.
+    pub fn identity(&self) -> (Depth, bool) {
+        (self.depth, self.text.is_some())
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Shape>() + size_of_val(&*self.points) + self.text.as_ref().map_or(0, String::len)
+    }
+
+    pub fn to_drawn(&self) -> Drawn {
+        let Shape { kind, center, fill, outline, width, angle, opacity, .. } = *self;
+        let (points, text) = (self.points.clone(), self.text.clone());
+        Drawn { kind, center, points, fill, outline, width, text, angle, opacity }
     }
 }

@@ -16,6 +16,7 @@ pub(crate) struct Script {
     pub title: Option<String>,
     /// The files that every test starts with.
     pub givens: Vec<Given>,
+    pub crates: Vec<Crate>,
     pub tests: Vec<Test>,
 }
 
@@ -56,11 +57,29 @@ pub(crate) enum Marking {
 }
 
 /// A file that is put in a test's folder.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Given {
+    #[cfg_attr(not(feature = "command"), expect(dead_code, reason = "only the command gives"))]
+    pub line_number: usize,
     pub path: String,
     /// A text, and how often it is repeated. `None` is the file of this name beside the script.
     pub contents: Option<(String, usize)>,
+}
+
+impl PartialEq for Given {
+    fn eq(&self, other: &Given) -> bool {
+        self.path == other.path && self.contents == other.contents
+    }
+}
+
+/// A crate from crates.io that submissions may use.
+#[derive(Debug, PartialEq)]
+#[allow(missing_docs, reason = "only `grading` shows it")]
+pub struct Crate {
+    pub name: String,
+    /// As it would be written in Cargo.toml.
+    pub version: String,
+    pub features: Vec<String>,
 }
 
 #[derive(Debug)]

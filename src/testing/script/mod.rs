@@ -10,5 +10,6 @@ mod procedures;
 mod tests;
 mod writer;
 
+pub use ast::Crate;
 pub(crate) use ast::*;
 pub(crate) use parser::parse;

@@ -12,7 +12,7 @@ use crate::values::quoted;
 use crate::values::text_file;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 35] = [
+const COMMANDS: [(&str, &str); 36] = [
     ("window", r#"window "TITLE" [N], or window first, newest or nearest W H"#),
     ("click", r#"click X Y [from SHAPE], or click "TEXT", SHAPE, corner of SHAPE or center"#),
     ("double-click", r#"double-click X Y, or double-click "TEXT""#),
@@ -51,6 +51,7 @@ const COMMANDS: [(&str, &str); 35] = [
     ("manual", r#"manual "NAME" N points"#),
     ("needs", r#"needs "TEST", in a test"#),
     ("given", r#"given "FILE", or given "FILE" "TEXT" [N times]"#),
+    ("crate", r#"crate "NAME" "VERSION" ["FEATURE" ...]"#),
 ];
 
 /// Repeats inside repeats multiply, and so do shared steps that use others.
@@ -74,6 +75,10 @@ pub(crate) fn parse(text: &str) -> Result<Script, String> {
         Some(number) if !script.tests.is_empty() => Err(format!(
             "line {number}: this script has tests, so each move and check must be in one"
         )),
+        // A recording of no input has only its seed.
+        None if script.tests.is_empty() && script.seed.is_none() => {
+            Err("line 1: the script has no move, check or test".to_string())
+        }
         _ => Ok(script),
     }
 }
@@ -112,7 +117,7 @@ impl Parser {
             || self.open_procedure.is_some()
             || !self.open_blocks.is_empty();
         let added = match name {
-            "to" | "name" | "rubric" | "test" | "manual" if is_inside => {
+            "to" | "name" | "rubric" | "crate" | "test" | "manual" if is_inside => {
                 Err(format!("{name} cannot stand inside a block; is an end missing above?"))
             }
             _ if self.open_procedure.is_some() => return self.add_to_procedure(number, name, text),
@@ -122,7 +127,8 @@ impl Parser {
             "rubric" => words.string().map(|title| self.script.title = Some(title)),
             "test" | "manual" => self.begin_test(number, name == "manual", &mut words),
             "needs" => self.add_need(&words.string()?),
-            "given" => self.add_given(&mut words),
+            "given" => self.add_given(number, &mut words),
+            "crate" => self.add_crate(&mut words),
             "seed" => self.set_seed(&mut words),
             "else" => self.begin_else(),
             "end" if self.open_blocks.is_empty() && self.open_test.is_some() => self.end_test(),
@@ -325,7 +331,22 @@ impl Parser {
         Ok(())
     }
 
-    fn add_given(&mut self, words: &mut Lexer) -> Result<(), String> {
+    fn add_crate(&mut self, words: &mut Lexer) -> Result<(), String> {
+        let (name, version, mut features) = (words.string()?, words.string()?, Vec::new());
+        while words.is_at_string() {
+            features.push(words.string()?);
+        }
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        if name.is_empty() || !name.chars().all(is_allowed) {
+            return Err(format!("{name:?} is not the name of a crate"));
+        } else if name == "graphwin" || self.script.crates.iter().any(|it| it.name == name) {
+            return Err(format!("submissions have {name} already"));
+        }
+        self.script.crates.push(Crate { name, version, features });
+        Ok(())
+    }
+
+    fn add_given(&mut self, line_number: usize, words: &mut Lexer) -> Result<(), String> {
         let path = words.string()?;
         let is_plain = Path::new(&path).components().all(|it| matches!(it, Component::Normal(_)));
         if path.is_empty() || !is_plain {
@@ -341,7 +362,7 @@ impl Parser {
             }
         }
         let givens = self.open_test.as_mut().map_or(&mut self.script.givens, |it| &mut it.1.givens);
-        givens.push(Given { path, contents });
+        givens.push(Given { line_number, path, contents });
         Ok(())
     }
 }

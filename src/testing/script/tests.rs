@@ -186,6 +186,7 @@ impl Dice {
 
     fn givens(&mut self) -> Vec<Given> {
         let given = |dice: &mut Dice| Given {
+            line_number: 0,
             path: format!("a{}", dice.text().replace('\\', "")),
             contents: dice.maybe(|dice| (dice.text(), dice.below(3))),
         };
@@ -226,10 +227,17 @@ impl Dice {
             ..Script::default()
         };
         if self.flag() {
-            return Script { body: self.block(0), ..start };
+            let first = Line::from(self.command(0));
+            return Script { body: [first].into_iter().chain(self.block(0)).collect(), ..start };
         }
         let tests = (0..=self.below(4)).map(|place| self.test(place)).collect();
-        Script { title: self.maybe(Dice::text), givens: self.givens(), tests, ..start }
+        let crates = (0..self.below(3)).map(|number| Crate {
+            name: format!("my-crate_{number}"),
+            version: self.text(),
+            features: (0..self.below(3)).map(|_| self.text()).collect(),
+        });
+        let crates = crates.collect();
+        Script { title: self.maybe(Dice::text), crates, givens: self.givens(), tests, ..start }
     }
 
     fn command(&mut self, depth: usize) -> Command {

@@ -58,7 +58,7 @@ fn write_block(out: &mut Formatter<'_>, block: &[Line], depth: usize) -> Result 
 }
 
 fn write_givens(out: &mut Formatter<'_>, givens: &[Given], indent: &str) -> Result {
-    givens.iter().try_for_each(|Given { path, contents }| {
+    givens.iter().try_for_each(|Given { path, contents, .. }| {
         let contents =
             contents.as_ref().map(|(text, times)| format!(" {} {times} times", quoted(text)));
         writeln!(out, "{indent}given {}{}", quoted(path), contents.unwrap_or_default())
@@ -71,6 +71,10 @@ impl Display for Script {
         self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
         for name in &self.names {
             writeln!(out, "name {} {}", name.word, joined(&name.meanings, " or "))?;
+        }
+        for Crate { name, version, features } in &self.crates {
+            let words = [name, version].into_iter().chain(features).map(|word| quoted(word));
+            writeln!(out, "crate {}", joined(words, " "))?;
         }
         write_givens(out, &self.givens, "")?;
         for Test { name, points, marking, advice, needs, givens, body } in &self.tests {

@@ -46,7 +46,7 @@ pub fn watch(folder: PathBuf) -> impl FnMut(u32) -> Option<String> + Send {
             last_look = Instant::now();
             return None;
         };
-        Some(format!("was stopped: {how}"))
+        Some(how)
     }
 }
 

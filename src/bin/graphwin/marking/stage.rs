@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use graphwin::testing::grading::{Rubric, Stage};
+use graphwin::testing::grading::{Pipes, Process, Rubric, Stage};
 use tempfile::TempDir;
 
 use super::{Program, guard};
@@ -33,7 +33,11 @@ impl<'a> TestFolder<'a> {
 }
 
 impl Stage for TestFolder<'_> {
-    fn prepare(&self) -> io::Result<Command> {
+    fn folder(&self) -> PathBuf {
+        self.home().join("work")
+    }
+
+    fn start(&self, pipes: Pipes) -> io::Result<Box<dyn Process>> {
         let _ = fs::remove_dir_all(self.home());
         let (folder, data) = (self.home().join("work"), self.home().join("data"));
         fs::create_dir_all(&folder)?;
@@ -53,14 +57,27 @@ impl Stage for TestFolder<'_> {
             .env("GRAPHWIN_DATA_DIR", &data)
             .env("XDG_DATA_HOME", &data)
             .env("RUST_BACKTRACE", "0");
-        Ok(command)
+        pipes.hand_to(&mut command)?;
+        command.stdin(std::process::Stdio::null()).stdout(pipes.output.try_clone()?);
+        let guard = Box::new(guard::watch(self.home()));
+        Ok(Box::new(Running(command.stderr(pipes.output).spawn()?, guard)))
+    }
+}
+
+struct Running(std::process::Child, Box<dyn FnMut(u32) -> Option<String> + Send>);
+
+impl Process for Running {
+    fn try_wait(&mut self) -> io::Result<Option<std::process::ExitStatus>> {
+        self.0.try_wait()
     }
 
-    fn picture_folder(&self) -> &Path {
-        self.scratch.path()
+    fn reason_to_stop(&mut self) -> Option<String> {
+        self.1(self.0.id())
     }
+}
 
-    fn guard(&self) -> impl FnMut(u32) -> Option<String> + Send {
-        guard::watch(self.home())
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

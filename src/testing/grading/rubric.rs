@@ -1,0 +1,131 @@
+//! A rubric, and the files beside it that it gives. All are read once, so that saving one during a
+//! run changes nothing.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::engine::rng::Rng;
+use crate::testing::judge::folder::Folder;
+use crate::testing::judge::interpreter::{Interpreter, Rules};
+use crate::testing::judge::report::Report;
+use crate::testing::protocol::Ending;
+use crate::testing::script::{self, Crate, Given, Line, Marking, Script};
+use crate::testing::settings;
+use crate::values::text_file;
+
+pub struct Rubric {
+    pub title: Option<String>,
+    pub rows: Vec<Row>,
+    pub text: String,
+    /// By their paths from the rubric's folder.
+    pub files_beside: BTreeMap<String, Vec<u8>>,
+    script: Script,
+    pub(super) seed: u64,
+    pub(super) timeout: Duration,
+}
+
+/// One test, or one thing for the teacher to mark.
+#[derive(Default)]
+pub struct Row {
+    pub name: String,
+    pub points: f64,
+    pub is_manual: bool,
+    pub is_hidden: bool,
+    pub advice: String,
+    /// Earlier rows, by their places.
+    pub needs: Vec<usize>,
+}
+
+impl Rubric {
+    pub fn read(path: &Path) -> Result<Rubric, String> {
+        let text = text_file::read(path)
+            .map_err(|cause| format!("cannot read the rubric {}: {cause}", path.display()))?;
+        Rubric::of_text(&text, path)
+    }
+
+    /// `path` is for messages, and for finding the files beside it.
+    pub fn of_text(text: &str, path: &Path) -> Result<Rubric, String> {
+        let name = path.display();
+        let script = script::parse(text).map_err(|why| format!("{name}, {why}"))?;
+        let rows = rows_of(&script).ok_or(format!("{name} has no test and no check"))?;
+        let givens = script.tests.iter().flat_map(|test| &test.givens).chain(&script.givens);
+        let read = |Given { path: file, line_number, .. }: &Given| {
+            let place = path.with_file_name(file);
+            let bytes = match place.is_file() {
+                true => std::fs::read(place).map_err(|why| format!("cannot read {file:?}: {why}")),
+                false => Err(format!("there is no file {file:?} beside the rubric")),
+            };
+            Ok((file.clone(), bytes.map_err(|why| format!("{name}, line {line_number}: {why}"))?))
+        };
+        let beside = givens.filter(|given| given.contents.is_none()).map(read);
+        Ok(Rubric {
+            title: script.title.clone(),
+            rows,
+            text: text.to_string(),
+            files_beside: beside.collect::<Result<_, String>>()?,
+            seed: Rng::seed_from_environment()?.or(script.seed).unwrap_or(0),
+            timeout: settings::timeout()?,
+            script,
+        })
+    }
+
+    pub fn has_tests(&self) -> bool {
+        !self.script.tests.is_empty()
+    }
+
+    /// Those that it lets submissions use.
+    pub fn crates(&self) -> &[Crate] {
+        &self.script.crates
+    }
+
+    /// Writes the files that every test is given, and then those of one row.
+    pub fn give_files(&self, row: Option<usize>, folder: &Path) -> std::io::Result<()> {
+        let own =
+            row.and_then(|row| self.script.tests.get(row)).map_or(&[][..], |test| &test.givens);
+        self.script.givens.iter().chain(own).try_for_each(|Given { path, contents, .. }| {
+            let to = folder.join(path);
+            // A submission may have a folder where the file goes, or a file where its folder does.
+            let _ = std::fs::remove_dir_all(&to);
+            for place in to.ancestors().take_while(|place| *place != folder) {
+                let _ = std::fs::remove_file(place);
+            }
+            std::fs::create_dir_all(to.parent().unwrap_or(folder))?;
+            match contents {
+                Some((text, times)) => std::fs::write(to, text.repeat(*times)),
+                None => std::fs::write(to, &self.files_beside[path]),
+            }
+        })
+    }
+
+    pub(super) fn lines(&self, row: usize) -> &[Line] {
+        self.script.tests.get(row).map_or(&self.script.body, |test| &test.body)
+    }
+}
+
+/// A script with no tests is one row, with a point for each check.
+fn rows_of(script: &Script) -> Option<Vec<Row>> {
+    if script.tests.is_empty() {
+        let points = count_checks(&script.body) as f64;
+        let row = Row { name: "The script's checks".to_string(), points, ..Row::default() };
+        return (points > 0.0).then(|| vec![row]);
+    }
+    let rows = script.tests.iter().map(|test| Row {
+        name: test.name.clone(),
+        points: test.points,
+        is_manual: test.marking == Marking::Manual,
+        is_hidden: test.marking == Marking::Hidden,
+        advice: test.advice.clone(),
+        needs: test.needs.clone(),
+    });
+    Some(rows.collect())
+}
+
+/// As many as are reported for a program that never starts.
+fn count_checks(lines: &[Line]) -> usize {
+    let rules = Rules { is_test: false, folder: Folder::current(Vec::new()) };
+    let mut interpreter = Interpreter::new(lines, &rules);
+    interpreter.record(Err(Ending::Failed(String::new())));
+    let (passed, failed) = Report::new(&interpreter.steps[1..], &[]).tally();
+    passed + failed
+}

@@ -1,0 +1,142 @@
+//! The program under test, as its judge knows it.
+//!
+//! Once it can no longer answer, it shows nothing, and `ending` says why.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::engine::scene::Depth;
+use crate::testing::protocol::*;
+use crate::values::{Color, Point};
+
+pub(crate) struct Program {
+    link: RefCell<Box<dyn Link>>,
+    windows: Vec<WindowInfo>,
+    ending: OnceCell<Ending>,
+    /// These hold what it has said since its last move.
+    shapes: Answers<Vec<Shape>>,
+    texts: Answers<Vec<VisibleText>>,
+    pictures: Answers<Option<Picture>>,
+}
+
+#[derive(Default)]
+struct Answers<T>(RefCell<HashMap<WindowId, Arc<T>>>);
+
+impl<T> Answers<T> {
+    fn get_or_ask(&self, window: WindowId, ask: impl FnOnce() -> T) -> Arc<T> {
+        self.0.borrow_mut().entry(window).or_insert_with(|| Arc::new(ask())).clone()
+    }
+}
+
+/// Makes a request, and gives what is in the reply of the kind that is due.
+macro_rules! ask {
+    ($program:expr, $request:expr, $reply:path) => {
+        match $program.link.borrow_mut().ask($request) {
+            Ok($reply(answer)) => answer,
+            other => {
+                $program.ending.get_or_init(|| other.err().unwrap_or_else(Ending::garbled));
+                Default::default()
+            }
+        }
+    };
+}
+
+impl Program {
+    /// Returns when the program first waits.
+    pub fn start(link: impl Link + 'static) -> Program {
+        let mut program = Program {
+            link: RefCell::new(Box::new(link)),
+            windows: Vec::new(),
+            ending: OnceCell::new(),
+            shapes: Answers::default(),
+            texts: Answers::default(),
+            pictures: Answers::default(),
+        };
+        program.make_move(Move::Start);
+        program
+    }
+
+    /// False if the program left an input unread.
+    pub fn make_move(&mut self, next: Move) -> bool {
+        let status = ask!(self, Request::Move(next), Reply::Status);
+        (self.shapes, self.texts, self.pictures) = Default::default();
+        self.windows = status.windows;
+        if let Some(ending) = status.ending {
+            self.ending.get_or_init(|| ending);
+        }
+        status.was_read
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.get()
+    }
+
+    /// Long work must ask this as it goes. What it comes to is of no use once this is false.
+    pub fn is_running(&self) -> bool {
+        if let Err(ending) = self.link.borrow_mut().check_limits() {
+            self.ending.get_or_init(|| ending);
+        }
+        self.ending().is_none()
+    }
+
+    pub fn caveats(&self) -> Vec<Caveat> {
+        self.link.borrow().caveats()
+    }
+
+    pub fn first_window(&self) -> Option<&WindowInfo> {
+        self.windows.first()
+    }
+
+    /// Oldest first.
+    pub fn open_windows(&self) -> impl DoubleEndedIterator<Item = &WindowInfo> {
+        self.windows.iter().filter(|window| window.is_open)
+    }
+
+    pub fn is_open(&self, id: WindowId) -> bool {
+        self.open_windows().any(|window| window.id == id)
+    }
+
+    /// The newest window with this title, an open one if there is any.
+    pub fn window_titled(&self, title: &str) -> Option<&WindowInfo> {
+        self.windows.iter().filter(|window| window.title == title).max_by_key(|it| it.is_open)
+    }
+
+    pub fn shapes(&self, window: WindowId) -> Arc<Vec<Shape>> {
+        self.shapes.get_or_ask(window, || ask!(self, Request::Shapes(window), Reply::Shapes))
+    }
+
+    pub fn texts(&self, window: WindowId) -> Arc<Vec<VisibleText>> {
+        self.texts.get_or_ask(window, || ask!(self, Request::Texts(window), Reply::Texts))
+    }
+
+    /// `None` if the window is closed.
+    pub fn with_picture<T>(
+        &self,
+        window: WindowId,
+        look: impl FnOnce(&Picture) -> Option<T>,
+    ) -> Option<T> {
+        let ask = || ask!(self, Request::Picture(window), Reply::Picture);
+        look(self.pictures.get_or_ask(window, ask).as_ref().as_ref()?)
+    }
+
+    pub fn pixel(&self, window: WindowId, at: Point) -> Option<Color> {
+        ask!(self, Request::Pixel(window, at), Reply::Pixel)
+    }
+
+    pub fn is_visible(&self, window: WindowId, depth: Depth) -> bool {
+        ask!(self, Request::IsVisible(window, depth), Reply::IsVisible)
+    }
+
+    pub fn history(&self, window: WindowId) -> History {
+        ask!(self, Request::History(window), Reply::History)
+    }
+
+    pub fn sounds(&self) -> Vec<String> {
+        ask!(self, Request::Sounds, Reply::Sounds)
+    }
+
+    pub fn dump(&self) -> String {
+        ask!(self, Request::Dump, Reply::Dump)
+    }
+}

@@ -66,7 +66,7 @@ pub(crate) enum Activity<'a> {
 }
 
 /// What the program does with a sound.
-#[cfg(feature = "sound")]
+#[cfg(feature = "silent-sound")]
 pub(crate) enum Noise<'a> {
     Start { id: u64, name: &'a str, length: Duration },
     Stop { id: u64 },
@@ -110,7 +110,7 @@ pub(crate) trait Driver: Send + Sync {
     fn read_line(&self) -> Option<String>;
 
     /// Says whether the sound should really be played.
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "silent-sound")]
     fn hear(&self, _noise: Noise<'_>) -> bool {
         true
     }

@@ -1,7 +1,7 @@
 //! What runs a program: its scenes, their pixels, its real windows, and the rules for waiting.
 
 // Each group uses only the groups above it.
-#[cfg(feature = "sound")]
+#[cfg(feature = "silent-sound")]
 pub(crate) mod audio;
 mod cache;
 pub(crate) mod console;

@@ -7,13 +7,13 @@
 mod console;
 mod font;
 mod random;
-#[cfg(feature = "sound")]
+#[cfg(feature = "silent-sound")]
 mod sound;
 
 pub use self::console::input;
 pub use self::font::load_font;
 pub use self::random::{choice, randint, shuffle, uniform};
-#[cfg(feature = "sound")]
+#[cfg(feature = "silent-sound")]
 pub use self::sound::{Sound, beep};
 pub use crate::facade::shapes::{AnyShape, Button, Polyline, Sector};
 #[doc(no_inline)]

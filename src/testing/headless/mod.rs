@@ -234,7 +234,7 @@ impl Driver for Headless {
         }
     }
 
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "silent-sound")]
     fn hear(&self, noise: crate::engine::driver::Noise<'_>) -> bool {
         let State { sounds, clock, .. } = &mut *lock(&self.state);
         sounds.add(noise, clock.now);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-#[cfg(feature = "sound")]
+#[cfg(feature = "silent-sound")]
 use crate::engine::driver::Noise;
 
 #[derive(Default)]
@@ -11,7 +11,7 @@ pub(super) struct SoundLog {
     heard: Vec<Heard>,
 }
 
-#[cfg_attr(not(feature = "sound"), expect(dead_code, reason = "nothing can make a sound"))]
+#[cfg_attr(not(feature = "silent-sound"), expect(dead_code, reason = "nothing can make a sound"))]
 struct Heard {
     id: u64,
     name: String,
@@ -20,7 +20,7 @@ struct Heard {
 }
 
 impl SoundLog {
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "silent-sound")]
     pub fn add(&mut self, noise: Noise<'_>, now: Duration) {
         match noise {
             Noise::Start { id, name, length } => {

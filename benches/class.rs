@@ -27,8 +27,8 @@ fn write_class(folder: &Path, size: usize) {
             .take(99)
             .find(|it| style.contains(&format!("{it:?}")))
             .filter(|_| number % 2 == 0);
-        let planted = format!("Ok::<_, ()>({:?})", fault.unwrap_or_default());
-        let program = style.replace("std::env::var(\"STUDENT_FAULT\")", &planted);
+        let planted = format!("{:?}", fault.unwrap_or_default());
+        let program = style.replace("crate::planted_fault()", &planted);
         let manifest = format!(
             "[package]\nname = \"maze{number}\"\nedition = \"2024\"\n[dependencies]\ngraphwin = \"0.1\"\n"
         );

@@ -4,14 +4,16 @@ set -euo pipefail
 source=$(cd "$(dirname "$0")" && pwd)
 # Gradescope may run a copy of this script, from another folder.
 [[ -d $source/rubric ]] || source=/autograder/source
-export PATH=$PATH:$HOME/.cargo/bin
+export PATH=$PATH:$HOME/.cargo/bin:/opt/graphwin-rust/cargo/bin
 
 if ! command -v cc > /dev/null || ! command -v cargo > /dev/null; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y build-essential ca-certificates curl git
 fi
-if ! command -v cargo > /dev/null; then
-    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+if ! command -v cargo > /dev/null || [[ -d /opt/graphwin-rust ]]; then
+    # Not in root's home, so that the user who builds submissions can read it.
+    export RUSTUP_HOME=/opt/graphwin-rust/rustup CARGO_HOME=/opt/graphwin-rust/cargo
+    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path
 fi
 
 [[ -d $source/library ]] || git clone --depth 1 "$(cat "$source/library-url")" "$source/library"
@@ -19,9 +21,12 @@ cargo install --debug --locked --force --root "$source/grader" --path "$source/l
     --target-dir "$source/grader/build" --no-default-features --features command --bin graphwin
 rm -rf "$source/grader/build"
 
-# Grading one program now leaves the library built for all that come later.
+# Grading some programs of our own now leaves the libraries built for all that come later.
 sample=$(mktemp -d)
 trap 'rm -rf "$sample"' EXIT
-"$source/grader/bin/graphwin" new "$sample/class/first"
-echo 'expect windows 1' > "$sample/script.txt"
-CARGO_TARGET_DIR=$source/build "$source/grader/bin/graphwin" grade "$sample/script.txt" "$sample/class" --out "$sample/marks"
+for version in 0.8 0.9 0.10; do
+    "$source/grader/bin/graphwin" new "$sample/class/$version"
+    printf '[dependencies.rand]\nversion = "%s"\n' $version >> "$sample/class/$version/Cargo.toml"
+done
+CARGO_TARGET_DIR=$source/build "$source/grader/bin/graphwin" grade "$source/rubric/graphwin-rubric.txt" "$sample/class" \
+    --library "$source/library" --out "$sample/marks" --no-sandbox

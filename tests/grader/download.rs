@@ -1,50 +1,14 @@
 //! What a course site hands over, and what Gradescope is given. These build real projects.
 
 use std::fs;
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
 
 use crate::graphwin;
+use crate::projects::*;
 use crate::support::{Home, run};
-
-const RUBRIC: &str = "test \"It greets\" 2.5 points\nexpect \"Hello\"\nend\n\
-                      test \"=It ends\" 1 point hidden\nclick center\nexpect exit\nend\n\
-                      manual \"Style\" 3 points";
-const RIGHT: &str = "use graphwin::*;\nfn main() {\nlet win = GraphWin::default();\n\
-                     Text::new(Point::new(99, 99), \"Hello\").draw(&win);\nwin.get_mouse();\n}\n";
-const MANIFEST: &str = "[package]\nname = \"hw\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
-                        [dependencies]\ngraphwin = { path = 'C:\\Users\\me\\graphwin' }\n";
 
 const READS_ITS_OWN_FILE: &str = r#"pub fn word() -> String {
     std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/word.txt")).unwrap()
 }"#;
-
-type Files = Vec<(String, Vec<u8>)>;
-
-fn files<T: AsRef<[u8]>>(top: &str, files: &[(&str, T)]) -> Files {
-    files.iter().map(|(name, bytes)| (format!("{top}{name}"), bytes.as_ref().to_vec())).collect()
-}
-
-fn project(top: &str, program: &str) -> Files {
-    files(top, &[("Cargo.toml", MANIFEST), ("src/main.rs", program)])
-}
-
-fn zipped(files: &Files) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn write_all(home: &Home, top: &str, files: &Files) {
-    for (name, bytes) in files {
-        fs::create_dir_all(home.path(top).join(name).parent().unwrap()).unwrap();
-        fs::write(home.path(top).join(name), bytes).unwrap();
-    }
-}
 
 fn messy_class() -> Files {
     let clutter = [
@@ -225,32 +189,6 @@ fn a_plain_script_is_a_rubric_and_its_given_files_are_there_to_build_with() {
 #[test]
 #[cfg(unix)]
 #[ignore = "builds projects, which takes minutes"]
-fn the_graders_own_trouble_is_no_students_zero() {
-    let home = Home::new();
-    home.write("rubric.txt", RUBRIC);
-    write_all(&home, "class", &[project("full/", RIGHT), project("right/", RIGHT)].concat());
-    // Stands in for Cargo on a disk that fills while one project is built.
-    let cargo = format!(
-        "#!/bin/sh\n[ -f marker ] && echo 'error: No space left on device (os error 28)' >&2 && exit 101\nexec '{}' \"$@\"",
-        env!("CARGO")
-    );
-    home.write("cargo", cargo);
-    home.write("class/full/marker", "");
-    fs::set_permissions(home.path("cargo"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .unwrap();
-    run(graphwin(&home, &["grade", "rubric.txt", "class", "--out", "out"])
-        .env("CARGO", home.path("cargo")))
-    .assert(2, &["\"full\"", "No space left"]);
-    let table = home.read("out/marks.csv");
-    assert!(
-        table.contains("\nfull,,3.5,3,\"not graded") && table.contains("\nright,3.5,"),
-        "{table}"
-    );
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "builds projects, which takes minutes"]
 fn the_gradescope_zip_grades_a_submission_where_gradescope_would_put_it() {
     let home = Home::new();
     home.write("rubric.txt", format!("given \"data.txt\"\n{RUBRIC}"));
@@ -265,9 +203,12 @@ fn the_gradescope_zip_grades_a_submission_where_gradescope_would_put_it() {
     };
     in_place("autograder/source/setup.sh").assert(0, &[]);
 
+    let rubric = home.path("autograder/source/rubric/graphwin-rubric.txt");
     for (program, scores) in [
         (RIGHT.replace("Hello", "Howdy"), [0.0, 1.0]),
         (RIGHT.into(), [2.5, 1.0]),
+        (right_after("rand::random::<u8>();"), [2.5, 1.0]),
+        (showing(&format!("std::fs::read_to_string({rubric:?}).unwrap_or_default()")), [0.0, 1.0]),
         ("fn".into(), [0.0, 0.0]),
     ] {
         write_all(&home, "autograder/submission", &files("", &[("project2.rs", program)]));

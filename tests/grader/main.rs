@@ -3,8 +3,14 @@
 
 mod check;
 mod class;
+#[cfg(unix)]
+mod confinement;
+mod crates;
 mod download;
+#[cfg(unix)]
+mod mishaps;
 mod new;
+mod projects;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -17,15 +23,19 @@ fn graphwin(home: &Home, arguments: &[&str]) -> Command {
     command.args(arguments).current_dir(home.path(""));
     command.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/students"));
     command.env_remove("GRAPHWIN_SEED").env_remove("GRAPHWIN_TIMEOUT");
+    // As on a machine with no headers for sound.
+    command.env("PKG_CONFIG", "false");
     command
 }
 
 /// Grades one of the programs in `tests/students`.
 fn check_student(home: &Home, rubric: &str, student: &str, fault: &str) -> Command {
+    let built = support::example("test-students").with_extension(std::env::consts::EXE_EXTENSION);
+    let program = home.path(&format!("{student}+{fault}{}", std::env::consts::EXE_SUFFIX));
+    if !program.exists() && std::fs::hard_link(&built, &program).is_err() {
+        std::fs::copy(built, &program).unwrap();
+    }
     let mut command = graphwin(home, &["check", rubric, "--program"]);
-    command
-        .arg(support::example("test-students"))
-        .env("STUDENT", student)
-        .env("STUDENT_FAULT", fault);
+    command.arg(program);
     command
 }

@@ -2,7 +2,7 @@
 use graphwin::*;
 
 fn fault(name: &str) -> bool {
-    std::env::var("STUDENT_FAULT").is_ok_and(|it| it == name)
+    crate::planted_fault() == name
 }
 
 #[derive(PartialEq)]

@@ -5,7 +5,7 @@ use std::io::Write;
 const FILE: &str = "top_scores.txt";
 
 fn fault(name: &str) -> bool {
-    std::env::var("STUDENT_FAULT").is_ok_and(|it| it == name)
+    crate::planted_fault() == name
 }
 
 #[derive(Clone, Copy, PartialEq)]

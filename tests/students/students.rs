@@ -1,4 +1,5 @@
-//! A class of programs for the grader: `STUDENT` names one, and `STUDENT_FAULT` a fault to plant in it.
+//! A class of programs for the grader: the file's name, `STUDENT+FAULT`, chooses one and a fault
+//! to plant in it.
 //! The solutions and their faults are model-written, from the handouts alone.
 
 mod guess_blocking;
@@ -11,8 +12,21 @@ mod pete_one_main;
 mod pete_polling;
 mod unruly;
 
+use std::path::Path;
+use std::sync::LazyLock;
+
+/// The grader passes on no argument and no variable.
+static NAME: LazyLock<String> = LazyLock::new(|| {
+    let program = std::env::args().next().unwrap();
+    Path::new(&program).file_stem().unwrap().to_str().unwrap().to_string()
+});
+
+fn planted_fault() -> &'static str {
+    NAME.split_once('+').unwrap().1
+}
+
 fn main() {
-    match &*std::env::var("STUDENT").unwrap() {
+    match NAME.split_once('+').unwrap().0 {
         "guess_blocking" => guess_blocking::main(),
         "guess_odd" => guess_odd::main(),
         "guess_one_main" => guess_one_main::main(),

@@ -1,8 +1,9 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lexopt::{Arg, Parser, ValueExt};
 
@@ -18,17 +19,20 @@ Usage:
   graphwin check [RUBRIC]             grade the project in this folder, and write report.html
       --program FILE                  grade a program that is built already
       --gradescope FILE               write Gradescope's results.json in place of report.html
+      --time-limit SECONDS            run no test after this; with --gradescope, 480 by default
   graphwin grade RUBRIC SUBMISSIONS --out FOLDER
                                       grade a class, from a folder or a zip
       --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
+      --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit
 
 Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
 NAME is pete-a-maze or guess-master. RUBRIC is one of those, or a script's path; for
 check it is rubric.txt by default.
 
-Graded programs run with your own rights. This is not a sandbox.";
+Submissions are built and run in a sandbox. Where that does not hold, grade and
+Gradescope's autograder stop, unless they were given --no-sandbox.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Action {
@@ -51,6 +55,8 @@ pub struct Arguments {
     pub gradescope: Option<PathBuf>,
     pub out: PathBuf,
     pub jobs: Option<NonZeroUsize>,
+    pub time_limit: Option<Duration>,
+    pub no_sandbox: bool,
 }
 
 /// `--help`, `--version` and a mistake all end the program here.
@@ -83,10 +89,14 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
                 all.out = parser.value()?.into()
             }
             (Arg::Long("jobs"), Some(Action::Grade)) => {
-                let value = parser.value()?.string()?;
-                all.jobs = Some(value.parse().map_err(|_| {
-                    format!("--jobs needs a whole number, 1 or more, not {value:?}")
-                })?);
+                all.jobs = Some(count(&mut parser, "--jobs")?)
+            }
+            (Arg::Long("time-limit"), Some(Action::Check | Action::Bundle)) => {
+                let seconds: NonZeroU32 = count(&mut parser, "--time-limit")?;
+                all.time_limit = Some(Duration::from_secs(seconds.get().into()));
+            }
+            (Arg::Long("no-sandbox"), Some(Action::Check | Action::Grade | Action::Bundle)) => {
+                all.no_sandbox = true
             }
             (other, _) => return Err(other.unexpected()),
         }
@@ -107,6 +117,13 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         return Err("--solution needs --assignment".into());
     }
     Ok(all)
+}
+
+fn count<T: std::str::FromStr>(parser: &mut Parser, flag: &str) -> Result<T, lexopt::Error> {
+    let value = parser.value()?.string()?;
+    Ok(value
+        .parse()
+        .map_err(|_| format!("{flag} needs a whole number, 1 or more, not {value:?}"))?)
 }
 
 fn action_named(word: &str) -> Result<Action, String> {

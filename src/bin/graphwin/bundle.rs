@@ -38,12 +38,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
 
     // Git on Windows may have given these line endings that bash cannot read.
     let script = |text: &str| text.replace('\r', "").into_bytes();
+    let mut options =
+        arguments.time_limit.map_or(String::new(), |it| format!("--time-limit {}", it.as_secs()));
+    if arguments.no_sandbox {
+        options += " --no-sandbox";
+    }
+    let run_autograder = include_str!("../../../data/gradescope/run_autograder")
+        .replace("options=()", &format!("options=({})", options.trim()));
     let mut files = vec![
         ("setup.sh".to_string(), script(include_str!("../../../data/gradescope/setup.sh"))),
-        (
-            "run_autograder".to_string(),
-            script(include_str!("../../../data/gradescope/run_autograder")),
-        ),
+        ("run_autograder".to_string(), script(&run_autograder)),
     ];
     let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
     files.push(("rubric/graphwin-rubric.txt".to_string(), rubric.text.into_bytes()));

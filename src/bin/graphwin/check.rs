@@ -1,14 +1,12 @@
 //! `graphwin check`: grades the project in the current folder.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::build::Builder;
 use crate::kits;
 use crate::library::Library;
-use crate::marking::{Mark, Marker, Sheet, scratch_folder};
-use crate::problem::{Problem, cannot};
+use crate::marking::{Mark, Marker, Sheet};
+use crate::problem::cannot;
 use crate::results::{self, gradescope, report_page, sentence};
 use crate::shared::console;
 use crate::submissions::Submission;
@@ -16,31 +14,29 @@ use crate::submissions::Submission;
 const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let scratch = scratch_folder()?;
     let rubric = kits::rubric(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
-    let marker = Marker { rubric: &rubric, with_hidden: arguments.gradescope.is_some() };
     match &arguments.gradescope {
         Some(path) => results::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)
         })?,
         None => results::check_is_our_page(REPORT.as_ref())?,
     }
-    let sheet = match &arguments.program {
-        Some(program) => mark_program(&marker, program, scratch.path())?,
+    let marker = Marker::new(&rubric, arguments)?;
+    let mut sheet = match &arguments.program {
+        Some(program) => marker.mark_program(program)?,
         None => {
             let here = std::env::current_dir().map_err(cannot("find", ".".as_ref()))?;
             let is_own = arguments.gradescope.is_none() && here.join("Cargo.toml").is_file();
-            let builder = Builder::new(
-                Library::find(arguments.library.as_deref())?,
-                is_own.then_some(&*here),
-            )?;
+            let library = Library::find(arguments.library.as_deref())?;
             console::warn("building and testing; the first build takes a minute or two");
+            let builder = marker.builder(&library, is_own.then_some(&*here))?;
             marker.mark(&Submission::whole(&here), &builder)
         }
     };
-    if let Err(Problem::Trouble(why)) = &sheet.marks {
-        return Err(why.clone());
-    }
+    sheet.marks = match sheet.marks {
+        Err(problem) if problem.leaves_ungraded() => return Err(problem.into_message()),
+        marks => marks,
+    };
     if let Some(path) = &arguments.gradescope {
         return results::write(path, gradescope::render(&marker, &sheet))
             .map(|()| ExitCode::SUCCESS);
@@ -50,17 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     console::print_lines(
         for_terminal(&marker, &sheet).iter().map(|line| line.replace(is_control, " ")),
     );
-    let has_passed = sheet.marks.is_ok_and(|marks| !marks.iter().any(Mark::has_failed));
+    let has_passed = sheet.marks.is_ok_and(|marks| {
+        !marks.iter().any(|mark| mark.has_failed() || matches!(mark, Mark::OutOfTime))
+    });
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn mark_program(marker: &Marker, program: &Path, scratch: &Path) -> Result<Sheet, String> {
-    let path = program
-        .metadata()
-        .and_then(|_| std::path::absolute(program))
-        .map_err(cannot("find", program))?;
-    let (name, source) = (Submission::whole(program).name, program.display().to_string());
-    Ok(Sheet { name, marks: marker.try_all(path, None, scratch), source })
 }
 
 fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
@@ -70,7 +59,7 @@ fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
         rows.iter().zip(marks).enumerate().filter(|(_, (row, _))| marker.is_run(row))
     {
         let result = match mark {
-            Mark::Blocked(_) => "not run",
+            Mark::Blocked(_) | Mark::OutOfTime => "not run",
             _ if mark.has_failed() => "FAILED",
             _ => "passed",
         };
@@ -86,6 +75,7 @@ fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
         }
     }
     lines.extend(sheet.marks.as_ref().err().map(|problem| problem.details().to_string()));
+    lines.extend(sheet.notes.iter().cloned());
     let points = sheet.points().unwrap_or_default();
     lines.push(format!("\n{points} of {} points. {}", marker.out_of(), sentence(&sheet.summary())));
     if marker.manual_points() > 0.0 {

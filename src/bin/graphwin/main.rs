@@ -5,12 +5,16 @@ mod build;
 mod bundle;
 mod check;
 mod class;
+mod interruption;
 mod kits;
 mod library;
 mod marking;
 mod new;
+mod parallel;
 mod problem;
 mod results;
+mod sandbox;
+mod scratch;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod submissions;
@@ -21,6 +25,9 @@ use arguments::Action;
 use shared::console;
 
 fn main() -> ExitCode {
+    if let Some(status) = marking::probe::act_as_probe() {
+        return status;
+    }
     let arguments = arguments::read();
     let outcome = match arguments.action {
         Action::New => new::run(&arguments),
@@ -28,8 +35,10 @@ fn main() -> ExitCode {
         Action::Grade => class::run(&arguments),
         Action::Bundle => bundle::run(&arguments),
     };
-    outcome.unwrap_or_else(|message| {
-        console::warn(message);
+    let status = outcome.unwrap_or_else(|message| {
+        console::warn(interruption::check().err().map_or(message, |why| why.to_string()));
         ExitCode::from(2)
-    })
+    });
+    interruption::die_of_any();
+    status
 }

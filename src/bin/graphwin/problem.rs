@@ -8,6 +8,8 @@ pub enum Problem {
     Unusable(String),
     /// With the compiler's messages. It gets no points.
     DoesNotBuild(String),
+    /// It may be right, but needs what the grader does not offer. It gets no mark.
+    NotSupported(String),
     /// The grader's own trouble. The submission gets no mark at all, rather than 0.
     Trouble(String),
 }
@@ -24,22 +26,38 @@ impl Problem {
         match self {
             Problem::Unusable(why) => why.clone(),
             Problem::DoesNotBuild(_) => "does not build".to_string(),
+            Problem::NotSupported(why) => format!("not graded: {}", first_line(why)),
             Problem::Trouble(why) => {
-                format!(
-                    "not graded, through no fault of the student's: {}",
-                    why.lines().next().unwrap_or_default()
-                )
+                format!("not graded, through no fault of the student's: {}", first_line(why))
             }
+        }
+    }
+
+    pub fn leaves_ungraded(&self) -> bool {
+        matches!(self, Problem::NotSupported(_) | Problem::Trouble(_))
+    }
+
+    /// For the terminal, when nothing is graded.
+    pub fn into_message(self) -> String {
+        match self {
+            Problem::Trouble(why) => why,
+            _ => format!("{}\n{}", self.summary(), self.details()).trim_end().to_string(),
         }
     }
 
     pub fn details(&self) -> &str {
         match self {
             Problem::DoesNotBuild(text) => text,
-            Problem::Trouble(text) if text.contains('\n') => text,
+            Problem::NotSupported(text) | Problem::Trouble(text) => {
+                text.split_once('\n').map_or("", |(_, rest)| rest)
+            }
             _ => "",
         }
     }
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
 }
 
 /// Turns an error into a message that names the file.

@@ -1,193 +1,240 @@
-//! Builds submissions one after another in one folder, so that the library is compiled once and the
-//! disk does not fill.
+//! From a submission's files to its program.
 
+mod compiler;
+mod inputs;
+mod libraries;
+mod manifest;
 mod project;
+mod toolchain;
 
-use std::fs::{self, File};
-use std::io;
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::{Mutex, PoisonError};
 
-use graphwin::testing::grading::Rubric;
-use project::PACKAGE;
+pub use compiler::Compiled;
+use compiler::Compiler;
+use graphwin::testing::grading::{Crate, Rubric};
+use libraries::{BuiltCrate, Cargo, Libraries};
+use manifest::Dependency;
 pub use project::Project;
+use toml::{Table, toml};
+use toolchain::Toolchain;
 
 use crate::library::Library;
-use crate::marking::guard;
 use crate::problem::{Problem, cannot};
+use crate::sandbox::Home;
+use crate::sandbox::limits::Limits;
+use crate::scratch::{self, Scratch};
 use crate::submissions::files::{self, Budget};
 
-/// Enough to build the library again, with other crates that a student uses.
-const TIME_LIMIT: Duration = Duration::from_secs(900);
-const MOST_LOG: usize = 20_000;
-/// What Cargo says when the machine or the network is at fault.
-const SIGNS_OF_TROUBLE: [&str; 8] = [
-    "No space left",
-    "not enough space",
-    "Disk quota",
-    "SIGKILL",
-    "SIGBUS",
-    "Bus error",
-    "failed to download",
-    "download of config.json failed",
-];
+/// More than a build writes.
+const ROOM_TO_BUILD: usize = 64 << 20;
 
-pub struct Builder {
-    library: Library,
-    target: PathBuf,
-    lock_file: Option<Vec<u8>>,
+pub struct Builder<'a> {
+    rubric: &'a Rubric,
+    limits: Limits,
+    pub is_confined: bool,
+    toolchain: Toolchain,
+    cargo: Cargo,
+    graphwin: Libraries,
+    /// The rubric's crates, with each version of rand that a submission has asked for, or with none.
+    others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
+    /// Holds `cargo.store`.
+    scratch: Scratch,
 }
 
-impl Builder {
-    /// Builds in `CARGO_TARGET_DIR`, or else in the student's own project, or the user's cache.
-    pub fn new(library: Library, own_project: Option<&Path>) -> Result<Builder, String> {
+impl<'a> Builder<'a> {
+    /// Builds the libraries: in `CARGO_TARGET_DIR`, or else in the student's own project, or the
+    /// user's cache.
+    pub fn new(
+        library: &Library,
+        own_project: Option<&Path>,
+        rubric: &'a Rubric,
+        limits: Limits,
+        scratch: &Scratch,
+    ) -> Result<Builder<'a>, String> {
+        let chosen = std::env::var_os("CARGO_TARGET_DIR").filter(|it| !it.is_empty());
+        // What the student has built already is of use only with the same settings.
+        let own_project = own_project.filter(|_| chosen.is_none());
         let cache = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("graphwin");
-        let chosen =
-            std::env::var_os("CARGO_TARGET_DIR").filter(|it| !it.is_empty()).map(PathBuf::from);
-        let target = chosen.or(own_project.map(|it| it.join("target"))).unwrap_or_else(cache);
-        let target = std::path::absolute(&target).map_err(cannot("use", &target))?;
-        // The same versions of other crates mean that the student's own build is of use.
-        let own_lock = own_project.and_then(|it| fs::read(it.join("Cargo.lock")).ok());
-        Ok(Builder { lock_file: own_lock.or(library.lock_file()), library, target })
-    }
-
-    /// Builds a program that is known to be right, and with it the library.
-    pub fn build_sample(&self, scratch: &Path) -> Result<PathBuf, Problem> {
-        let folder = scratch.join("sample");
-        files::write(&folder.join("main.rs"), crate::new::FIRST_PROGRAM.as_bytes(), Problem::from)?;
-        let program = scratch.join(program_name());
-        match self.try_build(&Project::find(&folder)?, None, &program)? {
-            Ok(()) => Ok(program),
-            Err(log) => {
-                Err(Problem::Trouble(format!("even a right program does not build here\n{log}")))
-            }
+        let folder = chosen.map(PathBuf::from).or(own_project.map(|it| it.join("target")));
+        let folder = folder.unwrap_or_else(cache);
+        let scratch = Scratch::inside(scratch.path()).map_err(cannot("use", scratch.path()))?;
+        let target_folder = std::path::absolute(&folder).map_err(cannot("use", &folder))?;
+        let cargo = Cargo { target_folder, store: scratch.path().join("libraries") };
+        for folder in [&cargo.folder(), &cargo.store] {
+            fs::create_dir_all(folder).map_err(cannot("make", folder))?;
         }
+        let toolchain = Toolchain::find(&cargo.folder())?;
+
+        let mut dependency = library.dependency();
+        if own_project.is_none_or(may_use_sound) {
+            dependency.insert("features".into(), vec!["silent-sound"].into());
+        }
+        let own_lock_file = own_project.and_then(|it| fs::read(it.join("Cargo.lock")).ok());
+        // Whatever a Cargo config says, submissions are to run here.
+        let target = own_project.is_none().then_some(&*toolchain.host);
+        let dependencies = Table::from_iter([("graphwin".to_string(), dependency.into())]);
+        let graphwin =
+            cargo.build(dependencies, own_lock_file.or(library.lock_file()).as_deref(), target)?;
+        let others = Mutex::default();
+        let builder = Builder {
+            rubric,
+            limits,
+            is_confined: false,
+            toolchain,
+            cargo,
+            graphwin,
+            others,
+            scratch,
+        };
+        builder.others_with(None)?;
+        Ok(builder)
     }
 
-    /// Gives the program, which is put in `scratch`.
+    /// Gives the program, which is put in `scratch`. `home` is where it was built, and is gone.
     pub fn build(
         &self,
         project: &Project,
-        rubric: &Rubric,
-        scratch: &Path,
-    ) -> Result<PathBuf, Problem> {
-        let program = scratch.join(program_name());
-        let log = match self.try_build(project, Some(rubric), &program)? {
-            Ok(()) => return Ok(program),
-            Err(log) => log,
+        home: &Home,
+        scratch: &Scratch,
+    ) -> Result<Compiled, Problem> {
+        let log = match self.try_build(project, home, scratch) {
+            Err(Problem::DoesNotBuild(log)) => log,
+            outcome => return outcome,
         };
-        // Only Cargo's own lines count, since the compiler quotes the student's.
-        let is_quote = |line: &&str| {
-            line.trim_start().trim_start_matches(char::is_numeric).trim_start().starts_with('|')
-        };
-        let mut lines = log.lines().filter(|line| !is_quote(line));
-        if let Some(line) =
-            lines.find(|line| SIGNS_OF_TROUBLE.iter().any(|sign| line.contains(sign)))
-        {
-            return Err(Problem::Trouble(format!("{}\n{log}", line.trim())));
+        // The log is partly in the student's words, so it cannot say whose fault this is.
+        scratch.check_room(ROOM_TO_BUILD)?;
+        self.build_sample(&Scratch::inside(self.scratch.path())?)?;
+        let missing = self
+            .dependencies_of(project)
+            .into_iter()
+            .find(|it| !self.offers(&it.package) && project.mentions(&it.name));
+        match missing {
+            Some(Dependency { package, .. }) => Err(Problem::NotSupported(format!(
+                "it needs the crate {package}, which the rubric does not list\n{log}"
+            ))),
+            None if project.has_build_script() => Err(Problem::NotSupported(format!(
+                "it does not build without its build script, which is never run\n{log}"
+            ))),
+            // An error at no place in the source may have come of some passing trouble.
+            None if !log.contains("--> ") => self.try_build(project, home, scratch),
+            None => Err(Problem::DoesNotBuild(log)),
         }
-        if !log.contains("--> ") {
-            self.build_sample(scratch)?;
-        }
-        Err(Problem::DoesNotBuild(log))
     }
 
-    /// The inner error is what the compiler said.
+    /// Builds a program that is known to be right.
+    pub fn build_sample(&self, scratch: &Scratch) -> Result<Compiled, Problem> {
+        let (folder, home) = (scratch.path().join("sample"), Home(scratch.path().join("home")));
+        files::write(&folder.join("main.rs"), crate::new::FIRST_PROGRAM.as_bytes(), Problem::from)?;
+        self.try_build(&Project::find(&folder)?, &home, scratch).map_err(|problem| match problem {
+            Problem::Trouble(_) => problem,
+            _ => {
+                let log = if problem.details().is_empty() {
+                    &problem.summary()
+                } else {
+                    problem.details()
+                };
+                Problem::Trouble(format!("even a right program does not build here\n{log}"))
+            }
+        })
+    }
+
     fn try_build(
         &self,
         project: &Project,
-        rubric: Option<&Rubric>,
-        program: &Path,
-    ) -> Result<Result<(), String>, Problem> {
-        let home = self.target.join("graphwin-submission");
-        fs::create_dir_all(&home).map_err(cannot("make", &home)).map_err(Problem::Trouble)?;
-        // This keeps out other threads, and other runs of the command.
-        let turn = File::create(home.join("turn"))?;
-        turn.lock()?;
-        let folder = home.join("project");
-        self.lay_out(project, rubric, &folder)?;
-
-        let log_path = home.join("log");
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--quiet", "--color=never", "--bin", PACKAGE]).current_dir(&folder);
-        cargo.env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO_BUILD_TARGET");
-        cargo.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log_path)?);
-        let mut cargo = cargo.spawn().map_err(|why| {
-            Problem::Trouble(format!("cannot run cargo, which comes with Rust: {why}"))
-        })?;
-        let began = Instant::now();
-        while cargo.try_wait()?.is_none() {
-            if began.elapsed() > TIME_LIMIT {
-                guard::kill_with_descendants(cargo.id());
-                cargo.wait()?;
-                return Ok(Err(format!("The build was stopped after {} s.", TIME_LIMIT.as_secs())));
-            }
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        let log =
-            String::from_utf8_lossy(&fs::read(log_path)?).replace(&*folder.to_string_lossy(), ".");
-        if !cargo.wait()?.success() {
-            return Ok(Err(without_warnings(&log)));
-        }
-        fs::copy(self.target.join("debug").join(program_name()), program)?;
-        Ok(Ok(()))
-    }
-
-    fn lay_out(
-        &self,
-        project: &Project,
-        rubric: Option<&Rubric>,
-        folder: &Path,
-    ) -> Result<(), Problem> {
-        match fs::remove_dir_all(folder) {
-            Err(why) if why.kind() != io::ErrorKind::NotFound => return Err(why.into()),
-            _ => {}
-        }
-        files::copy(&project.folder, folder, &mut Budget::default(), |path| {
-            !path.ends_with("Cargo.lock")
-        })?;
+        home: &Home,
+        scratch: &Scratch,
+    ) -> Result<Compiled, Problem> {
+        home.renew()?;
+        files::copy(&project.folder, &home.work(), &mut Budget::default(), |_| true)?;
         // A program may take in a data file as it is compiled.
-        rubric.map_or(Ok(()), |rubric| rubric.give_files(None, folder))?;
-        fs::write(folder.join("Cargo.toml"), project.manifest_for(&self.library))?;
-        self.lock_file.iter().try_for_each(|bytes| fs::write(folder.join("Cargo.lock"), bytes))?;
-        // Cargo goes by dates, and must never take the last student's build for this one's.
-        let later = SystemTime::now() + Duration::from_secs(60);
-        for source in files::all_in(folder).iter().filter(|path| files::has_extension(path, "rs")) {
-            point_at_test_folder(source)?;
-            File::options().write(true).open(source)?.set_modified(later)?;
-        }
-        Ok(())
-    }
-}
+        self.rubric.give_files(None, &home.work())?;
 
-/// A program may look for its data files in the project's folder. By the time that it runs, that
-/// holds the next student's work, so it must look in the test's folder instead.
-fn point_at_test_folder(source: &Path) -> io::Result<()> {
-    const PROJECT: &str = r#"env!("CARGO_MANIFEST_DIR")"#;
-    let text = fs::read_to_string(source).unwrap_or_default();
-    // A file that is compiled in is read now, from where it is.
-    let fix =
-        |statement: &str| match statement.contains("include") || statement.contains("option_env") {
-            true => statement.to_string(),
-            false => statement.replace(PROJECT, r#"".""#),
+        let dependencies = self.dependencies_of(project);
+        let rand =
+            dependencies.iter().find(|it| it.package == "rand").map(|it| rand_series(&it.version));
+        let others = self.others_with(rand).map_err(Problem::Trouble)?;
+        let renamed = |(package, built): (&String, &BuiltCrate)| {
+            let listed = dependencies.iter().find(|it| it.package == *package);
+            let own_name =
+                listed.map(|it| it.name.clone()).filter(|it| *it != package.replace('-', "_"));
+            BuiltCrate { name: own_name.unwrap_or(built.name.clone()), file: built.file.clone() }
         };
-    match text.contains(PROJECT) {
-        true => fs::write(source, text.split_inclusive(';').map(fix).collect::<String>()),
-        false => Ok(()),
+        let compiler = Compiler {
+            toolchain: &self.toolchain,
+            is_confined: self.is_confined,
+            limits: self.limits,
+            home,
+            project,
+            store: &self.cargo.store,
+            crates: self.graphwin.crates.iter().chain(&others.crates).map(renamed).collect(),
+            linked_paths: [&self.graphwin.linked_paths[..], &others.linked_paths].concat(),
+            target: self.graphwin.target.as_deref(),
+        };
+        let compiled = compiler.compile()?;
+        let program = scratch.path().join(compiled.program.file_name().unwrap_or_default());
+        fs::rename(&compiled.program, &program)?;
+        scratch::set_mode(&program, 0o755)?;
+        scratch::remove(&home.0)?;
+        Ok(Compiled { program, ..compiled })
+    }
+
+    fn offers(&self, package: &str) -> bool {
+        ["graphwin", "rand"].contains(&package)
+            || self.rubric.crates().iter().any(|it| it.name == package)
+    }
+
+    /// Files that come with no manifest get the version of rand that they seem to be written for.
+    fn dependencies_of(&self, project: &Project) -> Vec<Dependency> {
+        if !project.manifest.is_empty() || !project.mentions("rand::") {
+            return project.manifest.dependencies();
+        }
+        let version = if project.mentions("RngExt") { "0.10" } else { "0.9" };
+        let (name, package) = ("rand".to_string(), "rand".to_string());
+        vec![Dependency { name, package, version: version.into(), features: Vec::new() }]
+    }
+
+    fn others_with(&self, rand: Option<String>) -> Result<Libraries, String> {
+        let build = || {
+            let mut dependencies = Table::new();
+            if let Some(version) = rand.clone() {
+                // Later versions have this by default, and earlier ones not at all.
+                let features = vec!["small_rng"; usize::from(["0.7", "0.8"].contains(&&*version))];
+                dependencies
+                    .insert("rand".into(), toml! { version = version features = features }.into());
+            }
+            for Crate { name, version, features } in self.rubric.crates() {
+                let (version, features) = (version.clone(), features.clone());
+                dependencies
+                    .insert(name.clone(), toml! { version = version features = features }.into());
+            }
+            let target = self.graphwin.target.as_ref().unwrap_or(&self.toolchain.host);
+            match dependencies.is_empty() {
+                true => Ok(Libraries::default()),
+                false => self.cargo.build(dependencies, None, Some(target)),
+            }
+        };
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        others.entry(rand.clone()).or_insert_with(build).clone()
     }
 }
 
-fn program_name() -> String {
-    format!("{PACKAGE}{}", std::env::consts::EXE_SUFFIX)
+fn may_use_sound(folder: &Path) -> bool {
+    let Ok(Project { manifest, .. }) = Project::find(folder) else { return true };
+    let features =
+        manifest.dependencies().into_iter().flat_map(|it| it.features).collect::<Vec<_>>();
+    let mut features = features.iter().map(|it| &**it).chain(manifest.default_features());
+    features.any(|feature| feature.ends_with("sound"))
 }
 
-/// A build's messages without its warnings, and no longer than anyone would read.
-fn without_warnings(log: &str) -> String {
-    let mut is_warning = false;
-    let is_kept = |line: &&str| {
-        is_warning = line.starts_with("warning") || is_warning && !line.starts_with("error");
-        !is_warning
-    };
-    log.lines().filter(is_kept).flat_map(|line| line.chars().chain(['\n'])).take(MOST_LOG).collect()
+/// "0.8" for "^0.8.5". Only a number passes from a student's manifest to Cargo.
+fn rand_series(requirement: &str) -> String {
+    let mut numbers = requirement.trim_start_matches(['^', '~', '=', ' ']).split(['.', ',']);
+    match [(); 2].map(|()| numbers.next().and_then(|it| it.trim().parse::<u8>().ok())) {
+        [Some(0), Some(minor)] => format!("0.{minor}"),
+        [Some(major @ 1..), _] => major.to_string(),
+        _ => "*".to_string(),
+    }
 }

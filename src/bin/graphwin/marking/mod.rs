@@ -1,85 +1,131 @@
 //! Takes one submission from its files to its marks.
 
-pub mod guard;
+pub mod probe;
+mod sheet;
 mod stage;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
-use graphwin::testing::grading::{Row, Rubric, Verdict};
-use stage::TestFolder;
-use tempfile::TempDir;
+use graphwin::testing::grading::{Row, Rubric};
+use probe::{Private, Probe};
+use sheet::total;
+pub use sheet::{Mark, Sheet};
+use stage::TestStage;
 
+use crate::arguments::{Action, Arguments};
 use crate::build::{Builder, Project};
+use crate::interruption;
+use crate::library::Library;
+use crate::parallel::in_parallel;
 use crate::problem::{Problem, cannot};
-use crate::submissions::Submission;
+use crate::sandbox::limits::Limits;
+use crate::sandbox::{Home, Launch, Purpose};
+use crate::scratch::{self, Scratch};
+use crate::shared::console;
+use crate::submissions::{Submission, files};
 
+const TEST_LIMITS: Limits =
+    Limits { time: Duration::from_secs(300), memory_mb: 512, written_mb: 64, deadline: None };
+const BUILD_LIMITS: Limits = Limits { memory_mb: 2048, written_mb: 512, ..TEST_LIMITS };
 /// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
-
-pub enum Mark {
-    Tried(Verdict),
-    /// It needs the test at this place, which failed.
-    Blocked(usize),
-    /// It is for the teacher to mark, or is hidden from this run.
-    Left,
-}
-
-impl Mark {
-    pub fn points(&self) -> f64 {
-        if let Mark::Tried(verdict) = self { verdict.points } else { 0.0 }
-    }
-
-    pub fn has_failed(&self) -> bool {
-        matches!(self, Mark::Tried(Verdict { failure: Some(_), .. }))
-    }
-}
-
-/// One submission's results.
-pub struct Sheet {
-    pub name: String,
-    /// One for each row of the rubric.
-    pub marks: Result<Vec<Mark>, Problem>,
-    /// The file that was built, among those that were handed in.
-    pub source: String,
-}
+/// By default Gradescope allows 10 minutes and 768 MB in all, and gives 0 to a run that takes more.
+const GRADESCOPE_TIME: Duration = Duration::from_secs(8 * 60);
+const GRADESCOPE_BUILD_MEMORY_MB: u64 = 600;
+/// More than a right program writes.
+const ROOM_TO_RUN: usize = 1 << 20;
 
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
-    pub with_hidden: bool,
+    with_hidden: bool,
+    /// `None` if programs are not confined.
+    probe: Option<Probe>,
+    test_limits: Limits,
+    build_limits: Limits,
+    tests_at_once: usize,
+    scratch: Scratch,
 }
 
-pub struct Program<'a> {
+struct Program<'a> {
     path: PathBuf,
-    /// Its project, whose data files are put in each test's folder.
-    folder: Option<PathBuf>,
-    scratch: &'a Path,
+    project: Option<&'a Path>,
+    /// Where every test must be run, because the program has that path in it.
+    only_home: Option<Home>,
+    scratch: &'a Scratch,
 }
 
-pub fn scratch_folder() -> Result<TempDir, String> {
-    TempDir::with_prefix("graphwin-")
-        .map_err(cannot("make a scratch folder in", &std::env::temp_dir()))
-}
+/// Getting ready.
+impl<'a> Marker<'a> {
+    /// Refuses to mark other people's work unconfined, unless the arguments say to.
+    pub fn new(rubric: &'a Rubric, arguments: &Arguments) -> Result<Marker<'a>, String> {
+        let is_gradescope = arguments.gradescope.is_some();
+        let is_own_work = arguments.action == Action::Check && !is_gradescope;
+        let time = arguments.time_limit.or(is_gradescope.then_some(GRADESCOPE_TIME));
+        let deadline = time.map(|time| Instant::now() + time);
+        let memory_mb =
+            if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_LIMITS.memory_mb };
 
-/// Builds the library, and makes sure that a right program can be tested with it.
-pub fn rehearse(builder: &Builder) -> Result<(), String> {
-    let scratch = scratch_folder()?;
-    let path = scratch.path().join("rubric.txt");
-    std::fs::write(&path, "test \"It opens\" 1 point\nexpect windows 1\nend")
-        .map_err(cannot("write", &path))?;
-    let marker = Marker { rubric: &Rubric::read(&path)?, with_hidden: false };
-    let marks = builder
-        .build_sample(scratch.path())
-        .and_then(|path| marker.try_all(path, None, scratch.path()));
-    match marks.as_deref() {
-        Ok([Mark::Tried(verdict)]) if verdict.failure.is_some() => Err(format!(
-            "even a right program fails; is that copy of graphwin older than this command?\n{}",
-            verdict.output
-        )),
-        Err(Problem::Trouble(why)) => Err(why.clone()),
-        _ => Ok(()),
+        interruption::listen().map_err(|why| why.to_string())?;
+        let scratch = Scratch::for_run()?;
+        let private = if is_gradescope { Private::OwnersOnly } else { Private::All };
+        let probe = (!arguments.no_sandbox).then(|| {
+            let probe = Probe::new(private, TEST_LIMITS, &scratch)
+                .map_err(cannot("make a probe in", scratch.path()))?;
+            probe.run(Purpose::Run).map(|()| probe)
+        });
+        interruption::check().map_err(|why| why.to_string())?;
+        let probe = match probe.transpose() {
+            Ok(probe) => probe,
+            Err(why) if is_own_work => {
+                console::warn(format!("your program is not confined here: {why}"));
+                None
+            }
+            Err(why) => {
+                return Err(format!(
+                    "submissions are not confined here: {why}\n\
+                     With --no-sandbox they are graded anyway, and can do all that you can."
+                ));
+            }
+        };
+        Ok(Marker {
+            rubric,
+            with_hidden: !is_own_work,
+            probe,
+            test_limits: Limits { deadline, ..TEST_LIMITS },
+            build_limits: Limits { deadline, memory_mb, ..BUILD_LIMITS },
+            tests_at_once: if is_gradescope { 1 } else { TESTS_AT_ONCE },
+            scratch,
+        })
+    }
+
+    /// Builds the libraries, and makes sure that a right program can be built and tested with them.
+    pub fn builder(
+        &self,
+        library: &Library,
+        own_project: Option<&Path>,
+    ) -> Result<Builder<'a>, String> {
+        let mut builder =
+            Builder::new(library, own_project, self.rubric, self.build_limits, &self.scratch)?;
+        let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
+        builder.is_confined =
+            self.probe.as_ref().is_some_and(|it| it.run(Purpose::Compile).is_ok());
+        let mut sample = builder.build_sample(&scratch);
+        if sample.is_err() && builder.is_confined {
+            // Its linker lies in some place of its own. What goes into each build is checked instead.
+            builder.is_confined = false;
+            sample = builder.build_sample(&scratch);
+        }
+        let program = sample.map_err(Problem::into_message)?.program;
+        let launch = self.launch(&program, &Home(scratch.path().join("home")));
+        stage::try_opening(launch, TEST_LIMITS).map_err(|why| {
+            format!(
+                "even a right program fails; is that copy of graphwin of another version? {why}"
+            )
+        })?;
+        Ok(builder)
     }
 }
 
@@ -88,10 +134,26 @@ impl Marker<'_> {
         !row.is_manual && (self.with_hidden || !row.is_hidden)
     }
 
+    /// The automatic points that this run can give.
+    pub fn out_of(&self) -> f64 {
+        total(self.rubric.rows.iter().filter(|row| self.is_run(row)).map(|row| row.points))
+    }
+
+    pub fn manual_points(&self) -> f64 {
+        total(self.rubric.rows.iter().filter(|row| row.is_manual).map(|row| row.points))
+    }
+
     pub fn mark(&self, submission: &Submission, builder: &Builder) -> Sheet {
-        let mut source = String::new();
-        let marks = scratch_folder().map_err(Problem::Trouble).and_then(|scratch| {
-            let copy = scratch.path().join("files");
+        let (mut source, mut notes) = (String::new(), Vec::new());
+        if let Some(link) = files::link_to_outside(&submission.path) {
+            notes.push(format!(
+                "{} links to outside the submission, and was left out.",
+                link.display()
+            ));
+        }
+        let mut mark = || {
+            let scratch = Scratch::inside(self.scratch.path())?;
+            let (copy, home) = (scratch.path().join("files"), Home(scratch.path().join("home")));
             submission.copy_to(&copy)?;
             let project = Project::find(&copy)?;
             let file = project.folder.join(&project.program);
@@ -100,23 +162,42 @@ impl Marker<'_> {
                 .unwrap_or(&file)
                 .to_string_lossy()
                 .replace(".unzipped", ".zip");
-            let program = builder.build(&project, self.rubric, scratch.path())?;
-            self.try_all(program, Some(project.folder), scratch.path())
-        });
-        Sheet { name: submission.name.clone(), marks, source }
+            notes
+                .extend(project.has_build_script().then(|| "Its build script was not run.".into()));
+            let built = builder.build(&project, &home, &scratch)?;
+            let (project, only_home) =
+                (Some(&*project.folder), built.knows_its_folder.then_some(home));
+            self.try_all(&Program { path: built.program, project, only_home, scratch: &scratch })
+        };
+        let marks = mark();
+        Sheet { name: submission.name.clone(), marks, source, notes }
     }
 
-    pub fn try_all(
-        &self,
-        path: PathBuf,
-        folder: Option<PathBuf>,
-        scratch: &Path,
-    ) -> Result<Vec<Mark>, Problem> {
-        let program = Program { path, folder, scratch };
-        let marks = in_parallel(self.rubric.rows.len(), TESTS_AT_ONCE, |row, earlier| {
-            self.try_one(&program, row, earlier)
-        });
-        Ok(marks.into_iter().collect::<io::Result<_>>()?)
+    /// Marks a program that is built already.
+    pub fn mark_program(&self, program: &Path) -> Result<Sheet, String> {
+        let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
+        let path = scratch.path().join(program.file_name().unwrap_or_default());
+        scratch::link_or_copy(program, &path).map_err(cannot("find", program))?;
+        let marks =
+            self.try_all(&Program { path, project: None, only_home: None, scratch: &scratch });
+        let (name, source) = (Submission::whole(program).name, program.display().to_string());
+        Ok(Sheet { name, marks, source, notes: Vec::new() })
+    }
+
+    fn try_all(&self, program: &Program) -> Result<Vec<Mark>, Problem> {
+        let rows = &self.rubric.rows;
+        let marks: Vec<_> = rows.iter().map(|_| OnceLock::new()).collect();
+        let at_once = if program.only_home.is_some() { 1 } else { self.tests_at_once };
+        // Hidden tests come last, so that nothing learnt in one can be printed in a report.
+        for is_hidden in [false, true] {
+            let places: Vec<usize> =
+                (0..rows.len()).filter(|it| rows[*it].is_hidden == is_hidden).collect();
+            in_parallel(places.len(), at_once, |next| {
+                marks[places[next]].get_or_init(|| self.try_one(program, places[next], &marks));
+            });
+        }
+        interruption::check()?;
+        Ok(marks.into_iter().filter_map(OnceLock::into_inner).collect::<io::Result<_>>()?)
     }
 
     fn try_one(
@@ -135,71 +216,36 @@ impl Marker<'_> {
                 _ => return Ok(Mark::Blocked(need)),
             }
         }
-        let folder = TestFolder::new(program, self.rubric, row)?;
-        let mark = Mark::Tried(self.rubric.try_row(row, &folder)?);
-        if mark.has_failed() {
-            folder.check_room()?;
+        if self.test_limits.is_past_deadline() {
+            return Ok(Mark::OutOfTime);
+        }
+        let scratch = Scratch::inside(program.scratch.path())?;
+        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
+        let (launch, limits) = (self.launch(&program.path, &home), self.test_limits);
+        let stage =
+            TestStage { launch, limits, project: program.project, rubric: self.rubric, row };
+        let mark = Mark::Tried(self.rubric.try_row(row, &stage)?);
+        // A plain script keeps the points of its checks so far.
+        if mark.has_failed() && mark.points() == 0.0 && limits.is_past_deadline() {
+            return Ok(Mark::OutOfTime);
+        } else if mark.has_failed() {
+            scratch.check_room(ROOM_TO_RUN)?;
         }
         Ok(mark)
     }
 
-    /// The automatic points that this run can give.
-    pub fn out_of(&self) -> f64 {
-        total(self.rubric.rows.iter().filter(|row| self.is_run(row)).map(|row| row.points))
-    }
-
-    pub fn manual_points(&self) -> f64 {
-        total(self.rubric.rows.iter().filter(|row| row.is_manual).map(|row| row.points))
-    }
-}
-
-/// Rounded, so that 0.1 and 0.2 make 0.3.
-fn total(points: impl Iterator<Item = f64>) -> f64 {
-    (points.fold(0.0, |sum, it| sum + it) * 1e6).round() / 1e6
-}
-
-impl Sheet {
-    /// `None` if the grader was at fault.
-    pub fn points(&self) -> Option<f64> {
-        match &self.marks {
-            Ok(marks) => Some(total(marks.iter().map(Mark::points))),
-            Err(Problem::Trouble(_)) => None,
-            Err(_) => Some(0.0),
+    fn launch(&self, program: &Path, home: &Home) -> Launch {
+        let mut launch = Launch::new(program, home, Purpose::Run, self.probe.is_some());
+        launch.set_variable("CARGO_MANIFEST_DIR", home.work());
+        launch.set_variable("GRAPHWIN_DATA_DIR", home.0.join("data"));
+        launch.pass_variable("GRAPHWIN_HINTS");
+        if let Some(list) = std::env::var_os("GRAPHWIN_FONTS") {
+            let folders: Vec<_> =
+                std::env::split_paths(&list).flat_map(std::path::absolute).collect();
+            launch
+                .set_variable("GRAPHWIN_FONTS", std::env::join_paths(&folders).unwrap_or_default());
+            launch.readable.extend(folders.into_iter().filter(|folder| folder.exists()));
         }
+        launch
     }
-
-    pub fn summary(&self) -> String {
-        let marks = match &self.marks {
-            Ok(marks) => marks,
-            Err(problem) => return problem.summary(),
-        };
-        let blocked = marks.iter().filter(|mark| matches!(mark, Mark::Blocked(_))).count();
-        let rest = if blocked > 0 { format!("; {blocked} not run") } else { String::new() };
-        match marks.iter().filter(|mark| mark.has_failed()).count() {
-            0 => "all tests passed".to_string(),
-            1 => format!("1 test failed{rest}"),
-            failed => format!("{failed} tests failed{rest}"),
-        }
-    }
-}
-
-/// Does `count` jobs, begun in order, on some threads. A job may wait for an earlier one's result.
-pub fn in_parallel<T: Send + Sync>(
-    count: usize,
-    threads: usize,
-    job: impl Fn(usize, &[OnceLock<T>]) -> T + Sync,
-) -> Vec<T> {
-    let (results, next): (Vec<_>, _) =
-        ((0..count).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
-    std::thread::scope(|scope| {
-        for _ in 0..threads.min(count) {
-            scope.spawn(|| {
-                let places = std::iter::repeat_with(|| next.fetch_add(1, SeqCst));
-                for place in places.take_while(|place| *place < count) {
-                    results[place].get_or_init(|| job(place, &results));
-                }
-            });
-        }
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }

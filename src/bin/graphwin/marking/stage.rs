@@ -1,83 +1,68 @@
-//! The folder in which one test is run.
+//! The folder in which one test is run, and the program that runs there.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{fs, io};
+use std::process::ExitStatus;
 
 use graphwin::testing::grading::{Pipes, Process, Rubric, Stage};
-use tempfile::TempDir;
 
-use super::{Program, guard};
+use crate::interruption;
+use crate::sandbox::limits::{Limits, Watch};
+use crate::sandbox::{Child, Launch};
 use crate::submissions::files::{self, Budget, has_extension};
 
-pub struct TestFolder<'a> {
-    program: &'a Program<'a>,
-    rubric: &'a Rubric,
-    row: usize,
-    scratch: TempDir,
+pub struct TestStage<'a> {
+    pub launch: Launch,
+    pub limits: Limits,
+    /// Its data files are put in the test's folder.
+    pub project: Option<&'a Path>,
+    pub rubric: &'a Rubric,
+    pub row: usize,
 }
 
-impl<'a> TestFolder<'a> {
-    pub fn new(program: &'a Program, rubric: &'a Rubric, row: usize) -> io::Result<TestFolder<'a>> {
-        Ok(TestFolder { program, rubric, row, scratch: TempDir::new_in(program.scratch)? })
-    }
-
-    /// A failure is not the program's if the disk has no room for what it writes.
-    pub fn check_room(&self) -> io::Result<()> {
-        fs::write(self.scratch.path().join("room"), vec![1; 1 << 20])
-    }
-
-    fn home(&self) -> PathBuf {
-        self.scratch.path().join("home")
-    }
-}
-
-impl Stage for TestFolder<'_> {
+impl Stage for TestStage<'_> {
     fn folder(&self) -> PathBuf {
-        self.home().join("work")
+        self.launch.home.work()
     }
 
     fn start(&self, pipes: Pipes) -> io::Result<Box<dyn Process>> {
-        let _ = fs::remove_dir_all(self.home());
-        let (folder, data) = (self.home().join("work"), self.home().join("data"));
-        fs::create_dir_all(&folder)?;
-        // A program may need the pictures and other files that came with it.
+        interruption::check()?;
+        self.launch.home.renew()?;
         let is_data = |path: &Path| {
             !["rs", "zip", "lock", "exe"].iter().any(|kind| has_extension(path, kind))
         };
-        if let Some(project) = &self.program.folder {
-            files::copy(project, &folder, &mut Budget::default(), is_data)
-                .map_err(|it| io::Error::other(it.summary()))?;
+        if let Some(project) = self.project {
+            files::copy(project, &self.folder(), &mut Budget::default(), is_data)
+                .map_err(|problem| io::Error::other(problem.into_message()))?;
         }
-        self.rubric.give_files(Some(self.row), &folder)?;
-        let mut command = Command::new(&self.program.path);
-        command
-            .env("CARGO_MANIFEST_DIR", &folder)
-            .current_dir(folder)
-            .env("GRAPHWIN_DATA_DIR", &data)
-            .env("XDG_DATA_HOME", &data)
-            .env("RUST_BACKTRACE", "0");
-        pipes.hand_to(&mut command)?;
-        command.stdin(std::process::Stdio::null()).stdout(pipes.output.try_clone()?);
-        let guard = Box::new(guard::watch(self.home()));
-        Ok(Box::new(Running(command.stderr(pipes.output).spawn()?, guard)))
+        self.rubric.give_files(Some(self.row), &self.folder())?;
+        let watch = Watch::new(self.limits, &self.launch.home);
+        Ok(Box::new(Running { child: self.launch.start(&pipes.output, Some(&pipes))?, watch }))
     }
 }
 
-struct Running(std::process::Child, Box<dyn FnMut(u32) -> Option<String> + Send>);
+/// Runs a program that is known to open a window. Gives what it printed, or why it failed.
+pub fn try_opening(launch: Launch, limits: Limits) -> Result<String, String> {
+    let rubric = Rubric::of_text("test \"It opens\" 1 point\nexpect windows 1\nend", "".as_ref())?;
+    let stage = TestStage { launch, limits, project: None, rubric: &rubric, row: 0 };
+    let verdict = rubric.try_row(0, &stage).map_err(|why| why.to_string())?;
+    match verdict.failure {
+        Some(failure) => Err(format!("{}\n{}", failure.found, verdict.output).trim_end().into()),
+        None => Ok(verdict.output),
+    }
+}
+
+struct Running {
+    child: Child,
+    watch: Watch,
+}
 
 impl Process for Running {
-    fn try_wait(&mut self) -> io::Result<Option<std::process::ExitStatus>> {
-        self.0.try_wait()
+    fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.try_wait()
     }
 
     fn reason_to_stop(&mut self) -> Option<String> {
-        self.1(self.0.id())
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        self.watch.look(&self.child)
     }
 }

@@ -1,6 +1,7 @@
 //! `index.html`: the class, and which tests most students failed.
 
 use std::hash::{DefaultHasher, Hasher};
+use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -15,7 +16,8 @@ pub fn stamp_of(table: &[u8]) -> String {
     format!("<!-- marks.csv: {:016x} -->", hasher.finish())
 }
 
-pub fn render(marker: &Marker, sheets: &[Sheet], table: &[u8]) -> String {
+pub fn render(marker: &Marker, sheets: &[Sheet], table: &[u8], table_path: &Path) -> String {
+    let file = table_path.file_name().unwrap_or_default().display();
     let (title, out_of) = (marker.rubric.title.as_deref().unwrap_or_default(), marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
     points.sort_by(f64::total_cmp);
@@ -28,7 +30,7 @@ pub fn render(marker: &Marker, sheets: &[Sheet], table: &[u8]) -> String {
         points => format!(" {points} more points are for you to mark."),
     };
     let mut body = format!(
-        "{}\n<h1>{}</h1>\n<p>{} submissions.{median}{manual} The table is in <a href=\"marks.csv\">marks.csv</a>.</p>\n",
+        "{}\n<h1>{}</h1>\n<p>{} submissions.{median}{manual} The table is in <a href=\"{file}\">{file}</a>.</p>\n",
         stamp_of(table),
         escaped(title),
         sheets.len(),

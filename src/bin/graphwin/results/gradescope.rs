@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{failure_of, in_words, same_cause, sentence};
+use super::{OUT_OF_TIME, failure_of, in_words, same_cause, sentence};
 use crate::marking::{Mark, Marker, Sheet};
 use crate::shared::quoting::quoted;
 
@@ -17,6 +17,7 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
             (Mark::Blocked(cause), _) => {
                 format!("Not run, because it needs {}.", quoted(&rows[*cause].name))
             }
+            (Mark::OutOfTime, _) => format!("Not run. {OUT_OF_TIME}"),
             (_, Some(earlier)) => {
                 format!("Failed for the same cause as {}.", quoted(&rows[earlier].name))
             }
@@ -49,7 +50,12 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
         .as_ref()
         .err()
         .map(|it| format!("{}\n\n{}", sentence(&it.summary()), it.details()));
-    let output = problem.unwrap_or(format!("The program is {}.", sheet.source));
+    let mut lines = vec![problem.unwrap_or(format!("The program is {}.", sheet.source))];
+    lines.extend(sheet.notes.iter().cloned());
+    if sheet.marks.iter().flatten().any(|mark| matches!(mark, Mark::OutOfTime)) {
+        lines.push(format!("{OUT_OF_TIME} The tests that were done by then have their points."));
+    }
+    let output = lines.join("\n");
     let extra_data = json!({ "written_by": "graphwin" });
     format!(
         "{:#}\n",

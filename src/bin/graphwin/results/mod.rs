@@ -14,6 +14,8 @@ use graphwin::testing::grading::Failure;
 use crate::marking::Mark;
 use crate::problem::cannot;
 
+const OUT_OF_TIME: &str = "The time for the whole run was used up.";
+
 /// Refuses a page that is there already, unless this command wrote it.
 pub fn check_is_our_page(path: &Path) -> Result<(), String> {
     check_is_ours(path, |bytes| bytes.starts_with(html::START.as_bytes()))

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use graphwin::testing::grading::{Failure, Picture, Verdict};
 
 use super::html::{escaped, page};
-use super::{same_cause, sentence};
+use super::{OUT_OF_TIME, same_cause, sentence};
 use crate::marking::{Mark, Marker, Sheet};
 
 pub fn render(marker: &Marker, sheet: &Sheet) -> String {
@@ -26,6 +26,9 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
     if !sheet.source.is_empty() {
         body +=
             &format!(" <span class=\"quiet\">The program is {}.</span>", escaped(&sheet.source));
+    }
+    for note in &sheet.notes {
+        body += &format!(" {}", escaped(note));
     }
     body += "</p>\n";
     match &sheet.marks {
@@ -150,6 +153,7 @@ fn all_rows(marker: &Marker, marks: &[Mark]) -> String {
                 format!("It needs “{}”.", link(*cause, &escaped(&rows[*cause].name))),
             ),
             Mark::Blocked(_) => ("failed", "Not run", "It needs a hidden test.".to_string()),
+            Mark::OutOfTime => ("failed", "Not run", OUT_OF_TIME.to_string()),
             _ if !mark.has_failed() => ("passed", "Passed", String::new()),
             _ if row.is_hidden => ("failed", "Failed", String::new()),
             _ => (

@@ -4,19 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::problem::Problem;
 
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_FILES: u64 = 10_000;
 
-/// What builds, editors and systems leave behind. A toolchain file would make rustup download one.
+/// What builds, editors and systems leave behind.
 pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_module = path.parent().is_some_and(|folder| folder.ends_with("src"));
     name.starts_with('.')
-        || name.starts_with("rust-toolchain")
         || name == "target" && !is_module
         || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
 }
@@ -25,15 +24,44 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
+/// Wherever its links and its `..` lead.
+pub fn lies_inside(path: &Path, folder: &Path) -> bool {
+    let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return false };
+    path.starts_with(folder)
+}
+
+/// A link that leads out of the folder is left out, like one that leads nowhere.
+fn walk(place: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
+    let is_wanted = move |entry: &DirEntry| {
+        let is_inside = !entry.path_is_symlink() || lies_inside(entry.path(), place);
+        entry.depth() == 0 || is_inside && !is_clutter(entry.path())
+    };
+    let entries = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
+    let files = entries.filter_entry(is_wanted).filter_map(|entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+        Err(why)
+            if why.depth() > 0 && why.path().is_none_or(|it| it.is_symlink() || is_clutter(it)) =>
+        {
+            None
+        }
+        Err(why) => Some(Err(io::Error::other(why))),
+    });
+    files.take(MOST_FILES as usize + 1)
+}
+
 /// The ordinary files in a folder or below it, the shallowest first.
 pub fn all_in(place: &Path) -> Vec<PathBuf> {
-    let walk = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()));
-    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
-    let mut paths: Vec<PathBuf> =
-        files.take(MOST_FILES as usize + 1).map(|it| it.into_path()).collect();
+    let mut paths: Vec<PathBuf> = walk(place).flatten().collect();
     paths.sort_by_key(|path| path.components().count());
     paths
+}
+
+/// The first link that `copy` leaves out because it leads elsewhere, by its path from `place`.
+pub fn link_to_outside(place: &Path) -> Option<PathBuf> {
+    let entries = WalkDir::new(place).min_depth(1).sort_by_file_name().into_iter();
+    let mut entries = entries.filter_entry(|entry| !is_clutter(entry.path())).flatten();
+    let link = entries.find(|it| it.path_is_symlink() && !lies_inside(it.path(), place))?;
+    Some(link.path().strip_prefix(place).ok()?.into())
 }
 
 /// How much of the limit one submission has used.
@@ -67,7 +95,8 @@ pub fn copy(
     budget: &mut Budget,
     is_wanted: impl Fn(&Path) -> bool,
 ) -> Result<(), Problem> {
-    let paths: Vec<PathBuf> = all_in(from).into_iter().filter(|path| is_wanted(path)).collect();
+    let mut paths = walk(from).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| is_wanted(path));
     paths.iter().try_for_each(|path| budget.spend(path.metadata()?.len()))?;
     let top = if from.is_file() { from.parent().unwrap_or(from) } else { from };
     for path in &paths {

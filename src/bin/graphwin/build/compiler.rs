@@ -1,0 +1,186 @@
+//! Compiles one submission with rustc alone, against libraries that were built beforehand. So no
+//! build script or macro of a student's is run, and nothing that it builds is read by another.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::inputs::{self, Inputs};
+use super::libraries::BuiltCrate;
+use super::project::Project;
+use super::toolchain::Toolchain;
+use crate::problem::Problem;
+use crate::sandbox::Home;
+use crate::sandbox::limits::{Limits, Watch};
+
+/// In bytes. Nobody would read more.
+const MOST_LOG: u64 = 20_000;
+
+pub struct Compiler<'a> {
+    pub toolchain: &'a Toolchain,
+    pub is_confined: bool,
+    pub limits: Limits,
+    /// The project's files are in its `work`.
+    pub home: &'a Home,
+    pub project: &'a Project,
+    /// The folder that holds every library.
+    pub store: &'a Path,
+    pub crates: Vec<BuiltCrate>,
+    pub linked_paths: Vec<String>,
+    pub target: Option<&'a str>,
+}
+
+pub struct Compiled {
+    pub program: PathBuf,
+    /// It has the path of its project's folder in it, from `env!("CARGO_MANIFEST_DIR")`.
+    pub knows_its_folder: bool,
+}
+
+impl Compiler<'_> {
+    pub fn compile(&self) -> Result<Compiled, Problem> {
+        let (mut options, mut all_inputs) = (self.options(), Vec::new());
+        if let Some((name, root)) = self.project.own_library() {
+            let file = self.home.temp().join("libown.rlib");
+            let kind = [format!("--crate-name={name}").into(), "--crate-type=rlib".into()];
+            all_inputs.push(self.compile_crate(&root, &[&options[..], &kind].concat(), &file)?);
+            options.extend(extern_option(&BuiltCrate { name, file }));
+        }
+        options.extend(["--crate-name=submission", "--crate-type=bin"].map(OsString::from));
+        let program = self.home.temp().join(format!("submission{}", std::env::consts::EXE_SUFFIX));
+        all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
+        let knows_its_folder = all_inputs.iter().any(|it| it.has_variable("CARGO_MANIFEST_DIR"));
+        Ok(Compiled { program, knows_its_folder })
+    }
+
+    fn options(&self) -> Vec<OsString> {
+        let manifest = &self.project.manifest;
+        let mut options = vec![format!("--edition={}", manifest.edition()), "-Awarnings".into()];
+        options.push(format!("-Ldependency={}", self.store.display()));
+        options.extend(self.linked_paths.iter().map(|path| format!("-L{path}")));
+        options.extend(self.target.map(|target| format!("--target={target}")));
+        options
+            .extend(manifest.default_features().iter().map(|it| format!("--cfg=feature={it:?}")));
+        // Linking is much of the time, and a report has no use for debugging information.
+        match self.target.unwrap_or(&self.toolchain.host) {
+            target if target.ends_with("msvc") => options.push("-Clink-arg=/DEBUG:NONE".into()),
+            target if target.contains("linux") => options.push("-Cstrip=symbols".into()),
+            _ => {}
+        }
+        let externs = self.crates.iter().filter_map(extern_option);
+        options.into_iter().map(OsString::from).chain(externs).collect()
+    }
+
+    fn compile_crate(
+        &self,
+        root: &Path,
+        options: &[OsString],
+        to: &Path,
+    ) -> Result<Inputs, Problem> {
+        let list = self.home.temp().join("inputs.d");
+        let run = |emit: &str| {
+            let _ = fs::remove_file(&list);
+            let emit = format!("--emit={emit}dep-info=../temp/inputs.d");
+            let output = [emit.into(), "-o".into(), to.into()];
+            let outcome = self.run_rustc(root, &[options, &output].concat())?;
+            let inputs = fs::read_to_string(&list).ok();
+            Ok::<_, Problem>((outcome, inputs.and_then(|it| Inputs::parse(&it, &self.home.work()))))
+        };
+        if !self.is_confined {
+            // This stops before anything is assembled or linked. Its messages may quote any file.
+            match run("")? {
+                (_, Some(inputs)) => inputs.check(&self.home.work())?,
+                (_, None) => return Err(self.syntax_error()?.unwrap_or_else(inputs::from_outside)),
+            }
+        }
+        let (outcome, inputs) = run("link,")?;
+        outcome.map_err(Problem::DoesNotBuild)?;
+        inputs.ok_or_else(inputs::from_outside)
+    }
+
+    /// Parses each file with all of it turned off, so that it takes in no other.
+    fn syntax_error(&self) -> Result<Option<Problem>, Problem> {
+        let edition = format!("--edition={}", self.project.manifest.edition());
+        let options = [
+            &*edition,
+            "--crate-name=submission",
+            "--crate-type=lib",
+            "--emit=dep-info",
+            "--out-dir=../temp",
+        ];
+        for source in self.project.sources().iter().take(100) {
+            let path = self.home.work().join(source);
+            let original = fs::read(&path)?;
+            let text = original.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&original);
+            fs::write(&path, [b"#![cfg(any())] ", text].concat())?;
+            let outcome = self.run_rustc(source, &options.map(OsString::from));
+            fs::write(&path, &original)?;
+            if let Err(log) = outcome? {
+                return Ok(Some(Problem::DoesNotBuild(log)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The inner error is what the compiler said.
+    fn run_rustc(&self, root: &Path, options: &[OsString]) -> Result<Result<(), String>, Problem> {
+        let mut launch = self.toolchain.rustc(self.home, self.is_confined);
+        // rustc would take such a name for an option, or for a file of options.
+        let is_plain = !root.to_string_lossy().starts_with(['-', '@']);
+        launch.arguments.push(if is_plain {
+            root.into()
+        } else {
+            Path::new(".").join(root).into()
+        });
+        launch.arguments.extend_from_slice(options);
+        launch.readable.push(self.store.into());
+        let folders =
+            self.linked_paths.iter().map(|it| it.split_once('=').map_or(&**it, |it| it.1));
+        launch.readable.extend(folders.map(PathBuf::from).filter(|folder| folder.exists()));
+        for (name, value) in self.project.manifest.variables() {
+            launch.set_variable(
+                name,
+                value.chars().filter(|it| *it != '\0').take(1000).collect::<String>(),
+            );
+        }
+        launch.set_variable("CARGO_MANIFEST_DIR", self.home.work());
+
+        let (mut reader, writer) = io::pipe()?;
+        let mut watch = Watch::new(self.limits, self.home);
+        let mut rustc = launch
+            .start(&writer, None)
+            .map_err(|why| format!("cannot run rustc: {why}"))
+            .map_err(Problem::Trouble)?;
+        drop(writer);
+        let log = thread::spawn(move || {
+            let mut log = Vec::new();
+            let _ = reader.by_ref().take(MOST_LOG).read_to_end(&mut log);
+            let _ = io::copy(&mut reader, &mut io::sink());
+            log
+        });
+        let status = loop {
+            if let Some(status) = rustc.try_wait()? {
+                break status;
+            } else if let Some(why) = watch.look(&rustc) {
+                crate::interruption::check()?;
+                return Err(Problem::Unusable(format!("its build was stopped: {why}")));
+            }
+            thread::sleep(Duration::from_millis(5));
+        };
+        let log = log.join().expect("reading does not panic");
+        let log = String::from_utf8_lossy(&log).replace(&*self.home.work().to_string_lossy(), ".");
+        Ok(match status.code() {
+            Some(0) => Ok(()),
+            Some(_) => Err(log),
+            None => Err(format!("{log}error: the compiler was ended by {status}")),
+        })
+    }
+}
+
+/// `None` for a name that no program could use, and that might say more to rustc.
+fn extern_option(BuiltCrate { name, file }: &BuiltCrate) -> Option<OsString> {
+    let mut option = OsString::from(format!("--extern={name}="));
+    option.push(file);
+    name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_').then_some(option)
+}

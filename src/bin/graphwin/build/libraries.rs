@@ -1,0 +1,188 @@
+//! Has Cargo build graphwin and the other crates that submissions may use. No student's code, and
+//! no student's manifest, has any part in that.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use toml::Table;
+
+use crate::library::FAST_PROFILE;
+use crate::problem::cannot;
+use crate::{interruption, scratch};
+
+const PAUSE: Duration = Duration::from_millis(10);
+
+/// What one run of Cargo has built.
+#[derive(Clone, Default)]
+pub struct Libraries {
+    /// Those that were asked for, by their packages' names.
+    pub crates: BTreeMap<String, BuiltCrate>,
+    /// Folders in which build scripts say that the linker must look, in rustc's form for `-L`.
+    pub linked_paths: Vec<String>,
+    /// The system that they are for, if Cargo was told one.
+    pub target: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct BuiltCrate {
+    /// What a program calls it.
+    pub name: String,
+    pub file: PathBuf,
+}
+
+pub struct Cargo {
+    pub target_folder: PathBuf,
+    /// What is built is put here too. Submissions are compiled against that, so they can read
+    /// nothing else of the target folder, and another build in it cannot change their marks.
+    pub store: PathBuf,
+}
+
+impl Cargo {
+    /// Where Cargo is run, and so where it and rustup look for their settings.
+    pub fn folder(&self) -> PathBuf {
+        self.target_folder.join("graphwin-libraries")
+    }
+
+    /// `Err` is the reason, and then what Cargo said.
+    pub fn build(
+        &self,
+        dependencies: Table,
+        lock_file: Option<&[u8]>,
+        target: Option<&str>,
+    ) -> Result<Libraries, String> {
+        let names = dependencies.keys().cloned().collect::<Vec<_>>().join(" and ");
+        let _turn = self.await_turn().map_err(cannot("use", &self.folder()))?;
+        let folder =
+            self.lay_out(dependencies, lock_file).map_err(cannot("use", &self.folder()))?;
+        let run = |arguments: &[&str], target_option: &str| {
+            let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+            cargo.args(arguments).args(["--quiet", "--color=never"]);
+            cargo.args(target.map(|target| format!("{target_option}={target}")));
+            cargo.current_dir(&folder).env("CARGO_TARGET_DIR", &self.target_folder);
+            json_from(cargo).map_err(|why| format!("cannot build {names}: {why}"))
+        };
+        let messages = run(&["build", "--message-format=json-render-diagnostics"], "--target")?;
+        let root = messages.iter().rfind(|it| it["target"]["name"] == "graphwin_libraries");
+        let root = root.and_then(|it| it["filenames"][0].as_str()).map(Path::new);
+        // It is in TARGET_FOLDER/debug, or in TARGET_FOLDER/TARGET/debug.
+        let built_in = root.and_then(Path::parent).ok_or("Cargo did not say what it built")?;
+        let is_for_host =
+            |it: &&Path| same_file::is_same_file(it, &self.target_folder).unwrap_or(false);
+        let target = built_in.parent().filter(|it| !is_for_host(it)).and_then(Path::file_name);
+        let target = target.map(|name| name.to_string_lossy().into_owned());
+
+        let paths = messages.iter().filter_map(|it| it["linked_paths"].as_array()).flatten();
+        let linked_paths = paths.filter_map(Value::as_str).map(String::from).collect();
+        let mut libraries = Libraries { crates: BTreeMap::new(), linked_paths, target };
+        // Only Cargo's graph says which of two versions of a crate is the one that was asked for.
+        let graph = match &*names {
+            "graphwin" => Vec::new(),
+            _ => run(&["metadata", "--format-version=1"], "--filter-platform")?,
+        };
+        for message in &messages {
+            for file in libraries_in(message) {
+                let copy = self.keep(file).map_err(cannot("copy", file))?;
+                let is_for_target = file.starts_with(built_in) || has_kind(message, "proc-macro");
+                let name = message["target"]["name"].as_str().unwrap_or_default().to_string();
+                let package = match graph.first() {
+                    Some(graph) => direct_dependency(graph, &message["package_id"]),
+                    None => Some(&*name).filter(|name| *name == "graphwin"),
+                };
+                if let Some(package) = package.filter(|_| is_for_target).map(String::from) {
+                    libraries.crates.entry(package).or_insert(BuiltCrate { name, file: copy });
+                }
+            }
+        }
+        Ok(libraries)
+    }
+
+    /// Keeps out other runs of the command.
+    fn await_turn(&self) -> io::Result<File> {
+        let turn = File::create(self.folder().join("turn"))?;
+        while let Err(error) = turn.try_lock() {
+            let TryLockError::WouldBlock = error else { return Err(error.into()) };
+            interruption::check()?;
+            std::thread::sleep(PAUSE);
+        }
+        Ok(turn)
+    }
+
+    /// Each set of crates has a package of its own, whose lock file spares the network next time.
+    fn lay_out(&self, dependencies: Table, lock_file: Option<&[u8]>) -> io::Result<PathBuf> {
+        let dependencies = Table::from_iter([("dependencies".to_string(), dependencies.into())]);
+        let manifest = format!(
+            "[package]\nname = \"graphwin-libraries\"\nedition = \"2024\"\n\n\
+             [lib]\npath = \"lib.rs\"\n\n[workspace]\n\n{dependencies}\n{FAST_PROFILE}"
+        );
+        let mut hasher = DefaultHasher::new();
+        (&manifest, lock_file).hash(&mut hasher);
+        let folder = self.folder().join(format!("{:016x}", hasher.finish()));
+        if fs::read_to_string(folder.join("Cargo.toml")).ok().as_ref() != Some(&manifest) {
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join("lib.rs"), "")?;
+            lock_file.map_or(Ok(()), |bytes| fs::write(folder.join("Cargo.lock"), bytes))?;
+            fs::write(folder.join("Cargo.toml"), manifest)?;
+        }
+        Ok(folder)
+    }
+
+    fn keep(&self, file: &Path) -> io::Result<PathBuf> {
+        let copy = self.store.join(file.file_name().unwrap_or_default());
+        if !copy.exists() {
+            scratch::link_or_copy(file, &copy)?;
+        }
+        Ok(copy)
+    }
+}
+
+fn has_kind(message: &Value, kind: &str) -> bool {
+    message["target"]["kind"].as_array().is_some_and(|kinds| kinds.contains(&kind.into()))
+}
+
+/// The files of one of Cargo's messages that rustc may need.
+fn libraries_in(message: &Value) -> impl Iterator<Item = &Path> {
+    let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let ending = match has_kind(message, "proc-macro") {
+        true => std::env::consts::DLL_SUFFIX,
+        false => ".rlib",
+    };
+    files.filter(move |file| file.ends_with(ending)).map(Path::new)
+}
+
+/// The name of a package, if the root of the graph depends on it.
+fn direct_dependency<'a>(graph: &'a Value, id: &Value) -> Option<&'a str> {
+    let with_id = |list: &'a Value, id: &Value| list.as_array()?.iter().find(|it| it["id"] == *id);
+    let root = with_id(&graph["resolve"]["nodes"], &graph["resolve"]["root"])?;
+    root["dependencies"].as_array()?.iter().find(|it| *it == id)?;
+    with_id(&graph["packages"], id)?["name"].as_str()
+}
+
+/// What Cargo prints, a value to a line.
+fn json_from(mut cargo: Command) -> io::Result<Vec<Value>> {
+    let (out, err) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    cargo.stdin(Stdio::null()).stdout(out.try_clone()?).stderr(err.try_clone()?);
+    let mut cargo = cargo.spawn().map_err(|why| {
+        io::Error::other(format!("cannot run cargo, which comes with Rust: {why}"))
+    })?;
+    while cargo.try_wait()?.is_none() {
+        interruption::check().inspect_err(|_| _ = cargo.kill().and_then(|()| cargo.wait()))?;
+        std::thread::sleep(PAUSE);
+    }
+    let text = |mut file: File| {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+        io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    if !cargo.wait()?.success() {
+        let log = text(err)?;
+        let first_error = log.lines().find(|line| line.starts_with("error")).unwrap_or_default();
+        return Err(io::Error::other(format!("{first_error}\n{log}")));
+    }
+    Ok(text(out)?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+}

@@ -1,0 +1,68 @@
+//! Small classes, written out as students would hand them in.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::process::Command;
+
+use zip::write::SimpleFileOptions;
+
+use crate::support::Home;
+
+pub const RUBRIC: &str = "test \"It greets\" 2.5 points\nexpect \"Hello\"\nend\n\
+                      test \"=It ends\" 1 point hidden\nclick center\nexpect exit\nend\n\
+                      manual \"Style\" 3 points";
+pub const RIGHT: &str = "use graphwin::*;\nfn main() {\nlet win = GraphWin::default();\n\
+                     Text::new(Point::new(99, 99), \"Hello\").draw(&win);\nwin.get_mouse();\n}\n";
+pub const MANIFEST: &str = "[package]\nname = \"hw\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\
+                        [dependencies]\ngraphwin = { path = 'C:\\Users\\me\\graphwin' }\n";
+
+pub type Files = Vec<(String, Vec<u8>)>;
+
+pub fn files<T: AsRef<[u8]>>(top: &str, files: &[(&str, T)]) -> Files {
+    files.iter().map(|(name, bytes)| (format!("{top}{name}"), bytes.as_ref().to_vec())).collect()
+}
+
+pub fn project(top: &str, program: &str) -> Files {
+    files(top, &[("Cargo.toml", MANIFEST), ("src/main.rs", program)])
+}
+
+pub fn zipped(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn write_all(home: &Home, top: &str, files: &Files) {
+    for (name, bytes) in files {
+        fs::create_dir_all(home.path(top).join(name).parent().unwrap()).unwrap();
+        fs::write(home.path(top).join(name), bytes).unwrap();
+    }
+}
+
+/// A right program that does this first.
+pub fn right_after(code: &str) -> String {
+    RIGHT.replace("fn main() {", &format!("fn main() {{\n{code}\n"))
+}
+
+/// A program that shows what this expression comes to, in place of "Hello".
+pub fn showing(expression: &str) -> String {
+    RIGHT.replace("\"Hello\"", expression)
+}
+
+/// Writes a rubric and a class, and gives the command that grades them into `out`.
+pub fn grading(home: &Home, rubric: &str, class: &[Files]) -> Command {
+    home.write("rubric.txt", rubric);
+    write_all(home, "class", &class.concat());
+    crate::graphwin(home, &["grade", "rubric.txt", "class", "--out", "out"])
+}
+
+#[track_caller]
+pub fn assert_rows(home: &Home, starts: &[&str]) {
+    let table = home.read("out/marks.csv");
+    for start in starts {
+        assert!(table.lines().any(|row| row.starts_with(start)), "no {start} in:\n{table}");
+    }
+}

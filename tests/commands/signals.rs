@@ -41,6 +41,20 @@ fn a_signal_to_the_run_is_named() {
 }
 
 #[test]
+fn a_run_that_is_paused_has_not_hung() {
+    let home = Home::new();
+    let mut command =
+        home.scripted(example("test-programs"), &["std-sleep"], "wait 2000\nexpect \"hi\"");
+    let mut first = command.env("GRAPHWIN_TIMEOUT", "1").stdout(Stdio::piped()).spawn().unwrap();
+    let second = BufReader::new(first.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    for (signal, seconds) in [("-STOP", 4), ("-CONT", 0)] {
+        Command::new("kill").args([signal, &first.id().to_string(), &second]).output().unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(seconds));
+    }
+    assert!(first.wait().unwrap().success());
+}
+
+#[test]
 fn a_kill_is_not_blamed_on_the_programs_code() {
     for (to_first, to_second) in [(true, false), (false, true), (true, true)] {
         let report = report_after("-KILL", to_first, to_second);

@@ -112,3 +112,48 @@ fn a_key_that_was_down_before_the_focus_came_is_let_go() {
         until("the key to be up", || program.ask("held") == "false");
     });
 }
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
+    let setting = |name| std::env::var(name).expect("to be run by .ci/wine");
+    let home = support::Home::new();
+    let right = include_str!("../data/project/main.rs");
+    std::fs::create_dir(home.path("class")).unwrap();
+    home.write("class/right one.rs", right);
+    home.write("class/crashes.rs", right.replace("fn main() {", "fn main() { panic!();"));
+    home.write("class/unbuilt.rs", "fn main() {");
+    home.write(
+        "class/includes.rs",
+        right.replace(
+            "fn main() {",
+            &format!("fn main() {{ include_str!(\"Z:{}\");", home.path("rubric.txt").display()),
+        ),
+    );
+    home.write("rubric.txt", "test \"Opens\" 2 points\nexpect windows 1\nend");
+    let grade = |options: &[&str]| {
+        let mut wine = Command::new("wine");
+        wine.args([&built("graphwin"), "grade", "rubric.txt", "class", "--out", "out"])
+            .args(options);
+        wine.current_dir(home.path("")).env_remove("CARGO").env_remove("RUSTC");
+        wine.env("WINEPATH", setting("WINDOWS_RUST_PATH")).env("LINK", setting("WINDOWS_LINK"));
+        wine.env("CARGO_HOME", setting("WINDOWS_CARGO_HOME")).env("CARGO_NET_OFFLINE", "true");
+        wine.env("CARGO_TARGET_DIR", format!("Z:{}/students", setting("WINDOWS_PROGRAMS")));
+        support::run(&mut wine)
+    };
+    under_wine(Screen::bare, |_| {
+        grade(&[]).assert(2, &["not confined", "--no-sandbox"]);
+        grade(&["--no-sandbox"]).assert(0, &[]);
+    });
+    let table = home.read("out/marks.csv");
+    for row in [
+        "\nright one,2,",
+        "\ncrashes,0,2,0,1 test failed",
+        "\nunbuilt,0,2,0,does not build",
+        "\nincludes,0,",
+    ] {
+        assert!(table.contains(row), "{table}");
+    }
+    assert!(home.read("out/unbuilt/report.html").contains("unclosed delimiter"));
+    assert!(home.read("out/includes/report.html").contains("outside the submission"));
+}

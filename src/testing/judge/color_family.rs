@@ -27,9 +27,9 @@ fn family(color: Color) -> Family {
         _ if most == green => (blue - red) / (most - least) + 2.0,
         _ => (red - green) / (most - least) + 4.0,
     };
-    let distance = |hue: &f64| (hue - (60.0 * sixths).rem_euclid(360.0)).abs();
-    let nearest = HUES.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    Family::Hue(nearest.unwrap_or_default() % 360.0)
+    let hue = (60.0 * sixths).rem_euclid(360.0);
+    let nearest = HUES.windows(2).find(|pair| hue - pair[0] <= pair[1] - hue);
+    Family::Hue(nearest.map_or(HUES[0], |pair| pair[0]))
 }
 
 /// Loosely, whether a person would call the two by one name, as with any light grey or any green.

@@ -69,6 +69,44 @@ pub(super) enum Fit {
     WrongKind,
 }
 
+/// Something that a description can ask of a shape.
+#[derive(Clone, Copy)]
+enum Quality {
+    Size,
+    Place,
+    Fill,
+    Outline,
+    Area,
+    Angle,
+    Opacity,
+    Style,
+    Width,
+    Framing,
+    Words,
+    NewWord,
+    Relation,
+}
+
+impl Quality {
+    /// Those that are quick to check, and rule out most shapes, come first.
+    const ALL: [Quality; 13] = {
+        use Quality::*;
+        [
+            Size, Place, Fill, Outline, Area, Angle, Opacity, Style, Width, Framing, Words,
+            NewWord, Relation,
+        ]
+    };
+
+    /// Words say most about which shape it is, and then colours.
+    fn weight(self) -> u32 {
+        match self {
+            Quality::Words | Quality::NewWord => 3,
+            Quality::Fill | Quality::Outline => 2,
+            _ => 1,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum When {
     Now,
@@ -94,7 +132,20 @@ impl<'a> Finder<'a> {
     }
 
     fn places_of(&self, wanted: &Shapes) -> impl Iterator<Item = usize> {
-        self.fits(wanted).enumerate().filter(|(_, fit)| *fit == Fit::Exact).map(|(at, _)| at)
+        let places = (0..self.all.len()).take_while(|_| self.program.is_running());
+        places.filter(|at| self.matches(wanted, &self.all[*at]))
+    }
+
+    fn matches(&self, wanted: &Shapes, shape: &Shape) -> bool {
+        let is_of_kind = || match &wanted.kind {
+            Kind::Any => true,
+            Kind::Class(class) => *class == shape.kind,
+            Kind::Named(name) => name.meanings.iter().any(|it| self.matches(it, shape)),
+        };
+        is_of_kind()
+            && Quality::ALL.iter().all(|quality| self.has(*quality, wanted, shape))
+            // This one takes painting, so it is asked last.
+            && (!wanted.is_visible || self.is_visible(shape))
     }
 
     /// Of each shape in turn.
@@ -111,48 +162,55 @@ impl<'a> Finder<'a> {
                 name.meanings.iter().map(|it| self.fit(it, shape)).min().unwrap_or(Fit::Exact)
             }
         };
-        let weight = match of_kind {
+        let missed = Quality::ALL.into_iter().filter(|quality| !self.has(*quality, wanted, shape));
+        let weight: u32 = match of_kind {
             Fit::WrongKind => return Fit::WrongKind,
-            Fit::Near(weight) => weight + self.weight_of_misses(wanted, shape),
-            Fit::Exact => self.weight_of_misses(wanted, shape),
+            Fit::Near(weight) => weight + missed.map(Quality::weight).sum::<u32>(),
+            Fit::Exact => missed.map(Quality::weight).sum(),
         };
         match weight {
-            // This one takes painting, so it is asked last.
             0 if wanted.is_visible && !self.is_visible(shape) => Fit::Near(1),
             0 => Fit::Exact,
             _ => Fit::Near(weight),
         }
     }
 
-    /// Words say most about which shape it is, and then colours, so they weigh more.
-    fn weight_of_misses(&self, wanted: &Shapes, shape: &Shape) -> u32 {
-        let words = [
-            wanted.text.as_ref().is_some_and(|it| !self.reads(shape, it, wanted.is_whole_text)),
-            wanted.is_new && !self.has_new_word(shape),
-        ];
-        let is_unlike = |wanted: Option<Color>, color| {
-            wanted.is_some_and(|it| !is_like(it, color, self.is_loose))
+    /// True also if the description does not ask for it.
+    fn has(&self, quality: Quality, wanted: &Shapes, shape: &Shape) -> bool {
+        let is_like = |wanted: Option<Color>, color| {
+            wanted.is_none_or(|wanted| is_like(wanted, color, self.is_loose))
         };
-        let colors = [is_unlike(wanted.fill, shape.fill), is_unlike(wanted.outline, shape.outline)];
-
-        let ((width, height), relation) = (shape.size, wanted.relation.as_ref());
-        let is_measured_from_other = matches!(relation, Some((Relation::From, _)));
-        let is_askew =
-            |angle: f64| ((shape.angle - angle + 180.0).rem_euclid(360.0) - 180.0).abs() >= 0.5;
-        let area = wanted.area.map(|corners| Point::extent(&corners));
-        let rest = [
-            !is_measured_from_other && !self.is_placed(wanted, shape.center),
-            wanted.size.is_some_and(|it| !self.is_close(wanted, it.0 - width, it.1 - height)),
-            wanted.angle.is_some_and(is_askew),
-            wanted.opacity.is_some_and(|opacity| (opacity - shape.opacity).abs() >= 0.01),
-            wanted.style.is_some_and(|style| !self.has_style(shape, style)),
-            wanted.width.is_some_and(|width| width != f64::from(shape.width)),
-            area.is_some_and(|(low, high)| !is_between(shape.center, low, high)),
-            wanted.framing.is_some_and(|framing| framing != shape.framing(self.window.size)),
-            relation.is_some_and(|(how, other)| !self.is_related(wanted, shape, *how, other)),
-        ];
-        let count = |misses: &[bool]| misses.iter().filter(|is_missed| **is_missed).count() as u32;
-        3 * count(&words) + 2 * count(&colors) + count(&rest)
+        match quality {
+            Quality::Size => wanted.size.is_none_or(|(width, height)| {
+                self.is_close(wanted, width - shape.size.0, height - shape.size.1)
+            }),
+            Quality::Place => {
+                matches!(wanted.relation, Some((Relation::From, _)))
+                    || self.is_placed(wanted, shape.center)
+            }
+            Quality::Fill => is_like(wanted.fill, shape.fill),
+            Quality::Outline => is_like(wanted.outline, shape.outline),
+            Quality::Area => wanted.area.is_none_or(|corners| {
+                let (low, high) = Point::extent(&corners);
+                is_between(shape.center, low, high)
+            }),
+            Quality::Angle => wanted.angle.is_none_or(|angle| {
+                ((shape.angle - angle + 180.0).rem_euclid(360.0) - 180.0).abs() < 0.5
+            }),
+            Quality::Opacity => wanted.opacity.is_none_or(|it| (it - shape.opacity).abs() < 0.01),
+            Quality::Style => wanted.style.is_none_or(|style| self.has_style(shape, style)),
+            Quality::Width => wanted.width.is_none_or(|width| width == f64::from(shape.width)),
+            Quality::Framing => {
+                wanted.framing.is_none_or(|it| it == shape.framing(self.window.size))
+            }
+            Quality::Words => wanted
+                .text
+                .as_ref()
+                .is_none_or(|text| self.reads(shape, text, wanted.is_whole_text)),
+            Quality::NewWord => !wanted.is_new || self.has_new_word(shape),
+            Quality::Relation => (wanted.relation.as_ref())
+                .is_none_or(|(how, other)| self.is_related(wanted, shape, *how, other)),
+        }
     }
 
     fn is_visible(&self, shape: &Shape) -> bool {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::arguments::Arguments;
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Sheet};
-use crate::parallel::in_parallel;
+use crate::parallel::{cores, in_parallel};
 use crate::problem::cannot;
 use crate::results::{self, class_page, report_page, table};
 use crate::shared::console;
@@ -58,8 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         ProgressBar::new(class.len() as u64).with_style(style.map_err(|it| it.to_string())?);
     progress.tick();
     // A core would stand idle while a program is in `std::thread::sleep`.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = arguments.jobs.map_or(2 * cores, usize::from);
+    let jobs = arguments.jobs.map_or(3 * cores(), usize::from);
     let sheets = in_parallel(class.len(), jobs, |place| {
         let check_interruption = || interruption::check().map_err(|why| why.to_string());
         check_interruption()?;

@@ -1,7 +1,7 @@
 //! Work on several threads.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Condvar, Mutex, OnceLock};
 
 /// Does `count` jobs, begun in order, on some threads. A job may wait for an earlier one.
 pub fn in_parallel<T: Send + Sync>(
@@ -22,4 +22,29 @@ pub fn in_parallel<T: Send + Sync>(
         }
     });
     results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Lets only so many threads do something at once.
+pub struct Semaphore {
+    free: Mutex<usize>,
+    freed: Condvar,
+}
+
+impl Semaphore {
+    pub fn new(count: usize) -> Semaphore {
+        Semaphore { free: Mutex::new(count), freed: Condvar::new() }
+    }
+
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
+        let free = self.free.lock().and_then(|free| self.freed.wait_while(free, |free| *free == 0));
+        *free.expect("counting does not panic") -= 1;
+        let result = work();
+        *self.free.lock().expect("counting does not panic") += 1;
+        self.freed.notify_one();
+        result
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

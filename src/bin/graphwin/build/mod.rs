@@ -22,6 +22,7 @@ use toml::{Table, toml};
 use toolchain::Toolchain;
 
 use crate::library::Library;
+use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
 use crate::sandbox::limits::Limits;
@@ -30,6 +31,8 @@ use crate::submissions::files::{self, Budget};
 
 /// More than a build writes.
 const ROOM_TO_BUILD: usize = 64 << 20;
+/// Each takes some 300 MB of memory.
+const MOST_COMPILERS: usize = 8;
 
 pub struct Builder<'a> {
     rubric: &'a Rubric,
@@ -40,6 +43,7 @@ pub struct Builder<'a> {
     graphwin: Libraries,
     /// The rubric's crates, with each version of rand that a submission has asked for, or with none.
     others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
+    compilers: Semaphore,
     /// Holds `cargo.store`.
     scratch: Scratch,
 }
@@ -87,6 +91,7 @@ impl<'a> Builder<'a> {
             cargo,
             graphwin,
             others,
+            compilers: Semaphore::new(cores().min(MOST_COMPILERS)),
             scratch,
         };
         builder.others_with(None)?;
@@ -173,7 +178,7 @@ impl<'a> Builder<'a> {
             linked_paths: [&self.graphwin.linked_paths[..], &others.linked_paths].concat(),
             target: self.graphwin.target.as_deref(),
         };
-        let compiled = compiler.compile()?;
+        let compiled = self.compilers.run(|| compiler.compile())?;
         let program = scratch.path().join(compiled.program.file_name().unwrap_or_default());
         fs::rename(&compiled.program, &program)?;
         scratch::set_mode(&program, 0o755)?;

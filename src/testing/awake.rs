@@ -37,6 +37,17 @@ impl Moment {
         Moment::now().time - self.time
     }
 
+    /// Reads the clock from now on, so that long work on other threads is not taken for a pause.
+    #[cfg(feature = "command")]
+    pub fn keep_reading() {
+        std::thread::spawn(|| {
+            loop {
+                Moment::now();
+                std::thread::sleep(LONGEST_GAP / 10);
+            }
+        });
+    }
+
     /// Whether there has been a pause since.
     #[cfg(feature = "command")]
     pub fn was_paused_since(self) -> bool {

@@ -14,6 +14,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Echo {
+    #[cfg(any(test, feature = "command"))]
     Off,
     ToStandardError,
 }

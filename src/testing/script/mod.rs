@@ -10,6 +10,7 @@ mod procedures;
 mod tests;
 mod writer;
 
+#[cfg(feature = "command")]
 pub use ast::Crate;
 pub(crate) use ast::*;
 pub(crate) use parser::parse;

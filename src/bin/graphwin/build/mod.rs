@@ -124,7 +124,16 @@ impl<'a> Builder<'a> {
                 "it does not build without its build script, which is never run\n{log}"
             ))),
             // An error at no place in the source may have come of some passing trouble.
-            None if !log.contains("--> ") => self.try_build(project, home, scratch),
+            None if !log.contains("--> ") => match self.try_build(project, home, scratch) {
+                Err(Problem::DoesNotBuild(log))
+                    if !log.contains("--> ") && log.contains("SIGKILL") =>
+                {
+                    Err(Problem::Trouble(format!(
+                        "its build was killed, as for lack of memory\n{log}"
+                    )))
+                }
+                outcome => outcome,
+            },
             None => Err(Problem::DoesNotBuild(log)),
         }
     }

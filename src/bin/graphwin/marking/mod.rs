@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use graphwin::testing::grading::{Row, Rubric};
+use graphwin::testing::grading::{Moment, Row, Rubric};
 use probe::{Private, Probe};
 use sheet::total;
 pub use sheet::{Mark, Sheet};
@@ -69,6 +69,7 @@ impl<'a> Marker<'a> {
             if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_LIMITS.memory_mb };
 
         interruption::listen().map_err(|why| why.to_string())?;
+        Moment::keep_reading();
         let scratch = Scratch::for_run()?;
         let private = if is_gradescope { Private::OwnersOnly } else { Private::All };
         let probe = (!arguments.no_sandbox).then(|| {

@@ -40,7 +40,13 @@ const ALLOWED: &[c_long] = &[
 ];
 /// `fs::copy` and linkers set a file's mode and times. Landlock would let them do so to any file,
 /// so these succeed and do nothing.
-const IGNORED: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
+const IGNORED: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
 
 /// Older forms of the above.
 #[cfg(target_arch = "x86_64")]
@@ -120,14 +126,11 @@ fn refused(purpose: Purpose) -> Calls {
 
 /// Where two give an error, that of the later one counts.
 fn compile(purpose: Purpose) -> [BpfProgram; 3] {
-    let mut ignored = always(IGNORED);
-    #[cfg(target_arch = "x86_64")]
-    ignored.extend(always(&[SYS_chmod]));
     let error = |number: c_int| SeccompAction::Errno(number as u32);
     let filters = [
         (allowed(purpose), error(ENOSYS), SeccompAction::Allow),
         (refused(purpose), SeccompAction::Allow, error(EPERM)),
-        (ignored, SeccompAction::Allow, error(0)),
+        (always(IGNORED), SeccompAction::Allow, error(0)),
     ];
     filters.map(|(calls, otherwise, on_match)| {
         let processor = std::env::consts::ARCH.try_into().expect("seccompiler knows it");

@@ -81,9 +81,10 @@ pub fn set_mode(_: &Path, _: u32) -> io::Result<()> {
 /// Gives a file a second name where that is possible, and otherwise copies it.
 pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     let from = from.canonicalize()?;
-    // On Windows, rights that are given on one name would hold for the other.
-    if cfg!(unix) && fs::hard_link(&from, to).is_ok() {
-        return Ok(());
-    }
-    fs::copy(from, to).map(drop)
+    fs::hard_link(&from, to).or_else(|_| fs::copy(from, to).map(drop))
+}
+
+/// On Windows, the rights that a program's sandbox is given would hold for its other name too.
+pub fn place_program(from: &Path, to: &Path) -> io::Result<()> {
+    if cfg!(windows) { fs::copy(from, to).map(drop) } else { link_or_copy(from, to) }
 }

@@ -86,17 +86,19 @@ impl Cargo {
             _ => run(&["metadata", "--format-version=1"], "--filter-platform")?,
         };
         for message in &messages {
-            for file in libraries_in(message) {
-                let copy = self.keep(file).map_err(cannot("copy", file))?;
-                let is_for_target = file.starts_with(built_in) || has_kind(message, "proc-macro");
-                let name = message["target"]["name"].as_str().unwrap_or_default().to_string();
-                let package = match graph.first() {
-                    Some(graph) => direct_dependency(graph, &message["package_id"]),
-                    None => Some(&*name).filter(|name| *name == "graphwin"),
-                };
-                if let Some(package) = package.filter(|_| is_for_target).map(String::from) {
-                    libraries.crates.entry(package).or_insert(BuiltCrate { name, file: copy });
-                }
+            // The others are for build scripts and macros, which have been linked already.
+            let is_needed = |file: &&Path| file.starts_with(built_in) || is_macro(message);
+            let Some(file) = library_in(message).filter(is_needed) else { continue };
+            let copy = self.keep(file).map_err(cannot("copy", file))?;
+            let name = message["target"]["name"].as_str().unwrap_or_default();
+            let package = match graph.first() {
+                Some(graph) => direct_dependency(graph, &message["package_id"]),
+                None => Some(name).filter(|name| *name == "graphwin"),
+            };
+            if let Some(package) = package {
+                libraries
+                    .crates
+                    .insert(package.into(), BuiltCrate { name: name.into(), file: copy });
             }
         }
         Ok(libraries)
@@ -141,18 +143,15 @@ impl Cargo {
     }
 }
 
-fn has_kind(message: &Value, kind: &str) -> bool {
-    message["target"]["kind"].as_array().is_some_and(|kinds| kinds.contains(&kind.into()))
+fn is_macro(message: &Value) -> bool {
+    message["target"]["kind"][0] == "proc-macro"
 }
 
-/// The files of one of Cargo's messages that rustc may need.
-fn libraries_in(message: &Value) -> impl Iterator<Item = &Path> {
-    let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let ending = match has_kind(message, "proc-macro") {
-        true => std::env::consts::DLL_SUFFIX,
-        false => ".rlib",
-    };
-    files.filter(move |file| file.ends_with(ending)).map(Path::new)
+/// The file that rustc needs, of those in one of Cargo's messages.
+fn library_in(message: &Value) -> Option<&Path> {
+    let ending = if is_macro(message) { std::env::consts::DLL_SUFFIX } else { ".rlib" };
+    let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+    files.find(|file| file.ends_with(ending)).map(Path::new)
 }
 
 /// The name of a package, if the root of the graph depends on it.

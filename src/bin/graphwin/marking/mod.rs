@@ -178,7 +178,7 @@ impl Marker<'_> {
     pub fn mark_program(&self, program: &Path) -> Result<Sheet, String> {
         let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
         let path = scratch.path().join(program.file_name().unwrap_or_default());
-        scratch::link_or_copy(program, &path).map_err(cannot("find", program))?;
+        scratch::place_program(program, &path).map_err(cannot("find", program))?;
         let marks =
             self.try_all(&Program { path, project: None, only_home: None, scratch: &scratch });
         let (name, source) = (Submission::whole(program).name, program.display().to_string());

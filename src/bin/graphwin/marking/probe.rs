@@ -37,7 +37,7 @@ impl Probe {
     pub fn new(private: Private, limits: Limits, scratch: &Scratch) -> io::Result<Probe> {
         let scratch = Scratch::inside(scratch.path())?;
         let program = scratch.path().join(format!("probe{}", env::consts::EXE_SUFFIX));
-        scratch::link_or_copy(&env::current_exe()?, &program)?;
+        scratch::place_program(&env::current_exe()?, &program)?;
         let outside = scratch.path().join("outside");
         fs::create_dir(&outside)?;
         fs::write(outside.join("marker"), "")?;

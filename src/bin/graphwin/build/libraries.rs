@@ -87,7 +87,10 @@ impl Cargo {
         };
         for message in &messages {
             // The others are for build scripts and macros, which have been linked already.
-            let is_needed = |file: &&Path| file.starts_with(built_in) || is_macro(message);
+            let is_needed = |file: &&Path| {
+                let is_in = |target: &str| file.iter().any(|folder| folder == target);
+                is_macro(message) || libraries.target.as_deref().is_none_or(is_in)
+            };
             let Some(file) = library_in(message).filter(is_needed) else { continue };
             let copy = self.keep(file).map_err(cannot("copy", file))?;
             let name = message["target"]["name"].as_str().unwrap_or_default();

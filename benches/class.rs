@@ -38,10 +38,15 @@ fn write_class(folder: &Path, size: usize) {
     }
 }
 
-/// Cargo and the grader give some files several names, and they count each time here.
+/// Cargo and the grader give some files several names. Each name counts for its share.
 fn megabytes_in(folder: &Path) -> u64 {
+    #[cfg(unix)]
+    let names = std::os::unix::fs::MetadataExt::nlink;
+    #[cfg(not(unix))]
+    let names = |_: &fs::Metadata| 1;
     let files = walkdir::WalkDir::new(folder).into_iter().flatten();
-    files.filter_map(|it| it.metadata().ok()).map(|it| it.len()).sum::<u64>() / 1_000_000
+    let facts = files.filter_map(|it| it.metadata().ok());
+    facts.map(|it| it.len() / names(&it).max(1)).sum::<u64>() / 1_000_000
 }
 
 fn main() {

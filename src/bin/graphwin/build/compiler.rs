@@ -65,7 +65,10 @@ impl Compiler<'_> {
         // Linking is much of the time, and a report has no use for debugging information.
         match self.target.unwrap_or(&self.toolchain.host) {
             target if target.ends_with("msvc") => options.push("-Clink-arg=/DEBUG:NONE".into()),
-            target if target.contains("linux") => options.push("-Cstrip=symbols".into()),
+            // A program with a fixed address starts sooner, and it is started for every test.
+            target if target.ends_with("linux-gnu") => {
+                options.extend(["-Cstrip=symbols", "-Crelocation-model=static"].map(String::from))
+            }
             _ => {}
         }
         let externs = self.crates.iter().filter_map(extern_option);

@@ -22,7 +22,7 @@ Usage:
       --time-limit SECONDS            run no test after this; with --gradescope, 480 by default
   graphwin grade RUBRIC SUBMISSIONS --out FOLDER
                                       grade a class, from a folder or a zip
-      --jobs N                        how many at once; by default, three for each core
+      --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
       --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit

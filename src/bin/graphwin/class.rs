@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         ProgressBar::new(class.len() as u64).with_style(style.map_err(|it| it.to_string())?);
     progress.tick();
     // A core would stand idle while a program is in `std::thread::sleep`.
-    let jobs = arguments.jobs.map_or(3 * cores(), usize::from);
+    let jobs = arguments.jobs.map_or(2 * cores(), usize::from);
     let sheets = in_parallel(class.len(), jobs, |place| {
         let check_interruption = || interruption::check().map_err(|why| why.to_string());
         check_interruption()?;

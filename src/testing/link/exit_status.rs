@@ -20,9 +20,7 @@ pub(super) fn ending(status: ExitStatus, unwinding: Option<&Unwinding>, output: 
              look for endless recursion, or a huge array that should be a Vec"
                 .into()
         }
-        _ if has_aborted && output.contains("has overflowed its stack") => {
-            "crashed: it overflowed its stack; look for endless recursion, or a huge array".into()
-        }
+        _ if has_aborted && tells_of_overflow(output) => return overflowed(),
         _ if has_aborted && output.contains("memory allocation of") => {
             "crashed: it ran out of memory; look for something that grows for ever".into()
         }
@@ -34,6 +32,15 @@ pub(super) fn ending(status: ExitStatus, unwinding: Option<&Unwinding>, output: 
         }
         _ => format!("crashed: it was ended by {status}"),
     })
+}
+
+pub(super) fn tells_of_overflow(output: &str) -> bool {
+    output.contains("has overflowed its stack")
+}
+
+pub(super) fn overflowed() -> Ending {
+    let how = "crashed: it overflowed its stack; look for endless recursion, or a huge array";
+    Ending::Failed(how.into())
 }
 
 /// Windows has no signals: a crash is an exit status from the NTSTATUS errors.

@@ -58,8 +58,11 @@ impl Output {
             let pause = Duration::from_millis(20);
             drop(completed.wait_timeout_while(lock(tail), pause, |tail| !tail.is_complete));
         }
-        let mut tail = lock(tail);
-        tail.is_complete = true;
-        String::from_utf8_lossy(&tail.bytes).into_owned()
+        lock(tail).is_complete = true;
+        self.so_far()
+    }
+
+    pub fn so_far(&self) -> String {
+        String::from_utf8_lossy(&lock(&self.0.0).bytes).into_owned()
     }
 }

@@ -14,7 +14,7 @@ use super::output::{Echo, Output};
 use super::pipes::Pipes;
 use super::wire::{self, Message, ReadError, Unwinding};
 use crate::testing::awake::Moment;
-use crate::testing::protocol::{Caveat, Ending, Link, Reply, Request, Setup, Shape};
+use crate::testing::protocol::{Caveat, Ending, Link, Reply, Request, Setup, Shape, Status};
 use crate::values::{MAX_SIDE, checked_size};
 
 const CHECK_EVERY: Duration = Duration::from_millis(20);
@@ -98,6 +98,12 @@ impl ProcessLink {
             };
             last_heard = Moment::now();
             match message {
+                // Wine may end only the thread that overflowed, and the run then looks hung.
+                Message::Reply(Reply::Status(Status { ending: Some(_), .. }))
+                    if cfg!(windows) && exit_status::tells_of_overflow(&self.output.so_far()) =>
+                {
+                    return Err(exit_status::overflowed());
+                }
                 Message::Reply(reply) => return Ok(reply),
                 Message::Unwinding(why) => unwinding = Some(why),
                 Message::Caveat(new) if !self.caveats.contains(&new) => self.caveats.push(new),

@@ -49,7 +49,6 @@ fn a_malformed_script_has_status_2_and_nothing_runs() {
 fn a_script_with_no_lines_does_not_pass() {
     for script in ["", "\u{feff}\r\n", "# to do", "to begin\nclick 1 1\nend"] {
         run(&mut Home::new().scripted(PETE, &[], script)).assert(2, &["no move, check or test"]);
-        assert!(graphwin::testing::play(script, || ()).is_err());
     }
 }
 

@@ -341,3 +341,9 @@ fn a_given_file_is_not_passed_over_where_nobody_would_write_it() {
     let error = play("given \"a.txt\" \"A\"\nexpect exit", || ()).unwrap_err().to_string();
     assert!(error.contains("given files") && error.contains("graphwin check"), "{error}");
 }
+
+#[test]
+fn a_script_with_no_lines_is_an_error() {
+    let error = graphwin::testing::play("# to do", || ()).unwrap_err();
+    assert!(error.to_string().contains("no move, check or test"), "{error}");
+}

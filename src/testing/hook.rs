@@ -19,7 +19,7 @@ use crate::values::Error;
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment
-    // and threads, and usually it reads two variables and returns.
+    // and threads, and usually it reads three variables and returns.
     #[ctor(unsafe)]
     fn before_main() {
         if let Err(message) = choose_driver() {

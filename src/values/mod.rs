@@ -11,6 +11,7 @@ mod font;
 mod hint;
 mod key;
 mod number;
+pub(crate) mod own_sleeps;
 mod point;
 mod quoting;
 mod rect;
@@ -19,7 +20,7 @@ mod size;
 mod spelling;
 pub(crate) mod text_file;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 pub(crate) use angle::Angle;
 pub(crate) use characters::runs_from_right;
@@ -41,5 +42,11 @@ pub(crate) use spelling::{choose, excerpt, nearest};
 
 /// Locks a mutex even after a panic: windows must still close while the program unwinds.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    match mutex.try_lock() {
+        Ok(guard) => guard,
+        Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+        Err(TryLockError::WouldBlock) => {
+            own_sleeps::excused(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::thread_states::own_sleeps;
 use crate::testing::awake::Moment;
+use crate::values::own_sleeps::ThreadUsage;
 
 /// A shorter pause costs about what a poll does on the virtual clock anyway.
 const SHORTEST: Duration = Duration::from_millis(2);
@@ -14,7 +14,7 @@ const MOST_POLLS_BETWEEN: u32 = 256;
 #[derive(Default)]
 pub(super) struct RealSleeps {
     last_poll: Option<Moment>,
-    sleeps_before: Option<String>,
+    usage: Option<ThreadUsage>,
     in_a_row: u32,
     polls_since_last: u32,
     /// Real time that the virtual clock has not been given yet.
@@ -36,16 +36,15 @@ impl RealSleeps {
         (self.in_a_row >= PAUSES_IN_A_ROW).then(|| std::mem::take(&mut self.owed))
     }
 
-    /// A pause may also be work, or a wait for a busy machine. Where the system does not tell, it
-    /// counts as sleep.
+    /// A pause may also be work, or a wait for a busy machine.
     fn was_asleep(&mut self) -> bool {
-        let before = std::mem::replace(&mut self.sleeps_before, own_sleeps());
-        self.sleeps_before.is_none() || self.sleeps_before != before
+        let now = ThreadUsage::now();
+        self.usage.replace(now).is_none_or(|before| now.time_asleep_since(&before) >= SHORTEST / 4)
     }
 
     /// The program has been held up by the library, which is no pause of its own.
     pub fn resume(&mut self) {
         self.last_poll = Some(Moment::now());
-        self.sleeps_before = (self.in_a_row > 0).then(own_sleeps).flatten();
+        self.usage = (self.in_a_row > 0).then(ThreadUsage::now);
     }
 }

@@ -33,11 +33,6 @@ fn field(status: &str, name: &str) -> Option<String> {
     Some(status.lines().find_map(|line| line.strip_prefix(name))?.trim().to_string())
 }
 
-/// How often the calling thread has gone to sleep.
-pub(super) fn own_sleeps() -> Option<String> {
-    field(&fs::read_to_string("/proc/thread-self/status").ok()?, "voluntary_ctxt_switches:")
-}
-
 /// What a thread is doing, and how often it has gone to sleep.
 fn look_at(thread: &Path) -> (Doing, Option<String>) {
     let read = |name| fs::read_to_string(thread.join(name)).unwrap_or_default();

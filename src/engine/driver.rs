@@ -63,6 +63,8 @@ pub(crate) enum Activity<'a> {
     Polled { window: &'a SharedWindow, source: Source, answer: Option<Event>, idle: bool },
     /// It read the clock, or asked for a frame.
     Tick,
+    /// It is animating with no pause, and must be held up for one `pacing::STEP`.
+    Rushed,
 }
 
 /// What the program does with a sound.

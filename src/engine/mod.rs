@@ -5,6 +5,7 @@
 pub(crate) mod audio;
 mod cache;
 pub(crate) mod console;
+pub(crate) mod pacing;
 pub(crate) mod paint;
 pub(crate) mod rng;
 

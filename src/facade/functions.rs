@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::engine::driver::Activity;
 use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
 use crate::values::{Countable, Number, finite, in_range, lock, whole};
@@ -75,10 +74,7 @@ pub fn wait_for_input() {
 #[track_caller]
 pub fn sleep(seconds: impl Number) {
     let seconds = in_range("the time to sleep", seconds, 0.0..=f64::MAX);
-    let time = Duration::from_nanos((seconds * 1e9).round() as u64);
-    let runtime = Runtime::current();
-    runtime.driver.observe(Activity::Tick);
-    runtime.sleep_until(runtime.driver.now().saturating_add(time));
+    Runtime::current().sleep(Duration::from_nanos((seconds * 1e9).round() as u64));
 }
 
 /// The seconds since the program first used the library. Subtract two readings to time something.
@@ -92,9 +88,7 @@ pub fn sleep(seconds: impl Number) {
 /// ```
 #[doc(alias = "time")]
 pub fn clock() -> f64 {
-    let driver = &Runtime::current().driver;
-    driver.observe(Activity::Tick);
-    driver.now().as_secs_f64()
+    Runtime::current().read_clock().as_secs_f64()
 }
 
 pub(crate) fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {

@@ -16,6 +16,10 @@ pub(super) const BUSY_LIMIT: Duration = Duration::from_secs(60);
 /// How long a program may take, on its own clock, to close a window or to end.
 pub(super) const GRACE: Duration = Duration::from_secs(2);
 
+/// A loop that animates with no pause counts as a sleep after this many of its steps. A shorter one
+/// is over before a person could act.
+const STEPS_IN_A_SLEEP: u32 = 50;
+
 pub(super) enum StopWhen {
     /// The program has opened a window. That then counts as an input to be dealt with.
     Start,
@@ -44,6 +48,8 @@ pub(super) struct PendingInput {
     pub only_handled: bool,
     /// What the program has found empty since it was read.
     polled: Vec<(WindowId, Source)>,
+    /// How often it has been held up for rushing since then.
+    steps: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +66,15 @@ impl PendingInput {
         phase: Phase,
         nowait: bool,
     ) -> PendingInput {
-        PendingInput { window, queue, phase, nowait, only_handled: false, polled: Vec::new() }
+        PendingInput {
+            window,
+            queue,
+            phase,
+            nowait,
+            only_handled: false,
+            polled: Vec::new(),
+            steps: 0,
+        }
     }
 
     /// A line that is typed in the console, and so is for no window.
@@ -103,6 +117,7 @@ impl StopWhen {
             }
             Activity::Polled { window, source, .. } => self.is_met_by_poll(window.id, source),
             Activity::Tick => false,
+            Activity::Rushed => self.is_met_by_step(),
         }
     }
 
@@ -137,6 +152,12 @@ impl StopWhen {
         }
         let (StopWhen::Input(input) | StopWhen::Idle(input)) = self else { return false };
         input.is_settled_by_poll(window, source)
+    }
+
+    fn is_met_by_step(&mut self) -> bool {
+        let StopWhen::Input(input) = self else { return false };
+        input.steps += u32::from(input.phase == Phase::Read);
+        input.steps >= STEPS_IN_A_SLEEP
     }
 
     pub fn is_read(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::driver::Activity;
+use crate::engine::pacing;
 
 /// A program that never sleeps must still see time pass. Its calls cost this much each...
 const POLL_COST: Duration = Duration::from_millis(1);
@@ -21,6 +22,10 @@ impl VirtualClock {
     pub fn charge(&mut self, activity: &Activity<'_>) -> bool {
         let cost = match activity {
             Activity::Took { .. } => return false,
+            Activity::Rushed => {
+                self.rest_until(self.now + pacing::STEP);
+                return false;
+            }
             Activity::Polled { .. } => POLL_COST,
             Activity::Tick => TICK_COST,
         };

@@ -11,6 +11,7 @@ mod input;
 mod mouse;
 mod overlaps;
 mod own_names;
+mod pacing;
 mod repaint;
 mod rotation;
 mod scenes;

@@ -150,7 +150,7 @@ impl Handler {
             if !state.is_open() {
                 continue;
             }
-            let is_stale = state.autoflush && state.scene.has_changes();
+            let is_stale = state.scene.autoflush() && state.scene.has_changes();
             if is_stale && is_frame_due || state.frame_wanted {
                 state.render();
                 has_drawn = true;

@@ -21,6 +21,7 @@ mod placing;
 mod pump;
 mod pump_rule;
 mod shared_handler;
+mod steps;
 mod timer;
 
 use std::sync::atomic::Ordering::SeqCst;
@@ -39,7 +40,7 @@ use super::console;
 use super::driver::{Activity, Driver, Reader, Source};
 use super::open_windows::{OpenWindows, OpenWindowsState};
 use super::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, ErrorKind, end_program, lock};
+use crate::values::{Error, ErrorKind, end_program, lock, own_sleeps};
 
 /// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
 /// and keeps the average poll short. Input wakes it at once.
@@ -108,6 +109,10 @@ impl Desktop {
     }
 
     fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
+        own_sleeps::excused(|| self.pump_or_block(deadline, done));
+    }
+
+    fn pump_or_block(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
         let is_over = || done(&self.open_windows.lock()) || self.open_windows.lost().is_some();
         if Pump::with(|pump| pump_rule::run_until(pump, deadline, |_| is_over())).is_some() {
             return;
@@ -176,7 +181,7 @@ impl Driver for Desktop {
         if self.is_worker() {
             return self.wake_once(event_loop);
         }
-        if wait && event_loop.present_here() {
+        if wait && own_sleeps::excused(|| event_loop.present_here()) {
             // Waiting for the display's answer may have taken input off the loop's socket.
             return self.wake_once(event_loop);
         }
@@ -222,6 +227,11 @@ impl Driver for Desktop {
             }
             Activity::Took { window, source, reader: Reader::Get, .. } => {
                 *lock(&self.last_get) = Some((window.id, source, Instant::now()));
+            }
+            Activity::Rushed => {
+                if let Some(due) = steps::take_step() {
+                    self.wait(Some(due), |_| false);
+                }
             }
             _ => lock(&self.empty_polls).0 = 0,
         }

@@ -15,7 +15,7 @@ use super::failure;
 use super::handler::{self, FRAME_INTERVAL, Handler};
 use super::pump_rule::{Progress, Pumpable};
 use crate::engine::open_windows::OpenWindows;
-use crate::values::lock;
+use crate::values::{lock, own_sleeps};
 
 /// Polls pump no more often than this.
 const POLL_INTERVAL: Duration = Duration::from_micros(500);
@@ -88,7 +88,9 @@ impl Pumpable for Pump {
         if self.open_windows.lost().is_none() {
             handler.progress_seen = Some(seen);
             failure::guard(&self.open_windows, || {
-                let status = self.event_loop.pump_app_events(Some(timeout), &mut *handler);
+                let status = own_sleeps::excused(|| {
+                    self.event_loop.pump_app_events(Some(timeout), &mut *handler)
+                });
                 if let PumpStatus::Exit(_) = status {
                     self.open_windows.lose_display("the connection broke");
                 }

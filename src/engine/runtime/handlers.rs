@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Runtime;
 use crate::engine::driver::{Reader, Source};
+use crate::engine::pacing;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::values::Point;
@@ -37,6 +39,7 @@ impl Runtime {
                 window.lock().input.was_double_click = click.is_double;
                 self.took(window, Source::Clicks, Event::click(click), Reader::MouseHandler);
                 self.note_attention();
+                pacing::note_pause(Duration::MAX);
                 handler(click.at);
             }
             if !window.lock().is_open() {

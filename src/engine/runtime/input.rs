@@ -2,9 +2,11 @@
 
 use std::io::Write;
 use std::panic::Location;
+use std::time::Duration;
 
 use super::Runtime;
 use crate::engine::driver::{Activity, Reader, Source};
+use crate::engine::pacing;
 use crate::engine::scene::{Event, Input};
 use crate::engine::window_state::SharedWindow;
 use crate::values::{Error, lock};
@@ -19,7 +21,10 @@ impl Runtime {
         source: Source,
         read: impl FnOnce(&mut Input) -> (T, Option<Event>),
     ) -> T {
-        let has_changes = self.show(false, |_, state| !state.autoflush);
+        if matches!(source, Source::Clicks | Source::Keys) {
+            pacing::note_poll();
+        }
+        let has_changes = self.show(false, |_, state| !state.scene.autoflush());
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
@@ -54,6 +59,7 @@ impl Runtime {
         source: Source,
         read: impl Fn(&mut Input) -> Option<(T, Event)>,
     ) -> Result<T, Error> {
+        pacing::note_pause(Duration::MAX);
         self.driver.collect_input();
         self.note_attention();
         let protected = self.driver.protected_input(window.id, source);
@@ -96,6 +102,7 @@ impl Runtime {
     }
 
     pub fn wait_for_input(&self) {
+        pacing::note_pause(Duration::MAX);
         self.driver.collect_input();
         let mut had_window = std::mem::take(&mut self.open_windows.lock().unnoticed_close);
         loop {
@@ -125,6 +132,7 @@ impl Runtime {
 
     pub fn read_line(&self, prompt: &str) -> Option<String> {
         self.update(None);
+        pacing::note_pause(Duration::MAX);
         // Unlike `write!`, this is captured in a test. It panics only as the program's own would.
         print!("{prompt}");
         let _ = std::io::stdout().flush();

@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver};
 use super::open_windows::OpenWindows;
+use super::pacing;
 use super::rng::Rng;
 use super::scene;
 use super::window_state::{ClosedBy, SharedWindow, WindowState};
@@ -138,7 +139,7 @@ impl Runtime {
         self.driver.enter();
         let mut state = window.lock();
         let result = change(&mut state);
-        let autoflush = state.autoflush;
+        let autoflush = state.scene.autoflush();
         drop(state);
         if autoflush {
             self.driver.changed();
@@ -159,7 +160,7 @@ impl Runtime {
                 state.render();
                 has_frames = true;
                 // The event loop renders a first frame, and the scene must hold still until then.
-                must_wait |= state.frame_wanted && !state.autoflush;
+                must_wait |= state.frame_wanted && !state.scene.autoflush();
             }
         }
         if has_frames || wait {
@@ -170,6 +171,7 @@ impl Runtime {
 
     /// Shows one window, or all, and returns once the frame is on the screen.
     pub fn update(&self, only: Option<&SharedWindow>) {
+        pacing::note_pause(Duration::ZERO);
         self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
         self.driver.observe(Activity::Tick);
         self.run_mouse_handlers();
@@ -184,11 +186,23 @@ impl Runtime {
         self.sleep_until(due);
     }
 
-    pub fn sleep_until(&self, end: Duration) {
+    pub fn sleep(&self, time: Duration) {
+        self.driver.observe(Activity::Tick);
+        pacing::note_pause(time);
+        self.sleep_until(self.driver.now().saturating_add(time));
+    }
+
+    pub fn read_clock(&self) -> Duration {
+        self.driver.observe(Activity::Tick);
+        pacing::note_clock_reading();
+        self.driver.now()
+    }
+
+    fn sleep_until(&self, end: Duration) {
         loop {
             let seen = self.open_windows.generation();
             self.run_mouse_handlers();
-            self.show(false, |_, state| state.autoflush);
+            self.show(false, |_, state| state.scene.autoflush());
             self.driver.block_until(seen, Some(end));
             self.end_if_display_lost();
             if self.driver.now() >= end {

@@ -22,9 +22,11 @@ pub(crate) fn count_frame() {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
-    Style,
     Place,
+    /// Its colours, its opacity or its radius.
+    Look,
     Words,
+    Style,
 }
 
 /// Kept by an undrawn shape until it is put to use.

@@ -27,6 +27,7 @@ pub(crate) use plots::Plots;
 use rotation::Rotation;
 pub(crate) use sweep::{Sweep, SweepStyle};
 
+use super::pacing::Repeats;
 use crate::values::{Color, Coords, Rect, lock};
 
 /// A place in the stack: higher lies on top. A window never uses one twice.
@@ -52,6 +53,9 @@ pub(crate) struct Item {
     /// The window that it is drawn in must hear of each change even so.
     pub tells_every_change: bool,
     pub presence: Presence,
+    /// That of the scene in which it was last drawn, if it ever was.
+    pub autoflush: Option<bool>,
+    pub repeats: Repeats,
     copy_watch: Option<Box<CopyWatch>>,
     was_copied: bool,
 }
@@ -71,6 +75,8 @@ impl Item {
             shown: false,
             tells_every_change: false,
             presence: Presence::Undrawn,
+            autoflush: None,
+            repeats: Repeats::default(),
             copy_watch: None,
             was_copied: false,
         }
@@ -90,6 +96,7 @@ pub(crate) struct Scene {
     pub size: (i32, i32),
     pub background: Color,
     pub coords: Coords,
+    autoflush: bool,
     pub items: BTreeMap<Depth, SharedItem>,
     pub plots: Plots,
     pub mouse: Mouse,
@@ -113,6 +120,7 @@ impl Scene {
             size,
             background: Color::from_pixel(DEFAULT_BACKGROUND),
             coords: Coords::Pixels,
+            autoflush: true,
             items: BTreeMap::new(),
             plots: Plots::new(size),
             mouse: Mouse::default(),
@@ -145,6 +153,7 @@ impl Scene {
     fn insert(&mut self, depth: Depth, item: SharedItem) {
         let mut state = lock(&item);
         (state.figure.coords, state.presence) = (self.coords, Presence::Drawn);
+        state.autoflush = Some(self.autoflush);
         state.stop_watching();
         if matches!(state.figure.form, Form::Button(..)) {
             self.buttons.insert(depth);
@@ -183,6 +192,19 @@ impl Scene {
             lock(item).figure.coords = coords;
         }
         self.touch_everything();
+    }
+
+    #[inline]
+    pub fn autoflush(&self) -> bool {
+        self.autoflush
+    }
+
+    pub fn set_autoflush(&mut self, on: bool) {
+        if std::mem::replace(&mut self.autoflush, on) != on {
+            for item in self.items.values() {
+                lock(item).autoflush = Some(on);
+            }
+        }
     }
 
     pub fn clear(&mut self) {

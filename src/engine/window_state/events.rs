@@ -77,7 +77,7 @@ impl WindowState {
 
     /// Typing shows even with autoflush off, unless that would show a half-drawn frame.
     fn show_players_change(&mut self, was_up_to_date: bool) {
-        if !self.autoflush && was_up_to_date && self.scene.has_changes() {
+        if !self.scene.autoflush() && was_up_to_date && self.scene.has_changes() {
             self.render();
         }
     }

@@ -34,7 +34,6 @@ pub(crate) struct WindowState {
     pub move_to: Option<(i32, i32)>,
     /// Likewise an icon.
     pub new_icon: Option<Bitmap>,
-    pub autoflush: bool,
     pub closed_by: Option<ClosedBy>,
     /// Why the desktop could not show it. It then counts as closed by the player.
     pub failure: Option<Error>,
@@ -59,7 +58,6 @@ impl SharedWindow {
             position: None,
             move_to: None,
             new_icon: None,
-            autoflush: true,
             closed_by: None,
             failure: None,
             scene: Scene::new(size),

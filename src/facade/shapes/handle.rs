@@ -5,12 +5,13 @@ use std::hash::{Hash, Hasher};
 use std::panic::Location;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::engine::render;
+use crate::engine::driver::Activity;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::{
     self, Bounds, Change, Depth, Figure, Form, Item, Presence, Scene, SharedItem,
 };
 use crate::engine::window_state::SharedWindow;
+use crate::engine::{pacing, render};
 use crate::facade::window::GraphWin;
 use crate::values::{Coords, Point, lock};
 
@@ -105,9 +106,16 @@ impl Handle {
         let is_news =
             differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
         let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
+        let must_wait = matches!(item.autoflush, Some(true))
+            && item.presence == Presence::Drawn
+            && matches!(kind, Change::Place | Change::Look)
+            && pacing::note_change(&mut item.repeats, differs);
         drop(item);
         if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));
+        }
+        if must_wait {
+            Runtime::current().driver.observe(Activity::Rushed);
         }
         if is_unseen_move && let Some(runtime) = self.runtime() {
             runtime.end_if_running_unseen("moving its shapes");
@@ -145,13 +153,20 @@ impl Handle {
             "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
         );
         let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
-        lock(&self.item).tells_every_change = win.runtime.driver.needs_every_change();
+        let mut item = lock(&self.item);
+        item.tells_every_change = win.runtime.driver.needs_every_change();
+        let was_drawn_before = item.autoflush.is_some();
+        drop(item);
         let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
         else {
             return;
         };
         *lock(&self.placement) =
             Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
+        // Drawing a shape again is one more way to animate it.
+        if was_drawn_before {
+            self.change(Change::Look, |_| ());
+        }
     }
 
     #[track_caller]

@@ -82,7 +82,7 @@ macro_rules! shape_methods {
         #[track_caller]
         pub fn set_opacity(&self, opacity: impl $crate::values::Number) {
             let opacity = $crate::values::finite("the opacity", opacity).clamp(0.0, 1.0);
-            self.0.edit(|figure| figure.opacity = opacity);
+            self.0.change($crate::engine::scene::Change::Look, |figure| figure.opacity = opacity);
         }
 
         /// How solid this is, from 0 to 1.
@@ -134,7 +134,7 @@ macro_rules! fill_methods {
         #[track_caller]
         pub fn set_fill(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_fill(color));
+            self.0.set($crate::engine::scene::Change::Look, |figure| figure.set_fill(color));
         }
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
@@ -168,7 +168,7 @@ macro_rules! color_methods {
         #[track_caller]
         pub fn set_outline(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_outline(color));
+            self.0.set($crate::engine::scene::Change::Look, |figure| figure.set_outline(color));
         }
 
         /// The colour that `set_outline` sets.
@@ -361,7 +361,7 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::engine::scene::Change::Style, |figure| figure.set_text_color(color));
+            self.0.set($crate::engine::scene::Change::Look, |figure| figure.set_text_color(color));
         }
 
         /// The colour of the letters.

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Handle;
-use crate::engine::scene::{Arrow, Form};
+use crate::engine::scene::{Arrow, Change, Form};
 use crate::facade::window::GraphWin;
 use crate::values::{Number, OrPanic, Point, finite};
 
@@ -185,7 +185,9 @@ impl Circle {
     #[track_caller]
     pub fn set_radius(&self, radius: impl Number) {
         let radius = finite("the radius", radius);
-        self.0.edit(|figure| figure.form = Form::Circle { center: figure.form.center(), radius });
+        self.0.change(Change::Look, |figure| {
+            figure.form = Form::Circle { center: figure.form.center(), radius }
+        });
     }
 
     corner_methods!(getters);

@@ -166,7 +166,7 @@ impl GraphWin {
     /// input, so an animation's frames are always whole.
     #[doc(alias = "autoflush")]
     pub fn set_autoflush(&self, on: bool) {
-        self.runtime.edit(&self.window, |state| state.autoflush = on);
+        self.runtime.edit(&self.window, |state| state.scene.set_autoflush(on));
     }
 
     /// Shows this window's latest changes, and returns once they are on the screen.

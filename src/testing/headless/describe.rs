@@ -12,7 +12,7 @@ use crate::values::{Align, Color, Coords, Point, lock};
 /// Headless windows are painted only when somebody looks.
 fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
     let mut state = window.lock();
-    if state.autoflush && state.scene.has_changes() {
+    if state.scene.autoflush() && state.scene.has_changes() {
         state.render();
     }
     state

@@ -37,7 +37,7 @@ impl FrameHistory {
             let (OfWindow { history, latest }, state) =
                 (all.entry(window.id).or_default(), window.lock());
             // With autoflush off, a change is not on the screen until the next frame.
-            let is_on_screen = state.autoflush || !state.scene.has_changes();
+            let is_on_screen = state.scene.autoflush() || !state.scene.has_changes();
             if is_on_screen && history.changes.len() < MOST_STATES {
                 let now = describe::shapes(&state.scene);
                 let is_changed = |shape: &&Shape| {

@@ -32,13 +32,13 @@ use watchdog::Watchdog;
 
 use super::protocol::Caveat;
 use super::turn::{Phase, StopWhen};
-use crate::engine::console;
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::render::Threads;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
+use crate::engine::{console, pacing};
 use crate::values::{Error, lock};
 
 /// A thread that never sleeps makes way for the others after this long on the clock.
@@ -140,6 +140,17 @@ impl Headless {
         }
     }
 
+    /// A step is a short sleep, so a turn ends before it and not after.
+    fn stop_before_step(&self) {
+        let mut state = lock(&self.state);
+        let is_over = state.turn.stop_when.is_met_by(&Activity::Rushed)
+            || state.clock.now + pacing::STEP > state.turn.deadline
+            || self.awaited_window_closed(&state);
+        if is_over && !self.is_unplayed(&state) {
+            self.wait(state, Wait::Player);
+        }
+    }
+
     fn awaited_window_closed(&self, state: &State) -> bool {
         let StopWhen::Closed(id) = state.turn.stop_when else { return false };
         self.open_windows.list().iter().all(|window| window.id != id)
@@ -199,6 +210,10 @@ impl Driver for Headless {
 
     fn observe(&self, activity: Activity<'_>) {
         self.enter();
+        let is_step = matches!(activity, Activity::Rushed);
+        if is_step {
+            self.stop_before_step();
+        }
         let mut state = lock(&self.state);
         let before = state.clock.now;
         let is_spinning = state.clock.charge(&activity);
@@ -214,8 +229,8 @@ impl Driver for Headless {
             self.warn(&mut state, Caveat::StdSleep);
             state.clock.now = state.clock.now.max(before + slept);
         }
-        let mut is_over =
-            state.turn.stop_when.is_met_by(&activity) || state.clock.now > state.turn.deadline;
+        let mut is_over = !is_step && state.turn.stop_when.is_met_by(&activity)
+            || state.clock.now > state.turn.deadline;
         if !is_over && matches!(activity, Activity::Polled { .. }) {
             is_over = self.awaited_window_closed(&state)
                 || is_spinning && state.threads.any_waits_for_player();

@@ -95,7 +95,8 @@ impl Driver for Fidget {
 fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
     let windows = [GraphWin::new("One", 9, 9), GraphWin::new("Two", 9, 9)];
     let mut rng = Rng::new(style);
-    let questions: Vec<_> = (0..=rng.below(7)).map(|_| (rng.below(2), rng.below(11))).collect();
+    let questions: Vec<_> = (0..=rng.below(7)).map(|_| (rng.below(2), rng.below(12))).collect();
+    let ball = Circle::new(Point::new(0, 0), 1).draw(&windows[0]);
     for frame in 0..40 {
         match style % 3 {
             0 => update_at(60),
@@ -116,6 +117,7 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
                 7 => format!("button {}", win.is_mouse_down()),
                 8 => format!("wheel {}", win.check_wheel()),
                 9 if frame % 8 == 0 => more::input(""),
+                10 => format!("moved {}", (0..frame * 3).map(|_| ball.move_by(0, 0)).count()),
                 _ => format!("a {}", win.is_key_down('a')),
             };
             lock(answers).push(format!("{:.6} {window}: {answer}", clock()));

@@ -120,6 +120,11 @@ pub(crate) trait Driver: Send + Sync {
     /// The program's clock.
     fn now(&self) -> Duration;
 
+    /// The time as the player feels it, where that is not the program's.
+    fn players_time(&self) -> Duration {
+        self.now()
+    }
+
     /// Waits until the clock reads `until`, or the open windows' generation is no longer `seen`.
     fn block_until(&self, seen: u64, until: Option<Duration>);
 }

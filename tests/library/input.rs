@@ -176,3 +176,54 @@ fn clear_input_drops_every_waiting_click_and_key() {
     win.key(Key::Enter);
     assert_eq!(win.texts(), ["None"]);
 }
+
+/// What `read` finds once the program has spent its time as `absence` does, during four inputs.
+fn found_after(
+    absence: fn(&GraphWin),
+    give: fn(&Window, i32),
+    read: fn(&GraphWin) -> Option<i32>,
+) -> String {
+    let (app, win) = start(move |win, said| {
+        let timer = GraphWin::new("Timer", 9, 9);
+        read(win);
+        timer.get_key();
+        absence(win);
+        let found: Vec<i32> = std::iter::from_fn(|| read(win)).collect();
+        said.set_text(format!("{found:?}"));
+        timer.get_key();
+    });
+    (1..=4).for_each(|n| give(&win, n));
+    app.window("Timer").key('k');
+    app.wait(2000);
+    win.texts().remove(0)
+}
+
+#[test]
+fn of_what_comes_in_half_a_second_with_no_asking_only_the_latest_is_kept() {
+    type Kind = (fn(&Window, i32), fn(&GraphWin) -> Option<i32>);
+    let kinds: [Kind; 3] = [
+        (|win, n| win.click(n, 1), |win| Some(win.check_mouse()?.x as i32)),
+        (|win, n| win.right_click(n, 1), |win| Some(win.check_right_mouse()?.x as i32)),
+        (|win, n| win.type_text(&n.to_string()), |win| win.check_key_name().parse().ok()),
+    ];
+    for (give, read) in kinds {
+        assert_eq!(found_after(|_| sleep(0.49), give, read), "[1, 2, 3, 4]");
+        assert_eq!(found_after(|_| sleep(0.5), give, read), "[4]");
+    }
+}
+
+#[test]
+fn clicks_that_were_waiting_when_the_program_last_asked_are_kept() {
+    let read = |win: &GraphWin| Some(win.check_mouse()?.x as i32);
+    let think_after_one = |win: &GraphWin| {
+        win.check_mouse();
+        sleep(1);
+    };
+    assert_eq!(found_after(think_after_one, |win, n| win.click(n, 1), read), "[2, 3, 4]");
+}
+
+#[test]
+fn a_double_click_during_an_absence_is_one_plain_click() {
+    let read = |win: &GraphWin| win.check_mouse().map(|_| i32::from(win.was_double_click()));
+    assert_eq!(found_after(|_| sleep(1), |win, n| win.double_click(n, 1), read), "[0]");
+}

@@ -28,7 +28,14 @@ impl Runtime {
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
+        let now = self.driver.players_time();
         let mut state = window.lock();
+        match source {
+            Source::Clicks => state.input.ask_for_clicks(now),
+            Source::RightClicks => _ = state.input.right_clicks.ask(now),
+            Source::Keys => _ = state.input.keys.ask(now),
+            _ => {}
+        }
         let (answer, event) = read(&mut state.input);
         let is_open = state.is_open();
         drop(state);
@@ -71,6 +78,7 @@ impl Runtime {
             let seen = self.open_windows.generation();
             self.run_mouse_handlers();
             self.show(false, |_, _| true);
+            self.note_listening(window, source);
             let mut state = window.lock();
             let (found, closed) =
                 (read(&mut state.input), state.closed_by.map(|_| state.closed_error()));
@@ -99,6 +107,7 @@ impl Runtime {
         while let Some(event) = next() {
             self.took(window, source, event, Reader::Check);
         }
+        self.note_listening(window, source);
     }
 
     pub fn wait_for_input(&self) {
@@ -126,7 +135,11 @@ impl Runtime {
                 return;
             }
             drop(loop_state);
+            let windows = self.open_windows.list();
+            windows.iter().for_each(|window| window.lock().input.begin_waiting());
             self.driver.block_until(seen, None);
+            let now = self.driver.players_time();
+            windows.iter().for_each(|window| window.lock().input.end_waiting(now));
         }
     }
 
@@ -154,6 +167,17 @@ impl Runtime {
             self.open_windows.lock().unnoticed_close = false;
         }
         is_open
+    }
+
+    pub(super) fn note_listening(&self, window: &SharedWindow, source: Source) {
+        let now = self.driver.players_time();
+        let input = &mut window.lock().input;
+        match source {
+            Source::Clicks => input.clicks.note_listening(now),
+            Source::RightClicks => input.right_clicks.note_listening(now),
+            Source::Keys => input.keys.note_listening(now),
+            _ => {}
+        }
     }
 
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::desktop::Desktop;
-use super::driver::{Activity, Driver};
+use super::driver::{Activity, Driver, Source};
 use super::open_windows::OpenWindows;
 use super::pacing;
 use super::rng::Rng;
@@ -119,6 +119,9 @@ impl Runtime {
         let window =
             Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
         self.driver.open(&window)?;
+        for source in [Source::Clicks, Source::RightClicks, Source::Keys] {
+            self.note_listening(&window, source);
+        }
         self.open_windows.add(&window);
         lock(&self.loop_state).stuck_loops = Default::default();
         self.driver.opened();

@@ -1,6 +1,7 @@
 //! What a player can do to a window, and the input that waits for the program.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,8 @@ use crate::values::{Key, Point};
 
 /// Input beyond this many clicks, or keys, is dropped until the program has read some.
 const QUEUE_LIMIT: usize = 1024;
+/// Of what comes while the program leaves a queue alone for this long, only the latest is kept.
+const LONGEST_ABSENCE: Duration = Duration::from_millis(500);
 
 /// Positions are in logical pixels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,31 +122,91 @@ impl Default for Input {
     }
 }
 
-pub(crate) struct Queue<T>(VecDeque<T>);
+impl Input {
+    /// The program is about to read the clicks.
+    pub fn ask_for_clicks(&mut self, now: Duration) {
+        // The first half of a double click may have gone, and then the second is all there is.
+        if self.clicks.ask(now)
+            && let Some(latest) = self.clicks.waiting.back_mut()
+        {
+            latest.is_double = false;
+        }
+    }
+
+    /// The program is about to wait for input of any kind.
+    pub fn begin_waiting(&mut self) {
+        for attention in self.attentions() {
+            attention.is_awaited = attention.unseen == 0;
+        }
+    }
+
+    /// That wait was no absence, except from a queue whose input the program had left unread.
+    pub fn end_waiting(&mut self, now: Duration) {
+        for attention in self.attentions().into_iter().filter(|it| it.is_awaited) {
+            attention.last_asked = now;
+        }
+    }
+
+    fn attentions(&mut self) -> [&mut Attention; 3] {
+        [&mut self.clicks.attention, &mut self.right_clicks.attention, &mut self.keys.attention]
+    }
+}
+
+/// How closely the program is following a queue.
+#[derive(Default)]
+struct Attention {
+    last_asked: Duration,
+    /// How many of the newest inputs have come since then.
+    unseen: usize,
+    is_awaited: bool,
+}
+
+pub(crate) struct Queue<T> {
+    waiting: VecDeque<T>,
+    attention: Attention,
+}
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Queue(VecDeque::new())
+        Queue { waiting: VecDeque::new(), attention: Attention::default() }
     }
 }
 
 impl<T> Queue<T> {
     pub fn push(&mut self, value: T) {
-        if self.0.len() < QUEUE_LIMIT {
-            self.0.push_back(value);
+        if self.waiting.len() < QUEUE_LIMIT {
+            self.waiting.push_back(value);
+            self.attention.unseen += 1;
         }
     }
 
+    /// The program is about to read this queue. Says whether any old input had to go.
+    pub fn ask(&mut self, now: Duration) -> bool {
+        let Attention { last_asked, unseen, .. } = self.attention;
+        self.note_listening(now);
+        let (end, unseen) = (self.waiting.len(), unseen.min(self.waiting.len()));
+        let has_old_input = unseen > 1 && now.saturating_sub(last_asked) >= LONGEST_ABSENCE;
+        if has_old_input {
+            self.waiting.drain(end - unseen..end - 1);
+        }
+        has_old_input
+    }
+
+    /// The program has been ready for this input until `now`, so none of it is old.
+    pub fn note_listening(&mut self, now: Duration) {
+        (self.attention.last_asked, self.attention.unseen) = (now, 0);
+    }
+
     pub fn pop(&mut self) -> Option<T> {
-        self.0.pop_front()
+        self.waiting.pop_front()
     }
 
     pub fn newest(&self) -> Option<&T> {
-        self.0.back()
+        self.waiting.back()
     }
 
     /// Drops all but the newest few.
     pub fn keep_newest(&mut self, count: usize) {
-        self.0.drain(..self.0.len().saturating_sub(count));
+        self.waiting.drain(..self.waiting.len().saturating_sub(count));
     }
 }

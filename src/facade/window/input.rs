@@ -59,7 +59,10 @@ impl GraphWin {
         Ok(self.coords().to_world(click))
     }
 
-    /// The oldest click that has not been read, or `None`. It never waits, and loses no click.
+    /// The oldest click that has not been read, or `None`. It never waits.
+    ///
+    /// A program that keeps asking loses no click. Of those that come while it does not ask for
+    /// half a second or more, only the latest is kept.
     #[doc(alias = "checkMouse")]
     #[track_caller]
     pub fn check_mouse(&self) -> Option<Point> {
@@ -150,7 +153,8 @@ impl GraphWin {
         self.runtime.wait_for(&self.window, Source::Keys, take_key)
     }
 
-    /// The oldest key that has not been read, or `None`. It never waits, and loses no key.
+    /// The oldest key that has not been read, or `None`. It never waits, and keeps keys as
+    /// [`check_mouse`](Self::check_mouse) keeps clicks.
     ///
     /// ```no_run
     /// use graphwin::*;

@@ -128,6 +128,10 @@ impl Driver for Recorder {
         lock(&self.recording).clock.now
     }
 
+    fn players_time(&self) -> Duration {
+        self.real.players_time()
+    }
+
     fn block_until(&self, seen: u64, until: Option<Duration>) {
         let mut recording = lock(&self.recording);
         let began = recording.clock.now;

@@ -9,6 +9,7 @@ mod lettering;
 mod library;
 mod other_games;
 mod pete;
+mod ports;
 mod pump;
 #[path = "../support/screen.rs"]
 mod screen;

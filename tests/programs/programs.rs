@@ -29,6 +29,50 @@ fn absent() {
     std::thread::sleep(Duration::from_secs(600));
 }
 
+/// After a click, slides a square across its window with no pause.
+fn bare_loop() {
+    let win = GraphWin::default();
+    let square = square(&win, "red");
+    win.get_mouse();
+    for _ in 0..2000 {
+        square.move_by(0.1, 0);
+    }
+    win.get_mouse();
+}
+
+/// Prints every click that it finds, from when a line of standard input comes.
+fn thinking() {
+    let win = GraphWin::default();
+    win.check_mouse();
+    read_line();
+    loop {
+        while let Some(click) = win.check_mouse() {
+            println!("{}", click.x);
+        }
+        wait_for_input();
+    }
+}
+
+/// A debugger stops here.
+#[inline(never)]
+fn breakpoint() {
+    std::hint::black_box(());
+}
+
+/// Comes to the breakpoint straight after each change.
+fn debugged() {
+    let win = GraphWin::default();
+    let square = square(&win, "red");
+    breakpoint();
+    square.set_fill("blue");
+    breakpoint();
+    win.set_background("white");
+    square.move_by(150, 0);
+    breakpoint();
+    win.close();
+    breakpoint();
+}
+
 /// With autoflush off, takes a step for each line of standard input.
 fn unflushed() {
     let win = GraphWin::default();
@@ -221,6 +265,9 @@ fn main() {
         "platforms" => platforms::run(&words[1]),
         "lettering" => lettering::run(),
         "absent" => absent(),
+        "debugged" => debugged(),
+        "bare-loop" => bare_loop(),
+        "thinking" => thinking(),
         "unflushed" => unflushed(),
         "rushing" => rushing(),
         "turning-many" => turning(60, 0),

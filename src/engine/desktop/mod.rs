@@ -5,6 +5,7 @@
 //! library calls.
 
 mod clipboard;
+mod debugger;
 mod event_loop;
 mod failure;
 mod framebuffer;
@@ -28,6 +29,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use debugger::Debugger;
 use event_loop::EventLoop;
 use handler::Requests;
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -67,6 +69,7 @@ pub(crate) struct Desktop {
     open_windows: Arc<OpenWindows>,
     requests: Arc<Requests>,
     began: Instant,
+    debugger: Debugger,
     /// winit allows one event loop in a process, even if making it failed.
     event_loop: OnceLock<Result<EventLoop, Error>>,
     empty_polls: Streak,
@@ -82,6 +85,7 @@ impl Desktop {
             open_windows,
             requests: Arc::default(),
             began: Instant::now(),
+            debugger: Debugger::default(),
             event_loop: OnceLock::new(),
             empty_polls: Mutex::new((0, Instant::now())),
             openness_polls: Mutex::new((0, Instant::now())),
@@ -166,7 +170,12 @@ impl Driver for Desktop {
 
     fn changed(&self) {
         let Some(event_loop) = self.running() else { return };
-        if !event_loop.is_pumped() || Pump::with(Pump::run_if_affordable) != Some(true) {
+        if !self.requests.awake.load(SeqCst) {
+            self.debugger.look_again();
+        }
+        if self.debugger.was_attached() {
+            self.present(true);
+        } else if !event_loop.is_pumped() || Pump::with(Pump::run_if_affordable) != Some(true) {
             self.wake_once(event_loop);
         }
     }
@@ -181,6 +190,7 @@ impl Driver for Desktop {
         if self.is_worker() {
             return self.wake_once(event_loop);
         }
+        let wait = wait || self.debugger.was_attached();
         if wait && own_sleeps::excused(|| event_loop.present_here()) {
             // Waiting for the display's answer may have taken input off the loop's socket.
             return self.wake_once(event_loop);

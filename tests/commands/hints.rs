@@ -15,14 +15,17 @@ fn hints(outcome: &Outcome) -> Vec<&str> {
 }
 
 #[test]
-fn each_slip_gets_one_hint_that_names_its_line() {
+fn each_mistake_gets_one_hint_that_names_its_line_while_the_program_runs() {
     let source = fs::read_to_string(in_project("tests/programs/mistakes.rs")).unwrap();
     for (name, script, words) in [
-        ("score", "repeat 5\nclick 1 1\nend", "changes an undrawn Text"),
-        ("score", "click 1 1\nclose", "write handle()"),
-        ("drawn-copy", "wait 1000", "changes an undrawn Circle"),
-        ("cells", "click 1 1\nexpect exit", "changes an undrawn Rectangle"),
-        ("name", "type \"Ada\"\nclick 1 1\nexpect exit", "reads an undrawn Entry"),
+        ("score", "click 1 1", "changes the Text that is not drawn"),
+        ("score", "repeat 5\nclick 1 1\nend", "write handle()"),
+        ("drawn-copy", "wait 600", "changes the Circle that is not drawn"),
+        ("kept-copy", "click 1 1\nwait 600", "changes the Circle that is not drawn"),
+        ("argument", "click 1 1", "changes the Circle that is not drawn"),
+        ("two-copies", "wait 0", "changes the Circle that is not drawn"),
+        ("cells", "click 1 1", "clone() on a list"),
+        ("name", "type \"Ada\"\nclick 1 1", "reads the Entry that is not drawn"),
         ("key", "key a\nkey b", r#"unknown key "Lfet"; did you mean "Left"?"#),
         ("closed", "close\nwait 3000", r#"the window "Graphics Window" is closed"#),
     ] {

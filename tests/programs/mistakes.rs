@@ -16,19 +16,43 @@ pub fn run(name: &str) {
     let win = GraphWin::default();
     match name {
         "score" => {
-            let score = label(&win).clone();
+            let score = label(&win).clone(); // hint: score
             for points in 1.. {
                 win.get_mouse();
-                score.set_text(points); // hint: score
+                score.set_text(points);
             }
         }
         "drawn-copy" => {
             let ball = Circle::new(Point::new(0, 0), 5);
-            ball.clone().draw(&win);
+            ball.clone().draw(&win); // hint: drawn-copy
             while win.is_open() {
-                ball.move_by(1, 1); // hint: drawn-copy
+                ball.move_by(1, 1);
                 update_at(30);
             }
+        }
+        "kept-copy" => {
+            let ball = Circle::new(Point::new(0, 0), 5);
+            let kept = ball.clone(); // hint: kept-copy
+            ball.draw(&win);
+            loop {
+                if win.check_mouse().is_some_and(|click| kept.contains(click)) {
+                    kept.set_fill("gold");
+                }
+            }
+        }
+        "argument" => {
+            let ball = Circle::new(Point::new(0, 0), 5).draw(&win);
+            let bounce = |ball: Circle| {
+                ball.move_by(1, 0);
+                ball.get_center().x
+            };
+            while bounce(ball.clone()) < 200.0 && win.try_get_mouse().is_ok() {} // hint: argument
+        }
+        "two-copies" => {
+            let ball = Circle::new(Point::new(0, 0), 5);
+            ball.clone().draw(&win); // hint: two-copies
+            ball.clone().set_fill("gold");
+            win.get_mouse();
         }
         "cells" => {
             let cells = vec![Rectangle::new(Point::new(0, 0), Point::new(99, 99)).draw(&win)];
@@ -36,11 +60,13 @@ pub fn run(name: &str) {
             for cell in cells.clone().into_iter().filter(|cell| cell.contains(click)) {
                 cell.set_fill("red"); // hint: cells
             }
+            win.get_mouse();
         }
         "name" => {
-            let name = Entry::new(Point::new(100, 100), 9).draw(&win).clone();
+            let name = Entry::new(Point::new(100, 100), 9).draw(&win).clone(); // hint: name
             win.get_mouse();
-            println!("{}", name.get_text()); // hint: name
+            println!("{}", name.get_text());
+            win.get_mouse();
         }
         "key" => {
             while win.get_key() != "Lfet" {} // hint: key
@@ -69,26 +95,29 @@ pub fn run(name: &str) {
 
 fn right_copies(win: &GraphWin) {
     let (text, stamp) = (label(win), Circle::new(Point::new(0, 0), 5));
-    let (ruler, later, spare) = (text.clone(), text.clone(), text.clone());
-    spare.set_text("Paused");
+    let wall = Line::new(Point::new(0, 0), Point::new(0, 99));
+    let (spare, later) = (stamp.clone(), text.clone());
     spare.move_by(0, 50);
-    let walls: Vec<Line> = Vec::new();
     for word in ["a", "bb", "ccc", "dddd"] {
+        let ruler = text.clone();
         ruler.set_text(word);
         assert!(ruler.get_width() > 0);
-        later.set_fill("red");
         stamp.clone().draw(win);
         stamp.move_by(10, 0);
         let trial = text.clone();
         trial.move_by(1, 0);
-        if !walls.iter().any(|wall| trial.overlaps(wall)) {
+        if !trial.overlaps(&wall) {
             text.move_by(1, 0);
         }
-        sleep(0.1);
+        sleep(0.3);
     }
     later.set_text("Done");
-    assert!(win.get_key() != "");
     later.draw(win);
+    let photo = Image::new(Point::new(0, 0), 2, 2).draw(win).clone();
+    photo.set_pixel(0, 0, "red");
+    photo.save("changed.png").unwrap();
+    assert!(win.get_key() != "");
+    spare.draw(win);
 }
 
 /// Goes on after the player has closed the window.

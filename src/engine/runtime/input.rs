@@ -24,6 +24,7 @@ impl Runtime {
         if matches!(source, Source::Clicks | Source::Keys) {
             pacing::note_poll();
         }
+        self.give_due_hints(Duration::ZERO);
         let has_changes = self.show(false, |_, state| !state.scene.autoflush());
         self.driver.collect_input();
         self.run_mouse_handlers();
@@ -66,7 +67,7 @@ impl Runtime {
         source: Source,
         read: impl Fn(&mut Input) -> Option<(T, Event)>,
     ) -> Result<T, Error> {
-        pacing::note_pause(Duration::MAX);
+        self.before_pause(Duration::MAX);
         self.driver.collect_input();
         self.note_attention();
         let protected = self.driver.protected_input(window.id, source);
@@ -111,7 +112,7 @@ impl Runtime {
     }
 
     pub fn wait_for_input(&self) {
-        pacing::note_pause(Duration::MAX);
+        self.before_pause(Duration::MAX);
         self.driver.collect_input();
         let mut had_window = std::mem::take(&mut self.open_windows.lock().unnoticed_close);
         loop {
@@ -145,7 +146,7 @@ impl Runtime {
 
     pub fn read_line(&self, prompt: &str) -> Option<String> {
         self.update(None);
-        pacing::note_pause(Duration::MAX);
+        self.before_pause(Duration::MAX);
         // Unlike `write!`, this is captured in a test. It panics only as the program's own would.
         print!("{prompt}");
         let _ = std::io::stdout().flush();

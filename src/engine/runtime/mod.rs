@@ -2,6 +2,7 @@
 
 mod handlers;
 mod input;
+mod pauses;
 mod stuck_loops;
 
 use std::cell::{Cell, RefCell};
@@ -14,7 +15,6 @@ use super::driver::{Activity, Driver, Source};
 use super::open_windows::OpenWindows;
 use super::pacing;
 use super::rng::Rng;
-use super::scene;
 use super::window_state::{ClosedBy, SharedWindow, WindowState};
 use crate::values::{Error, end_program, lock};
 
@@ -154,7 +154,6 @@ impl Runtime {
     /// Says whether any window had changed.
     fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
         self.driver.enter();
-        scene::count_frame();
         let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();
@@ -174,7 +173,7 @@ impl Runtime {
 
     /// Shows one window, or all, and returns once the frame is on the screen.
     pub fn update(&self, only: Option<&SharedWindow>) {
-        pacing::note_pause(Duration::ZERO);
+        self.before_pause(Duration::ZERO);
         self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
         self.driver.observe(Activity::Tick);
         self.run_mouse_handlers();
@@ -191,7 +190,7 @@ impl Runtime {
 
     pub fn sleep(&self, time: Duration) {
         self.driver.observe(Activity::Tick);
-        pacing::note_pause(time);
+        self.before_pause(time);
         self.sleep_until(self.driver.now().saturating_add(time));
     }
 

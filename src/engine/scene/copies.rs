@@ -1,175 +1,185 @@
 //! Notices a `clone()` that was meant to be a `handle()`, as when it was written on rustc's advice.
 //!
-//! The sign is a change to an undrawn shape whose twin is drawn. But a right program does that too,
-//! before it draws, measures or copies the shape. So the hint waits until the shape is dropped
-//! unused, or has been moved or reworded in frame after frame.
+//! The rule: when only one of a shape and its clone has been drawn, a change to the other gets a
+//! hint unless that one is put to use within half a second.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
-use super::{Figure, Form, Item, Presence, SharedItem};
-use crate::values::{Caller, Point, hint, lock};
+use super::{Item, Presence, SharedItem};
+use crate::values::{Caller, hint, lock};
 
-/// The same line may move or reword a copy in this many frames before it gets the hint.
-const MOST_FRAMES: u32 = 3;
+const TIME_TO_USE: Duration = Duration::from_millis(500);
 
-thread_local!(static FRAME_COUNT: Cell<u64> = const { Cell::new(0) });
+type WeakItem = Weak<Mutex<Item>>;
 
-/// This thread has shown a frame, waited, or checked for input.
-pub(crate) fn count_frame() {
-    FRAME_COUNT.set(FRAME_COUNT.get() + 1);
+thread_local! {
+    /// The shapes whose changes are unused, each with the time when it gets the hint. Oldest first.
+    static WAITING: RefCell<VecDeque<(Duration, WeakItem)>> = const { RefCell::new(VecDeque::new()) };
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Change {
-    Place,
-    /// Its colours, its opacity or its radius.
-    Look,
-    Words,
-    Style,
-}
-
-/// Kept by an undrawn shape until it is put to use.
+/// Kept by a shape that has never been drawn, and is a clone or has one.
+#[derive(Default)]
 pub(super) struct CopyWatch {
-    twin: Weak<Mutex<Item>>,
     kind: &'static str,
-    /// Otherwise this is the original, of a single copy. That may be a stamp, so less is suspect.
-    is_copy: bool,
-    frame_copied: u64,
-    unused: Option<UnusedChange>,
+    /// What this is a clone of.
+    original: Option<Twin>,
+    /// The shape that the program may take this one for.
+    twin: Option<Twin>,
+    has_drawn_clone: bool,
+    unused_change: Option<Caller>,
+    was_measured: bool,
 }
 
+#[derive(Clone)]
+struct Twin {
+    item: WeakItem,
+    cloned_at: Caller,
+}
+
+/// Gives the hint for each change that will still be unused at this time.
+pub(crate) fn review_copies(time: impl Fn() -> Duration) {
+    let next = |waiting: &RefCell<VecDeque<(Duration, WeakItem)>>| {
+        let is_due = waiting.borrow().front()?.0 <= time();
+        is_due.then(|| waiting.borrow_mut().pop_front())?
+    };
+    while let Ok(Some((_, item))) = WAITING.try_with(next) {
+        if let Some(item) = item.upgrade()
+            && let Some(watch) = &lock(&item).copy_watch
+            && let Some(caller) = watch.unused_change
+        {
+            watch.hint(caller, "changes");
+        }
+    }
+}
+
+/// Starts the time in which this shape's change must be used.
+pub(crate) fn await_use(item: &SharedItem, now: Duration) {
+    let entry = (now.saturating_add(TIME_TO_USE), Arc::downgrade(item));
+    let _ = WAITING.try_with(|waiting| waiting.borrow_mut().push_back(entry));
+}
+
+/// What a change means to the rule.
 #[derive(Clone, Copy)]
-struct UnusedChange {
-    change: Change,
-    caller: Caller,
-    frame: u64,
-    /// In how many frames this caller has made it.
-    frames: u32,
-    was_moved: bool,
-    twins_center: Point,
+pub(crate) enum Unused {
+    No,
+    /// It is this shape's first unused change.
+    First,
+    Again,
 }
 
 impl Item {
     /// An undrawn copy of a shape.
-    pub fn copy(original: &SharedItem) -> SharedItem {
-        let mut first = lock(original);
-        let kind = first.figure.form.kind();
-        let watch = |twin: &SharedItem, is_copy| {
-            let twin = Arc::downgrade(twin);
-            Some(Box::new(CopyWatch {
-                twin,
-                kind,
-                is_copy,
-                frame_copied: FRAME_COUNT.get(),
-                unused: None,
-            }))
-        };
-        let copy = Item { copy_watch: watch(original, true), ..Item::new(first.figure.clone()) };
-        let copy = Arc::new(Mutex::new(copy));
-        first.note_use();
-        if std::mem::replace(&mut first.was_copied, true) {
-            first.stop_watching();
-        } else if first.presence != Presence::Drawn && first.copy_watch.is_none() {
-            first.copy_watch = watch(&copy, false);
-        }
-        copy
+    pub fn copy(shared: &SharedItem, cloned_at: Caller) -> SharedItem {
+        let item = lock(shared);
+        let original = Twin { item: Arc::downgrade(shared), cloned_at };
+        let inherited = item.copy_watch.as_ref().and_then(|watch| watch.twin.clone());
+        let mut watch = CopyWatch::of(&item);
+        (watch.twin, watch.original) = (inherited.or(Some(original.clone())), Some(original));
+        Arc::new(Mutex::new(Item { copy_watch: Some(watch), ..Item::new(item.figure.clone()) }))
     }
 
-    #[inline]
-    pub fn note_change(&mut self, change: Change, caller: Caller) {
-        if let Some(watch) = &mut self.copy_watch {
-            watch.note_change(change, caller, FRAME_COUNT.get());
+    /// Drawing a clone uses it, and its original too.
+    pub fn note_drawn(shared: &SharedItem) {
+        let Some(Twin { item: original, cloned_at }) = lock(shared).stop_watching() else { return };
+        let Some(original) = original.upgrade() else { return };
+        let mut original = lock(&original);
+        if !original.was_ever_drawn() {
+            let new = CopyWatch::of(&original);
+            let watch = original.copy_watch.get_or_insert(new);
+            // With several clones drawn it is a stamp, and stands for none of them.
+            let is_stamp = std::mem::replace(&mut watch.has_drawn_clone, true);
+            watch.twin = (!is_stamp).then(|| Twin { item: Arc::downgrade(shared), cloned_at });
+            watch.unused_change = None;
         }
     }
 
-    /// It has been measured, so any changes to it had a purpose.
-    #[inline]
+    /// It has been put to use. Gives what it is a clone of.
+    fn stop_watching(&mut self) -> Option<Twin> {
+        let mut watch = self.copy_watch.take()?;
+        watch.unused_change = None;
+        watch.original.take()
+    }
+
+    /// Its pixels have gone into a file or another image.
     pub fn note_use(&mut self) {
-        if let Some(watch) = &self.copy_watch
-            && watch.unused.is_some()
-        {
-            self.stop_watching();
+        self.stop_watching();
+    }
+
+    /// A copy that is changed, measured and thrown away was a trial.
+    pub fn note_measured(&mut self) {
+        if let Some(watch) = &mut self.copy_watch {
+            watch.was_measured = true;
         }
     }
 
-    pub(super) fn stop_watching(&mut self) {
-        if let Some(mut watch) = self.copy_watch.take() {
-            watch.unused = None;
+    #[inline]
+    pub fn note_change(&mut self, caller: Caller) -> Unused {
+        let Some(watch) = &mut self.copy_watch else { return Unused::No };
+        if !watch.is_twin_drawn() {
+            return Unused::No;
         }
+        watch.was_measured = false;
+        if watch.unused_change.replace(caller).is_some() { Unused::Again } else { Unused::First }
     }
 
-    /// Its words have been read. Nobody can have typed in an Entry that was never drawn.
+    /// It is an Entry, and nobody can have typed in it.
     pub fn note_reading(&self, caller: Caller) {
-        if let (Some(watch), Form::Entry { editor, .. }) = (&self.copy_watch, &self.figure.form) {
-            let differs =
-                |twin: &Figure| twin.form.lettering().is_some_and(|it| it.0 != editor.text());
-            if watch.look_at_drawn_twin(differs) == Some(true) {
-                watch.hint(caller, "reads");
-            }
+        if let Some(watch) = self.copy_watch.as_ref().filter(|watch| watch.is_twin_drawn()) {
+            watch.hint(caller, "reads");
         }
     }
 }
 
 impl CopyWatch {
-    fn look_at_drawn_twin<T>(&self, look: impl FnOnce(&Figure) -> T) -> Option<T> {
-        let twin = self.twin.upgrade()?;
-        // Our own item is locked, so waiting here could deadlock.
-        let twin = twin.try_lock().ok()?;
-        (twin.presence == Presence::Drawn).then(|| look(&twin.figure))
+    fn of(item: &Item) -> Box<CopyWatch> {
+        let mut watch = Box::<CopyWatch>::default();
+        watch.kind = item.figure.form.kind();
+        watch
     }
 
-    fn note_change(&mut self, change: Change, caller: Caller, frame: u64) {
-        let Some(twins_center) = self.look_at_drawn_twin(Figure::center) else { return };
-        let was_moved = change == Change::Place;
-        let new = UnusedChange { change, caller, frame, frames: 1, was_moved, twins_center };
-        let unused = self.unused.get_or_insert(new);
-        let is_setup = unused.frame == self.frame_copied && frame != self.frame_copied;
-        if unused.caller == caller {
-            unused.frames += u32::from(std::mem::replace(&mut unused.frame, frame) != frame);
-        } else if is_setup || unused.change == Change::Style && change != Change::Style {
-            *unused = new;
-        }
-        unused.was_moved |= was_moved;
-        if unused.frames >= MOST_FRAMES && unused.change != Change::Style {
-            let caller = unused.caller;
-            self.hint(caller, "changes");
-        }
+    fn is_twin_drawn(&self) -> bool {
+        let Some(twin) = self.twin.as_ref().and_then(|twin| twin.item.upgrade()) else {
+            return false;
+        };
+        // Our own item is locked, so waiting could deadlock. One that is busy is being painted.
+        twin.try_lock().map_or(true, |twin| twin.presence == Presence::Drawn)
     }
 
     fn hint(&self, caller: Caller, verb: &str) {
-        hint(caller, || {
-            format!(
-                "this {verb} an undrawn {}, not the one in the window: clone() made them two \
-                 separate shapes. For a second name for the same shape, write handle() instead",
-                self.kind
-            )
-        });
-    }
-
-    /// `frame` is the present one.
-    fn is_wasted(&self, unused: UnusedChange, frame: u64) -> bool {
-        let is_reworded = unused.change == Change::Words && !unused.was_moved;
-        // A trial move may go unmeasured if there is nothing to hit. Then the twin makes it too.
-        let twin_moved =
-            self.look_at_drawn_twin(Figure::center).is_some_and(|it| it != unused.twins_center);
-        if !self.is_copy {
-            is_reworded && unused.frame != self.frame_copied
-        } else if unused.frame == self.frame_copied && frame != unused.frame {
-            // A copy that is kept past the frame that made it may be drawn later: only new words get a hint.
-            is_reworded && !std::thread::panicking()
+        let Some(Twin { cloned_at, .. }) = self.twin else { return };
+        let kind = self.kind;
+        if is_in_std(cloned_at) {
+            hint(caller, || {
+                format!(
+                    "this {verb} a {kind} that is not drawn: clone() on a list made separate copies of \
+                 its shapes. Lend the list instead, as in &shapes"
+                )
+            });
         } else {
-            !(unused.was_moved && twin_moved)
+            hint(cloned_at, || {
+                format!(
+                    "this clone() made two separate shapes, and {}:{} {verb} the {kind} that is not \
+                 drawn. For a second name for the same shape, write handle() instead",
+                    caller.file(),
+                    caller.line()
+                )
+            });
         }
     }
 }
 
+/// A list is cloned by code in the standard library, which does not pass on the program's line.
+fn is_in_std(place: Caller) -> bool {
+    ["/rustc/", "/rust/deps/", "rustlib"].iter().any(|part| place.file().contains(part))
+}
+
 impl Drop for CopyWatch {
     fn drop(&mut self) {
-        if let Some(unused) =
-            self.unused.filter(|unused| self.is_wasted(*unused, FRAME_COUNT.get()))
-        {
-            self.hint(unused.caller, "changes");
+        if let Some(caller) = self.unused_change.filter(|_| !self.was_measured) {
+            self.hint(caller, "changes");
         }
     }
 }

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 use button::Mouse;
 pub(crate) use button::{Label, Light};
 use copies::CopyWatch;
-pub(crate) use copies::{Change, count_frame};
+pub(crate) use copies::{Unused, await_use, review_copies};
 pub(crate) use editor::{Clipboard, Composition, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
@@ -57,7 +57,6 @@ pub(crate) struct Item {
     pub autoflush: Option<bool>,
     pub repeats: Repeats,
     copy_watch: Option<Box<CopyWatch>>,
-    was_copied: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,8 +77,11 @@ impl Item {
             autoflush: None,
             repeats: Repeats::default(),
             copy_watch: None,
-            was_copied: false,
         }
+    }
+
+    pub fn was_ever_drawn(&self) -> bool {
+        self.autoflush.is_some()
     }
 }
 
@@ -154,7 +156,6 @@ impl Scene {
         let mut state = lock(&item);
         (state.figure.coords, state.presence) = (self.coords, Presence::Drawn);
         state.autoflush = Some(self.autoflush);
-        state.stop_watching();
         if matches!(state.figure.form, Form::Button(..)) {
             self.buttons.insert(depth);
         }

@@ -19,7 +19,7 @@ use crate::values::{MAX_SIDE, Number, Point, in_range};
 /// while win.get_key() != Key::Enter {}
 /// println!("Hello, {}!", name.get_text());
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Entry(pub(super) Handle);
 
 impl Entry {

@@ -4,11 +4,12 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::panic::Location;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use crate::engine::driver::Activity;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::{
-    self, Bounds, Change, Depth, Figure, Form, Item, Presence, Scene, SharedItem,
+    self, Bounds, Depth, Figure, Form, Item, Presence, Scene, SharedItem, Unused,
 };
 use crate::engine::window_state::SharedWindow;
 use crate::engine::{pacing, render};
@@ -28,6 +29,15 @@ struct Placement {
     depth: Depth,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Place,
+    /// Its colours, its opacity or its radius.
+    Look,
+    Words,
+    Style,
+}
+
 impl Handle {
     pub(super) fn new(form: Form) -> Handle {
         Handle::of(Arc::new(Mutex::new(Item::new(Figure::new(form)))))
@@ -45,20 +55,24 @@ impl Handle {
     #[inline]
     pub(super) fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
+        look(&lock(&self.item).figure)
+    }
+
+    /// Like `read`, for a question that a program may ask of a trial copy.
+    pub(super) fn measure<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
+        Runtime::note_call();
         let mut item = lock(&self.item);
-        item.note_use();
+        item.note_measured();
         look(&item.figure)
     }
 
-    /// Like `read`, for what a program could look at in a copy by mistake.
-    pub(super) fn peek<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
-        Runtime::note_call();
-        look(&lock(&self.item).figure)
+    pub(super) fn note_use(&self) {
+        lock(&self.item).note_use();
     }
 
     #[track_caller]
     pub(super) fn words(&self) -> String {
-        let (words, is_entry) = self.peek(|figure| {
+        let (words, is_entry) = self.read(|figure| {
             let words = figure.form.lettering().unwrap_or_default().0.to_string();
             (words, matches!(figure.form, Form::Entry { .. }))
         });
@@ -102,7 +116,7 @@ impl Handle {
 
     #[track_caller]
     fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
-        item.note_change(kind, Location::caller());
+        let unused = item.note_change(Location::caller());
         let is_news =
             differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
         let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
@@ -114,11 +128,24 @@ impl Handle {
         if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));
         }
+        if !matches!(unused, Unused::No) {
+            self.note_unused(unused, kind);
+        }
         if must_wait {
             Runtime::current().driver.observe(Activity::Rushed);
         }
         if is_unseen_move && let Some(runtime) = self.runtime() {
             runtime.end_if_running_unseen("moving its shapes");
+        }
+    }
+
+    fn note_unused(&self, unused: Unused, kind: Change) {
+        match (unused, kind) {
+            (Unused::First, _) => scene::await_use(&self.item, Runtime::current().driver.now()),
+            // Setting every pixel of an image may rightly take a long time.
+            (Unused::No, _) | (_, Change::Style) => {}
+            // A loop that pauses with std's sleep makes no other call.
+            (Unused::Again, _) => Runtime::current().give_due_hints(Duration::ZERO),
         }
     }
 
@@ -155,7 +182,7 @@ impl Handle {
         let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
         let mut item = lock(&self.item);
         item.tells_every_change = win.runtime.driver.needs_every_change();
-        let was_drawn_before = item.autoflush.is_some();
+        let was_drawn_before = item.was_ever_drawn();
         drop(item);
         let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
         else {
@@ -166,12 +193,15 @@ impl Handle {
         // Drawing a shape again is one more way to animate it.
         if was_drawn_before {
             self.change(Change::Look, |_| ());
+        } else {
+            Item::note_drawn(&self.item);
         }
     }
 
     #[track_caller]
     pub(super) fn undraw(&self) {
-        lock(&self.item).note_change(Change::Style, Location::caller());
+        let unused = lock(&self.item).note_change(Location::caller());
+        self.note_unused(unused, Change::Style);
         self.in_scene(|scene, depth| scene.remove(*depth));
         *lock(&self.placement) = None;
     }
@@ -182,7 +212,7 @@ impl Handle {
 
     pub(super) fn contains(&self, point: Point) -> bool {
         let coords = self.coords().unwrap_or_default();
-        self.read(|figure| figure.contains(point, coords, render::pixel_size(figure)))
+        self.measure(|figure| figure.contains(point, coords, render::pixel_size(figure)))
     }
 
     /// A shape that is not drawn is taken to be in the other's window.
@@ -204,7 +234,7 @@ impl Handle {
     }
 
     fn solid_bounds(&self, coords: Coords) -> ((i32, i32), Bounds) {
-        self.read(|figure| {
+        self.measure(|figure| {
             let size = render::pixel_size(figure);
             (size, figure.solid_bounds(coords, size))
         })
@@ -230,9 +260,10 @@ impl Hash for Handle {
 
 /// An independent copy that is not drawn.
 impl Clone for Handle {
+    #[track_caller]
     fn clone(&self) -> Handle {
         Runtime::note_call();
-        Handle::of(Item::copy(&self.item))
+        Handle::of(Item::copy(&self.item, Location::caller()))
     }
 }
 

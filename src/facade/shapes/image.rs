@@ -27,7 +27,7 @@ use crate::values::{Error, IntoColor, Number, OrPanic, Point, Rect, checked_size
 ///     photo.save("negative.png")
 /// }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Image(pub(super) Handle);
 
 impl Image {
@@ -207,14 +207,20 @@ impl Image {
     #[inline]
     #[track_caller]
     fn pixel(&self, x: f64, y: f64) -> u32 {
-        self.with_bitmap(|bitmap| {
+        self.read_bitmap(|bitmap| {
             locate(bitmap, x, y).map(|(x, y)| bitmap.pixels()[bitmap.index(x, y)])
         })
         .or_panic()
     }
 
-    #[inline]
+    /// For making something of the whole picture.
     fn with_bitmap<T>(&self, look: impl FnOnce(&Bitmap) -> T) -> T {
+        self.0.note_use();
+        self.read_bitmap(look)
+    }
+
+    #[inline]
+    fn read_bitmap<T>(&self, look: impl FnOnce(&Bitmap) -> T) -> T {
         self.0.read(|figure| match &figure.form {
             Form::Image { bitmap, .. } => look(bitmap),
             _ => unreachable!("an Image is only ever made from a bitmap"),

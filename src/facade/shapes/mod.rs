@@ -13,7 +13,7 @@ mod text;
 
 use std::hash::{Hash, Hasher};
 
-use handle::Handle;
+use handle::{Change, Handle};
 
 pub use self::button::Button;
 pub use self::entry::Entry;
@@ -40,7 +40,7 @@ pub use self::text::Text;
 /// }
 /// name.set_text("Pete, moved");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Shape(Handle);
 
 impl Shape {
@@ -99,6 +99,14 @@ macro_rules! any_shape {
         impl<T: AnyShape> PartialEq<T> for $kind {
             fn eq(&self, other: &T) -> bool {
                 self.0 == *handle_of(other)
+            }
+        }
+
+        /// An independent copy that is not drawn. For a second name for the same shape, use `handle`.
+        impl Clone for $kind {
+            #[track_caller]
+            fn clone(&self) -> $kind {
+                $kind(self.0.clone())
             }
         }
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use super::Handle;
-use crate::engine::scene::{Arrow, Change, Form};
+use super::{Change, Handle};
+use crate::engine::scene::{Arrow, Form};
 use crate::facade::window::GraphWin;
 use crate::values::{Number, OrPanic, Point, finite};
 
@@ -16,7 +16,7 @@ use crate::values::{Number, OrPanic, Point, finite};
 /// let dot = Point::new(50, 60).draw(&win);
 /// dot.set_fill("red");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Dot(pub(super) Handle);
 
 impl Dot {
@@ -61,7 +61,7 @@ impl Point {
 /// pointer.set_width(3);
 /// pointer.set_arrow("last");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Line(pub(super) Handle);
 
 impl Line {
@@ -107,7 +107,7 @@ impl Line {
 /// button.set_fill("gold");
 /// while !button.contains(win.get_mouse()) {}
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Rectangle(pub(super) Handle);
 
 impl Rectangle {
@@ -132,7 +132,7 @@ impl Rectangle {
 /// let win = GraphWin::default();
 /// Oval::new(Point::new(20, 60), Point::new(180, 140)).draw(&win).set_fill("light blue");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Oval(pub(super) Handle);
 
 impl Oval {
@@ -159,7 +159,7 @@ impl Oval {
 /// ball.set_fill("red");
 /// ball.move_to(win.get_mouse());
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Circle(pub(super) Handle);
 
 impl Circle {
@@ -206,7 +206,7 @@ impl Circle {
 /// let corners = [win.get_mouse(), win.get_mouse(), win.get_mouse()];
 /// Polygon::new(corners).draw(&win).set_fill("peach puff");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Polygon(pub(super) Handle);
 
 impl Polygon {
@@ -232,7 +232,7 @@ impl Polygon {
 /// let wave = (0..200).map(|x| Point::new(x, 100.0 + 40.0 * (x as f64 / 10.0).sin()));
 /// Polyline::new(wave).draw(&win).set_fill("blue");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Polyline(pub(super) Handle);
 
 impl Polyline {

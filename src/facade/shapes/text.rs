@@ -19,7 +19,7 @@ use crate::values::{Align, Font, Layout, Number, OrPanic, Point, in_range};
 /// score.set_style("bold");
 /// score.set_text(format!("Score: {}", 12));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Text(pub(super) Handle);
 
 impl Text {

@@ -17,7 +17,7 @@ use super::{Number, finite};
 /// spot.move_by(0, 4);
 /// assert_eq!(spot.distance_to(Point::new(0, 0)), 5.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Point {
     /// The distance across.
     pub x: f64,
@@ -107,5 +107,11 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Point({:?}, {:?})", self.x, self.y)
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
     }
 }

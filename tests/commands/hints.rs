@@ -105,6 +105,8 @@ fn rustc_names_the_fix_for_a_first_draft() {
         (r#"Circle::new(at, "5")"#, "parse::<f64>()"),
         ("Circle::new(at, Entry::new(at, 3).get_text())", "parse::<f64>()"),
         ("Circle::new(at, 5).set_fill((255, 0, 0))", "color_rgb(red, green, blue)"),
+        (r#"at.set_fill("red")"#, "let dot = point.draw(&win);"),
+        ("at.undraw()", "`Dot`"),
         ("Circle::new(at, 5).overlaps(&at)", "shape.contains(point)"),
     ] {
         home.write(

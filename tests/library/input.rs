@@ -127,7 +127,7 @@ fn held_keys_and_the_pointer_can_be_asked_about() {
 fn with_autoflush_off_a_change_waits_for_update_or_an_input_call() {
     let (app, win) = start(|win, _| {
         win.set_autoflush(false);
-        let shows: [fn(&GraphWin); 3] = [|_| update(), GraphWin::flush, |win| _ = win.check_key()];
+        let shows: [fn(&GraphWin); 3] = [|_| update(), GraphWin::update, |win| _ = win.check_key()];
         for (color, show) in ["red", "green", "blue"].into_iter().zip(shows) {
             win.set_background(color);
             sleep(1);

@@ -223,3 +223,33 @@ fn an_outline_far_wider_than_its_circle_has_no_cracks() {
         assert!(crate::pixels(&image).iter().all(|pixel| *pixel == (0, 0, 0)), "{radius}");
     }
 }
+
+/// The expected words are what graphics.py 5.0.1 printed.
+#[test]
+fn shapes_and_windows_print_as_in_python() {
+    let (a, b) = (p(1, 2), p(3, 4.5));
+    let moved = Circle::new(p(0, 0), 5);
+    moved.move_by(1, 2);
+    let cases: [(Shape, &str); 10] = [
+        (a.into(), "Point(1.0, 2.0)"),
+        (Line::new(a, b).into(), "Line(Point(1.0, 2.0), Point(3.0, 4.5))"),
+        (Rectangle::new(a, b).into(), "Rectangle(Point(1.0, 2.0), Point(3.0, 4.5))"),
+        (Oval::new(a, b).into(), "Oval(Point(1.0, 2.0), Point(3.0, 4.5))"),
+        (moved.into(), "Circle(Point(1.0, 2.0), 5)"),
+        (Circle::new(a, 5.5).into(), "Circle(Point(1.0, 2.0), 5.5)"),
+        (Polygon::new([a, b]).into(), "Polygon(Point(1.0, 2.0), Point(3.0, 4.5))"),
+        (Text::new(a, 3).into(), "Text(Point(1.0, 2.0), '3')"),
+        (Entry::new(a, 10).into(), "Entry(Point(1.0, 2.0), 10)"),
+        (Image::new(a, 30, 20).into(), "Image(Point(1.0, 2.0), 30, 20)"),
+    ];
+    for (shape, expected) in cases {
+        assert_eq!([format!("{shape}"), format!("{shape:?}")], [expected; 2]);
+    }
+    assert_eq!(format!("{:?}", [a]), "[Point(1.0, 2.0)]");
+    testing::headless(|| {
+        let win = GraphWin::new("a", 200, 100);
+        assert_eq!(format!("{win} {win:?}"), "GraphWin('a', 200, 100) GraphWin('a', 200, 100)");
+        win.close();
+        assert_eq!(win.to_string(), "<Closed GraphWin>");
+    });
+}

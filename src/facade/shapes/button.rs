@@ -17,7 +17,6 @@ use crate::values::{Color, Font, Number, Point, finite};
 /// let quit = Button::new(win.get_center(), 80, 30, "Quit").draw(&win);
 /// while !quit.clicked(win.get_mouse()) {}
 /// ```
-#[derive(Debug)]
 pub struct Button(pub(super) Handle);
 
 impl Button {

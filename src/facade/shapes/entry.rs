@@ -19,7 +19,6 @@ use crate::values::{MAX_SIDE, Number, Point, in_range};
 /// while win.get_key() != Key::Enter {}
 /// println!("Hello, {}!", name.get_text());
 /// ```
-#[derive(Debug)]
 pub struct Entry(pub(super) Handle);
 
 impl Entry {

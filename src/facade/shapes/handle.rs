@@ -1,6 +1,5 @@
 //! What every public shape is inside: a shared figure, and the place where it is drawn.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::panic::Location;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -175,10 +174,13 @@ impl Handle {
 
     #[track_caller]
     pub(super) fn draw(&self, win: &GraphWin) {
-        assert!(
-            !self.is_drawn(),
-            "the {self:?} is already drawn; call undraw() first, or draw a clone() of it"
-        );
+        if self.is_drawn() {
+            let (kind, Point { x, y }) = self.read(|figure| (figure.form.kind(), figure.center()));
+            panic!(
+                "the {kind} at ({x}, {y}) is already drawn; check is_drawn() or call undraw() first, \
+                 or draw a clone() for a second one"
+            );
+        }
         let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
         let mut item = lock(&self.item);
         item.tells_every_change = win.runtime.driver.needs_every_change();
@@ -264,12 +266,5 @@ impl Clone for Handle {
     fn clone(&self) -> Handle {
         Runtime::note_call();
         Handle::of(Item::copy(&self.item, Location::caller()))
-    }
-}
-
-impl fmt::Debug for Handle {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, center) = self.read(|figure| (figure.form.kind(), figure.center()));
-        write!(out, "{kind} at ({}, {})", center.x, center.y)
     }
 }

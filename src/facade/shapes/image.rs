@@ -27,7 +27,6 @@ use crate::values::{Error, IntoColor, Number, OrPanic, Point, Rect, checked_size
 ///     photo.save("negative.png")
 /// }
 /// ```
-#[derive(Debug)]
 pub struct Image(pub(super) Handle);
 
 impl Image {

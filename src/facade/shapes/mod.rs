@@ -8,9 +8,11 @@ mod entry;
 mod handle;
 mod image;
 mod outlined;
+mod printing;
 mod sector;
 mod text;
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use handle::{Change, Handle};
@@ -40,7 +42,6 @@ pub use self::text::Text;
 /// }
 /// name.set_text("Pete, moved");
 /// ```
-#[derive(Debug)]
 pub struct Shape(Handle);
 
 impl Shape {
@@ -107,6 +108,19 @@ macro_rules! any_shape {
             #[track_caller]
             fn clone(&self) -> $kind {
                 $kind(self.0.clone())
+            }
+        }
+
+        /// Its kind and its values, as in Python: `Circle(Point(1.0, 2.0), 5)`.
+        impl fmt::Display for $kind {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str(&self.0.read(printing::describe))
+            }
+        }
+
+        impl fmt::Debug for $kind {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, out)
             }
         }
 

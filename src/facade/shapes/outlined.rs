@@ -16,7 +16,6 @@ use crate::values::{Number, OrPanic, Point, finite};
 /// let dot = Point::new(50, 60).draw(&win);
 /// dot.set_fill("red");
 /// ```
-#[derive(Debug)]
 pub struct Dot(pub(super) Handle);
 
 impl Dot {
@@ -51,6 +50,36 @@ impl Point {
     }
 }
 
+/// Nothing implements this, so a call that needs it fails with this message.
+#[diagnostic::on_unimplemented(
+    message = "a Point is only a position; the thing that is drawn is a `Dot`",
+    label = "call this on a Dot",
+    note = "write `let dot = point.draw(&win);` and then `dot.set_fill(\"red\");`, or make one with `Dot::new(point)`"
+)]
+pub trait IsDot {}
+
+/// What a Point can do in graphics.py, and only a Dot can here.
+#[doc(hidden)]
+impl Point {
+    pub fn set_fill<'a>(&'a self, _color: impl Sized)
+    where
+        &'a Point: IsDot,
+    {
+    }
+
+    pub fn set_outline<'a>(&'a self, _color: impl Sized)
+    where
+        &'a Point: IsDot,
+    {
+    }
+
+    pub fn undraw<'a>(&'a self)
+    where
+        &'a Point: IsDot,
+    {
+    }
+}
+
 /// A straight line, which can have arrowheads.
 ///
 /// ```no_run
@@ -61,7 +90,6 @@ impl Point {
 /// pointer.set_width(3);
 /// pointer.set_arrow("last");
 /// ```
-#[derive(Debug)]
 pub struct Line(pub(super) Handle);
 
 impl Line {
@@ -107,7 +135,6 @@ impl Line {
 /// button.set_fill("gold");
 /// while !button.contains(win.get_mouse()) {}
 /// ```
-#[derive(Debug)]
 pub struct Rectangle(pub(super) Handle);
 
 impl Rectangle {
@@ -132,7 +159,6 @@ impl Rectangle {
 /// let win = GraphWin::default();
 /// Oval::new(Point::new(20, 60), Point::new(180, 140)).draw(&win).set_fill("light blue");
 /// ```
-#[derive(Debug)]
 pub struct Oval(pub(super) Handle);
 
 impl Oval {
@@ -159,7 +185,6 @@ impl Oval {
 /// ball.set_fill("red");
 /// ball.move_to(win.get_mouse());
 /// ```
-#[derive(Debug)]
 pub struct Circle(pub(super) Handle);
 
 impl Circle {
@@ -206,7 +231,6 @@ impl Circle {
 /// let corners = [win.get_mouse(), win.get_mouse(), win.get_mouse()];
 /// Polygon::new(corners).draw(&win).set_fill("peach puff");
 /// ```
-#[derive(Debug)]
 pub struct Polygon(pub(super) Handle);
 
 impl Polygon {
@@ -232,7 +256,6 @@ impl Polygon {
 /// let wave = (0..200).map(|x| Point::new(x, 100.0 + 40.0 * (x as f64 / 10.0).sin()));
 /// Polyline::new(wave).draw(&win).set_fill("blue");
 /// ```
-#[derive(Debug)]
 pub struct Polyline(pub(super) Handle);
 
 impl Polyline {

@@ -16,7 +16,6 @@ use crate::values::{Number, OrPanic, Point, finite};
 /// Sector::new(Point::new(20, 20), Point::new(180, 180), 30, 300).draw(&win).set_fill("gold");
 /// ```
 #[doc(alias = "Arc")]
-#[derive(Debug)]
 pub struct Sector(pub(super) Handle);
 
 impl Sector {

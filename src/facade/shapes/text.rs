@@ -19,7 +19,6 @@ use crate::values::{Align, Font, Layout, Number, OrPanic, Point, in_range};
 /// score.set_style("bold");
 /// score.set_text(format!("Score: {}", 12));
 /// ```
-#[derive(Debug)]
 pub struct Text(pub(super) Handle);
 
 impl Text {

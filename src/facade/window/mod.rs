@@ -161,9 +161,11 @@ impl GraphWin {
         self.window.lock().position
     }
 
-    /// With autoflush on, as it is at first, every change shows by itself. With it off, nothing
-    /// shows until [`update`](crate::update), [`flush`](Self::flush) or a call that asks for
-    /// input, so an animation's frames are always whole.
+    /// With autoflush on, as it is at first, every change shows by itself, and a loop that keeps
+    /// moving or recolouring shapes with no pause is held to about 1,000 changes a second.
+    ///
+    /// With it off, nothing is held up, and nothing shows until [`update`](crate::update),
+    /// [`flush`](Self::flush) or a call that asks for input, so an animation's frames are always whole.
     #[doc(alias = "autoflush")]
     pub fn set_autoflush(&self, on: bool) {
         self.runtime.edit(&self.window, |state| state.scene.set_autoflush(on));
@@ -172,6 +174,11 @@ impl GraphWin {
     /// Shows this window's latest changes, and returns once they are on the screen.
     pub fn flush(&self) {
         self.runtime.update(Some(&self.window));
+    }
+
+    /// The same as [`flush`](Self::flush).
+    pub fn update(&self) {
+        self.flush();
     }
 
     /// Paints the whole window again. It is here for ported programs; the library never needs it.
@@ -293,9 +300,21 @@ impl Drop for Closer {
     }
 }
 
+/// As in Python: `GraphWin('Title', 300, 200)`, or `<Closed GraphWin>`.
+impl Display for GraphWin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (state, (width, height)) = (self.window.lock(), self.window.size);
+        let title = state.is_open().then(|| state.title.clone());
+        drop(state);
+        match title {
+            Some(title) => write!(out, "GraphWin('{title}', {width}, {height})"),
+            None => out.write_str("<Closed GraphWin>"),
+        }
+    }
+}
+
 impl fmt::Debug for GraphWin {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, (width, height)) = (self.window.lock().title.clone(), self.window.size);
-        write!(out, "GraphWin({title:?}, {width}, {height})")
+        Display::fmt(self, out)
     }
 }

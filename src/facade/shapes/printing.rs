@@ -1,0 +1,21 @@
+//! A shape in words, as Python prints it.
+
+use crate::engine::scene::{Figure, Form};
+use crate::values::Point;
+
+/// Its kind and its values, where it is now.
+pub(super) fn describe(figure: &Figure) -> String {
+    let points = figure.points();
+    let rest = match &figure.form {
+        Form::Dot(_) => return points[0].to_string(),
+        Form::Circle { radius, .. } => format!(", {radius}"),
+        Form::Sector(_, sweep) => format!(", {}, {}", sweep.start, sweep.extent),
+        Form::Button(_, label) => format!(", '{}'", label.text),
+        Form::Text { text, .. } => format!(", '{text}'"),
+        Form::Entry { editor, .. } => format!(", {}", editor.columns),
+        Form::Image { bitmap, .. } => format!(", {}, {}", bitmap.width, bitmap.height),
+        _ => String::new(),
+    };
+    let points: Vec<String> = points.iter().map(Point::to_string).collect();
+    format!("{}({}{rest})", figure.form.kind(), points.join(", "))
+}

@@ -55,13 +55,13 @@ thread_local!(static PACE: RefCell<Pace> = RefCell::new(Pace::of_new_thread()));
 
 /// Counts a change to a drawn shape, and says whether the program must now wait one `STEP`.
 pub(crate) fn note_change(repeats: &mut Repeats, differs: bool) -> bool {
-    let slept = own_sleeps::take();
-    PACE.with_borrow_mut(|pace| {
-        if let Some(time) = slept {
-            pace.pause(time);
-        }
-        pace.change(repeats, differs)
-    })
+    take_own_sleep();
+    PACE.with_borrow_mut(|pace| pace.change(repeats, differs))
+}
+
+/// Counts any sleep outside the library as a pause, and gives its length.
+pub(crate) fn take_own_sleep() -> Option<Duration> {
+    own_sleeps::take().inspect(|time| PACE.with_borrow_mut(|pace| pace.pause(*time)))
 }
 
 /// `length` is zero for `update`, and `Duration::MAX` for a wait for input.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::Location;
 use std::str::FromStr;
 
-use super::{Error, OrPanic, excerpt, hint, nearest};
+use super::{Error, OrPanic, capitals, excerpt, hint, nearest};
 
 /// A key on the keyboard.
 ///
@@ -193,6 +193,7 @@ impl PartialEq<&str> for Key {
     #[track_caller]
     fn eq(&self, name: &&str) -> bool {
         match name.parse::<Key>() {
+            Ok(Key::Char(letter)) => *self == letter,
             Ok(key) => key == *self,
             // That is how Python says "no key".
             Err(_) if name.is_empty() => false,
@@ -211,8 +212,18 @@ impl PartialEq<&str> for Key {
 }
 
 impl PartialEq<char> for Key {
+    #[track_caller]
     fn eq(&self, letter: &char) -> bool {
+        if let Key::Char(typed) = self {
+            capitals::note_comparison(*typed, *letter, Location::caller());
+        }
         *self == Key::Char(*letter)
+    }
+
+    #[track_caller]
+    #[expect(clippy::partialeq_ne_impl, reason = "the usual `ne` would hide the caller's line")]
+    fn ne(&self, letter: &char) -> bool {
+        !self.eq(letter)
     }
 }
 

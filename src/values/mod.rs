@@ -2,6 +2,7 @@
 
 mod angle;
 pub(crate) mod asset;
+mod capitals;
 mod characters;
 mod color;
 mod coords;
@@ -23,6 +24,7 @@ pub(crate) mod text_file;
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 pub(crate) use angle::Angle;
+pub(crate) use capitals::review_capitals;
 pub(crate) use characters::runs_from_right;
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;

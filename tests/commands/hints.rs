@@ -27,10 +27,17 @@ fn each_mistake_gets_one_hint_that_names_its_line_while_the_program_runs() {
         ("cells", "click 1 1", "clone() on a list"),
         ("name", "type \"Ada\"\nclick 1 1", "reads the Entry that is not drawn"),
         ("key", "key a\nkey b", r#"unknown key "Lfet"; did you mean "Left"?"#),
+        ("flash", "expect exit", "win.get_mouse()"),
+        ("unflushed", "wait 1100", "call update()"),
+        ("unflushed-std", "wait 0", "call update()"),
+        ("unflushed-still", "wait 3000\nexpect exit", "call update()"),
+        ("caps-lock", "key W\nkey W", "the key was 'W'"),
+        ("caps-lock-name", "key W", "tests only for 'w'"),
         ("closed", "close\nwait 3000", r#"the window "Graphics Window" is closed"#),
     ] {
-        let line =
-            1 + source.lines().position(|it| it.ends_with(&format!("// hint: {name}"))).unwrap();
+        let mark =
+            format!("// hint: {}", if name.starts_with("unflushed") { "unflushed" } else { name });
+        let line = 1 + source.lines().position(|it| it.ends_with(&mark)).unwrap();
         let outcome = mistake(name, script);
         let [hint] = hints(&outcome)[..] else { panic!("{name}: {}", outcome.err) };
         assert!(hint.contains(&format!("mistakes.rs:{line}: ")) && hint.contains(words), "{hint}");
@@ -43,6 +50,10 @@ fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
     let mut quiet = home.scripted(example("test-programs"), &["mistake", "key"], "key a");
     for outcome in [
         mistake("right-copies", "wait 1000\nkey a\nexpect exit"),
+        mistake("picture-only", "expect exit"),
+        mistake("flushed", "wait 20000\nexpect exit"),
+        mistake("both-cases", "type \"WAwaWA\""),
+        mistake("entry-only", "type \"g\"\nexpect 1 Text text \"g\"\ntype \"o\"\nexpect exit"),
         mistake("both-windows", "close\nwait 3000"),
         run(quiet.env("GRAPHWIN_HINTS", "0")),
     ] {

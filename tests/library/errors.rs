@@ -91,9 +91,7 @@ fn drawing_twice_or_in_a_window_that_the_program_closed_panics() {
     headless(|| {
         let win = GraphWin::new("Board", 50, 50);
         let dot = p(1, 2).draw(&win);
-        refused("Point at (1, 2) is already drawn; check is_drawn() or call undraw()", || {
-            dot.draw(&win)
-        });
+        refused("Point at (1, 2) is already drawn; check is_drawn()", || dot.draw(&win));
         win.close();
         refused("\"Board\", because this program has closed it", || dot.draw(&win));
         refused("has closed it", || p(0, 0).draw(&win));

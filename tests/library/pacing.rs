@@ -8,6 +8,8 @@ use graphwin::*;
 
 use crate::p;
 
+type Pause = fn(&GraphWin);
+
 /// The milliseconds on the program's clock that `program` takes, with this many balls drawn.
 fn time_of(count: usize, program: impl FnOnce(&GraphWin, &[Circle])) -> f64 {
     testing::headless(|| {
@@ -71,7 +73,7 @@ fn a_board_is_paced_even_if_most_of_its_colours_stay() {
 
 #[test]
 fn each_of_several_animations_is_paced() {
-    let between: [(fn(&GraphWin), i32); 3] = [
+    let between: [(Pause, i32); 3] = [
         (|_| sleep(0.5), 500),
         (|_| (0..10).for_each(|_| sleep(0.01)), 100),
         (|win| (0..300).for_each(|_| _ = win.check_mouse()), 268),
@@ -108,7 +110,7 @@ fn first_draws_pixels_and_windows_with_autoflush_off_are_not_slowed() {
 
 #[test]
 fn a_program_that_sets_its_own_pace_keeps_it() {
-    let paces: [(fn(&GraphWin), f64); 6] = [
+    let paces: [(Pause, f64); 6] = [
         (|_| sleep(0.02), 600.0),
         (|_| update_at(50), 600.0),
         (|_| update(), 0.0),

@@ -13,7 +13,7 @@ fn second_window() -> GraphWin {
 }
 
 pub fn run(name: &str) {
-    let win = GraphWin::default();
+    let win = GraphWin::default(); // hint: flash
     match name {
         "score" => {
             let score = label(&win).clone(); // hint: score
@@ -71,6 +71,26 @@ pub fn run(name: &str) {
         "key" => {
             while win.get_key() != "Lfet" {} // hint: key
         }
+        "flash" => drop(label(&win)),
+        "picture-only" => win.snapshot().save("picture.png").unwrap(),
+        "unflushed" | "unflushed-std" | "unflushed-still" | "flushed" => slide(&win, name),
+        "caps-lock" => {
+            while win.get_key() != 'w' {} // hint: caps-lock
+        }
+        "caps-lock-name" => {
+            while win.get_key() != "w" {} // hint: caps-lock-name
+        }
+        "both-cases" => {
+            while let Ok(key) = win.try_get_key() {
+                println!("{} {} {}", key == 'w' || key == 'W', key == 'A', key == 'a');
+            }
+        }
+        "entry-only" => {
+            let (echo, entry) = (label(&win), Entry::new(Point::new(100, 100), 9).draw(&win));
+            while entry.get_text() != "go" {
+                echo.set_text(entry.get_text());
+            }
+        }
         "closed" => {
             let _second = second_window();
             loop {
@@ -91,6 +111,27 @@ pub fn run(name: &str) {
         }
         _ => panic!("no mistake is named {name:?}"),
     }
+}
+
+fn slide(win: &GraphWin, name: &str) {
+    win.set_autoflush(false); // hint: unflushed
+    let text = label(win);
+    if name == "unflushed-still" {
+        return sleep(3);
+    }
+    win.check_mouse();
+    for _ in 0..30 {
+        text.move_by(1, 0);
+        match name {
+            "unflushed-std" => std::thread::sleep(std::time::Duration::from_millis(60)),
+            _ => sleep(0.5),
+        }
+        if name == "flushed" {
+            win.update();
+        }
+    }
+    text.move_by(1, 0);
+    sleep(2);
 }
 
 fn right_copies(win: &GraphWin) {

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::Runtime;
 use crate::engine::driver::{Activity, Reader, Source};
-use crate::engine::pacing;
 use crate::engine::scene::{Event, Input};
 use crate::engine::window_state::SharedWindow;
 use crate::values::{Error, lock};
@@ -21,10 +20,7 @@ impl Runtime {
         source: Source,
         read: impl FnOnce(&mut Input) -> (T, Option<Event>),
     ) -> T {
-        if matches!(source, Source::Clicks | Source::Keys) {
-            pacing::note_poll();
-        }
-        self.give_due_hints(Duration::ZERO);
+        self.before_poll(source);
         let has_changes = self.show(false, |_, state| !state.scene.autoflush());
         self.driver.collect_input();
         self.run_mouse_handlers();

@@ -10,13 +10,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
+pub(crate) use pauses::note_drawing;
+
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver, Source};
 use super::open_windows::OpenWindows;
 use super::pacing;
 use super::rng::Rng;
 use super::window_state::{ClosedBy, SharedWindow, WindowState};
-use crate::values::{Error, end_program, lock};
+use crate::values::{Caller, Error, end_program, lock, review_capitals};
 
 pub(crate) struct Runtime {
     pub open_windows: Arc<OpenWindows>,
@@ -136,6 +138,17 @@ impl Runtime {
         self.driver.present(false);
     }
 
+    /// The program has dropped its last handle to a window, which it opened at this place.
+    pub fn let_go(self: &Arc<Runtime>, window: &SharedWindow, opened_at: Caller) {
+        // Nobody is meant to see a test's windows.
+        let is_in_test = OF_PROCESS.get().is_none_or(|runtime| !Arc::ptr_eq(runtime, self));
+        if !is_in_test && !std::thread::panicking() {
+            review_capitals();
+            window.lock().hint_if_never_seen(opened_at);
+        }
+        self.close(window);
+    }
+
     /// Changes a window, and sees that the change reaches the screen if autoflush is on.
     #[inline]
     pub fn edit<T>(&self, window: &SharedWindow, change: impl FnOnce(&mut WindowState) -> T) -> T {
@@ -158,7 +171,12 @@ impl Runtime {
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();
             has_changes |= state.scene.has_changes();
-            if state.scene.has_changes() && wanted(window, &state) {
+            state.visibility.was_given_time |= !wait;
+            let is_wanted = wanted(window, &state);
+            if is_wanted && !state.scene.autoflush() {
+                state.visibility.note_flush();
+            }
+            if state.scene.has_changes() && is_wanted {
                 state.render();
                 has_frames = true;
                 // The event loop renders a first frame, and the scene must hold still until then.
@@ -191,6 +209,7 @@ impl Runtime {
     pub fn sleep(&self, time: Duration) {
         self.driver.observe(Activity::Tick);
         self.before_pause(time);
+        self.note_sleep(time);
         self.sleep_until(self.driver.now().saturating_add(time));
     }
 

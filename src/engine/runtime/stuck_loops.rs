@@ -87,6 +87,7 @@ impl Runtime {
             self.end_if_running_unseen("reading an Entry");
         } else {
             self.driver.keep_alive();
+            self.nap_if_only_reading();
         }
     }
 

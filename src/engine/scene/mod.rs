@@ -56,6 +56,8 @@ pub(crate) struct Item {
     /// That of the scene in which it was last drawn, if it ever was.
     pub autoflush: Option<bool>,
     pub repeats: Repeats,
+    /// With autoflush off, how often it has been moved or recoloured since a frame showed it.
+    pub unshown_changes: u32,
     copy_watch: Option<Box<CopyWatch>>,
 }
 
@@ -76,6 +78,7 @@ impl Item {
             presence: Presence::Undrawn,
             autoflush: None,
             repeats: Repeats::default(),
+            unshown_changes: 0,
             copy_watch: None,
         }
     }

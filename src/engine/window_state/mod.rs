@@ -1,10 +1,12 @@
 //! One window's contents. Every driver shares this.
 
 mod events;
+mod visibility;
 
 use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use events::Effect;
+use visibility::Visibility;
 
 use super::paint::{Bitmap, Canvas, Damage};
 use super::render::{Renderer, Threads};
@@ -39,6 +41,7 @@ pub(crate) struct WindowState {
     pub failure: Option<Error>,
     pub scene: Scene,
     pub input: Input,
+    pub visibility: Visibility,
     /// The driver makes this once it knows the display's scale.
     pub renderer: Option<Renderer>,
     /// A frame was asked for before there was a renderer.
@@ -62,6 +65,7 @@ impl SharedWindow {
             failure: None,
             scene: Scene::new(size),
             input: Input::default(),
+            visibility: Visibility::new(),
             renderer: None,
             frame_wanted: false,
             unpresented: Damage::default(),

@@ -267,6 +267,8 @@ impl GraphWin {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn snapshot(&self) -> Image {
-        Image::of_window(render::fresh_picture(&self.window.lock().scene, 1.0, false).to_bitmap())
+        let mut state = self.window.lock();
+        state.visibility.has_snapshot = true;
+        Image::of_window(render::fresh_picture(&state.scene, 1.0, false).to_bitmap())
     }
 }

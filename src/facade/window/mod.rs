@@ -3,13 +3,14 @@
 mod input;
 
 use std::fmt::{self, Display};
+use std::panic::Location;
 use std::sync::Arc;
 
-use crate::engine::runtime::Runtime;
+use crate::engine::runtime::{self, Runtime};
 use crate::engine::window_state::{ClosedBy, SharedWindow, WindowState};
 use crate::values::{
-    Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
-    finite, quoted,
+    Caller, Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size,
+    end_program, finite, quoted,
 };
 
 /// A window to draw in. A program can have as many as it likes.
@@ -33,7 +34,11 @@ pub struct GraphWin {
 }
 
 /// Shared by a window's handles, so that the last of them closes it.
-struct Closer(Arc<Runtime>, Arc<SharedWindow>);
+struct Closer {
+    runtime: Arc<Runtime>,
+    window: Arc<SharedWindow>,
+    opened_at: Caller,
+}
 
 impl GraphWin {
     /// Opens a window whose drawing area is `width` by `height` pixels.
@@ -60,6 +65,7 @@ impl GraphWin {
     ///     Err(error) => println!("No chart today: {error}"),
     /// }
     /// ```
+    #[track_caller]
     pub fn try_new(
         title: impl Display,
         width: impl Number,
@@ -68,7 +74,12 @@ impl GraphWin {
         let size = checked_size("a window", width, height)?;
         let runtime = Runtime::current();
         let window = runtime.open(title.to_string(), size)?;
-        Ok(GraphWin { closer: Arc::new(Closer(runtime.clone(), window.clone())), window, runtime })
+        let closer = Closer {
+            runtime: runtime.clone(),
+            window: window.clone(),
+            opened_at: Location::caller(),
+        };
+        Ok(GraphWin { closer: Arc::new(closer), window, runtime })
     }
 
     /// Another handle to this same window, to keep in a struct or give to a mouse handler.
@@ -167,8 +178,16 @@ impl GraphWin {
     /// With it off, nothing is held up, and nothing shows until [`update`](crate::update),
     /// [`flush`](Self::flush) or a call that asks for input, so an animation's frames are always whole.
     #[doc(alias = "autoflush")]
+    #[track_caller]
     pub fn set_autoflush(&self, on: bool) {
-        self.runtime.edit(&self.window, |state| state.scene.set_autoflush(on));
+        let caller = Location::caller();
+        self.runtime.edit(&self.window, |state| {
+            if on && !state.scene.autoflush() {
+                state.visibility.note_flush();
+            }
+            state.visibility.autoflush_set_at = Some(caller);
+            state.scene.set_autoflush(on);
+        });
     }
 
     /// Shows this window's latest changes, and returns once they are on the screen.
@@ -272,6 +291,7 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
+        runtime::note_drawing();
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),
@@ -289,6 +309,7 @@ impl GraphWin {
 
 /// A window of 200 by 200 pixels, titled `Graphics Window`.
 impl Default for GraphWin {
+    #[track_caller]
     fn default() -> GraphWin {
         GraphWin::new("Graphics Window", 200, 200)
     }
@@ -296,7 +317,7 @@ impl Default for GraphWin {
 
 impl Drop for Closer {
     fn drop(&mut self) {
-        self.0.close(&self.1);
+        self.runtime.let_go(&self.window, self.opened_at);
     }
 }
 

@@ -1,17 +1,17 @@
 //! What every public shape is inside: a shared figure, and the place where it is drawn.
 
+mod changes;
+
 use std::hash::{Hash, Hasher};
 use std::panic::Location;
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
-use crate::engine::driver::Activity;
+pub(super) use changes::Change;
+
+use crate::engine::render;
 use crate::engine::runtime::Runtime;
-use crate::engine::scene::{
-    self, Bounds, Depth, Figure, Form, Item, Presence, Scene, SharedItem, Unused,
-};
+use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene, SharedItem};
 use crate::engine::window_state::SharedWindow;
-use crate::engine::{pacing, render};
 use crate::facade::window::GraphWin;
 use crate::values::{Coords, Point, lock};
 
@@ -26,15 +26,6 @@ struct Placement {
     runtime: Arc<Runtime>,
     window: Arc<SharedWindow>,
     depth: Depth,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Change {
-    Place,
-    /// Its colours, its opacity or its radius.
-    Look,
-    Words,
-    Style,
 }
 
 impl Handle {
@@ -83,69 +74,6 @@ impl Handle {
             }
         }
         words
-    }
-
-    /// Changes its style.
-    #[inline]
-    #[track_caller]
-    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) -> T {
-        self.change(Change::Style, change)
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn change<T>(&self, kind: Change, change: impl FnOnce(&mut Figure) -> T) -> T {
-        Runtime::note_call();
-        let mut item = lock(&self.item);
-        let result = change(&mut item.figure);
-        self.report(item, kind, true);
-        result
-    }
-
-    /// Like `change`, where `set` says whether it made a difference. Programs set every cell's
-    /// colour and every label's words in every frame, and most stay as they were.
-    #[inline]
-    #[track_caller]
-    pub(super) fn set(&self, kind: Change, set: impl FnOnce(&mut Figure) -> bool) {
-        Runtime::note_call();
-        let mut item = lock(&self.item);
-        let differs = set(&mut item.figure);
-        self.report(item, kind, differs);
-    }
-
-    #[track_caller]
-    fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
-        let unused = item.note_change(Location::caller());
-        let is_news =
-            differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
-        let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
-        let must_wait = matches!(item.autoflush, Some(true))
-            && item.presence == Presence::Drawn
-            && matches!(kind, Change::Place | Change::Look)
-            && pacing::note_change(&mut item.repeats, differs);
-        drop(item);
-        if is_news {
-            self.in_scene(|scene, depth| scene.touch(*depth));
-        }
-        if !matches!(unused, Unused::No) {
-            self.note_unused(unused, kind);
-        }
-        if must_wait {
-            Runtime::current().driver.observe(Activity::Rushed);
-        }
-        if is_unseen_move && let Some(runtime) = self.runtime() {
-            runtime.end_if_running_unseen("moving its shapes");
-        }
-    }
-
-    fn note_unused(&self, unused: Unused, kind: Change) {
-        match (unused, kind) {
-            (Unused::First, _) => scene::await_use(&self.item, Runtime::current().driver.now()),
-            // Setting every pixel of an image may rightly take a long time.
-            (Unused::No, _) | (_, Change::Style) => {}
-            // A loop that pauses with std's sleep makes no other call.
-            (Unused::Again, _) => Runtime::current().give_due_hints(Duration::ZERO),
-        }
     }
 
     fn runtime(&self) -> Option<Arc<Runtime>> {

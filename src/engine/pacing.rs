@@ -15,6 +15,8 @@ pub(crate) const STEP: Duration = Duration::from_millis(1);
 const FREE_CHANGES: u32 = 12;
 /// A poll between two changes suggests the program's main loop, so the second counts this often.
 const WEIGHT_AFTER_POLL: u32 = 4;
+/// One frame may move a shape many times, but seldom recolours it more than once or twice.
+const WEIGHT_OF_NEW_LOOK: u32 = 3;
 /// Setting a colour to what it is still takes graphics.py a little time. This many are one step.
 const IDLE_CHANGES_IN_A_STEP: u32 = 10;
 
@@ -25,6 +27,12 @@ const MOST_PAUSES_IN_A_FRAME: u64 = 4;
 /// A program that polls, or reads the clock, this often with no change is waiting for something.
 const POLLS_IN_A_PAUSE: u32 = 256;
 const CLOCK_READINGS_IN_A_PAUSE: u32 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Animation {
+    Move,
+    NewLook { differs: bool },
+}
 
 /// How often one shape has been changed since a pause.
 #[derive(Clone, Copy, Default)]
@@ -54,9 +62,9 @@ struct Pace {
 thread_local!(static PACE: RefCell<Pace> = RefCell::new(Pace::of_new_thread()));
 
 /// Counts a change to a drawn shape, and says whether the program must now wait one `STEP`.
-pub(crate) fn note_change(repeats: &mut Repeats, differs: bool) -> bool {
+pub(crate) fn note_change(repeats: &mut Repeats, animation: Animation) -> bool {
     take_own_sleep();
-    PACE.with_borrow_mut(|pace| pace.change(repeats, differs))
+    PACE.with_borrow_mut(|pace| pace.change(repeats, animation))
 }
 
 /// Counts any sleep outside the library as a pause, and gives its length.
@@ -109,7 +117,11 @@ impl Pace {
             && self.pauses - repeats.pauses <= MOST_PAUSES_IN_A_FRAME
     }
 
-    fn change(&mut self, repeats: &mut Repeats, differs: bool) -> bool {
+    fn change(&mut self, repeats: &mut Repeats, animation: Animation) -> bool {
+        let (weight, differs) = match animation {
+            Animation::Move => (1, true),
+            Animation::NewLook { differs } => (WEIGHT_OF_NEW_LOOK, differs),
+        };
         if differs {
             (self.idle_polls, self.idle_clock_readings) = (0, 0);
         }
@@ -118,7 +130,7 @@ impl Pace {
             self.busiest_frame = Repeats::default();
         }
         if repeats.pauses == self.pauses {
-            let weight = if repeats.polls == self.polls { 1 } else { WEIGHT_AFTER_POLL };
+            let weight = if repeats.polls == self.polls { weight } else { WEIGHT_AFTER_POLL };
             (repeats.count, repeats.polls) = (repeats.count.saturating_add(weight), self.polls);
         } else {
             if self.is_recent(*repeats) && repeats.count >= self.busiest_frame.count {

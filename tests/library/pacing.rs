@@ -68,7 +68,7 @@ fn a_board_is_paced_even_if_most_of_its_colours_stay() {
     let time = time_of(100, |_, cells| {
         (0..200).for_each(|_| cells.iter().for_each(|it| it.set_fill("red")))
     });
-    assert_within(1800..=2000, time);
+    assert_within(1900..=2000, time);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Handle;
 use crate::engine::driver::Activity;
-use crate::engine::pacing;
+use crate::engine::pacing::{self, Animation};
 use crate::engine::runtime::{self, Runtime};
 use crate::engine::scene::{self, Figure, Item, Presence, Unused};
 use crate::values::lock;
@@ -63,7 +63,10 @@ impl Handle {
     fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
         let unused = item.note_change(Location::caller());
         let timing = match (item.presence, kind) {
-            (Presence::Drawn, Change::Place | Change::Look) => time_change(&mut item, differs),
+            (Presence::Drawn, Change::Place) => time_change(&mut item, Animation::Move),
+            (Presence::Drawn, Change::Look) => {
+                time_change(&mut item, Animation::NewLook { differs })
+            }
             _ => Timing::Nothing,
         };
         let is_news =
@@ -100,9 +103,9 @@ impl Handle {
 }
 
 #[inline]
-fn time_change(item: &mut Item, differs: bool) -> Timing {
+fn time_change(item: &mut Item, animation: Animation) -> Timing {
     if let Some(true) = item.autoflush {
-        let must_wait = pacing::note_change(&mut item.repeats, differs);
+        let must_wait = pacing::note_change(&mut item.repeats, animation);
         return if must_wait { Timing::HoldUp } else { Timing::Nothing };
     }
     item.unshown_changes = if item.shown { 0 } else { item.unshown_changes.saturating_add(1) };

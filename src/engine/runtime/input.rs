@@ -4,7 +4,7 @@ use std::io::Write;
 use std::panic::Location;
 use std::time::Duration;
 
-use super::Runtime;
+use super::{Runtime, note_activity};
 use crate::engine::driver::{Activity, Reader, Source};
 use crate::engine::scene::{Event, Input};
 use crate::engine::window_state::SharedWindow;
@@ -180,6 +180,7 @@ impl Runtime {
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
         if source.stands_for().is_none() {
             lock(&self.loop_state).took_input = true;
+            note_activity();
         }
         self.driver.observe(Activity::Took { window, source, event, reader });
     }

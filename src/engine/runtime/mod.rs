@@ -1,6 +1,7 @@
 //! One program's windows, clock and random numbers, and when its frames are shown.
 
 mod handlers;
+mod idle_loops;
 mod input;
 mod pauses;
 mod stuck_loops;
@@ -10,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-pub(crate) use pauses::note_drawing;
+pub(crate) use idle_loops::note_activity;
 
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver, Source};
@@ -194,11 +195,13 @@ impl Runtime {
         self.before_pause(Duration::ZERO);
         self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
         self.driver.observe(Activity::Tick);
+        self.nap_if_only_updating();
         self.run_mouse_handlers();
         self.end_if_display_lost();
     }
 
     pub fn update_at(&self, period: Duration) {
+        note_activity();
         self.update(None);
         // Counting from when the last frame was due keeps the rate true; a late one starts afresh.
         let due = LAST_FRAME.get().saturating_add(period).max(self.driver.now());

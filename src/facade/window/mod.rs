@@ -291,7 +291,7 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
-        runtime::note_drawing();
+        runtime::note_activity();
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),

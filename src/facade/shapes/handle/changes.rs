@@ -74,7 +74,7 @@ impl Handle {
         let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
         drop(item);
         if differs {
-            runtime::note_drawing();
+            runtime::note_activity();
         }
         if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));

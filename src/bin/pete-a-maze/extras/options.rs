@@ -8,7 +8,7 @@ const USAGE: &str = "\
 Pete-A-Maze: walk Pete from green to red for the lowest score.
 
 Usage: pete-a-maze [--seed N] [--scores FILE] [--top-scores]
-       pete-a-maze --handout [--seed N]
+       pete-a-maze --handout
 
   --seed N       play maze N first
   --scores FILE  keep the scores in FILE (default: top_scores.txt in the current
@@ -44,6 +44,11 @@ pub fn read() -> Task {
     }
     if handout && (scores.is_some() || top_scores) {
         flags::refuse(USAGE, "--handout cannot be used with --scores or --top-scores");
+    }
+    if handout && seed.is_some() {
+        let why = "--handout cannot be used with --seed, since only the full game numbers its mazes. \
+                   For the same mazes in every run, set GRAPHWIN_SEED";
+        flags::refuse(USAGE, why);
     }
     let score_file = scores.unwrap_or_else(usual_score_file);
     if handout {

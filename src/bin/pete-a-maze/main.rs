@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 fn print_top_scores(score_file: &Path) -> ExitCode {
     match extras::score_file::read(score_file) {
         Ok(scores) => {
-            let top = assignment::lowest_four(scores);
+            let top = extras::top_scores::lowest_four(scores);
             console::print_lines(top.iter().map(|(name, points)| format!("{points}\t{name}")))
         }
         Err(error) => console::fail(error),

@@ -1,12 +1,16 @@
-//! What the full game adds to the Field: the routes that are drawn after the finish.
+//! The full game's Field: a numbered maze, and the routes that are drawn after the finish.
 
 use std::collections::HashSet;
 
 use graphwin::*;
 
-use super::maze::{Cell, START, center};
+use super::lettering::plain_label;
+use super::maze::{self, Cell, GOAL, Maze, START, center};
 use super::prepare_window;
-use crate::assignment::{Field, Panel, cell_at, move_pete};
+use crate::assignment::{cell_at, is_finished, move_pete, rectangle};
+use crate::shared::layout::Position;
+
+pub const WIDTH: i32 = 400;
 
 /// How a route is drawn. Both colours are pale enough to read the message through.
 struct RouteStyle {
@@ -19,31 +23,55 @@ struct RouteStyle {
 const PLAYERS_ROUTE: RouteStyle = RouteStyle { color: "sky blue", width: 7, offset: 0 };
 const BEST_ROUTE: RouteStyle = RouteStyle { color: "hot pink", width: 3, offset: 8 };
 
-pub struct FullField {
-    pub plain: Field,
+pub struct Field {
+    pub win: GraphWin,
+    pub score: u64,
+    pete: Rectangle,
+    sensors: Vec<String>,
+    message_plate: Rectangle,
+    message: Text,
     /// The cells that Pete has been in, in order.
     route: Vec<Cell>,
     lines: Vec<Line>,
 }
 
-impl FullField {
-    pub fn new(plain: Field) -> FullField {
-        prepare_window(&plain.win);
-        FullField { plain, route: vec![START], lines: Vec::new() }
+impl Field {
+    pub fn open(maze: &Maze, (x, y): Position) -> Field {
+        let win = GraphWin::new("The Field", WIDTH, WIDTH);
+        win.set_position(x, y);
+        win.set_background("white");
+        prepare_window(&win);
+        draw_maze(&win, maze);
+        Field {
+            pete: rectangle(2, 2, 36, 36, "gold", "black").draw(&win),
+            win,
+            score: 0,
+            sensors: maze.borders.clone(),
+            message_plate: rectangle(104, 187, 192, 26, "white", "black"),
+            message: plain_label(200, 200, "Finished! Click to Close", 12),
+            route: vec![START],
+            lines: Vec::new(),
+        }
     }
 
     pub fn pete_cell(&self) -> Cell {
-        cell_at(self.plain.pete.get_center())
+        cell_at(self.pete.get_center())
     }
 
-    /// Hands a click to the assignment, and gives what it cost if Pete moved.
-    pub fn click(&mut self, panel: &Panel, click: Point) -> Option<u64> {
-        let before = self.plain.score;
-        move_pete(&mut self.plain, panel, click);
-        let cost = self.plain.score - before;
-        if cost == 0 {
+    pub fn is_finished(&self) -> bool {
+        is_finished(&self.pete)
+    }
+
+    /// Gives what the click cost, if Pete moved.
+    pub fn click(&mut self, click: Point) -> Option<u64> {
+        if self.is_finished() {
+            if !self.win.was_double_click() {
+                self.win.close();
+            }
             return None;
         }
+        let cost = Some(move_pete(&self.pete, click, &self.sensors)).filter(|cost| *cost > 0)?;
+        self.score += cost;
         self.route.push(self.pete_cell());
         Some(cost)
     }
@@ -52,14 +80,17 @@ impl FullField {
     pub fn reset(&mut self) {
         self.lines.drain(..).for_each(|line| line.undraw());
         self.route = vec![START];
-        self.plain.message_plate.undraw();
-        self.plain.message.undraw();
-        self.plain.pete.move_to(center(START));
-        self.plain.crossed.clear();
-        self.plain.score = 0;
+        self.message_plate.undraw();
+        self.message.undraw();
+        self.pete.move_to(center(START));
+        self.score = 0;
     }
 
-    pub fn draw_players_route(&mut self) {
+    pub fn show_finish(&mut self) {
+        self.message_plate.draw(&self.win);
+        self.message.draw(&self.win);
+        // What is still waiting was not meant for the message.
+        self.win.clear_input();
         self.draw_route(&self.route.clone(), PLAYERS_ROUTE);
     }
 
@@ -81,9 +112,28 @@ impl FullField {
             line.move_by(-style.offset, style.offset);
             line.set_fill(style.color);
             line.set_width(style.width);
-            self.lines.push(line.draw(&self.plain.win));
+            self.lines.push(line.draw(&self.win));
         }
-        self.plain.pete.raise();
-        self.plain.message.raise();
+        self.pete.raise();
+        self.message.raise();
+    }
+}
+
+fn draw_maze(win: &GraphWin, maze: &Maze) {
+    for cell @ (column, row) in maze::cells() {
+        let fill = match cell {
+            START => "green",
+            GOAL => "red",
+            _ => "",
+        };
+        rectangle(40 * column, 40 * row, 40, 40, fill, "light grey").draw(win);
+    }
+    for &((column, row), (next_column, _)) in &maze.sensors {
+        let (x, y) = (40 * column, 40 * row);
+        if next_column > column {
+            rectangle(x + 38, y + 2, 5, 36, "orange", "").draw(win);
+        } else {
+            rectangle(x + 2, y + 38, 36, 5, "orange", "").draw(win);
+        }
     }
 }

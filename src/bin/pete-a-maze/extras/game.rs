@@ -5,21 +5,19 @@ use std::path::PathBuf;
 
 use graphwin::*;
 
-use super::field::FullField;
+use super::field::{self, Field};
 use super::keyboard::{self, Shortcut};
 use super::maze::{self, Maze};
-use super::panel::FullPanel;
+use super::panel::{Control, Panel, State};
 use super::score_file::{self, Score};
-use crate::assignment::{State, accept_name, clicked, clicked_green, is_finished};
 use crate::shared::console;
 use crate::shared::layout::{self, Position};
 
-const FIELD_WIDTH: i32 = 400;
 const AGAIN_HINT: &str = "R: this maze again     N: a new maze";
 
 struct Game {
-    panel: FullPanel,
-    field: Option<FullField>,
+    panel: Panel,
+    field: Option<Field>,
     /// Where the Field last opened, and where the player has dragged it, if anywhere.
     field_opened_at: Position,
     field_moved_to: Option<Position>,
@@ -33,7 +31,7 @@ struct Game {
 /// Opens the Game Panel and plays until EXIT, or until the panel is closed.
 pub fn play(score_file: PathBuf, first_maze: u64) {
     let mut game = Game {
-        panel: FullPanel::open(),
+        panel: Panel::open(),
         field: None,
         field_opened_at: (0, 0),
         field_moved_to: None,
@@ -44,20 +42,20 @@ pub fn play(score_file: PathBuf, first_maze: u64) {
     };
     game.panel.show_top_scores(State::Initial, &game.score_file, None);
 
-    while game.panel.plain.win.is_open() {
+    while game.panel.win.is_open() {
         game.panel.refresh();
         wait_for_input();
-        if let Some(click) = game.panel.plain.win.check_mouse() {
-            if clicked(&game.panel.plain.exit, click) {
-                break;
-            }
-            game.click_panel(click);
+        match game.panel.check_controls() {
+            Some(Control::Exit) => break,
+            Some(Control::Green) => game.press_green(),
+            Some(Control::Reset) => game.reset(),
+            None => {}
         }
         if let Some(click) = game.field_window().and_then(GraphWin::check_mouse) {
             game.click_field(click);
         }
         // Keys count whichever window has the focus.
-        let key = game.panel.plain.win.check_key().or_else(|| game.field_window()?.check_key());
+        let key = game.panel.win.check_key().or_else(|| game.field_window()?.check_key());
         if let Some(shortcut) = key.and_then(keyboard::shortcut) {
             game.use_shortcut(shortcut);
         }
@@ -69,30 +67,22 @@ pub fn play(score_file: PathBuf, first_maze: u64) {
 
 impl Game {
     fn state(&self) -> State {
-        self.panel.plain.state
+        self.panel.state
     }
 
     fn field_window(&self) -> Option<&GraphWin> {
-        self.field.as_ref().map(|field| &field.plain.win).filter(|win| win.is_open())
+        self.field.as_ref().map(|field| &field.win).filter(|win| win.is_open())
     }
 
     fn is_practice(&self) -> bool {
         self.maze.as_ref().is_some_and(|maze| self.revealed.contains(&maze.number))
     }
 
-    fn click_panel(&mut self, click: Point) {
-        if clicked_green(&self.panel.plain, click) {
-            self.press_green();
-        } else if clicked(&self.panel.plain.reset, click) {
-            self.reset();
-        }
-    }
-
     fn click_field(&mut self, click: Point) {
         let Some(field) = &mut self.field else { return };
-        if let Some(cost) = field.click(&self.panel.plain, click) {
-            self.panel.show_last_move(cost);
-            if is_finished(&field.plain) {
+        if let Some(cost) = field.click(click) {
+            self.panel.show_move(cost, field.score);
+            if field.is_finished() {
                 self.finish();
             }
         }
@@ -110,9 +100,10 @@ impl Game {
             (Shortcut::NewMaze, Playing | Over) => self.deal_maze(),
             (Shortcut::BestRoute, Over) => self.reveal_best_route(),
             (Shortcut::Step { right, down }, Playing) => {
-                if let Some((column, row)) = self.field.as_ref().map(FullField::pete_cell) {
-                    // A click beyond the edge counts as one in Pete's own cell.
-                    self.click_field(maze::center((column + right, row + down)));
+                let from = self.field.as_ref().map(Field::pete_cell);
+                let to = from.map(|(column, row)| (column + right, row + down));
+                if let Some(cell) = to.filter(maze::is_inside) {
+                    self.click_field(maze::center(cell));
                 }
             }
             _ => {}
@@ -123,8 +114,8 @@ impl Game {
     fn press_green(&mut self) {
         if self.state() != State::Naming {
             self.take_field();
-            self.panel.show(State::Naming, &[]);
-        } else if accept_name(&mut self.panel.plain) {
+            self.panel.show_naming();
+        } else if self.panel.accept_name() {
             self.deal_maze();
         }
     }
@@ -136,7 +127,7 @@ impl Game {
     /// RESET: the same player and the same maze, from the start.
     fn reset(&mut self) {
         match (&mut self.field, &self.maze) {
-            (Some(field), _) if field.plain.win.is_open() => {
+            (Some(field), _) if field.win.is_open() => {
                 field.reset();
                 self.show_playing();
             }
@@ -147,22 +138,21 @@ impl Game {
 
     fn open_field(&mut self, maze_number: u64) {
         let old_field = self.take_field();
-        let panel = &self.panel.plain.win;
+        let panel = &self.panel.win;
         self.field_opened_at = self.field_moved_to.unwrap_or_else(|| {
-            layout::beside(panel.get_position(), panel.get_width(), FIELD_WIDTH)
+            layout::beside(panel.get_position(), panel.get_width(), field::WIDTH)
         });
-        let (maze, field) = Maze::open(maze_number, self.field_opened_at);
-        self.maze = Some(maze);
+        let field = Field::open(self.maze.insert(Maze::deal(maze_number)), self.field_opened_at);
         // The old Field stays until the new one covers it, so the desktop does not flash between.
-        self.field.insert(FullField::new(field)).plain.win.flush();
+        self.field.insert(field).win.flush();
         drop(old_field);
         self.show_playing();
     }
 
     /// Takes the Field, which closes when it is dropped, and notes where the player has put it.
-    fn take_field(&mut self) -> Option<FullField> {
+    fn take_field(&mut self) -> Option<Field> {
         let field = self.field.take()?;
-        let position = field.plain.win.get_position();
+        let position = field.win.get_position();
         if position != Some(self.field_opened_at) {
             self.field_moved_to = position;
         }
@@ -178,11 +168,11 @@ impl Game {
         }
     }
 
-    /// Pete is on the red cell, and the assignment has drawn its message.
+    /// Pete is on the red cell.
     fn finish(&mut self) {
         let Some(field) = &mut self.field else { return };
-        field.draw_players_route();
-        let points = field.plain.score;
+        field.show_finish();
+        let points = field.score;
         if self.is_practice() {
             self.show_over(None, "Practice is not saved.     N: a new maze");
         } else {
@@ -199,7 +189,7 @@ impl Game {
     }
 
     fn save(&mut self, points: u64) {
-        let name = self.panel.plain.name.clone();
+        let name = self.panel.name.clone();
         let saved = score_file::append(&self.score_file, &name, points);
         let row = saved.as_ref().ok().map(|written| (written.clone(), points));
         self.show_over(row, "Blue: your route     B: a best one     N: a new maze");
@@ -224,7 +214,7 @@ impl Game {
     }
 
     fn show_playing(&mut self) {
-        self.panel.show(State::Playing, &[]);
+        self.panel.show_playing();
         let hint = if self.is_practice() {
             "Practice: not saved.     N: a new maze"
         } else {

@@ -4,20 +4,23 @@ use std::collections::{HashMap, VecDeque};
 
 use graphwin::*;
 
-use crate::assignment::{Field, border_between, create_field, move_cost};
-use crate::shared::layout::Position;
+use crate::assignment::{border_between, move_cost};
 
 /// A column and a row.
 pub type Cell = (i32, i32);
 
 pub const START: Cell = (0, 0);
-const GOAL: Cell = (9, 9);
+pub const GOAL: Cell = (9, 9);
 
 /// The mazes that the game picks for itself have numbers below this.
 const MAZE_NUMBERS: u64 = 1_000_000;
 
 pub struct Maze {
     pub number: u64,
+    /// The two cells on either side of each sensor, the upper or left one first.
+    pub sensors: Vec<(Cell, Cell)>,
+    /// The same, as the assignment names them.
+    pub borders: Vec<String>,
     /// The lowest score that is possible.
     pub par: u64,
     /// One of the ways to make par, from the green cell to the red.
@@ -25,12 +28,20 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Opens a maze's Field. One number gives one maze, on every platform and in every release.
-    pub fn open(number: u64, (x, y): Position) -> (Maze, Field) {
+    /// One number gives one maze, on every platform and in every release.
+    pub fn deal(number: u64) -> Maze {
         seed(number);
-        let field = create_field(x, y);
-        let (par, best_route) = solve(&field.sensors);
-        (Maze { number, par, best_route }, field)
+        let mut sensors = Vec::new();
+        for cell @ (column, row) in cells() {
+            for neighbor in [(column + 1, row), (column, row + 1)] {
+                if is_inside(&neighbor) && random() < 0.4 {
+                    sensors.push((cell, neighbor));
+                }
+            }
+        }
+        let borders: Vec<_> = sensors.iter().map(|&(from, to)| border_between(from, to)).collect();
+        let (par, best_route) = solve(&borders);
+        Maze { number, sensors, borders, par, best_route }
     }
 
     /// The number of another maze, never this one.
@@ -51,6 +62,15 @@ impl Maze {
     }
 }
 
+/// Row by row.
+pub fn cells() -> impl Iterator<Item = Cell> {
+    (0..10).flat_map(|row| (0..10).map(move |column| (column, row)))
+}
+
+pub fn is_inside((column, row): &Cell) -> bool {
+    (0..10).contains(column) && (0..10).contains(row)
+}
+
 pub fn center((column, row): Cell) -> Point {
     Point::new(40 * column + 20, 40 * row + 20)
 }
@@ -60,7 +80,6 @@ fn solve(sensors: &[String]) -> (u64, Vec<Cell>) {
     // For each cell: the lowest score from there to the goal, and the next cell on that way.
     let mut best = HashMap::from([(GOAL, (0, GOAL))]);
     let mut to_visit = VecDeque::from([GOAL]);
-    let is_inside = |(column, row): &Cell| (0..10).contains(column) && (0..10).contains(row);
     while let Some(cell @ (column, row)) = to_visit.pop_front() {
         let around = [(column - 1, row), (column, row - 1), (column + 1, row), (column, row + 1)];
         for neighbor in around.into_iter().filter(is_inside) {

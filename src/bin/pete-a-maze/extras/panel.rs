@@ -1,15 +1,13 @@
-//! What the full game adds to the Game Panel: small print, the player's row, and the pointer.
+//! The full game's Game Panel: its four states, its small print, and the ring under the pointer.
 
 use std::path::Path;
 
 use graphwin::*;
 
-use super::prepare_window;
+use super::lettering::{plain_label, set_text_to_fit};
 use super::score_file::{self, Score};
-use crate::assignment::{
-    Panel, ROW_HEIGHT, State, TABLE_TOP, clicked, create_panel, label, lowest_four, rectangle,
-    set_text_to_fit, update_panel,
-};
+use super::{prepare_window, top_scores};
+use crate::assignment::{label, rectangle};
 use crate::shared::{console, layout};
 
 const AIM: &str = "Walk Pete to red. The lowest score wins.";
@@ -17,63 +15,141 @@ const COSTS: &str = "A move costs 1. Crossing orange costs 3.";
 /// The widest that a line of the panel may be, in pixels.
 const LINE_ROOM: i32 = 290;
 
-pub struct FullPanel {
-    pub plain: Panel,
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Initial,
+    Naming,
+    Playing,
+    Over,
+}
+
+#[derive(Clone, Copy)]
+pub enum Control {
+    Reset,
+    /// NEW PLAYER or START!, whichever is shown.
+    Green,
+    Exit,
+}
+
+pub struct Panel {
+    pub win: GraphWin,
+    pub state: State,
+    pub name: String,
+    reset: Rectangle,
+    green: Rectangle,
+    exit: Rectangle,
+    name_box: Entry,
+    name_warning: Text,
+    score: Text,
     last_move: Text,
     /// The two lines above the controls: facts about the maze, and a hint or a warning.
     facts: Text,
     note: Text,
 }
 
-impl FullPanel {
-    pub fn open() -> FullPanel {
-        let plain = create_panel();
-        prepare_window(&plain.win);
-        FullPanel {
-            plain,
-            last_move: label(150, 102, "", 10, "normal", "black"),
-            facts: label(150, 136, "", 10, "normal", "black"),
-            note: label(150, 152, "", 9, "normal", "black"),
+impl Panel {
+    pub fn open() -> Panel {
+        let win = GraphWin::new("Game Panel", 300, 200);
+        win.set_position(80, 80);
+        win.set_background("light grey");
+        prepare_window(&win);
+        let name_box = Entry::new(Point::new(150, 97), 24);
+        name_box.set_fill("white");
+        name_box.set_max_length(20);
+        Panel {
+            win,
+            state: State::Initial,
+            name: String::new(),
+            reset: rectangle(5, 165, 75, 30, "yellow", "black"),
+            green: rectangle(88, 165, 124, 30, "green", "black"),
+            exit: rectangle(220, 165, 75, 30, "red", "black"),
+            name_box,
+            name_warning: label(150, 119, "A name cannot be blank.", 10, "red4"),
+            score: label(150, 80, "", 18, "black"),
+            last_move: plain_label(150, 102, "", 10),
+            facts: plain_label(150, 136, "", 10),
+            note: plain_label(150, 152, "", 9),
         }
     }
 
-    /// Changes state. The small print starts as the rules, for want of anything better to say.
-    pub fn show(&mut self, state: State, top_scores: &[Score]) {
-        update_panel(&mut self.plain, state, top_scores);
-        let win = &self.plain.win;
+    /// Draws what every state has. The small print starts as the rules, for want of anything better.
+    fn begin(&mut self, state: State) {
+        self.state = state;
+        let win = &self.win;
+        win.clear();
+        rectangle(0, 0, 300, 40, "white", "").draw(win);
+        label(150, 20, "Pete-A-Maze", 22, "black").draw(win);
+        self.exit.draw(win);
+        label(257, 180, "EXIT", 12, "white").draw(win);
+        self.green.draw(win);
+        let green_words = if state == State::Naming { "START!" } else { "NEW PLAYER" };
+        label(150, 180, green_words, 12, "white").draw(win);
+        if matches!(state, State::Playing | State::Over) {
+            self.reset.draw(win);
+            label(42, 180, "RESET", 12, "black").draw(win);
+        }
         self.facts.draw(win);
         self.note.draw(win);
         self.show_facts(AIM);
         self.show_hint(COSTS);
-        if state == State::Playing {
-            self.last_move.set_text("Click in Pete's row or column, or use arrows.");
-            self.last_move.set_text_color("black");
-            self.last_move.draw(win);
-            let rules = "Orange can be crossed, but costs 3. Low wins.";
-            label(150, 119, rules, 10, "normal", "black").draw(win);
-        }
     }
 
-    /// Changes to a state that lists the top scores, and marks the player's row if it is one.
+    pub fn show_naming(&mut self) {
+        self.begin(State::Naming);
+        label(150, 68, "Player Name:", 13, "black").draw(&self.win);
+        // The last name is selected, so that typing replaces it.
+        self.name_box.set_text(&self.name);
+        self.name_box.select_all();
+        self.name_box.draw(&self.win);
+    }
+
+    pub fn show_playing(&mut self) {
+        self.begin(State::Playing);
+        let win = &self.win;
+        set_text_to_fit(&plain_label(150, 56, "", 13).draw(win), &self.name, LINE_ROOM);
+        self.score.draw(win).set_text("Score: 0");
+        self.last_move.draw(win).set_text("Click in Pete's row or column, or use arrows.");
+        self.last_move.set_text_color("black");
+        plain_label(150, 119, "Orange can be crossed, but costs 3. Low wins.", 10).draw(win);
+    }
+
+    /// Changes to a state that lists the top scores.
     pub fn show_top_scores(&mut self, state: State, file: &Path, players_row: Option<Score>) {
-        match score_file::read(file) {
-            Ok(scores) => {
-                let place = players_row.and_then(|row| place_of(&row, &scores));
-                let top = lowest_four(scores);
-                self.show(state, &top);
-                if let Some(place) = place.filter(|place| *place < top.len()) {
-                    self.mark_row(place);
-                }
-            }
-            Err(error) => {
-                console::warn(&error);
-                self.show(state, &[]);
-                self.show_warning(&format!("Cannot read the scores: {}", error.cause));
-            }
+        self.begin(state);
+        let scores = score_file::read(file).unwrap_or_else(|error| {
+            console::warn(&error);
+            self.show_warning(&format!("Cannot read the scores: {}", error.cause));
+            Vec::new()
+        });
+        top_scores::draw(&self.win, scores, players_row);
+    }
+
+    pub fn check_controls(&self) -> Option<Control> {
+        let click = self.win.check_mouse()?;
+        if is_under(&self.exit, click) {
+            Some(Control::Exit)
+        } else if is_under(&self.green, click) {
+            // A double click counts once, or it would press both NEW PLAYER and START!.
+            (!self.win.was_double_click()).then_some(Control::Green)
+        } else {
+            is_under(&self.reset, click).then_some(Control::Reset)
         }
     }
 
-    pub fn show_last_move(&self, cost: u64) {
+    /// Takes the player's name from the Entry. If it is blank, says so and returns false.
+    pub fn accept_name(&mut self) -> bool {
+        let name = self.name_box.get_text().trim().to_string();
+        if name.is_empty() {
+            self.name_warning.undraw();
+            self.name_warning.draw(&self.win);
+            return false;
+        }
+        self.name = name;
+        true
+    }
+
+    pub fn show_move(&self, cost: u64, score: u64) {
+        self.score.set_text(format!("Score: {score}"));
         let (words, color) = if cost > 1 { (", across orange", "red4") } else { ("", "black") };
         self.last_move.set_text(format!("Last move: +{cost}{words}"));
         self.last_move.set_text_color(color);
@@ -85,7 +161,7 @@ impl FullPanel {
         set_text_to_fit(&self.facts, words, LINE_ROOM);
     }
 
-    pub fn show_hint(&self, words: &str) {
+    fn show_hint(&self, words: &str) {
         self.note.set_text_color("gray25");
         set_text_to_fit(&self.note, words, LINE_ROOM);
     }
@@ -102,21 +178,14 @@ impl FullPanel {
         self.note.set_text_color("red4");
     }
 
-    /// Puts a white band behind one row of the top scores.
-    fn mark_row(&self, place: usize) {
-        let top = TABLE_TOP + ROW_HEIGHT * place as i32 - ROW_HEIGHT / 2;
-        rectangle(36, top, 228, ROW_HEIGHT, "white", "gray50").draw(&self.plain.win).lower();
-    }
-
     /// Answers what needs no click: the pointer, and typing after a blank name was refused.
     pub fn refresh(&self) {
-        let Panel { win, reset, green, exit, name_box, name_warning, .. } = &self.plain;
-        if !name_box.get_text().trim().is_empty() {
-            name_warning.undraw();
+        if !self.name_box.get_text().trim().is_empty() {
+            self.name_warning.undraw();
         }
-        let pointer = win.get_pointer();
-        for control in [reset, green, exit] {
-            let (color, width) = layout::outline(pointer.is_some_and(|at| clicked(control, at)));
+        let pointer = self.win.get_pointer();
+        for control in [&self.reset, &self.green, &self.exit] {
+            let (color, width) = layout::outline(pointer.is_some_and(|at| is_under(control, at)));
             if control.get_width() != width {
                 control.set_outline(color);
                 control.set_width(width);
@@ -125,9 +194,6 @@ impl FullPanel {
     }
 }
 
-/// How many scores rank above the latest game that reads like `row`.
-fn place_of(row: &Score, scores: &[Score]) -> Option<usize> {
-    let (earlier, later) = scores.split_at(scores.iter().rposition(|score| score == row)?);
-    let earlier = earlier.iter().filter(|(_, points)| *points <= row.1);
-    Some(earlier.count() + later.iter().filter(|(_, points)| *points < row.1).count())
+fn is_under(control: &Rectangle, point: Point) -> bool {
+    control.is_drawn() && control.contains(point)
 }

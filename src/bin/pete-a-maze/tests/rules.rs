@@ -8,7 +8,7 @@ use crate::assignment::border_between;
 use crate::extras::maze::{self, Maze};
 
 fn sensors_of(number: u64) -> Vec<String> {
-    headless(|| Maze::open(number, (0, 0)).1.sensors)
+    headless(|| Maze::deal(number).borders)
 }
 
 /// The rule, worked out from what is on the screen between two cells' centres.
@@ -74,7 +74,7 @@ fn any_walk_scores_by_the_rule() {
 #[test]
 fn par_is_achieved_by_its_route_and_cannot_be_beaten() {
     for number in 0..20 {
-        let maze = headless(|| Maze::open(number, (0, 0)).0);
+        let maze = headless(|| Maze::deal(number));
         let table = Table::new(number, b"");
         let field = table.start("Ada");
         assert!(table.panel.shows(&format!("Par {}", maze.par)));

@@ -7,8 +7,8 @@ use graphwin::testing::headless;
 use graphwin::{randrange, seed};
 use tempfile::TempDir;
 
-use crate::assignment::lowest_four;
 use crate::extras::score_file::{Score, append, read};
+use crate::extras::top_scores::lowest_four;
 
 fn file_holding(bytes: &[u8]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();

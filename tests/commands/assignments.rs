@@ -60,10 +60,10 @@ fn check_pete(program: &Program) {
     assert_eq!(names, ["Ada", "Bo"]);
 
     // Bad lines are named and kept, and the new score gets a line of its own.
-    let old = b"\xef\xbb\xbfLin,9\r\nBob,\r\n\xff\r\nCy,100\rDi,-1\r\n\r\nSmith, Jo, 10";
+    let old = b"Lin,9\r\nBob,\r\n\xff\r\nCy,100\rDi,-1\r\n\r\nSmith, Jo, 10";
     home.write("top_scores.txt", old);
     let script = whole_game("Ada").replace("screenshot panel.png", TABLE);
-    program.play(&home, &script).assert(0, &["\"Bob,\"", "\"Di,-1\""]);
+    program.play(&home, &script).assert(0, &[": Bob,\n", ": Di,-1\n"]);
     let saved = fs::read(home.path("top_scores.txt")).unwrap();
     let added = std::str::from_utf8(saved.strip_prefix(old).unwrap()).unwrap();
     let score: u32 = added.strip_prefix("\nAda,").unwrap().trim_end().parse().unwrap();
@@ -72,33 +72,39 @@ fn check_pete(program: &Program) {
     let home = Home::new();
     fs::create_dir(home.path("top_scores.txt")).unwrap();
     program.play(&home, &whole_game("Ada")).assert(0, &["Cannot add Ada,"]);
-    program.play(&Home::new(), PETE_MISTAKES).assert(0, &[]);
+    let home = Home::new();
+    program.play(&home, PETE_MISTAKES).assert(0, &[]);
+    assert!(home.read("before.json").contains("#ffa500"));
+    assert_eq!(home.read("before.json"), home.read("after.json"), "RESET keeps the maze");
     assert!(!home.path("data").exists(), "the handout knows of no data folder");
 }
 
 const TABLE: &str = r#"expect order "Lin" "Smith, Jo" "Ada" "Cy""#;
 
-/// Double clicks, giving up, and closing the panel.
+/// A blank name, a hidden RESET, starting again, giving up, and closing the panel.
 const PETE_MISTAKES: &str = r#"
-    double-click "NEW PLAYER"
-    expect not "blank"
+    click 40 180
+    click "NEW PLAYER"
+    click "START!"
     type "Ada"
-    double-click "START!"
+    click 40 180
+    expect windows 1
+    click "START!"
     window "The Field"
+    click 380 20
+    dump before.json
+    window "Game Panel"
+    click "RESET"
+    expect "Score: 0"
+    window "The Field"
+    expect Rectangle fill "gold" at 20 20
+    click 380 20
+    dump after.json
     close
     window "Game Panel"
-    expect "TOP SCORES"
-    expect not "Ada"
+    expect exactly "TOP SCORES"
     click "RESET"
-    window "The Field"
-    repeat 9
-        click 380 20
-    end
-    repeat 8
-        click 380 380
-    end
-    double-click 380 380
-    expect "Finished! Click to Close"
+    expect windows 2
     window "Game Panel"
     close
     expect exit
@@ -106,51 +112,33 @@ const PETE_MISTAKES: &str = r#"
 
 fn check_guess_master(program: &Program) {
     let home = Home::new();
-    program.play(&home, "expect windows 1").assert(1, &["Cannot read words.txt"]);
+    program.play(&home, "expect windows 1").assert(1, &["words.txt is not in this folder"]);
     home.write("words.txt", "R2D2\n\n");
     program.play(&home, "expect windows 1").assert(1, &["no usable word"]);
 
-    home.write("words.txt", b"\xef\xbb\xbf settle \rcaf\xe9\r\n\r\nI\r\nthirteenchars");
-    program.play(&home, GUESS_MASTER_MISTAKES).assert(0, &["Skipped \"I\"", "thirteenchars"]);
-
-    // Whichever word comes first, the other is next.
-    home.write("words.txt", "AB\nABA\n");
-    for seed in 0..8 {
-        program.play(&home, &format!("seed {seed}\n{TWO_WORDS}")).assert(0, &[]);
-    }
+    home.write("words.txt", b" settle \rcaf\xe9\r\n\r\nthirteenchars");
+    program.play(&home, GUESS_MASTER_MISTAKES).assert(0, &["Skipped \"CAF", "THIRTEENCHARS"]);
 }
 
-/// A double click, closing the game panel, and closing the control panel.
+/// A letter guessed twice, closing the game panel, and closing the control panel.
 const GUESS_MASTER_MISTAKES: &str = r#"
     click "NEW"
-    expect not "Click NEW"
     window "Save the Block P"
+    click "Q"
+    wait 400
+    click "Q"
+    expect exactly "SCORE: 9"
     click "S"
     click "E"
     click "T"
-    double-click "L"
+    click "L"
     expect "You win"
     close
     window "Welcome to:"
-    expect "Click NEW"
+    expect windows 1
     click "NEW"
     close
     expect exit
-"#;
-
-const TWO_WORDS: &str = r#"
-    click "NEW"
-    window "Save the Block P"
-    click "A"
-    click "B"
-    if 2 Rectangle fill "gold"
-        click 200 200
-        expect 3 Rectangle fill "gold"
-    else
-        click 200 200
-        expect 2 Rectangle fill "gold"
-    end
-    expect exactly "SCORE: 20"
 "#;
 
 #[test]
@@ -173,7 +161,8 @@ fn the_handout_flag_plays_the_assignment() {
 
 #[test]
 fn the_handout_flag_refuses_flags_that_it_would_ignore() {
-    let mixtures: [(&str, &[&str]); 4] = [
+    let mixtures: [(&str, &[&str]); 5] = [
+        (PETE, &["--handout", "--seed", "9"]),
         (PETE, &["--scores", "a.txt", "--handout"]),
         (PETE, &["--top-scores", "--handout"]),
         (GUESS_MASTER, &["--words", "a.txt", "--handout"]),

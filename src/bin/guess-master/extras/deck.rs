@@ -13,8 +13,15 @@ impl Deck {
         Deck { unused: words.len(), words }
     }
 
+    pub fn deal(&mut self) -> String {
+        let choices = self.choices();
+        let word = choices[graphwin::randrange(0, choices.len())].clone();
+        self.mark_used(&word);
+        word
+    }
+
     /// The words that the next one may be picked from. Their order decides what a seed deals.
-    pub fn choices(&self) -> &[String] {
+    fn choices(&self) -> &[String] {
         match (self.unused, self.words.len()) {
             (_, 1) => &self.words,
             // When all are used, begin again, but not with the last one, which lies at place 0.
@@ -23,7 +30,7 @@ impl Deck {
         }
     }
 
-    pub fn mark_used(&mut self, word: &str) {
+    fn mark_used(&mut self, word: &str) {
         if self.unused == 0 {
             self.unused = self.words.len();
         }

@@ -2,19 +2,15 @@
 
 use std::path::PathBuf;
 
-use graphwin::*;
-
 use super::deck::Deck;
-use super::input::{self, Awaiting};
+use super::input::{self, Action, Awaiting};
 use super::status::Status;
+use super::{panel, prepare_window};
 use crate::assignment::{
-    Action, ControlPanel, GamePanel, create_control_panel, create_game_panel, draw_text, guess,
-    is_won, lose_round, reveal, start_round, win_round,
+    ControlPanel, GamePanel, create_control_panel, draw_text, guess, is_won, start_round,
 };
 use crate::shared::best_score::BestScore;
 use crate::shared::layout::{self, Position};
-
-const PANEL_WIDTH: i32 = 400;
 
 struct Game {
     control: ControlPanel,
@@ -55,14 +51,6 @@ pub fn play(words: Vec<String>, best_score_file: PathBuf) {
     }
 }
 
-/// Gives a window the game's icon. A held Enter must not dismiss a message and press NEW as well.
-fn prepare_window(win: &GraphWin) {
-    let bytes = include_bytes!("../../../../data/guess-master-icon.png");
-    let icon = Image::from_bytes(Point::new(0, 0), bytes);
-    win.set_icon(&icon.expect("the built-in icon is a valid picture"));
-    win.set_key_repeat(false);
-}
-
 impl Game {
     /// Plays round after round, and returns the action that ended the game.
     fn play_game(&mut self) -> Action {
@@ -83,13 +71,12 @@ impl Game {
     /// Each round has a new panel, where the last one stood.
     fn open_panel(&mut self, round: u32) -> (GamePanel, String) {
         let control = &self.control.win;
-        let (x, y) = self.panel_position.unwrap_or_else(|| {
-            layout::beside(control.get_position(), control.get_width(), PANEL_WIDTH)
+        let position = self.panel_position.unwrap_or_else(|| {
+            layout::beside(control.get_position(), control.get_width(), panel::WIDTH)
         });
-        let (mut panel, word) = create_game_panel(self.deck.choices(), x, y);
-        prepare_window(&panel.win);
-        self.deck.mark_used(&word);
-        start_round(&mut panel, round, self.score);
+        let word = self.deck.deal();
+        let mut panel = panel::open(&word, position);
+        start_round(&mut panel, self.score);
         self.status.show_round(round, &self.best);
         // The old panel stays until the new one covers it, so the desktop does not flash between.
         panel.win.flush();
@@ -123,12 +110,9 @@ impl Game {
             draw_text(&panel.win, 345, 22, "New best!", 12, "dark green");
         }
         if is_won(panel, word) {
-            win_round(panel);
+            panel::show_win(panel);
         } else {
-            for letter in ('A'..='Z').filter(|letter| !panel.guessed.contains(letter)) {
-                reveal(panel, word, letter, "red");
-            }
-            lose_round(panel, word);
+            panel::show_loss(panel, word);
             // An Enter that was pressed while the last piece fell must not dismiss the message.
             input::forget_keys(&self.control, panel);
         }

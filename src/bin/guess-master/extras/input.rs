@@ -2,8 +2,19 @@
 
 use graphwin::*;
 
-use crate::assignment::{Action, ControlPanel, GamePanel, check_controls};
+use crate::assignment::{ControlPanel, GamePanel};
 use crate::shared::layout;
+
+/// Something that the player did.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    New,
+    Quit,
+    /// A click in the game panel.
+    Click(Point),
+    /// The game panel was closed, or its game came to an end.
+    EndGame,
+}
 
 /// What the game panel is waiting for.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +64,19 @@ pub fn next_action(control: &ControlPanel, panel: &GamePanel, awaiting: Awaiting
     action
 }
 
+/// Closing the control panel counts as QUIT.
+fn check_controls(control: &ControlPanel) -> Option<Action> {
+    while let Some(click) = control.win.check_mouse() {
+        // A double click on NEW starts one game, not two.
+        if control.new.contains(click) && !control.win.was_double_click() {
+            return Some(Action::New);
+        } else if control.quit.contains(click) {
+            return Some(Action::Quit);
+        }
+    }
+    control.win.is_closed().then_some(Action::Quit)
+}
+
 /// Throws away what has been typed, but no click: one may be on NEW or QUIT.
 pub fn forget_keys(control: &ControlPanel, panel: &GamePanel) {
     while check_key(control, panel).is_some() {}
@@ -82,7 +106,7 @@ fn light_controls(control: &ControlPanel) {
 
 fn light_letters(panel: &GamePanel, pointer: Option<Point>) {
     for (circle, letter) in panel.circles.iter().zip('A'..='Z') {
-        light(&Shape::from(circle), pointer.filter(|_| !panel.guessed.contains(&letter)));
+        light(&Shape::from(circle), pointer.filter(|_| !panel.guessed.contains(letter)));
     }
 }
 

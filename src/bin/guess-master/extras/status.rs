@@ -2,7 +2,7 @@
 
 use graphwin::*;
 
-use crate::assignment::{ControlPanel, NEW_PROMPT, draw_text};
+use crate::assignment::{ControlPanel, draw_text};
 use crate::shared::best_score::BestScore;
 
 pub struct Status {
@@ -14,16 +14,17 @@ pub struct Status {
 
 impl Status {
     pub fn new(control: &ControlPanel) -> Status {
+        let prompt = draw_text(&control.win, 150, 196, "", 12, "black");
         let facts = draw_text(&control.win, 150, 220, "", 11, "black");
         let warning = draw_text(&control.win, 150, 239, "", 9, "red4");
         facts.set_style("normal");
         warning.set_style("normal");
-        Status { prompt: control.prompt.handle(), facts, warning }
+        Status { prompt, facts, warning }
     }
 
     pub fn show_no_game(&self, last_score: Option<u64>, best: &BestScore) {
         let last_game = last_score.map(|score| format!("Last game: {score}     "));
-        self.show(NEW_PROMPT, &last_game.unwrap_or_default(), best);
+        self.show("Click NEW to start a game.", &last_game.unwrap_or_default(), best);
     }
 
     pub fn show_round(&self, round: u32, best: &BestScore) {

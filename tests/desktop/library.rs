@@ -150,6 +150,17 @@ fn a_click_is_placed_rightly_after_the_window_moves_under_a_still_pointer() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_click_outside_the_window_is_none_even_while_another_button_is_held() {
+    let screen = Screen::bare();
+    let program = start(&screen, "dodger");
+    let win = screen.window(TITLE);
+    let (inside, outside) = (win.point(20, 30), win.point(-50, 250));
+    screen.xdotool(&format!("{inside} mousedown 3 {outside} click 1 mouseup 3 {inside} click 1"));
+    assert_eq!(program.line(), "20 30");
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn the_close_box_ends_a_waiting_program_with_one_line() {
     let screen = Screen::bare();
     for (name, words) in [

@@ -16,7 +16,7 @@ use super::system::System;
 use crate::engine::render::Threads;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
-use crate::values::Point;
+use crate::values::{Point, Rect};
 
 /// A window that the desktop has not shown by now may be minimised; nobody waits for it longer.
 const APPEARING_LIMIT: Duration = Duration::from_secs(1);
@@ -213,9 +213,17 @@ impl OsWindow {
                 events.extend(self.refresh_pointer(system));
                 let is_right = button == MouseButton::Right
                     || cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
-                let click =
-                    if is_right { self.pointer.map(Event::RightClick) } else { self.press() };
-                events.extend(click);
+                // While one button is held, the window also gets the other's clicks from outside it.
+                let (width, height) = self.shared.size;
+                let is_inside =
+                    |at: Point| Rect::new(0, 0, width, height).contains(at.x as i32, at.y as i32);
+                if self.pointer.is_some_and(is_inside) {
+                    events.extend(if is_right {
+                        self.pointer.map(Event::RightClick)
+                    } else {
+                        self.press()
+                    });
+                }
                 return events;
             }
             WindowEvent::MouseWheel { delta, .. } => {

@@ -2,7 +2,8 @@
 
 use graphwin::*;
 
-use crate::{Pixel, WHITE, extent, ink, p, picture, places, scenes};
+use crate::likeness::{self, Picture};
+use crate::{extent, ink, p, picture, pixels, places, scenes};
 
 macro_rules! compare {
     ($rule:ident: $($scene:ident)*) => {$(
@@ -10,7 +11,8 @@ macro_rules! compare {
         fn $scene() {
             let bytes = include_bytes!(concat!("../data/conformance/", stringify!($scene), ".png"));
             let ours = testing::headless(|| scenes::$scene().snapshot());
-            $rule(&ours, &Image::from_bytes(p(0, 0), bytes).unwrap());
+            let reference = Image::from_bytes(p(0, 0), bytes).unwrap();
+            likeness::$rule(&plain(&ours), &plain(&reference)).unwrap();
         }
     )*};
 }
@@ -20,60 +22,8 @@ compare!(all_but_edges: edges_ovals edges_polygons edges_arrows);
 compare!(all_but_edges_and_gaps: edges_sectors);
 compare!(same_lettering: text_sizes text_faces text_lines text_entry);
 
-fn every_pixel(ours: &Image, reference: &Image) {
-    for (x, y) in places(reference) {
-        assert_eq!(ours.get_pixel(x, y), reference.get_pixel(x, y), "at {x} {y}");
-    }
-}
-
-fn near(image: &Image, (x, y): (i32, i32), reach: i32) -> impl Iterator<Item = Pixel> {
-    let square =
-        (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| (x + dx, y + dy)));
-    square.map(|(x, y)| {
-        image.get_pixel(x.clamp(0, image.get_width() - 1), y.clamp(0, image.get_height() - 1))
-    })
-}
-
-fn distance(a: Pixel, b: Pixel) -> u8 {
-    a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2))
-}
-
-/// Each colour of one picture is found, at least half strength, within a pixel in the other.
-fn has_every_stroke(ours: &Image, reference: &Image, ground: Option<Pixel>) {
-    for (x, y) in places(reference).filter(|&(x, y)| Some(reference.get_pixel(x, y)) != ground) {
-        let wanted = reference.get_pixel(x, y);
-        assert!(
-            near(ours, (x, y), 1).any(|found| distance(found, wanted) <= 128),
-            "lost at {x} {y}"
-        );
-    }
-}
-
-fn all_but_edges(ours: &Image, reference: &Image) {
-    has_every_stroke(ours, reference, None);
-    same_away_from_edges(ours, reference);
-}
-
-/// The white between two thick strokes tapers to a hair, which may end a pixel or two sooner.
-fn all_but_edges_and_gaps(ours: &Image, reference: &Image) {
-    has_every_stroke(ours, reference, Some(WHITE));
-    same_away_from_edges(ours, reference);
-}
-
-fn same_away_from_edges(ours: &Image, reference: &Image) {
-    for (x, y) in places(reference) {
-        let wanted = reference.get_pixel(x, y);
-        if near(reference, (x, y), 2).all(|other| other == wanted) {
-            assert_eq!(ours.get_pixel(x, y), wanted, "at {x} {y}");
-        }
-    }
-}
-
-/// Stricter than comparing ink boxes: another face or style, or a shift of one pixel, fails it.
-fn same_lettering(ours: &Image, reference: &Image) {
-    for (x, y) in places(reference) {
-        assert!(distance(ours.get_pixel(x, y), reference.get_pixel(x, y)) < 128, "at {x} {y}");
-    }
+fn plain(image: &Image) -> Picture {
+    Picture { width: image.get_width(), pixels: pixels(image) }
 }
 
 #[test]

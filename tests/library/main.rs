@@ -8,6 +8,8 @@ mod errors;
 mod extremes;
 mod images;
 mod input;
+#[path = "../support/likeness.rs"]
+mod likeness;
 mod mouse;
 mod overlaps;
 mod own_names;
@@ -21,8 +23,7 @@ mod text;
 mod unicode;
 
 use graphwin::*;
-
-type Pixel = (u8, u8, u8);
+use likeness::Pixel;
 
 const WHITE: Pixel = (255, 255, 255);
 

@@ -166,8 +166,8 @@ impl Screen {
 
     pub fn sized(width: i32, height: i32) -> Screen {
         let size = format!("{width}x{height}x24");
-        let options = ["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-noreset"];
-        let server = Process::start(Command::new("Xvfb").args(options));
+        let options = format!("-displayfd 1 -screen 0 {size} -dpi 96 -nolisten tcp -noreset");
+        let server = Process::start(Command::new("Xvfb").args(options.split(' ')));
         let name = format!(":{}", server.line());
         let (x11, _) = RustConnection::connect(Some(&name)).unwrap();
         let root = x11.setup().roots[0].root;

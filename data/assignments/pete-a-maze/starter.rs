@@ -8,49 +8,63 @@ use graphwin::*;
 
 fn main() {
     let panel = create_panel();
-    while panel.is_open() {
-        // This sleeps until something happens in any window.
-        wait_for_input();
-        if let Some(click) = panel.check_mouse() {
+    while panel.win.is_open() {
+        // The pause keeps this loop from using the whole processor.
+        sleep(0.01);
+        if let Some(click) = panel.win.check_mouse() {
             // Step 2: find which control was clicked, and change the state of the game.
         }
-        // Steps 4 and 5: if the Field is open, check it for a click too.
     }
 }
 
-/// Step 2: opens the Game Panel, and returns it with its objects.
-fn create_panel() -> GraphWin {
-    let panel = GraphWin::new("Game Panel", 300, 200);
-    Text::new(Point::new(150, 100), "Begin with Step 2").draw(&panel);
-    panel
+/// Step 2: the Game Panel. Add each object that you will need later.
+struct Panel {
+    win: GraphWin,
 }
 
-/// Step 3: opens the Field, and returns it with Pete.
-fn create_field() -> (GraphWin, Rectangle) {
+/// Step 2: opens the Game Panel, and returns the objects for all its states.
+fn create_panel() -> Panel {
+    let win = GraphWin::new("Game Panel", 300, 200);
+    Text::new(Point::new(150, 100), "Begin with Step 2").draw(&win);
+    Panel { win }
+}
+
+/// Step 3: opens the Field, and returns it with Pete and the sensors.
+fn create_field() -> (GraphWin, Rectangle, Vec<String>) {
     todo!("Step 3")
 }
 
-/// Step 4: moves Pete for a click. Step 5 adds the finish, and Step 8 the score.
-fn move_pete(field: &GraphWin, pete: &Rectangle, click: Point) {
+/// Step 4: moves Pete one cell toward a click, and returns what that costs.
+fn move_pete(pete: &Rectangle, click: Point, sensors: &[String]) -> u64 {
     todo!("Step 4")
 }
 
+/// Step 5: plays one game, checking both windows for clicks. Returns the control that ended it.
+fn play_game(panel: &Panel, name: &str) -> String {
+    todo!("Step 5")
+}
+
 /// Step 6: names the border between two cells, each given as (column, row).
-fn border_between(from: (i32, i32), to: (i32, i32)) -> String {
+fn border_between(start: (i32, i32), end: (i32, i32)) -> String {
     todo!("Step 6")
 }
 
 /// Step 7: draws the sensors, and returns the borders that have one.
-fn create_sensors(field: &GraphWin) -> Vec<String> {
+fn create_sensors(win: &GraphWin) -> Vec<String> {
     todo!("Step 7")
 }
 
-/// Step 9: adds a game to top_scores.txt. See `std::fs::OpenOptions`.
-fn scores_out(name: &str, score: u32) {
+/// Step 8: what a move across a border adds to the score.
+fn move_cost(border: &String, sensors: &[String]) -> u64 {
+    todo!("Step 8")
+}
+
+/// Step 9: adds a game to top_scores.txt. See `std::fs::File::options`.
+fn scores_out(name: &str, score: u64) {
     todo!("Step 9")
 }
 
 /// Step 9: returns the four lowest scores in top_scores.txt. See `std::fs::read_to_string`.
-fn scores_in() -> Vec<(String, u32)> {
+fn scores_in() -> Vec<(String, u64)> {
     todo!("Step 9")
 }

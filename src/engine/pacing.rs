@@ -21,7 +21,9 @@ const WEIGHT_OF_NEW_LOOK: u32 = 3;
 const IDLE_CHANGES_IN_A_STEP: u32 = 10;
 
 /// A longer pause comes between two animations, and not between two frames of one.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// More changes to one shape than this are an animation, unless every frame has just as many.
+const MOST_CHANGES_IN_A_FRAME: u32 = 100;
 /// One frame may end with several calls, such as `update` and then `sleep`.
 const MOST_PAUSES_IN_A_FRAME: u64 = 4;
 /// A program that polls, or reads the clock, this often with no change is waiting for something.
@@ -38,6 +40,8 @@ pub(crate) enum Animation {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Repeats {
     count: u32,
+    /// The count between the two pauses before.
+    count_before: u32,
     /// The thread's counts of pauses and of polls at the last of those changes.
     pauses: u64,
     polls: u64,
@@ -133,10 +137,14 @@ impl Pace {
             let weight = if repeats.polls == self.polls { weight } else { WEIGHT_AFTER_POLL };
             (repeats.count, repeats.polls) = (repeats.count.saturating_add(weight), self.polls);
         } else {
-            if self.is_recent(*repeats) && repeats.count >= self.busiest_frame.count {
+            let Repeats { count, count_before, .. } = *repeats;
+            let was_frame = self.is_recent(*repeats)
+                && (count <= MOST_CHANGES_IN_A_FRAME || count == count_before);
+            if was_frame && count >= self.busiest_frame.count {
                 self.busiest_frame = *repeats;
             }
-            *repeats = Repeats { count: 1, pauses: self.pauses, polls: self.polls };
+            *repeats =
+                Repeats { count: 1, count_before: count, pauses: self.pauses, polls: self.polls };
         }
         // Frames vary, so twice the last one's changes are still free.
         if repeats.count <= FREE_CHANGES.max(self.busiest_frame.count.saturating_mul(2)) {

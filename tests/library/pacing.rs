@@ -1,4 +1,7 @@
 //! A loop that never pauses runs at 1,000 changes a second, and no other program is slowed.
+//!
+//! Only on Linux is a wait for a busy machine never taken for a sleep, so only there is the time
+//! of a paced loop certain.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -31,6 +34,7 @@ fn assert_within(range: RangeInclusive<i32>, time: f64) {
     assert!(range.contains(&(time as i32)), "{time} ms");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn each_way_to_animate_a_shape_takes_a_millisecond_a_change() {
     let ways: [fn(&GraphWin, &Circle, i32); 6] = [
@@ -52,6 +56,7 @@ fn each_way_to_animate_a_shape_takes_a_millisecond_a_change() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn checking_for_input_is_no_pause() {
     let time = time_of(225, |win, balls| {
@@ -63,6 +68,7 @@ fn checking_for_input_is_no_pause() {
     assert_within(3100..=3900, time);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_board_is_paced_even_if_most_of_its_colours_stay() {
     let time = time_of(100, |_, cells| {
@@ -71,6 +77,7 @@ fn a_board_is_paced_even_if_most_of_its_colours_stay() {
     assert_within(1900..=2000, time);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn each_of_several_animations_is_paced() {
     let between: [(Pause, i32); 3] = [
@@ -87,6 +94,30 @@ fn each_of_several_animations_is_paced() {
         });
         assert_within(3 * (380 + length)..=3 * (400 + length), time);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_short_pause_now_and_then_does_not_set_a_long_loop_free() {
+    let time = time_of(1, |_, balls| {
+        for moves in [3000, 500, 2000] {
+            move_all(balls, moves);
+            update();
+        }
+    });
+    assert_within(5400..=5500, time);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hundreds_of_moves_in_every_frame_cost_nothing_after_the_second_frame() {
+    let time = time_of(1, |_, balls| {
+        for _ in 0..30 {
+            move_all(balls, 500);
+            update();
+        }
+    });
+    assert_within(0..=1000, time);
 }
 
 #[test]
@@ -129,6 +160,7 @@ fn a_program_that_sets_its_own_pace_keeps_it() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn many_moves_in_each_frame_cost_nothing_after_the_first_frame() {
     let paces: [fn(); 3] = [update, || sleep(0), || std::thread::sleep(Duration::from_millis(2))];
@@ -169,6 +201,7 @@ fn start_slider() -> (App, impl Fn() -> f64) {
     (app, move || win.shapes()[0].center.x)
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_script_sees_a_long_loop_on_its_way() {
     let (app, place) = start_slider();

@@ -145,6 +145,8 @@ fn new_quit_and_the_close_box_work_at_every_moment() {
     }
 }
 
+/// Elsewhere, a wait for a busy machine can change the pace.
+#[cfg(target_os = "linux")]
 #[test]
 fn a_piece_falls_a_few_pixels_at_a_time_for_0_4_seconds() {
     let table = Table::new(&["RAIN"]);

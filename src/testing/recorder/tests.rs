@@ -117,7 +117,10 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
                 7 => format!("button {}", win.is_mouse_down()),
                 8 => format!("wheel {}", win.check_wheel()),
                 9 if frame % 8 == 0 => more::input(""),
-                10 => format!("moved {}", (0..frame * 3).map(|_| ball.move_by(0, 0)).count()),
+                // Elsewhere, a wait for a busy machine can change the pace.
+                10 if cfg!(target_os = "linux") => {
+                    format!("moved {}", (0..frame * 3).map(|_| ball.move_by(0, 0)).count())
+                }
                 _ => format!("a {}", win.is_key_down('a')),
             };
             lock(answers).push(format!("{:.6} {window}: {answer}", clock()));

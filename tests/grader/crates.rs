@@ -46,6 +46,17 @@ fn one_that_needs_what_is_not_offered_gets_the_reason_and_no_mark() {
     let generated = showing(r#"include_str!(concat!(env!("OUT_DIR"), "/word"))"#);
     let class = [
         with_dependency("needs/", "chrono = \"0.4\"", &right_after("chrono::Utc::now();")),
+        with_dependency(
+            "old/",
+            "strsim = \"0.4\"",
+            &right_after("strsim::jaro_winkler_against_vec(\"a\", &[]);"),
+        ),
+        with_dependency(
+            "feature/",
+            "rand = { version = \"0.10\", features = [\"chacha\"] }",
+            &right_after("let _: Option<rand::rngs::ChaCha8Rng>;"),
+        ),
+        with_dependency("same and wrong/", "strsim = \"0.11.1\"", "fn main() { strsim::x }"),
         with_dependency("only lists/", "chrono = \"0.4\"", RIGHT),
         with_dependency("lists and is wrong/", "chrono = \"0.4\"", "fn main() { 1 }"),
         [project("script/", &generated), files("script/", &[("build.rs", "fn main() {}")])]
@@ -54,11 +65,16 @@ fn one_that_needs_what_is_not_offered_gets_the_reason_and_no_mark() {
             .concat(),
     ];
     let home = Home::new();
-    run(&mut grading(&home, RUBRIC, &class)).assert(2, &["\"needs\" was not graded", "\"script\""]);
+    let rubric = format!("crate \"strsim\" \"0.11\"\n{RUBRIC}");
+    run(&mut grading(&home, &rubric, &class))
+        .assert(2, &["\"needs\" was not graded", "\"script\""]);
     assert_rows(
         &home,
         &[
             "needs,,3.5,3,\"not graded: it needs the crate chrono, which the rubric does not list\",,,",
+            "old,,3.5,3,\"not graded: it needs version 0.4 of the crate strsim,",
+            "feature,,3.5,3,\"not graded: it needs the feature \"\"chacha\"\" of the crate rand,",
+            "same and wrong,0,",
             "only lists,3.5,",
             "lists and is wrong,0,",
             "script,,3.5,3,\"not graded: it does not build without its build script",

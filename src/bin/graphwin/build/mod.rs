@@ -112,13 +112,11 @@ impl<'a> Builder<'a> {
         // The log is partly in the student's words, so it cannot say whose fault this is.
         scratch.check_room(ROOM_TO_BUILD)?;
         self.build_sample(&Scratch::inside(self.scratch.path())?)?;
-        let missing = self
-            .dependencies_of(project)
-            .into_iter()
-            .find(|it| !self.offers(&it.package) && project.mentions(&it.name));
-        match missing {
-            Some(Dependency { package, .. }) => Err(Problem::NotSupported(format!(
-                "it needs the crate {package}, which the rubric does not list\n{log}"
+        let dependencies = self.dependencies_of(project);
+        let mut used = dependencies.iter().filter(|it| project.mentions(&it.name));
+        match used.find_map(|dependency| self.missing_from(dependency)) {
+            Some(missing) => Err(Problem::NotSupported(format!(
+                "it needs {missing}, which the rubric does not list\n{log}"
             ))),
             None if project.has_build_script() => Err(Problem::NotSupported(format!(
                 "it does not build without its build script, which is never run\n{log}"
@@ -168,7 +166,7 @@ impl<'a> Builder<'a> {
 
         let dependencies = self.dependencies_of(project);
         let rand =
-            dependencies.iter().find(|it| it.package == "rand").map(|it| rand_series(&it.version));
+            dependencies.iter().find(|it| it.package == "rand").map(|it| series(&it.version));
         let others = self.others_with(rand).map_err(Problem::Trouble)?;
         let renamed = |(package, built): (&String, &BuiltCrate)| {
             let listed = dependencies.iter().find(|it| it.package == *package);
@@ -195,9 +193,20 @@ impl<'a> Builder<'a> {
         Ok(Compiled { program, ..compiled })
     }
 
-    fn offers(&self, package: &str) -> bool {
-        ["graphwin", "rand"].contains(&package)
-            || self.rubric.crates().iter().any(|it| it.name == package)
+    /// What a submission asks for here and is not given, in words.
+    fn missing_from(&self, wanted: &Dependency) -> Option<String> {
+        let Dependency { package, version, features, .. } = wanted;
+        let given: Vec<&str> = match self.rubric.crates().iter().find(|it| it.name == *package) {
+            _ if package == "graphwin" => return None,
+            Some(listed) if !["*", &series(&listed.version)].contains(&&*series(version)) => {
+                return Some(format!("version {} of the crate {package}", series(version)));
+            }
+            Some(listed) => listed.features.iter().map(String::as_str).collect(),
+            None if package == "rand" => FEATURES_OF_RAND.to_vec(),
+            None => return Some(format!("the crate {package}")),
+        };
+        let feature = features.iter().find(|it| !given.contains(&it.as_str()))?;
+        Some(format!("the feature {feature:?} of the crate {package}"))
     }
 
     /// Files that come with no manifest get the version of rand that they seem to be written for.
@@ -235,6 +244,10 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// Those that a submission gets whether or not the rubric lists rand.
+const FEATURES_OF_RAND: [&str; 8] =
+    ["default", "std", "alloc", "std_rng", "small_rng", "thread_rng", "os_rng", "sys_rng"];
+
 fn may_use_sound(folder: &Path) -> bool {
     let Ok(Project { manifest, .. }) = Project::find(folder) else { return true };
     let features =
@@ -244,7 +257,7 @@ fn may_use_sound(folder: &Path) -> bool {
 }
 
 /// "0.8" for "^0.8.5". Only a number passes from a student's manifest to Cargo.
-fn rand_series(requirement: &str) -> String {
+fn series(requirement: &str) -> String {
     let mut numbers = requirement.trim_start_matches(['^', '~', '=', ' ']).split(['.', ',']);
     match [(); 2].map(|()| numbers.next().and_then(|it| it.trim().parse::<u8>().ok())) {
         [Some(0), Some(minor)] => format!("0.{minor}"),

@@ -59,6 +59,8 @@ struct Pace {
     /// Since the last change that made a difference.
     idle_polls: u32,
     idle_clock_readings: u32,
+    /// A bit for each queue that those polls were of.
+    idle_queues: u64,
     /// Since the last change.
     time_paused: Duration,
 }
@@ -82,10 +84,15 @@ pub(crate) fn note_pause(length: Duration) {
     PACE.with_borrow_mut(|pace| pace.pause(length));
 }
 
-pub(crate) fn note_poll() {
+/// `queue` is a number for one window's clicks, or its keys.
+pub(crate) fn note_poll(queue: u64, found_input: bool) {
     PACE.with_borrow_mut(|pace| {
+        let bit = 1 << (queue % 64);
+        // It came round its loop to this input with no change, so it was waiting for it.
+        let was_waiting = found_input && pace.idle_queues & bit != 0;
+        pace.idle_queues |= bit;
         (pace.polls, pace.idle_polls) = (pace.polls + 1, pace.idle_polls.saturating_add(1));
-        if pace.idle_polls == POLLS_IN_A_PAUSE {
+        if was_waiting || pace.idle_polls == POLLS_IN_A_PAUSE {
             pace.pause(Duration::MAX);
         }
     });
@@ -127,7 +134,7 @@ impl Pace {
             Animation::NewLook { differs } => (WEIGHT_OF_NEW_LOOK, differs),
         };
         if differs {
-            (self.idle_polls, self.idle_clock_readings) = (0, 0);
+            (self.idle_polls, self.idle_clock_readings, self.idle_queues) = (0, 0, 0);
         }
         self.time_paused = Duration::ZERO;
         if !self.is_recent(self.busiest_frame) {

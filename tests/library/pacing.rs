@@ -222,3 +222,22 @@ fn a_short_loop_is_over_before_the_next_line_of_a_script() {
         assert_eq!(place(), f64::from(40 * clicks));
     }
 }
+
+#[test]
+fn a_loop_that_polls_until_a_click_is_waiting_and_so_is_not_slowed() {
+    let app = App::start(|| {
+        let win = GraphWin::new("Board", 20, 20);
+        let cells: Vec<Circle> = (0..100).map(|_| Circle::new(p(0, 0), 1).draw(&win)).collect();
+        loop {
+            win.check_key();
+            if win.check_mouse().is_some() {
+                move_all(&cells, 1);
+            }
+        }
+    });
+    let win = app.window("Board");
+    for clicks in 1..=20 {
+        win.click(1, 1);
+        assert_eq!(win.shapes()[99].center.y, f64::from(clicks));
+    }
+}

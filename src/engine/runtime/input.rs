@@ -20,7 +20,6 @@ impl Runtime {
         source: Source,
         read: impl FnOnce(&mut Input) -> (T, Option<Event>),
     ) -> T {
-        self.before_poll(source);
         let has_changes = self.show(false, |_, state| !state.scene.autoflush());
         self.driver.collect_input();
         self.run_mouse_handlers();
@@ -36,6 +35,7 @@ impl Runtime {
         let (answer, event) = read(&mut state.input);
         let is_open = state.is_open();
         drop(state);
+        self.after_poll(window, source, event.is_some());
         self.note_poll(window, is_open, Location::caller());
         match event {
             Some(event) if Source::queue_for(&event).is_some() => {

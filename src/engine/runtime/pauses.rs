@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Runtime, note_activity};
 use crate::engine::driver::Source;
+use crate::engine::window_state::SharedWindow;
 use crate::engine::{pacing, scene};
 use crate::values::review_capitals;
 
@@ -17,9 +18,11 @@ impl Runtime {
         self.give_due_hints(length);
     }
 
-    pub(super) fn before_poll(&self, source: Source) {
-        if matches!(source, Source::Clicks | Source::Keys) {
-            pacing::note_poll();
+    pub(super) fn after_poll(&self, window: &SharedWindow, source: Source, found_input: bool) {
+        match source {
+            Source::Clicks => pacing::note_poll(2 * window.id, found_input),
+            Source::Keys => pacing::note_poll(2 * window.id + 1, found_input),
+            _ => {}
         }
         self.give_due_hints(Duration::ZERO);
     }

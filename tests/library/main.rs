@@ -6,6 +6,7 @@ mod conformance;
 mod entry;
 mod errors;
 mod extremes;
+mod frames;
 mod images;
 mod input;
 #[path = "../support/likeness.rs"]

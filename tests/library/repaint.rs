@@ -16,6 +16,12 @@ fn any_color() -> Color {
     color_rgb(200 * randint(0, 1), 150 * randint(0, 1), 90)
 }
 
+fn any_picture() -> Image {
+    let picture = Image::new(p(0, 0), *choice(&[9, 9, 14]), 9);
+    (0..40).for_each(|_| picture.set_pixel(randrange(0, 9), randrange(0, 9), any_color()));
+    picture
+}
+
 /// Changes shapes at random, often the same one many times in a frame, and in either window.
 fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
     let windows = [GraphWin::new(0, 60, 40), GraphWin::new(1, 60, 40)];
@@ -39,7 +45,8 @@ fn fiddle(send_snapshots: mpsc::Sender<[Image; 2]>) {
         for _ in 0..randrange(0, 12) {
             let (shape, win) =
                 (&shapes[randrange(0, shapes.len())], &windows[randrange(0, 2_usize)]);
-            match randrange(0, 34) {
+            match randrange(0, 36) {
+                34 | 35 => image.set_picture(&any_picture()),
                 24 => shape.rotate(uniform(-90, 90)),
                 25 => shape.rotate_about(any_point(), 90),
                 26 => shape.set_opacity(uniform(0, 1.5)),

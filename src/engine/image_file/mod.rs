@@ -1,5 +1,6 @@
 //! Reading and writing image files, which the `image` crate does.
 
+mod frames;
 mod quirks;
 
 use std::error::Error as AnyError;
@@ -35,7 +36,15 @@ fn damaged(cause: impl ToString) -> String {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Bitmap, Error> {
-    let read = || -> Outcome<Bitmap> {
+    read(path, decode)
+}
+
+pub(crate) fn open_frames(path: &Path) -> Result<Vec<Bitmap>, Error> {
+    read(path, frames::decode_all)
+}
+
+fn read<T>(path: &Path, decode: fn(&[u8]) -> Outcome<T>) -> Result<T, Error> {
+    let attempt = || -> Outcome<T> {
         let (mut file, mut bytes) = (asset::open(path)?, Vec::new());
         // A film or an endless device is refused by its first bytes.
         file.by_ref().take(16).read_to_end(&mut bytes)?;
@@ -43,7 +52,7 @@ pub(crate) fn open(path: &Path) -> Result<Bitmap, Error> {
         file.read_to_end(&mut bytes)?;
         decode(&bytes)
     };
-    read().map_err(failed(format!("read the image {}", path.display())))
+    attempt().map_err(failed(format!("read the image {}", path.display())))
 }
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Bitmap, Error> {

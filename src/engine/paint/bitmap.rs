@@ -139,6 +139,10 @@ impl Bitmap {
         Bitmap::new(width, height, pixels.collect())
     }
 
+    pub fn shares_pixels_with(&self, other: &Bitmap) -> bool {
+        Arc::ptr_eq(&self.contents, &other.contents)
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }

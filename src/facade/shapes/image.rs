@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Handle;
+use super::{Change, Handle};
 use crate::engine::image_file;
 use crate::engine::paint::Bitmap;
 use crate::engine::render;
@@ -40,7 +40,8 @@ impl Image {
         Image::of(anchor.checked(), Bitmap::transparent(width, height))
     }
 
-    /// Reads a PNG, GIF, PPM, BMP, JPEG or WebP file. Of an animation it takes the first frame.
+    /// Reads a PNG, GIF, PPM, BMP, JPEG or WebP file. Of an animation it takes the first frame;
+    /// see [`open_frames`](Self::open_frames).
     #[track_caller]
     pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
         Ok(Image::of(anchor.checked(), image_file::open(path.as_ref())?))
@@ -51,6 +52,43 @@ impl Image {
     #[track_caller]
     pub fn from_bytes(anchor: Point, bytes: impl AsRef<[u8]>) -> Result<Image, Error> {
         Ok(Image::of(anchor.checked(), image_file::from_bytes(bytes.as_ref())?))
+    }
+
+    /// Reads every frame of an animated GIF, PNG or WebP, as whole pictures. Any other picture gives one.
+    ///
+    /// It refuses a file with over 10,000 frames, or whose frames would take over 256 MB, at four
+    /// bytes a pixel.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// let frames = Image::open_frames(Point::new(100, 100), "coin.gif")?;
+    /// let coin = frames[0].clone().draw(&win);
+    /// for frame in &frames {
+    ///     coin.set_picture(frame);
+    ///     update_at(12);
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[track_caller]
+    pub fn open_frames(anchor: Point, path: impl AsRef<Path>) -> Result<Vec<Image>, Error> {
+        let (anchor, frames) = (anchor.checked(), image_file::open_frames(path.as_ref())?);
+        Ok(frames.into_iter().map(|bitmap| Image::of(anchor, bitmap)).collect())
+    }
+
+    /// Takes the pixels and the size of another image. This one keeps its place, its angle, its
+    /// opacity and its order among the other shapes.
+    #[track_caller]
+    pub fn set_picture(&self, other: &Image) {
+        let picture = other.with_bitmap(Bitmap::clone);
+        self.0.set(Change::Look, |figure| match &mut figure.form {
+            Form::Image { bitmap, changed, .. } if !bitmap.shares_pixels_with(&picture) => {
+                (*changed, *bitmap) = (picture.bounds(), picture);
+                true
+            }
+            _ => false,
+        });
     }
 
     /// Writes a file in the format that its name ends with: `.png`, `.gif`, `.ppm`, `.bmp`, `.jpg`

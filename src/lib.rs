@@ -32,7 +32,7 @@
 //! | Choose a colour | a name such as `"light blue"`, [`color_rgb`], [`Color`] |
 //! | Animate | [`update_at`], [`sleep`], [`clock`] |
 //! | Roll dice | [`random`], [`randrange`], [`seed`] |
-//! | Add buttons, arcs, fonts or sound | [`more`] |
+//! | Add buttons, groups, arcs, fonts or sound | [`more`] |
 //! | Test a program with no display | [`testing`] |
 //!
 //! Names are those of `graphics.py` in snake_case, and a search for the Python name finds them.

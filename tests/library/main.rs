@@ -7,6 +7,7 @@ mod entry;
 mod errors;
 mod extremes;
 mod frames;
+mod groups;
 mod images;
 mod input;
 #[path = "../support/likeness.rs"]

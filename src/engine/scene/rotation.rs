@@ -74,9 +74,13 @@ impl Figure {
         Placing { centers: [before, after], direction: angle.direction(), aspect }
     }
 
+    pub fn can_turn(&self) -> bool {
+        !matches!(self.form, Form::Entry { .. } | Form::Button(..))
+    }
+
     /// Turns about `pivot`, or else about the figure's own centre.
     pub fn rotate(&mut self, pivot: Option<Point>, degrees: f64) {
-        if matches!(self.form, Form::Entry { .. } | Form::Button(..)) {
+        if !self.can_turn() {
             return;
         }
         self.rotation.angle = self.rotation.angle.plus(degrees);

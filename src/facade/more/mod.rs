@@ -15,6 +15,6 @@ pub use self::font::load_font;
 pub use self::random::{choice, randint, shuffle, uniform};
 #[cfg(feature = "silent-sound")]
 pub use self::sound::{Sound, beep};
-pub use crate::facade::shapes::{AnyShape, Button, Polyline, Sector};
+pub use crate::facade::shapes::{AnyShape, Button, Group, Polyline, Sector};
 #[doc(no_inline)]
 pub use crate::*;

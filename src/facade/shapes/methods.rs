@@ -65,7 +65,7 @@ macro_rules! shape_methods {
         /// are at least half opaque.
         #[doc(alias = "collides")]
         pub fn overlaps(&self, other: &impl $crate::facade::shapes::AnyShape) -> bool {
-            self.0.overlaps($crate::facade::shapes::handle_of(other))
+            $crate::facade::shapes::target_of(other).overlaps(&self.0)
         }
 
         /// Puts this on top of the other shapes. Entries always lie above the rest.

@@ -5,6 +5,7 @@ mod methods;
 
 mod button;
 mod entry;
+mod group;
 mod handle;
 mod image;
 mod outlined;
@@ -19,6 +20,7 @@ use handle::{Change, Handle};
 
 pub use self::button::Button;
 pub use self::entry::Entry;
+pub use self::group::Group;
 pub use self::image::Image;
 pub use self::outlined::{Circle, Dot, Line, Oval, Polygon, Polyline, Rectangle};
 pub use self::sector::Sector;
@@ -68,7 +70,7 @@ macro_rules! into_shape {
 }
 into_shape!(Button Circle Dot Entry Image Line Oval Polygon Polyline Rectangle Sector Text);
 
-/// A shape of any kind, or a reference to one: what `overlaps` and `==` take.
+/// A shape of any kind, a [`Group`], or a reference to one: what `overlaps` and `==` take.
 ///
 /// You never have to name this trait, and it cannot be implemented outside the library.
 #[diagnostic::on_unimplemented(
@@ -79,27 +81,43 @@ pub trait AnyShape: sealed::Sealed {}
 
 mod sealed {
     pub trait Sealed {
-        fn shape_handle(&self) -> &super::Handle;
+        fn target(&self) -> super::Target<'_>;
     }
 }
 
-fn handle_of(shape: &impl AnyShape) -> &Handle {
-    shape.shape_handle()
+/// What an `AnyShape` stands for. It is `pub` only for the sealed trait that names it.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    Shape(&'a Handle),
+    Group(&'a Group),
 }
 
-macro_rules! any_shape {
-    ($($kind:ident)*) => {$(
-        impl AnyShape for $kind {}
-        impl sealed::Sealed for $kind {
-            fn shape_handle(&self) -> &Handle {
-                &self.0
-            }
+impl Target<'_> {
+    /// It is the same for every handle to one thing.
+    fn address(self) -> usize {
+        match self {
+            Target::Shape(handle) => handle.address(),
+            Target::Group(group) => group.address(),
         }
+    }
 
-        /// Whether both are the same shape, as in Python. A `handle()` is, and a `clone()` is not.
-        impl<T: AnyShape> PartialEq<T> for $kind {
-            fn eq(&self, other: &T) -> bool {
-                self.0 == *handle_of(other)
+    fn overlaps(self, shape: &Handle) -> bool {
+        match self {
+            Target::Shape(handle) => shape.overlaps(handle),
+            Target::Group(group) => group.test_each(|part| shape.overlaps(&part.0)),
+        }
+    }
+}
+
+fn target_of(shape: &impl AnyShape) -> Target<'_> {
+    shape.target()
+}
+
+macro_rules! single_shape {
+    ($($kind:ident)*) => {$(
+        impl sealed::Sealed for $kind {
+            fn target(&self) -> Target<'_> {
+                Target::Shape(&self.0)
             }
         }
 
@@ -117,10 +135,18 @@ macro_rules! any_shape {
                 out.write_str(&self.0.read(printing::describe))
             }
         }
+    )*};
+}
+single_shape!(Button Circle Dot Entry Image Line Oval Polygon Polyline Rectangle Sector Shape Text);
 
-        impl fmt::Debug for $kind {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(self, out)
+macro_rules! any_shape {
+    ($($kind:ident)*) => {$(
+        impl AnyShape for $kind {}
+
+        /// Whether both are the same shape, as in Python. A `handle()` is, and a `clone()` is not.
+        impl<T: AnyShape> PartialEq<T> for $kind {
+            fn eq(&self, other: &T) -> bool {
+                target_of(self).address() == target_of(other).address()
             }
         }
 
@@ -128,20 +154,26 @@ macro_rules! any_shape {
 
         impl Hash for $kind {
             fn hash<H: Hasher>(&self, hasher: &mut H) {
-                self.0.hash(hasher);
+                target_of(self).address().hash(hasher);
+            }
+        }
+
+        impl fmt::Debug for $kind {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, out)
             }
         }
     )*};
 }
-any_shape!(Button Circle Dot Entry Image Line Oval Polygon Polyline Rectangle Sector Shape Text);
+any_shape!(Button Circle Dot Entry Group Image Line Oval Polygon Polyline Rectangle Sector Shape Text);
 
 macro_rules! any_reference {
     ($($reference:ty),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: AnyShape> AnyShape for $reference {}
         impl<T: AnyShape> sealed::Sealed for $reference {
-            fn shape_handle(&self) -> &Handle {
-                (**self).shape_handle()
+            fn target(&self) -> Target<'_> {
+                (**self).target()
             }
         }
     )*};

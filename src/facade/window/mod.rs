@@ -4,7 +4,7 @@ mod input;
 
 use std::fmt::{self, Display};
 use std::panic::Location;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::engine::runtime::{self, Runtime};
 use crate::engine::window_state::{ClosedBy, SharedWindow, WindowState};
@@ -38,6 +38,17 @@ struct Closer {
     runtime: Arc<Runtime>,
     window: Arc<SharedWindow>,
     opened_at: Caller,
+}
+
+/// Knows a window without keeping it open.
+pub(crate) struct WeakWindow(Weak<Closer>);
+
+impl WeakWindow {
+    /// `None` once the window has closed.
+    pub fn upgrade(&self) -> Option<GraphWin> {
+        let closer = self.0.upgrade().filter(|closer| closer.window.lock().is_open())?;
+        Some(GraphWin { window: closer.window.clone(), runtime: closer.runtime.clone(), closer })
+    }
 }
 
 impl GraphWin {
@@ -271,6 +282,10 @@ impl GraphWin {
     /// Undraws every shape and erases every plotted pixel.
     pub fn clear(&self) {
         self.runtime.edit(&self.window, |state| state.scene.clear());
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakWindow {
+        WeakWindow(Arc::downgrade(&self.closer))
     }
 
     fn coords(&self) -> Coords {

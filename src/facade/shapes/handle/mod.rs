@@ -2,7 +2,6 @@
 
 mod changes;
 
-use std::hash::{Hash, Hasher};
 use std::panic::Location;
 use std::sync::{Arc, Mutex};
 
@@ -170,21 +169,35 @@ impl Handle {
         })
     }
 
+    /// Points whose box is the shape's, in the window's coordinates.
+    pub(super) fn hull(&self) -> Vec<Point> {
+        self.read(|figure| {
+            let hull = figure.hull(figure.coords, render::pixel_size(figure));
+            hull.into_iter().map(|pixel| figure.coords.to_world(pixel)).collect()
+        })
+    }
+
+    pub(super) fn can_turn(&self) -> bool {
+        self.read(Figure::can_turn)
+    }
+
+    /// Where a point in this shape's window goes when it is turned about another.
+    pub(super) fn carry(&self, point: Point, pivot: Point, degrees: f64) -> Point {
+        let mut dot = Figure { coords: self.read(|it| it.coords), ..Figure::new(Form::Dot(point)) };
+        dot.rotate(Some(pivot), degrees);
+        dot.center()
+    }
+
+    pub(super) fn depth(&self) -> Option<Depth> {
+        lock(&self.placement).as_ref().map(|placement| placement.depth)
+    }
+
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.item).addr()
+    }
+
     fn coords(&self) -> Option<Coords> {
         self.look_at_scene(|scene| scene.coords)
-    }
-}
-
-/// Whether they are handles to one shape.
-impl PartialEq for Handle {
-    fn eq(&self, other: &Handle) -> bool {
-        Arc::ptr_eq(&self.item, &other.item)
-    }
-}
-
-impl Hash for Handle {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        Arc::as_ptr(&self.item).hash(hasher);
     }
 }
 

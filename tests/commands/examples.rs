@@ -10,7 +10,7 @@ fn every_example_passes_its_script() {
         fs::read_dir(in_project("examples")).unwrap().map(|entry| entry.unwrap().file_name());
     let names: Vec<String> =
         files.filter_map(|file| Some(file.to_str()?.strip_suffix(".rs")?.into())).collect();
-    assert_eq!(names.len(), 12);
+    assert_eq!(names.len(), 13);
     for name in names {
         let script =
             fs::read_to_string(in_project(&format!("examples/scripts/{name}.txt"))).unwrap();

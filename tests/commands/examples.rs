@@ -67,3 +67,21 @@ fn a_stored_script_with_every_command_gives_the_same_verdicts() {
         assert_eq!(verdicts.join(" "), expected, "{name}");
     }
 }
+
+#[test]
+fn a_screenshot_has_the_format_that_its_name_says() {
+    let home = Home::new();
+    let files: [(&str, &[u8]); 6] = [
+        ("a.png", b"\x89PNG"),
+        ("a.GIF", b"GIF8"),
+        ("a.jpg", b"\xff\xd8"),
+        ("a.bmp", b"BM"),
+        ("a.ppm", b"P6"),
+        ("gif", b"\x89PNG"),
+    ];
+    let script = files.map(|(name, _)| format!("screenshot {name}\n")).concat();
+    run(&mut home.scripted(example("hello"), &[], &script)).assert(0, &[]);
+    for (name, start) in files {
+        assert!(fs::read(home.path(name)).unwrap().starts_with(start), "{name}");
+    }
+}

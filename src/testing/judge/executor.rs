@@ -145,8 +145,9 @@ impl<'a> Executor<'a> {
             }
             Command::Expect(check) => return self.expect(check),
             Command::Screenshot(name) => {
-                let png = self.program.with_picture(self.open_window()?.id, |it| Some(it.to_png()));
-                self.save(name, &png.ok_or("the window is closed")?)?;
+                let file =
+                    self.program.with_picture(self.open_window()?.id, |it| Some(it.to_file(name)));
+                self.save(name, &file.ok_or("the window is closed")?)?;
             }
             Command::Dump(name) => self.save(name, self.program.dump().as_bytes())?,
             Command::Repeat(..) => {}

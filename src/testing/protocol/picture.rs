@@ -19,6 +19,12 @@ impl Picture {
         self.0.to_bitmap()
     }
 
+    /// In the format that `name` ends with, or else as a PNG.
+    pub fn to_file(&self, name: &str) -> Vec<u8> {
+        let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
+        image_file::encode(&self.to_bitmap(), &extension).unwrap_or_else(|_| self.to_png())
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
         image_file::encode(&self.to_bitmap(), "png").expect("PNG holds any bitmap")
     }

@@ -50,11 +50,14 @@ fn an_animation_that_is_too_long_or_cut_short_is_refused_by_name() {
     let header = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff";
     let frame = b",\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0";
     let long = [&header[..], &frame.repeat(10_001), b";"].concat();
+    let large = [b"GIF89a\0\x04\0\x04", &header[10..], &frame.repeat(65), b";"].concat();
     let whole = std::fs::read(sample("walk.png")).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    for (bytes, cause) in
-        [(&long[..], "over 10000 frames"), (&whole[..whole.len() - 30], "cut short")]
-    {
+    for (bytes, cause) in [
+        (&long[..], "10001 frames of 1 by 1"),
+        (&large, "65 frames of 1024 by 1024"),
+        (&whole[..whole.len() - 30], "cut short"),
+    ] {
         std::fs::write(folder.path().join("film"), bytes).unwrap();
         let message =
             Image::open_frames(p(0, 0), folder.path().join("film")).unwrap_err().to_string();

@@ -3,7 +3,6 @@
 //! Only on Linux is a wait for a busy machine never taken for a sleep, so only there is the time
 //! of a paced loop certain.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use graphwin::testing::App;
@@ -29,8 +28,9 @@ fn move_all(balls: &[Circle], times: usize) {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[track_caller]
-fn assert_within(range: RangeInclusive<i32>, time: f64) {
+fn assert_within(range: std::ops::RangeInclusive<i32>, time: f64) {
     assert!(range.contains(&(time as i32)), "{time} ms");
 }
 

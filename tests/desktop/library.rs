@@ -119,8 +119,10 @@ fn a_held_key_repeats_only_as_fast_as_it_is_read() {
             program.line().contains("Some(Left)")
         });
     }
-    screen.xdotool("sleep 1 keyup Left key a a Escape sleep 0.2");
+    // After half a second only the latest key would be kept anyway.
+    screen.xdotool("sleep 0.25 keyup Left sleep 0.1");
     program.close_input();
+    screen.xdotool("sleep 0.2 key a a Escape");
     let rest = program.finish().out;
     assert_eq!((rest.matches("Some(Left)").count(), rest.matches("'a'").count()), (1, 2), "{rest}");
 }

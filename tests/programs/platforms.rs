@@ -87,8 +87,9 @@ fn served_worker() {
 fn opened_by_worker() {
     let attempt = || thread::spawn(|| GraphWin::try_new("", 9, 9).map(drop)).join().unwrap();
     println!("{:?}", attempt());
-    let _win = GraphWin::default();
+    let win = GraphWin::default();
     println!("{:?}", attempt());
+    win.close();
 }
 
 /// Opens a second window when the process can open no more files.

@@ -1,8 +1,10 @@
-//! The two assignments that come with the command.
+//! The first program, and the two assignments, that come with the command.
 
 use std::path::Path;
 
 use graphwin::testing::grading::Rubric;
+
+pub const FIRST_PROGRAM: &str = include_str!("../../../data/project/main.rs");
 
 pub struct Kit {
     pub name: &'static str,

@@ -9,9 +9,9 @@ mod interruption;
 mod kits;
 mod library;
 mod marking;
-mod new;
 mod parallel;
 mod problem;
+mod project;
 mod results;
 mod sandbox;
 mod scratch;
@@ -30,7 +30,7 @@ fn main() -> ExitCode {
     }
     let arguments = arguments::read();
     let outcome = match arguments.action {
-        Action::New => new::run(&arguments),
+        Action::New => project::new::run(&arguments),
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),
         Action::Bundle => bundle::run(&arguments),

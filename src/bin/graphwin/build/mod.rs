@@ -139,7 +139,11 @@ impl<'a> Builder<'a> {
     /// Builds a program that is known to be right.
     pub fn build_sample(&self, scratch: &Scratch) -> Result<Compiled, Problem> {
         let (folder, home) = (scratch.path().join("sample"), Home(scratch.path().join("home")));
-        files::write(&folder.join("main.rs"), crate::new::FIRST_PROGRAM.as_bytes(), Problem::from)?;
+        files::write(
+            &folder.join("main.rs"),
+            crate::kits::FIRST_PROGRAM.as_bytes(),
+            Problem::from,
+        )?;
         self.try_build(&Project::find(&folder)?, &home, scratch).map_err(|problem| match problem {
             Problem::Trouble(_) => problem,
             _ => {

@@ -10,7 +10,6 @@ use crate::library::{FAST_PROFILE, Library};
 use crate::problem::cannot;
 use crate::shared::console;
 
-pub const FIRST_PROGRAM: &str = include_str!("../../../data/project/main.rs");
 /// Cargo keeps these for its own folders, and the last is taken.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "graphwin"];
 
@@ -25,11 +24,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         package_name(folder),
         toml::Value::Table(library.dependency()),
     );
-    let program =
-        kit.map_or(
-            FIRST_PROGRAM,
-            |kit| if arguments.is_solution { kit.solution } else { kit.starter },
-        );
+    let program = kit.map_or(kits::FIRST_PROGRAM, |kit| {
+        if arguments.is_solution { kit.solution } else { kit.starter }
+    });
     let lock_file = library.lock_file();
     let mut files = vec![
         ("Cargo.toml", manifest.as_bytes()),

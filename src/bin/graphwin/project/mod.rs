@@ -1,0 +1,3 @@
+//! A student's own project.
+
+pub mod new;

@@ -1,20 +1,16 @@
 //! `graphwin bundle`: makes an autograder for Gradescope.
 
-use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
 use crate::arguments::Arguments;
+use crate::kits;
 use crate::library::Library;
+use crate::own_file::{self, ZipEntry};
 use crate::problem::cannot;
 use crate::shared::console;
 use crate::submissions::files::all_in;
-use crate::{kits, results};
 
-/// A zip's comment is its last bytes, so this is how the command knows its own.
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
 const LIBRARY_PARTS: [&str; 11] = [
@@ -34,7 +30,7 @@ const LIBRARY_PARTS: [&str; 11] = [
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
     let library = Library::find(arguments.library.as_deref())?;
-    results::check_is_ours(out, |bytes| bytes.ends_with(STAMP.as_bytes()))?;
+    own_file::check_is_our_zip(out, STAMP)?;
 
     // Git on Windows may have given these line endings that bash cannot read.
     let script = |text: &str| text.replace('\r', "").into_bytes();
@@ -64,20 +60,14 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
             }
         }
     }
-    results::write(out, zipped(&files).map_err(cannot("make", out))?)?;
+    let entry = |(name, bytes): (_, Vec<u8>)| ZipEntry {
+        name,
+        is_program: bytes.starts_with(b"#!/"),
+        bytes,
+    };
+    own_file::write_zip(out, STAMP, &files.into_iter().map(entry).collect::<Vec<_>>())?;
     let name = out.display();
     Ok(console::print_lines([format!(
         "Made {name}. Upload it under Configure Autograder, on an Ubuntu image."
     )]))
-}
-
-fn zipped(files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.set_comment(STAMP)?;
-    for (name, bytes) in files {
-        let rights = if bytes.starts_with(b"#!/") { 0o755 } else { 0o644 };
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(rights))?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

@@ -3,20 +3,20 @@
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::kits;
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Sheet};
 use crate::problem::cannot;
 use crate::results::{self, gradescope, report_page, sentence};
 use crate::shared::console;
 use crate::submissions::Submission;
+use crate::{kits, own_file};
 
 const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let rubric = kits::rubric(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
     match &arguments.gradescope {
-        Some(path) => results::check_is_ours(path, |it| {
+        Some(path) => own_file::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)
         })?,
         None => results::check_is_our_page(REPORT.as_ref())?,
@@ -38,10 +38,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         marks => marks,
     };
     if let Some(path) = &arguments.gradescope {
-        return results::write(path, gradescope::render(&marker, &sheet))
+        return own_file::write(path, gradescope::render(&marker, &sheet))
             .map(|()| ExitCode::SUCCESS);
     }
-    results::write(REPORT.as_ref(), report_page::render(&marker, &sheet))?;
+    own_file::write(REPORT.as_ref(), report_page::render(&marker, &sheet))?;
     let is_control = |it: char| it.is_control() && it != '\n';
     console::print_lines(
         for_terminal(&marker, &sheet).iter().map(|line| line.replace(is_control, " ")),

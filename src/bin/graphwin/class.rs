@@ -15,7 +15,7 @@ use crate::results::{self, class_page, report_page, table};
 use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::{self, Submission};
-use crate::{interruption, kits};
+use crate::{interruption, kits, own_file};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     }
     let old_index = fs::read_to_string(&index_path).unwrap_or_default();
     let check_table = || {
-        results::check_is_ours(&table_path, |table| {
+        own_file::check_is_ours(&table_path, |table| {
             old_index.contains(&class_page::stamp_of(table))
         })
     };
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         check_interruption()?;
         let mut sheet = marker.mark(&class[place], &builder);
         check_interruption()?;
-        results::write(&report_path(&class[place]), report_page::render(&marker, &sheet))?;
+        own_file::write(&report_path(&class[place]), report_page::render(&marker, &sheet))?;
         forget_pictures(&mut sheet);
         progress.inc(1);
         Ok::<_, String>(sheet)
@@ -74,10 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
 
     let table = table::render(&marker, &sheets).map_err(cannot("write", &table_path))?;
     // The teacher may have saved marks there during the run, or have it open in a spreadsheet.
-    let refusal = check_table().and_then(|()| results::write(&table_path, &table)).err();
+    let refusal = check_table().and_then(|()| own_file::write(&table_path, &table)).err();
     let table_path =
         if refusal.is_some() { write_beside(&table_path, &table)? } else { table_path };
-    results::write(&index_path, class_page::render(&marker, &sheets, &table, &table_path))?;
+    own_file::write(&index_path, class_page::render(&marker, &sheets, &table, &table_path))?;
     let ungraded: Vec<&Sheet> = sheets.iter().filter(|sheet| sheet.points().is_none()).collect();
     let graded = sheets.len() - ungraded.len();
     console::print_lines([format!(
@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
 fn write_beside(usual: &Path, table: &[u8]) -> Result<PathBuf, String> {
     let mut paths = (2..).map(|number| usual.with_file_name(format!("marks-{number}.csv")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    results::write(&path, table).map(|()| path)
+    own_file::write(&path, table).map(|()| path)
 }
 
 /// A large class's pictures would fill the memory.

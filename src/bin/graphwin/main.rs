@@ -9,6 +9,7 @@ mod interruption;
 mod kits;
 mod library;
 mod marking;
+mod own_file;
 mod parallel;
 mod problem;
 mod project;

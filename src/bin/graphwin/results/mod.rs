@@ -6,44 +6,18 @@ mod html;
 pub mod report_page;
 pub mod table;
 
-use std::io::Write;
 use std::path::Path;
 
 use graphwin::testing::grading::Failure;
 
 use crate::marking::Mark;
-use crate::problem::cannot;
+use crate::own_file::check_is_ours;
 
 const OUT_OF_TIME: &str = "The time for the whole run was used up.";
 
 /// Refuses a page that is there already, unless this command wrote it.
 pub fn check_is_our_page(path: &Path) -> Result<(), String> {
     check_is_ours(path, |bytes| bytes.starts_with(html::START.as_bytes()))
-}
-
-pub fn check_is_ours(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), String> {
-    if path.symlink_metadata().is_err()
-        || path.is_file() && std::fs::read(path).is_ok_and(|it| is_ours(&it))
-    {
-        return Ok(());
-    }
-    Err(format!(
-        "{} is there already, and is not as graphwin left it; move it, or choose another place",
-        path.display()
-    ))
-}
-
-/// The file is whole or as it was, whatever happens.
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let write = || {
-        std::fs::create_dir_all(folder)?;
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        draft.write_all(bytes.as_ref())?;
-        draft.persist(path).map(drop).map_err(|it| it.error)
-    };
-    write().map_err(cannot("write", path))
 }
 
 pub fn failure_of(mark: &Mark) -> Option<&Failure> {

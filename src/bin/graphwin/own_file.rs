@@ -1,0 +1,59 @@
+//! Writing a file that the command makes, with no harm to one that is there.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::problem::cannot;
+
+pub fn check_is_ours(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), String> {
+    if path.symlink_metadata().is_err()
+        || path.is_file() && std::fs::read(path).is_ok_and(|it| is_ours(&it))
+    {
+        return Ok(());
+    }
+    Err(format!(
+        "{} is there already, and is not as graphwin left it; move it, or choose another place",
+        path.display()
+    ))
+}
+
+/// The file is whole or as it was, whatever happens.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    let write = || {
+        std::fs::create_dir_all(folder)?;
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        draft.write_all(bytes.as_ref())?;
+        draft.persist(path).map(drop).map_err(|it| it.error)
+    };
+    write().map_err(cannot("write", path))
+}
+
+pub struct ZipEntry {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub is_program: bool,
+}
+
+/// A zip's comment is its last bytes, so `stamp` there is how the command knows its own.
+pub fn check_is_our_zip(path: &Path, stamp: &str) -> Result<(), String> {
+    check_is_ours(path, |bytes| bytes.ends_with(stamp.as_bytes()))
+}
+
+pub fn write_zip(path: &Path, stamp: &str, entries: &[ZipEntry]) -> Result<(), String> {
+    let zipped = || -> zip::result::ZipResult<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.set_comment(stamp)?;
+        for entry in entries {
+            let rights = if entry.is_program { 0o755 } else { 0o644 };
+            zip.start_file(&entry.name, SimpleFileOptions::default().unix_permissions(rights))?;
+            zip.write_all(&entry.bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    write(path, zipped().map_err(cannot("make", path))?)
+}

@@ -16,7 +16,7 @@ from rig import Rig
 
 PEERS = Path(__file__).resolve().with_name("animations.py")
 NAMES = ["circles", "sprites", "scroll", "stars", "ripples", "wave", "labels", "cells"]
-NOT_IN_GRAPHICS_PY = ["spinning", "translucent", "specks", "zoom"]
+NOT_IN_GRAPHICS_PY = ["spinning", "translucent", "specks", "zoom", "sparks", "tiles", "credits"]
 
 
 def write_pictures():
@@ -24,6 +24,7 @@ def write_pictures():
     ImageDraw.Draw(sprite).ellipse((4, 4, 188, 188), "orange", "black", 8)
     sprite.resize((48, 48), Image.LANCZOS).save("sprite.png")
     Image.effect_mandelbrot((1000, 600), (-2, -1, 1, 1), 40).convert("RGB").save("backdrop.png")
+    Image.effect_noise((32, 32), 40).convert("RGB").save("tile.png")
 
 
 def print_row(name, subjects, figures, form):

@@ -100,12 +100,16 @@ def pygame(name):
     screen, font = pg.display.set_mode((W, H)), pg.font.Font(None, 22)
     sprite = pg.image.load("sprite.png").convert_alpha()
     backdrop = pg.image.load("backdrop.png").convert()
+    tile = pg.image.load("tile.png").convert()
     black, white, blue, gold = map(pg.Color, ["black", "white", "blue", "gold"])
     spots = [spot(i) for i in range(5000)]
 
     glass = pg.Surface((61, 61), pg.SRCALPHA)
     pg.draw.circle(glass, (0, 0, 255, 128), (30, 30), 30)
     pg.draw.circle(glass, (0, 0, 0, 128), (30, 30), 30, 1)
+
+    credits = [font.render(f"Line {i} of the credits, which thank everyone who helped to make this game",
+                           True, black) for i in range(30)]
 
     def disc(centre, size):
         pg.draw.circle(screen, blue, centre, size), pg.draw.circle(screen, black, centre, size, 1)
@@ -143,6 +147,15 @@ def pygame(name):
             for i in range(50):
                 resized = pg.transform.smoothscale(sprite, [30 + (n + i) % 60] * 2)
                 screen.blit(resized, resized.get_rect(center=spots[i]))
+        elif name == "sparks":
+            for i in range(1000):
+                disc(spot(i + 7 * n), 2 + i % 3)
+        elif name == "tiles":
+            for i in range(27 * 20):
+                screen.blit(tile, (i % 27 * 32 + shift - 16, i // 27 * 32 - 16))
+        elif name == "credits":
+            for i, line in enumerate(credits):
+                screen.blit(line, line.get_rect(center=(400 + shift, 10 + 20 * i)))
         elif name == "labels":
             for i in range(200):
                 screen.blit(font.render(f"Score: {n + i}", True, black), spots[i])

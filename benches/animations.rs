@@ -83,6 +83,20 @@ fn main() {
             };
             afresh(|n| (0..50).map(|i| resized(i, 30 + (n + i) % 60)).collect());
         }
+        "sparks" => afresh(|n| (0..1000).map(|i| disc(i + 7 * n, 2 + i % 3)).collect()),
+        "tiles" => {
+            let center = |i: usize| Point::new(i % 27 * 32, i / 27 * 32);
+            moved((0..27 * 20).map(|i| picture(center(i), "tile.png")).collect());
+        }
+        "credits" => {
+            let words = |i| {
+                format!(
+                    "Line {i} of the credits, which thank everyone who helped to make this game"
+                )
+            };
+            let line = |i: usize| Text::new(Point::new(400, 10 + 20 * i), words(i)).draw(&win);
+            moved((0..30).map(|i| line(i).into()).collect());
+        }
         "labels" => {
             let texts: Vec<_> = (0..200).map(|i| Text::new(spot(i), "").draw(&win)).collect();
             rate(|n| (0..200).for_each(|i| texts[i].set_text(format!("Score: {}", n + i))));

@@ -1,6 +1,7 @@
 //! The pixels of an Image.
 
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Weak};
 
 use crate::values::Rect;
 
@@ -10,6 +11,24 @@ pub(crate) struct Bitmap {
     pub width: i32,
     pub height: i32,
     contents: Arc<Contents>,
+}
+
+/// Stands for a bitmap's pixels as they are now, without keeping them. A change moves them to
+/// another place, and this keeps the old place from being used again.
+pub(super) struct Identity(Weak<Contents>);
+
+impl PartialEq for Identity {
+    fn eq(&self, other: &Identity) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for Identity {}
+
+impl Hash for Identity {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.as_ptr().hash(hasher);
+    }
 }
 
 #[derive(Clone)]
@@ -137,6 +156,10 @@ impl Bitmap {
         let pixels =
             places.map(|(x, y)| source(x, y)).map(|(x, y)| self.pixels()[self.index(x, y)]);
         Bitmap::new(width, height, pixels.collect())
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        Identity(Arc::downgrade(&self.contents))
     }
 
     pub fn shares_pixels_with(&self, other: &Bitmap) -> bool {

@@ -18,7 +18,7 @@ pub(crate) use bitmap::Bitmap;
 pub(crate) use canvas::{Canvas, without_ground};
 pub(crate) use damage::Damage;
 pub(crate) use mapping::Mapping;
-pub(crate) use resample::resized;
+pub(crate) use resample::{resample, resized};
 pub(crate) use samples::{from_samples, to_samples};
 pub(crate) use stencil::Stencil;
 pub(crate) use strip::Strip;

@@ -3,7 +3,10 @@
 //! Many students build without optimisation, where an iterator costs several calls for each pixel.
 //! So these are plain `while` loops, which an optimised build still vectorises.
 
+use bytemuck::cast;
+
 use super::Bitmap;
+use super::stencil::BLOCK_WIDTH;
 
 /// Runs `work`, which must be inlined, with the widest vector instructions that the processor has.
 #[inline(always)]
@@ -31,6 +34,24 @@ pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {
     let red_blue = (over & 0xff_00ff) * weight + (under & 0xff_00ff) * (256 - weight);
     let green = (over & 0xff00) * weight + (under & 0xff00) * (256 - weight);
     ((red_blue + 0x80_0080) & 0xff00_ff00 | (green + 0x8000) & 0xff_0000) >> 8
+}
+
+/// `blend` for several pixels at once. It goes byte by byte, which vector instructions do best.
+#[inline(always)]
+pub(super) fn blend_block(
+    under: &mut [u32; BLOCK_WIDTH],
+    over: u32,
+    alphas: &[[u8; 4]; BLOCK_WIDTH],
+) {
+    type Bytes = [u8; 4 * BLOCK_WIDTH];
+    let (over, alphas): (Bytes, Bytes) = (cast([over; BLOCK_WIDTH]), cast(*alphas));
+    let mut bytes: Bytes = cast(*under);
+    for at in 0..bytes.len() {
+        let weight = u16::from(alphas[at]) + u16::from(alphas[at] >> 7);
+        let sum = u16::from(over[at]) * weight + u16::from(bytes[at]) * (256 - weight);
+        bytes[at] = ((sum + 128) >> 8) as u8;
+    }
+    *under = cast(bytes);
 }
 
 /// Blue, red and green in 16 bits each, so that one multiplication serves all three.

@@ -4,7 +4,9 @@
 //! and they let the colour of transparent pixels bleed into a sprite's edge.
 
 use super::Bitmap;
+use super::bitmap::Identity;
 use super::pixels::with_vectors;
+use crate::engine::cache::Cache;
 
 /// For each new pixel along one side: the old pixels that go into it, and each one's share.
 ///
@@ -105,7 +107,20 @@ fn round_row(row: &mut [u32], sums: &[Sum]) {
     }
 }
 
+/// Like `resample`, but a game that asks for the same few sizes in every frame gets them at once.
 pub(crate) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
+    const BUDGET: usize = 8 << 20;
+    static RECENT: Cache<(Identity, i32, i32), Bitmap> = Cache::new(BUDGET);
+    // With each row's own record, and the cache's.
+    let bytes = (4 * width as usize + 16) * height as usize + 256;
+    let make = || resample(bitmap, width, height);
+    if bytes > BUDGET / 16 {
+        return make();
+    }
+    RECENT.get((bitmap.identity(), width, height), make, |_| bytes)
+}
+
+pub(crate) fn resample(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     let (columns, rows) = (Shares::new(bitmap.width, width), Shares::new(bitmap.height, height));
     let (old_width, new_width) = (bitmap.width as usize, width as usize);
     let mut pixels = vec![0; new_width * height as usize];

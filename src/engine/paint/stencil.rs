@@ -16,6 +16,22 @@ pub(super) struct Edge {
     pub alpha: u8,
 }
 
+pub(super) const BLOCK_WIDTH: usize = 8;
+
+/// Every pixel of a small stencil, such as a letter's. Most are edges, and vector instructions
+/// blend a block of those as quickly as one alone.
+#[derive(Clone)]
+pub(super) struct Blocks {
+    /// In pixels, without the padding that fills a row's last block.
+    pub width: usize,
+    /// Row by row. Each is given for all four bytes of its pixel.
+    pub alphas: Vec<[[u8; 4]; BLOCK_WIDTH]>,
+}
+
+impl Blocks {
+    const MOST: usize = 64;
+}
+
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
 #[derive(Clone, Default)]
 pub(crate) struct Stencil {
@@ -23,6 +39,7 @@ pub(crate) struct Stencil {
     edges: Vec<Edge>,
     /// For each row and one more, its first run and its first edge.
     row_starts: Vec<(u32, u32)>,
+    pub(super) blocks: Option<Blocks>,
 }
 
 impl Stencil {
@@ -66,6 +83,31 @@ impl Stencil {
         }
     }
 
+    /// A copy that takes no more room than it needs, with its `Blocks` if those would be quicker.
+    pub fn finished(&self) -> Stencil {
+        // Only an optimised build has vector instructions.
+        let blocks = if cfg!(slow_build) { None } else { self.to_blocks() };
+        Stencil { blocks, ..self.clone() }
+    }
+
+    pub(super) fn to_blocks(&self) -> Option<Blocks> {
+        let height = Some(self.row_starts.len() - 1).filter(|it| *it <= Blocks::MOST)?;
+        let ends = self.runs.iter().map(|run| run.x + run.length);
+        let width = usize::from(ends.chain(self.edges.iter().map(|edge| edge.x + 1)).max()?);
+        let per_row = width.div_ceil(BLOCK_WIDTH);
+        if per_row * height > Blocks::MOST.min(self.edges.len() / 2 + self.runs.len()) {
+            return None;
+        }
+        let mut alphas = vec![[[0; 4]; BLOCK_WIDTH]; per_row * height];
+        let all = alphas.as_flattened_mut();
+        let index = |x: u16, y: u16| usize::from(y) * per_row * BLOCK_WIDTH + usize::from(x);
+        for &Run { x, y, length } in &self.runs {
+            all[index(x, y)..index(x + length, y)].fill([u8::MAX; 4]);
+        }
+        self.edges.iter().for_each(|&Edge { x, y, alpha }| all[index(x, y)] = [alpha; 4]);
+        Some(Blocks { width, alphas })
+    }
+
     /// What lies from row `top` up to row `bottom`; either may be outside the stencil.
     #[inline]
     pub(super) fn rows(&self, top: i32, bottom: i32) -> (&[Run], &[Edge]) {
@@ -78,7 +120,11 @@ impl Stencil {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.runs) + size_of_val(&*self.edges) + size_of_val(&*self.row_starts)
+        let blocks = self.blocks.as_ref().map_or(0, |it| size_of_val(&*it.alphas));
+        size_of_val(&*self.runs)
+            + size_of_val(&*self.edges)
+            + size_of_val(&*self.row_starts)
+            + blocks
     }
 }
 

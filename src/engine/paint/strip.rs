@@ -2,7 +2,7 @@
 
 use super::bitmap::Spans;
 use super::pixels::{self, Swatch, with_vectors};
-use super::stencil::{Edge, Run, Stencil};
+use super::stencil::{BLOCK_WIDTH, Blocks, Edge, Run, Stencil};
 use super::{Bitmap, View};
 use crate::values::Rect;
 
@@ -92,6 +92,14 @@ impl<'a> Strip<'a> {
 
     /// Paints one colour through a stencil whose top-left corner is at (`left`, `top`).
     pub fn stamp(&mut self, stencil: &Stencil, (left, top): (i32, i32), clip: Rect, pixel: u32) {
+        // The padding changes no pixel, but it must have pixels to lie on.
+        if let Some(blocks) = &stencil.blocks
+            && clip.left <= left
+            && left + blocks.width as i32 <= clip.right
+            && left + blocks.width.next_multiple_of(BLOCK_WIDTH) as i32 <= self.bounds.right
+        {
+            return self.stamp_blocks(blocks, (left, top), clip, pixel);
+        }
         let stride = self.bounds.right as usize;
         let (runs, edges) = stencil.rows(clip.top - top, clip.bottom - top);
         let (pixels, top) = (&mut *self.pixels, top - self.bounds.top);
@@ -120,6 +128,27 @@ impl<'a> Strip<'a> {
             }
             next += 1;
         }
+    }
+
+    fn stamp_blocks(&mut self, blocks: &Blocks, (left, top): (i32, i32), clip: Rect, pixel: u32) {
+        let per_row = blocks.width.div_ceil(BLOCK_WIDTH);
+        let bottom = clip.bottom.min(top + (blocks.alphas.len() / per_row) as i32);
+        with_vectors(
+            #[inline(always)]
+            || {
+                let mut y = top.max(clip.top);
+                while y < bottom {
+                    let start = self.index(left, y);
+                    let row = &mut self.pixels[start..].as_chunks_mut().0[..per_row];
+                    let (alphas, mut next) = (&blocks.alphas[(y - top) as usize * per_row..], 0);
+                    while next < per_row {
+                        pixels::blend_block(&mut row[next], pixel, &alphas[next]);
+                        next += 1;
+                    }
+                    y += 1;
+                }
+            },
+        );
     }
 
     /// Paints an image that covers `place`, in logical pixels, with hard edges at any scale.

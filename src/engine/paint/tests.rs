@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::pixels::blend;
-use super::{Bitmap, Canvas, View, resized};
+use super::{Bitmap, Canvas, Stencil, View, resized};
 use crate::values::Rect;
 
 /// Mostly opaque, as in a sprite.
@@ -78,4 +78,45 @@ fn a_resized_pixel_is_the_average_of_those_under_it() {
             }
         }
     }
+}
+
+#[test]
+fn a_bitmap_that_has_changed_is_resized_afresh() {
+    let mut bitmap = Bitmap::new(1, 1, vec![0xff0000]);
+    assert_eq!(resized(&bitmap, 2, 1).pixels(), [0xff0000; 2]);
+    bitmap.set(0, 0, 0x0000ff);
+    let mut made = resized(&bitmap, 2, 1);
+    assert_eq!(made.pixels(), [0x0000ff; 2]);
+    made.set(0, 0, 0);
+    assert_eq!(resized(&bitmap, 2, 1).pixels(), [0x0000ff; 2]);
+}
+
+#[test]
+fn a_stencil_is_painted_alike_in_blocks() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(3);
+    let mut tried = 0;
+    for _ in 0..2000 {
+        let (width, height) = (dice.random_range(1..20), dice.random_range(1..12));
+        let mut any_alpha = || [0, 255, 255, dice.random()][dice.random_range(0..4_usize)];
+        let alphas: Vec<u8> = (0..width * height).map(|_| any_alpha()).collect();
+        let mut plain = Stencil::default();
+        plain.clear();
+        plain.add_rows(&alphas, width);
+        let mut in_blocks = plain.clone();
+        in_blocks.blocks = plain.to_blocks();
+        tried += usize::from(in_blocks.blocks.is_some());
+
+        let [left, top, color] = [-3..24, -6..14, 0..0xff_ffff].map(|it| dice.random_range(it));
+        let [from_x, from_y, to_x, to_y] =
+            [0..6, 0..6, 20..33, 8..17].map(|it| dice.random_range(it));
+        let ground: Vec<u32> = (0..32 * 16).map(|_| dice.random::<u32>() >> 8).collect();
+        let painted = [plain, in_blocks].map(|stencil| {
+            let mut canvas = Canvas { width: 32, height: 16, pixels: ground.clone() };
+            let clip = Rect::new(from_x, from_y, to_x, to_y);
+            canvas.whole().stamp(&stencil, (left, top), clip, color as u32);
+            canvas.pixels
+        });
+        assert_eq!(painted[0], painted[1]);
+    }
+    assert!(tried > 1000, "{tried}");
 }

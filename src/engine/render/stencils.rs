@@ -44,7 +44,7 @@ impl Stencils {
                 self.draft.add_rows(&alphas, width);
             }
         }
-        let stencil = self.draft.clone();
+        let stencil = self.draft.finished();
         self.bytes += stencil.bytes() + size_of::<(StencilKey, Stencil)>();
         self.places.insert(key.clone(), self.made.len());
         self.made.push(stencil);

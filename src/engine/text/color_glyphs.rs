@@ -14,7 +14,7 @@ use super::glyph_outline::pixels_under;
 use super::typeface::{png_glyph, trace};
 use crate::engine::cache::Cache;
 use crate::engine::image_file;
-use crate::engine::paint::{Bitmap, resized};
+use crate::engine::paint::{Bitmap, resample};
 use crate::values::Rect;
 
 /// The pixels, and where they lie from the glyph's origin on the baseline.
@@ -53,7 +53,7 @@ fn from_png(glyph: Glyph) -> Option<Picture> {
     let bottom = if is_raised { (height / 8.0).floor() } else { -bottom };
     let ink = Rect::clamped(left, bottom - height, left + width, bottom);
     let bitmap = is_sane(ink, glyph).then(|| image_file::from_bytes(bytes).ok())??;
-    Some((resized(&bitmap, ink.width(), ink.height()), ink))
+    Some((resample(&bitmap, ink.width(), ink.height()), ink))
 }
 
 fn from_layers(glyph: Glyph, text_pixel: u32) -> Option<Picture> {

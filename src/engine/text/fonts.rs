@@ -143,6 +143,7 @@ impl Metrics {
     }
 
     /// For ASCII, which needs neither shaping nor a search for a font.
+    #[inline]
     pub fn advance(&self, letter: char) -> i32 {
         let read = || {
             let (source, id) = self.find(letter);

@@ -52,6 +52,7 @@ impl Coords {
     }
 
     /// The position in pixels, not rounded.
+    #[inline]
     pub fn to_exact(self, point: Point) -> Point {
         let (x, y) = match self {
             Coords::Pixels => (point.x, point.y),
@@ -64,6 +65,7 @@ impl Coords {
 
     /// The whole pixel that graphics.py would pick. Under `set_coords` it rounds negative
     /// positions toward zero.
+    #[inline]
     pub fn to_pixel(self, point: Point) -> Point {
         let Point { x, y } = self.to_exact(point);
         match self {

@@ -47,7 +47,7 @@ pub(crate) enum Align {
     Right,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Layout {
     pub align: Align,
     /// The width in pixels at which lines are broken.

@@ -99,6 +99,12 @@ pub(super) fn unchecked(value: impl Number) -> f64 {
 /// The same as `f64::floor`, which on x86-64 is a call into the C library.
 #[inline(always)]
 pub(crate) fn floor(number: f64) -> f64 {
-    let whole = number as i32 as f64;
-    if whole <= number && number < whole + 1.0 { whole } else { number.floor() }
+    // Adding this leaves no room for a fraction, and so rounds to the nearest whole number.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    if -1e15 < number && number < 1e15 {
+        let nearest = number + ROUNDER - ROUNDER;
+        if nearest > number { nearest - 1.0 } else { nearest }
+    } else {
+        number.floor()
+    }
 }

@@ -91,6 +91,7 @@ impl Point {
     }
 
     /// The least and the greatest corner of the box around some points.
+    #[inline]
     pub(crate) fn extent(points: &[Point]) -> (Point, Point) {
         let first = points.first().copied().unwrap_or_default();
         let (mut low, mut high, mut next) = (first, first, 1);

@@ -127,7 +127,14 @@ impl Rect {
         low.midpoint(high)
     }
 
+    /// `step` is in whole pixels.
+    pub fn moved(self, step: Point) -> Rect {
+        let (low, high) = self.corners();
+        Rect::clamped(low.x + step.x, low.y + step.y, high.x + step.x, high.y + step.y)
+    }
+
     /// The least box of whole pixels that holds these points.
+    #[inline]
     pub fn holding(points: &[Point]) -> Rect {
         let (low, high) = Point::extent(points);
         Rect::clamped(floor(low.x), floor(low.y), -floor(-high.x), -floor(-high.y))

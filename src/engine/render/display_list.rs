@@ -2,8 +2,8 @@
 
 use super::stencils::StencilKey;
 use crate::engine::paint::{Bitmap, Mapping, View};
-use crate::engine::scene::{Form, SharedItem};
-use crate::values::{Color, Point, Rect, lock};
+use crate::engine::scene::{Figure, Form, SharedItem};
+use crate::values::{Angle, Color, Coords, Font, Layout, Point, Rect, lock};
 
 pub(super) enum DrawOp {
     Solid {
@@ -62,6 +62,17 @@ pub(crate) struct ShownText {
     pub center: Point,
     /// The operations from this one on paint it.
     pub(super) first_op: usize,
+    /// For an upright Text that lies wholly in the window, whose glyphs can be moved as they are.
+    pub(super) setting: Option<Setting>,
+}
+
+/// All but its words that decides a Text's glyphs. Places are in logical pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub style: (Font, Layout, Color),
+    pub anchor: Point,
+    /// Holds all the ink.
+    pub reach: Rect,
 }
 
 impl DisplayItem {
@@ -93,9 +104,40 @@ impl DisplayItem {
         }
     }
 
-    pub fn begin_text(&mut self, text: &str, center: Point) {
+    pub fn begin_text(&mut self, text: &str, center: Point, setting: Option<Setting>) {
         let (text, first_op) = (text.to_string(), self.ops.len());
-        self.shown_text = Some(Box::new(ShownText { text, center, first_op }));
+        self.shown_text = Some(Box::new(ShownText { text, center, first_op, setting }));
+    }
+
+    /// Moves a Text's glyphs, which is much quicker than setting them again. False if more than its
+    /// place has changed, or the pixels would differ.
+    pub fn move_text(&mut self, figure: &Figure, coords: Coords, view: View) -> bool {
+        let Form::Text { anchor, text, font, layout } = &figure.form else { return false };
+        let Some(shown) = self.shown_text.as_deref_mut() else { return false };
+        let Some(setting) = &mut shown.setting else { return false };
+        let anchor = coords.to_pixel(figure.placing(coords).apply(*anchor));
+        let step = anchor.minus(setting.anchor);
+        let reach = setting.reach.moved(step);
+        let is_only_moved = figure.rotation.angle == Angle::ZERO
+            && setting.style == (*font, *layout, figure.fill)
+            && shown.text == *text;
+        // A tall pile of accents reaches further than any line was thought to.
+        let stays_whole = view.rect(setting.reach).encloses(self.bounds)
+            && view.bounds.encloses(view.rect(reach));
+        if !is_only_moved || !stays_whole || view.scale.fract() != 0.0 {
+            return false;
+        }
+        (setting.anchor, setting.reach, shown.center) = (anchor, reach, shown.center.plus(step));
+        let (dx, dy) = ((step.x * view.scale) as i32, (step.y * view.scale) as i32);
+        let shift =
+            |it: &mut Rect| *it = Rect::sized(it.left + dx, it.top + dy, it.width(), it.height());
+        shift(&mut self.bounds);
+        for op in &mut self.ops {
+            if let DrawOp::Stencil { area, .. } | DrawOp::ColorGlyph { area, .. } = op {
+                shift(area);
+            }
+        }
+        true
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
-use super::display_list::{DisplayItem, DrawOp};
+use super::display_list::{DisplayItem, DrawOp, Setting};
 use super::outline::{CURVE_ERROR, Join, Outline, Style};
 use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
@@ -82,7 +82,10 @@ pub(super) fn draw(
         Form::Text { anchor, text, font, layout } => {
             let (anchor, block) = (pixel(*anchor), text::Block::new(text, *font, *layout));
             let center = anchor.plus(block.center().turned(angle.direction()));
-            pen.display_item.begin_text(text, center);
+            let (style, reach) = ((*font, *layout, figure.fill), block.reach().moved(anchor));
+            let is_whole = angle == Angle::ZERO && view.bounds.encloses(view.rect(reach));
+            let setting = is_whole.then_some(Setting { style, anchor, reach });
+            pen.display_item.begin_text(text, center, setting);
             if angle == Angle::ZERO {
                 block.draw(pen.display_item, anchor, figure.fill, view);
             } else {
@@ -93,7 +96,7 @@ pub(super) fn draw(
         }
         Form::Entry { anchor, editor } => {
             let center = pixel(*anchor);
-            pen.display_item.begin_text(editor.text(), center);
+            pen.display_item.begin_text(editor.text(), center, None);
             let place = entry::place(editor, center);
             entry::draw(pen.display_item, editor, place, figure.fill, focus, view);
         }
@@ -177,13 +180,21 @@ impl Pen<'_> {
     /// The fill stops short of the far edges, which only the outline covers.
     fn rectangle(&mut self, low: Point, high: Point) {
         let view = self.view;
-        let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
-        self.display_item.fill(inside, self.figure.fill, view);
-        if let Some(pixel) = self.ink() {
+        let frame = self.ink().map(|pixel| {
             let thickness = self.thickness();
             let end = |at: f64| self.band_start(at) + f64::from(thickness);
             let (left, top) = (self.band_start(low.x), self.band_start(low.y));
-            let area = Rect::clamped(left, top, end(high.x), end(high.y));
+            (Rect::clamped(left, top, end(high.x), end(high.y)), thickness, pixel)
+        });
+        // A dot is all outline.
+        if let Some((area, thickness, pixel)) = frame
+            && area.inset(thickness).is_empty()
+        {
+            return self.display_item.add(DrawOp::Solid { area, pixel }, view);
+        }
+        let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
+        self.display_item.fill(inside, self.figure.fill, view);
+        if let Some((area, thickness, pixel)) = frame {
             self.display_item.add(DrawOp::Frame { area, thickness, pixel }, view);
         }
     }

@@ -27,6 +27,7 @@ struct Index {
 }
 
 impl Index {
+    #[inline]
     fn add(&mut self, bounds: Rect, depth: Depth) {
         if !bounds.is_empty() {
             let column = ((bounds.left + bounds.right) / 2) >> self.shift;

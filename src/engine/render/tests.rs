@@ -167,6 +167,29 @@ fn any_run_of_changes_gives_the_picture_of_a_fresh_render() {
 }
 
 #[test]
+fn a_text_that_wanders_in_and_out_of_the_window_gives_the_picture_of_a_fresh_render() {
+    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(4));
+    for scale in [1.0, 1.5, 2.0] {
+        let (mut scene, mut renderer) =
+            (Scene::new(SIZE), Renderer::new(SIZE, scale, Threads::One));
+        let (font, layout) = (Font { size: 6, ..Font::default() }, Layout::default());
+        let form = Form::Text { anchor: Point::new(48, 35), text: "Wag é".into(), font, layout };
+        let depth = scene.add(Arc::new(Mutex::new(Item::new(Figure::new(form)))), false);
+        for step in 0..300 {
+            let reach = if step % 7 == 0 { 60.0 } else { 15.0 };
+            let [x, y] = [48.0, 35.0].map(|middle| middle + dice.0.random_range(-reach..reach));
+            scene.edit(depth, |figure| match dice.below(12) {
+                0 => dice.restyle(figure),
+                1 => _ = figure.form.set_text(format!("{step}")),
+                _ => figure.center_on(Point { x, y }),
+            });
+            renderer.update(&mut scene);
+            assert!(*renderer.canvas() == fresh_picture(&scene, scale, false), "{scale} {step}");
+        }
+    }
+}
+
+#[test]
 fn a_rectangle_is_crisp_at_scale_two() {
     let mut scene = Scene::new((6, 5));
     let mut figure = Figure::new(Form::Rectangle([Point::new(1, 1), Point::new(4, 3)]));

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Caller, hint_about};
+use super::{Caller, hint_about, place_of};
 
 thread_local! {
     /// A capital that has failed a test for its lower case. The next test may yet be for the capital.
@@ -24,9 +24,9 @@ pub(super) fn note_comparison(typed: char, wanted: char, caller: Caller) {
 pub(crate) fn review_capitals() {
     if let Some((capital, caller)) = MISSED.take() {
         hint_about("capitals", || {
-            let (file, line, small) = (caller.file(), caller.line(), capital.to_lowercase());
+            let (place, small) = (place_of(caller), capital.to_lowercase());
             format!(
-                "{file}:{line}: the key was '{capital}', as it is with Caps Lock or Shift, but this \
+                "{place}: the key was '{capital}', as it is with Caps Lock or Shift, but this \
                  tests only for '{small}'. To take both, write key == '{small}' || key == '{capital}'"
             )
         });

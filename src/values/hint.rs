@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::panic::Location;
+use std::path::Path;
 use std::sync::Mutex;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -11,12 +12,19 @@ use super::lock;
 /// A place in the program's own code.
 pub(crate) type Caller = &'static Location<'static>;
 
+/// Such as `src/main.rs:12`. Cargo gives the compiler a project's full path, which is left out.
+pub(crate) fn place_of(caller: Caller) -> String {
+    let (file, project) = (Path::new(caller.file()), std::env::var_os("CARGO_MANIFEST_DIR"));
+    let inside = project.and_then(|project| file.strip_prefix(project).ok());
+    format!("{}:{}", inside.unwrap_or(file).display(), caller.line())
+}
+
 /// Speaks once for each place, unless `GRAPHWIN_HINTS` is 0.
 #[cold]
 pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
     static GIVEN: Mutex<FxHashSet<Caller>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     if lock(&GIVEN).insert(caller) {
-        say(&format!("{}:{}: {}", caller.file(), caller.line(), message()));
+        say(&format!("{}: {}", place_of(caller), message()));
     }
 }
 

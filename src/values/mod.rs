@@ -32,7 +32,7 @@ pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
-pub(crate) use hint::{Caller, hint, hint_about};
+pub(crate) use hint::{Caller, hint, hint_about, place_of};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, floor, in_range, whole};
@@ -43,6 +43,7 @@ pub(crate) use size::{MAX_SIDE, checked_size};
 pub(crate) use spelling::{choose, excerpt, nearest};
 
 /// Locks a mutex even after a panic: windows must still close while the program unwinds.
+#[inline]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     match mutex.try_lock() {
         Ok(guard) => guard,

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use super::{Item, Presence, SharedItem};
-use crate::values::{Caller, hint, lock};
+use crate::values::{Caller, hint, lock, place_of};
 
 const TIME_TO_USE: Duration = Duration::from_millis(500);
 
@@ -79,6 +79,11 @@ impl Item {
         let mut watch = CopyWatch::of(&item);
         (watch.twin, watch.original) = (inherited.or(Some(original.clone())), Some(original));
         Arc::new(Mutex::new(Item { copy_watch: Some(watch), ..Item::new(item.figure.clone()) }))
+    }
+
+    /// Whether it is an undrawn clone, or has one.
+    pub fn is_watched(&self) -> bool {
+        self.copy_watch.is_some()
     }
 
     /// Drawing a clone uses it, and its original too.
@@ -161,10 +166,9 @@ impl CopyWatch {
         } else {
             hint(cloned_at, || {
                 format!(
-                    "this clone() made two separate shapes, and {}:{} {verb} the {kind} that is not \
+                    "this clone() made two separate shapes, and {} {verb} the {kind} that is not \
                  drawn. For a second name for the same shape, write handle() instead",
-                    caller.file(),
-                    caller.line()
+                    place_of(caller)
                 )
             });
         }

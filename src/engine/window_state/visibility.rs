@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::WindowState;
-use crate::values::{Caller, hint, hint_about, quoted};
+use crate::values::{Caller, hint, hint_about, place_of, quoted};
 
 /// A window that is gone sooner than this has only flashed.
 const SHORTEST_LIFE: Duration = Duration::from_secs(1);
@@ -66,10 +66,9 @@ impl WindowState {
         } else if self.is_open() {
             hint_about("flash", || {
                 format!(
-                    "{}:{}: the window {} closed at once, because main ended, or the function \
+                    "{}: the window {} closed at once, because main ended, or the function \
                      that had it did. To keep it open until a click, end with win.get_mouse();",
-                    opened_at.file(),
-                    opened_at.line(),
+                    place_of(opened_at),
                     quoted(&self.title)
                 )
             });

@@ -15,11 +15,13 @@ mod stencils;
 mod tests;
 mod text;
 mod turned;
+mod unseen;
 
 use std::time::Instant;
 
 pub(crate) use display_list::ShownText;
 pub(crate) use painters::Threads;
+pub(crate) use unseen::{Examiner, Unseen};
 
 use super::paint::{Canvas, Damage, View};
 use super::scene::{
@@ -43,13 +45,7 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 
 /// Paints a scene from nothing, and leaves it as it is.
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
-    let mut renderer = Renderer::new(scene.size, scale, Threads::One);
-    renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
-    renderer.lit = scene.lit_button();
-    for (&depth, item) in &scene.items {
-        renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
-    }
-    renderer.painted_top = scene.top();
+    let mut renderer = Renderer::prepared(scene, scale, with_caret);
     renderer.repaint(scene, renderer.view.bounds);
     renderer.canvas
 }
@@ -84,6 +80,18 @@ impl Renderer {
         }
     }
 
+    /// Ready to paint any part of a scene, which it leaves as it is.
+    fn prepared(scene: &Scene, scale: f64, with_caret: bool) -> Renderer {
+        let mut renderer = Renderer::new(scene.size, scale, Threads::One);
+        renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+        renderer.lit = scene.lit_button();
+        for (&depth, item) in &scene.items {
+            renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
+        }
+        renderer.painted_top = scene.top();
+        renderer
+    }
+
     pub fn canvas(&self) -> &Canvas {
         &self.canvas
     }
@@ -114,8 +122,15 @@ impl Renderer {
         }
         changes.depths.sort_unstable();
         changes.depths.dedup();
+        // The next item is often the next that has changed, and then needs no search.
+        let mut onward = scene.items.range(..);
         for depth in changes.depths {
-            self.refresh(scene, depth, &mut damage);
+            let is_it = |(found, _): &(&Depth, _)| **found == depth;
+            let found = onward.next().filter(is_it).or_else(|| {
+                onward = scene.items.range(depth..);
+                onward.next().filter(is_it)
+            });
+            self.refresh(scene, depth, found.map(|(_, item)| item), &mut damage);
         }
         self.paint_frame(scene, &mut damage);
         self.painted_top = scene.top();
@@ -169,8 +184,11 @@ impl Renderer {
         let (view, stencils) = (self.view, self.painters.stencils());
         self.display_list.edit(depth, |display_item| {
             let (old_bounds, old_picture) = (display_item.bounds, display_item.picture());
-            display_item.clear();
             display_item.alpha = (figure.opacity * 255.0 + 0.5) as u8;
+            if display_item.move_text(figure, scene.coords, view) {
+                return [old_bounds, display_item.bounds];
+            }
+            display_item.clear();
             for part in parts.as_ref().map_or(std::slice::from_ref(figure), |parts| parts) {
                 figures::draw(display_item, (part, item), scene.coords, view, focus, stencils);
             }
@@ -187,8 +205,14 @@ impl Renderer {
         })
     }
 
-    fn refresh(&mut self, scene: &Scene, depth: Depth, damage: &mut Damage) {
-        let Some(item) = scene.items.get(&depth) else {
+    fn refresh(
+        &mut self,
+        scene: &Scene,
+        depth: Depth,
+        item: Option<&SharedItem>,
+        damage: &mut Damage,
+    ) {
+        let Some(item) = item else {
             if let Some(old) = self.display_list.remove(depth) {
                 damage.add(old.bounds);
             }

@@ -8,6 +8,7 @@ mod hit;
 mod input;
 mod overlap;
 mod plots;
+mod printing;
 mod rotation;
 mod solid;
 mod sweep;
@@ -24,11 +25,12 @@ pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
 pub(crate) use overlap::{Bounds, any_touch};
 pub(crate) use plots::Plots;
+pub(crate) use printing::describe;
 use rotation::Rotation;
 pub(crate) use sweep::{Sweep, SweepStyle};
 
 use super::pacing::Repeats;
-use crate::values::{Color, Coords, Rect, lock};
+use crate::values::{Caller, Color, Coords, Rect, lock};
 
 /// A place in the stack: higher lies on top. A window never uses one twice.
 pub(crate) type Depth = u64;
@@ -53,6 +55,8 @@ pub(crate) struct Item {
     /// The window that it is drawn in must hear of each change even so.
     pub tells_every_change: bool,
     pub presence: Presence,
+    /// The call that last drew it.
+    pub drawn_at: Option<Caller>,
     /// That of the scene in which it was last drawn, if it ever was.
     pub autoflush: Option<bool>,
     pub repeats: Repeats,
@@ -76,6 +80,7 @@ impl Item {
             shown: false,
             tells_every_change: false,
             presence: Presence::Undrawn,
+            drawn_at: None,
             autoflush: None,
             repeats: Repeats::default(),
             unshown_changes: 0,
@@ -137,6 +142,23 @@ impl Scene {
             top: FIRST_DEPTH,
             bottom: FIRST_DEPTH,
             changes: Changes { everything: true, ..Changes::default() },
+        }
+    }
+
+    /// A copy of what is drawn, which can be studied while the program goes on.
+    pub fn snapshot(&self) -> Scene {
+        let copy = |(depth, item): (&Depth, &SharedItem)| {
+            let item = lock(item);
+            let copy = Item { drawn_at: item.drawn_at, ..Item::new(item.figure.clone()) };
+            (*depth, Arc::new(Mutex::new(copy)))
+        };
+        Scene {
+            background: self.background,
+            coords: self.coords,
+            items: self.items.iter().map(copy).collect(),
+            plots: self.plots.clone(),
+            top: self.top,
+            ..Scene::new(self.size)
         }
     }
 

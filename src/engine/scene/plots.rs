@@ -4,6 +4,7 @@
 use super::Depth;
 use crate::values::Rect;
 
+#[derive(Clone)]
 pub(crate) struct Plots {
     bounds: Rect,
     /// `depth << 24 | 0xRRGGBB` for each logical pixel, or 0. Empty until the first plot.

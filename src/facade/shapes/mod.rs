@@ -9,7 +9,6 @@ mod group;
 mod handle;
 mod image;
 mod outlined;
-mod printing;
 mod sector;
 mod text;
 
@@ -132,7 +131,7 @@ macro_rules! single_shape {
         /// Its kind and its values, as in Python: `Circle(Point(1.0, 2.0), 5)`.
         impl fmt::Display for $kind {
             fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.write_str(&self.0.read(printing::describe))
+                out.write_str(&self.0.read(|it| crate::engine::scene::describe(it, |exact| exact)))
             }
         }
     )*};

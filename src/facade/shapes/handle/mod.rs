@@ -108,10 +108,12 @@ impl Handle {
                  or draw a clone() for a second one"
             );
         }
-        let is_entry = self.read(|figure| matches!(figure.form, Form::Entry { .. }));
+        Runtime::note_call();
         let mut item = lock(&self.item);
         item.tells_every_change = win.runtime.driver.needs_every_change();
-        let was_drawn_before = item.was_ever_drawn();
+        item.drawn_at = Some(Location::caller());
+        let is_entry = matches!(item.figure.form, Form::Entry { .. });
+        let (was_drawn_before, is_watched) = (item.was_ever_drawn(), item.is_watched());
         drop(item);
         let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
         else {
@@ -122,7 +124,7 @@ impl Handle {
         // Drawing a shape again is one more way to animate it.
         if was_drawn_before {
             self.change(Change::Look, |_| ());
-        } else {
+        } else if is_watched {
             Item::note_drawn(&self.item);
         }
     }
@@ -131,8 +133,10 @@ impl Handle {
     pub(super) fn undraw(&self) {
         let unused = lock(&self.item).note_change(Location::caller());
         self.note_unused(unused, Change::Style);
-        self.in_scene(|scene, depth| scene.remove(*depth));
-        *lock(&self.placement) = None;
+        Runtime::note_call();
+        if let Some(Placement { runtime, window, depth }) = lock(&self.placement).take() {
+            runtime.edit(&window, |state| state.scene.remove(depth));
+        }
     }
 
     pub(super) fn restack(&self, to_top: bool) {

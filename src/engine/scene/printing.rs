@@ -1,14 +1,15 @@
 //! A shape in words, as Python prints it.
 
-use crate::engine::scene::{Figure, Form};
+use super::{Figure, Form};
 use crate::values::Point;
 
-/// Its kind and its values, where it is now.
-pub(super) fn describe(figure: &Figure) -> String {
-    let points = figure.points();
+/// Its kind and its values, where it is now. Each position and radius goes through `round`.
+pub(crate) fn describe(figure: &Figure, round: fn(f64) -> f64) -> String {
+    let points = figure.points().into_iter().map(|it| Point { x: round(it.x), y: round(it.y) });
+    let points: Vec<Point> = points.collect();
     let rest = match &figure.form {
         Form::Dot(_) => return points[0].to_string(),
-        Form::Circle { radius, .. } => format!(", {radius}"),
+        Form::Circle { radius, .. } => format!(", {}", round(*radius)),
         Form::Sector(_, sweep) => format!(", {}, {}", sweep.start, sweep.extent),
         Form::Button(_, label) => format!(", '{}'", label.text),
         Form::Text { text, .. } => format!(", '{text}'"),

@@ -1,9 +1,12 @@
 //! The games, the examples and scripts, run as processes with no display.
 
+#[path = "../support/animation.rs"]
+mod animation;
 mod assignments;
 mod examples;
 mod fonts;
 mod games;
+mod gifs;
 mod hints;
 #[path = "../support/lettering.rs"]
 mod lettering;

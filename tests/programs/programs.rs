@@ -4,6 +4,7 @@ mod lettering;
 mod mistakes;
 mod platforms;
 mod threads;
+mod watched;
 
 use std::time::Duration;
 
@@ -263,6 +264,7 @@ fn main() {
     match words[0].as_str() {
         "threads" => threads::run(&words[1]),
         "platforms" => platforms::run(&words[1]),
+        "watched" => watched::run(&words[1]),
         "lettering" => lettering::run(),
         "absent" => absent(),
         "debugged" => debugged(),

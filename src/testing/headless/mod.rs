@@ -33,6 +33,7 @@ use watchdog::Watchdog;
 use super::protocol::Caveat;
 use super::turn::{Phase, StopWhen};
 use crate::engine::driver::{Activity, Driver, Reader, Source};
+use crate::engine::gif_recorder::{GifRecorder, Stay};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::render::Threads;
 use crate::engine::runtime::Runtime;
@@ -74,6 +75,7 @@ struct Headless {
     thread_states: OnceLock<ThreadStates>,
     watchdog: Watchdog,
     on_change: OnceLock<Box<dyn Fn() + Send + Sync>>,
+    gif: OnceLock<Arc<GifRecorder>>,
 }
 
 impl Headless {
@@ -89,6 +91,7 @@ impl Headless {
             thread_states: OnceLock::new(),
             watchdog: Watchdog::default(),
             on_change: OnceLock::new(),
+            gif: OnceLock::new(),
         }
     }
 
@@ -124,6 +127,11 @@ impl Headless {
             let since = state.clock.now;
             self.wait(state, Wait::Ready { since });
         }
+    }
+
+    /// The clock may be about to move.
+    fn add_to_gif(&self, stay: Stay) {
+        self.gif.get().inspect(|gif| _ = gif.look(self.now(), stay));
     }
 
     fn deliver(&self, state: &mut State) {
@@ -170,6 +178,10 @@ impl Driver for Headless {
         state.windows.add(window);
         state.turn.stop_when.note_opened(window.id);
         Ok(())
+    }
+
+    fn before_close(&self, _is_dropped: bool) {
+        self.add_to_gif(Stay::ForGood);
     }
 
     #[inline]
@@ -240,6 +252,9 @@ impl Driver for Headless {
             }
         }
         let now = state.clock.now;
+        if let Some(gif) = self.gif.get().filter(|_| now > before) {
+            gif.look(before, Stay::Until(now));
+        }
         let must_make_way = now >= state.threads.slice_began + TIME_SLICE
             || state.threads.next_wake().is_some_and(|(end, _)| end < now);
         if is_over {
@@ -290,6 +305,7 @@ impl Driver for Headless {
             "the program waits for input, but nobody can give any inside testing::headless; \
              use testing::App to play it"
         );
+        self.add_to_gif(until.map_or(Stay::ForInput, Stay::Until));
         let mut state = lock(&self.state);
         if self.is_unplayed(&state) {
             return state.clock.rest_until(until.unwrap_or_default());

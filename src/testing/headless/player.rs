@@ -11,6 +11,7 @@ use super::thread_queue::this_thread;
 use super::thread_states::ThreadStates;
 use super::{Headless, Host};
 use crate::engine::driver::{Driver, Source};
+use crate::engine::gif_recorder::{GifRecorder, Stay};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
@@ -161,6 +162,18 @@ impl Player {
     /// `look` is called, on the program's thread, after each change to a picture.
     pub fn on_each_change(&self, look: impl Fn() + Send + Sync + 'static) {
         self.headless.on_change.get_or_init(|| Box::new(look));
+    }
+
+    /// If `GRAPHWIN_GIF` asks for one.
+    pub fn record_gif(&self) {
+        if let Some(gif) = GifRecorder::from_environment(&self.headless.open_windows) {
+            self.headless.gif.get_or_init(|| gif);
+        }
+    }
+
+    /// The judge may end the process after any move, so the GIF must be up to date by then.
+    pub fn update_gif(&self) {
+        self.headless.add_to_gif(Stay::ForGood);
     }
 
     pub fn await_close(&self, id: WindowId) {

@@ -9,8 +9,8 @@ use super::pipes;
 use super::thread::panic_text;
 use super::wire::{self, GREETING, Message, Unwinding};
 use crate::engine::rng::Rng;
-use crate::testing::headless::{Host, Server, without_player};
-use crate::testing::protocol::{Caveat, Setup};
+use crate::testing::headless::{Host, Player, Server, without_player};
+use crate::testing::protocol::{Caveat, Request, Setup};
 use crate::values::{lock, on_quiet_end};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -42,11 +42,17 @@ pub(crate) fn serve(variable: &str) -> Result<(), String> {
         }
     });
     let tell = |caveat| send(Message::Caveat(caveat));
-    take_over_process(setup, tell, move |server| {
+    let player = take_over_process(setup, tell, move |server| {
         while let Ok(request) = wire::read(&mut requests, || usize::MAX) {
-            send(Message::Reply(server.answer(request)));
+            let is_move = matches!(request, Request::Move(_));
+            let reply = server.answer(request);
+            if is_move {
+                server.player.update_gif();
+            }
+            send(Message::Reply(reply));
         }
     });
+    player.record_gif();
     Ok(())
 }
 
@@ -63,7 +69,11 @@ pub(crate) fn run_unattended() -> Result<(), String> {
 }
 
 /// Runs `play` beside the program, and ends the process when it returns.
-fn take_over_process(setup: Setup, tell: fn(Caveat), play: impl FnOnce(&Server) + Send + 'static) {
+fn take_over_process(
+    setup: Setup,
+    tell: fn(Caveat),
+    play: impl FnOnce(&Server) + Send + 'static,
+) -> Player {
     let (server, runtime) = Server::new(Host::Process { tell }, setup);
     let player = server.player.clone();
     runtime.serve_process();
@@ -73,6 +83,7 @@ fn take_over_process(setup: Setup, tell: fn(Caveat), play: impl FnOnce(&Server) 
         process::exit(0);
     });
     player.begin();
+    player
 }
 
 fn tell_of_unwinding() {

@@ -83,6 +83,9 @@ pub(crate) trait Driver: Send + Sync {
         self.changed();
     }
 
+    /// The program is about to close an open window, by a call or by dropping its last handle.
+    fn before_close(&self, _is_dropped: bool) {}
+
     /// A thread of the program is calling the library. This returns when it may go on.
     fn enter(&self) {}
 

@@ -1,9 +1,10 @@
 //! What runs a program: its scenes, their pixels, its real windows, and the rules for waiting.
 
 // Each group uses only the groups above it.
+mod cache;
+
 #[cfg(feature = "silent-sound")]
 pub(crate) mod audio;
-mod cache;
 pub(crate) mod console;
 pub(crate) mod pacing;
 pub(crate) mod paint;
@@ -20,6 +21,9 @@ pub(crate) mod window_state;
 
 pub(crate) mod driver;
 pub(crate) mod open_windows;
+
+pub(crate) mod gif_recorder;
+pub(crate) mod inspector;
 
 pub(crate) mod desktop;
 

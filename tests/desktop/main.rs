@@ -1,6 +1,8 @@
 //! Tests in real windows. Each starts its own Xvfb: `cargo test --test desktop -- --ignored`.
 #![cfg(target_os = "linux")]
 
+#[path = "../support/animation.rs"]
+mod animation;
 mod failures;
 mod fonts;
 mod languages;
@@ -16,6 +18,7 @@ mod screen;
 mod small_screens;
 #[path = "../support/mod.rs"]
 mod support;
+mod watching;
 #[path = "../support/whole_game.rs"]
 mod whole_game;
 

@@ -102,10 +102,22 @@ impl EventLoop {
 
     /// Has the windows looked at soon, by whichever thread is free to.
     pub fn wake(&self) {
-        // If the loop has ended, that is known already.
-        let _ = self.proxy.send_event(());
-        if let Kind::Pumped { painter } = &self.kind {
-            painter.unpark();
-        }
+        wake(&self.proxy, self.painter());
     }
+
+    /// `wake`, for another thread to keep.
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let (proxy, painter) = (self.proxy.clone(), self.painter().cloned());
+        move || wake(&proxy, painter.as_ref())
+    }
+
+    fn painter(&self) -> Option<&Thread> {
+        if let Kind::Pumped { painter } = &self.kind { Some(painter) } else { None }
+    }
+}
+
+fn wake(proxy: &EventLoopProxy<()>, painter: Option<&Thread>) {
+    // If the loop has ended, that is known already.
+    let _ = proxy.send_event(());
+    painter.inspect(|painter| painter.unpark());
 }

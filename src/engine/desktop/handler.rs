@@ -15,6 +15,7 @@ use super::failure;
 use super::os_window::OsWindow;
 use super::pump_rule::{self, Progress};
 use super::system::System;
+use crate::engine::inspector::Inspector;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::{Editor, Event};
 use crate::engine::window_state::SharedWindow;
@@ -37,6 +38,13 @@ pub(super) struct Requests {
     pub requested: AtomicU64,
     /// When a thread that cannot pump first asked for input, if the loop has not run since.
     pub unserved_since: Mutex<Option<Instant>>,
+    pub inspector: Option<Arc<Inspector>>,
+}
+
+impl Requests {
+    pub fn with(inspector: Option<Arc<Inspector>>) -> Requests {
+        Requests { inspector, ..Requests::default() }
+    }
 }
 
 pub(super) fn progress(open_windows: &OpenWindows) -> Progress {
@@ -92,8 +100,17 @@ impl Handler {
         }
     }
 
-    fn open_windows(&mut self, event_loop: &ActiveEventLoop, is_urgent: bool) {
+    /// The inspector's panel comes first, so that the program's window gets the focus after it.
+    fn windows_to_show(&self) -> Arc<[Arc<SharedWindow>]> {
         let windows = self.open_windows.list();
+        match self.requests.inspector.as_ref().filter(|inspector| inspector.is_open()) {
+            Some(inspector) => [&inspector.panel].into_iter().chain(&*windows).cloned().collect(),
+            None => windows,
+        }
+    }
+
+    fn open_windows(&mut self, event_loop: &ActiveEventLoop, is_urgent: bool) {
+        let windows = self.windows_to_show();
         let is_new = |id| self.os_windows.iter().all(|os_window| os_window.shared.id != id);
         let new: Vec<_> = windows.iter().filter(|window| is_new(window.id)).collect();
         let open_at = self.open_at.take().unwrap_or_else(|| Instant::now() + OPENING_DELAY);
@@ -131,6 +148,9 @@ impl Handler {
 
     fn deliver_input(&mut self) {
         while let Some((window, event)) = self.undelivered.pop_front() {
+            if self.requests.inspector.as_ref().is_some_and(|it| it.intercepts(&window, &event)) {
+                continue;
+            }
             let pastes = matches!(event, Event::Stroke(stroke) if Editor::pastes(stroke))
                 && window.lock().entry_takes(&event);
             if pastes && !self.clipboard.fetch() {
@@ -177,7 +197,7 @@ impl Handler {
 
     /// Paints on any thread, unless there is more to do than that. Says whether it did.
     pub fn paint_if_settled(&mut self) -> bool {
-        let is_settled = self.open_windows.list().len() == self.os_windows.len()
+        let is_settled = self.windows_to_show().len() == self.os_windows.len()
             && self.os_windows.iter().all(OsWindow::is_settled);
         if is_settled {
             self.paint(true);

@@ -40,6 +40,8 @@ use pump::Pump;
 
 use super::console;
 use super::driver::{Activity, Driver, Reader, Source};
+use super::gif_recorder::{self, GifRecorder, Stay};
+use super::inspector::{Inspector, PauseReason};
 use super::open_windows::{OpenWindows, OpenWindowsState};
 use super::window_state::{SharedWindow, WindowId};
 use crate::values::{Error, ErrorKind, end_program, lock, own_sleeps};
@@ -59,8 +61,8 @@ const SAME_WAIT: Duration = Duration::from_millis(20);
 /// for this long, with no pump, is taken to be what the main thread is waiting for.
 const UNSERVED_LIMIT: Duration = Duration::from_secs(10);
 
-/// How soon a pumped loop notices that a line has been typed in the console.
-const CONSOLE_POLL: Duration = Duration::from_millis(20);
+/// How soon a waiting program notices a line typed in the console, or the end of a pause.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How many polls in a row found nothing, and when the first of them was.
 type Streak = Mutex<(u32, Instant)>;
@@ -70,6 +72,7 @@ pub(crate) struct Desktop {
     requests: Arc<Requests>,
     began: Instant,
     debugger: Debugger,
+    gif: Option<Arc<GifRecorder>>,
     /// winit allows one event loop in a process, even if making it failed.
     event_loop: OnceLock<Result<EventLoop, Error>>,
     empty_polls: Streak,
@@ -82,14 +85,46 @@ pub(crate) struct Desktop {
 impl Desktop {
     pub fn new(open_windows: Arc<OpenWindows>) -> Desktop {
         Desktop {
+            requests: Arc::new(Requests::with(Inspector::from_environment(&open_windows))),
+            gif: GifRecorder::from_environment(&open_windows),
             open_windows,
-            requests: Arc::default(),
             began: Instant::now(),
             debugger: Debugger::default(),
             event_loop: OnceLock::new(),
             empty_polls: Mutex::new((0, Instant::now())),
             openness_polls: Mutex::new((0, Instant::now())),
             last_get: Mutex::new(None),
+        }
+    }
+
+    fn start(&self) -> Result<EventLoop, Error> {
+        let event_loop = EventLoop::start(self.open_windows.clone(), self.requests.clone())?;
+        if let Some(inspector) = &self.requests.inspector {
+            inspector.start(event_loop.waker());
+        }
+        if let Some(gif) = self.gif.clone() {
+            let began = self.began;
+            std::thread::spawn(move || {
+                loop {
+                    let now = began.elapsed();
+                    if !gif.look(now, Stay::Unknown) {
+                        break;
+                    }
+                    let next = now + gif_recorder::FRAME_TIME;
+                    std::thread::sleep(next.saturating_sub(began.elapsed()));
+                }
+            });
+        }
+        Ok(event_loop)
+    }
+
+    #[inline]
+    fn hold_while_paused(&self) {
+        while let Some(inspector) = &self.requests.inspector
+            && inspector.pause.reason().is_some()
+            && self.open_windows.lost().is_none()
+        {
+            self.wait(Some(Instant::now() + POLL_INTERVAL), |_| false);
         }
     }
 
@@ -158,14 +193,33 @@ impl Desktop {
 impl Driver for Desktop {
     fn open(&self, _window: &Arc<SharedWindow>) -> Result<(), Error> {
         event_loop::check_thread()?;
-        let start = || EventLoop::start(self.open_windows.clone(), self.requests.clone());
-        self.event_loop.get_or_init(start).as_ref().map_err(Error::clone)?;
+        self.event_loop.get_or_init(|| self.start()).as_ref().map_err(Error::clone)?;
         self.open_windows.lost().cloned().map_or(Ok(()), Err)
     }
 
     /// A pumped loop may not run again for a long time, so its windows open at once.
     fn opened(&self) {
         if self.is_pumped() { self.present(true) } else { self.changed() }
+    }
+
+    fn before_close(&self, is_dropped: bool) {
+        if let Some(gif) = &self.gif {
+            gif.look(self.began.elapsed(), Stay::ForGood);
+        }
+        // A program that ends, or panics, would leave no time to look.
+        if let Some(inspector) = self.requests.inspector.as_ref().filter(|it| it.is_open())
+            && is_dropped
+            && self.open_windows.list().len() == 1
+        {
+            inspector.pause.begin(PauseReason::Ending);
+            self.present(true);
+            self.hold_while_paused();
+        }
+    }
+
+    #[inline]
+    fn enter(&self) {
+        self.hold_while_paused();
     }
 
     fn changed(&self) {
@@ -254,17 +308,21 @@ impl Driver for Desktop {
         }
         let reader = std::thread::spawn(console::read_line);
         while !reader.is_finished() && self.open_windows.lost().is_none() {
-            self.wait(Some(Instant::now() + CONSOLE_POLL), |_| false);
+            self.wait(Some(Instant::now() + POLL_INTERVAL), |_| false);
         }
         reader.join().ok()?
     }
 
     fn now(&self) -> Duration {
-        self.began.elapsed()
+        match &self.requests.inspector {
+            Some(inspector) => inspector.pause.time_running(self.began),
+            None => self.began.elapsed(),
+        }
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {
-        let deadline = until.and_then(|time| self.began.checked_add(time));
+        let time_left = until.map(|time| time.saturating_sub(self.now()));
+        let deadline = time_left.and_then(|time| Instant::now().checked_add(time));
         let has_changed = || self.open_windows.generation() != seen;
         if until.is_none() && self.is_worker() {
             while !has_changed() && self.open_windows.lost().is_none() {
@@ -273,5 +331,6 @@ impl Driver for Desktop {
             }
         }
         self.wait(deadline, |_| has_changed());
+        self.hold_while_paused();
     }
 }

@@ -132,8 +132,11 @@ impl Runtime {
         failure.map_or(Ok(window), Err)
     }
 
-    pub fn close(&self, window: &SharedWindow) {
+    pub fn close(&self, window: &SharedWindow, is_dropped: bool) {
         self.driver.enter();
+        if window.lock().is_open() {
+            self.driver.before_close(is_dropped);
+        }
         window.lock().close(ClosedBy::Program);
         self.open_windows.remove(window, ClosedBy::Program);
         self.driver.present(false);
@@ -147,7 +150,7 @@ impl Runtime {
             review_capitals();
             window.lock().hint_if_never_seen(opened_at);
         }
-        self.close(window);
+        self.close(window, true);
     }
 
     /// Changes a window, and sees that the change reaches the screen if autoflush is on.

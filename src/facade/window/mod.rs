@@ -112,7 +112,7 @@ impl GraphWin {
 
     /// Closes the window. Its shapes are undrawn, and can be drawn in another.
     pub fn close(&self) {
-        self.runtime.close(&self.window);
+        self.runtime.close(&self.window, false);
     }
 
     /// False once the program or the player has closed the window.

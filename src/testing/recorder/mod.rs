@@ -18,6 +18,8 @@ use crate::engine::driver::{Activity, Driver, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::values::{Error, lock};
+#[cfg(feature = "command")]
+pub use script_file::STAMP;
 use script_file::ScriptFile;
 use transcript::Transcript;
 
@@ -68,6 +70,14 @@ impl Driver for Recorder {
 
     fn opened(&self) {
         self.real.opened();
+    }
+
+    fn before_close(&self, is_dropped: bool) {
+        self.real.before_close(is_dropped);
+    }
+
+    fn enter(&self) {
+        self.real.enter();
     }
 
     fn changed(&self) {

@@ -8,6 +8,8 @@ use std::time::Duration;
 use crate::testing::script::{Command, Input, Script};
 use crate::values::{Error, ErrorKind};
 
+/// By this `graphwin run` tells a recording from a file of the student's.
+pub const STAMP: &str = "# Recorded by graphwin.";
 /// While a program animates, the closing `wait` is brought up to date this often.
 const WAIT_REFRESH: Duration = Duration::from_millis(100);
 
@@ -33,7 +35,9 @@ impl ScriptFile {
             path,
             file: None,
             settled_length: 0,
-            unwritten: format!("# Recorded by graphwin. Play it with GRAPHWIN_SCRIPT.\n{start}"),
+            unwritten: format!(
+                "{STAMP} Play it with `graphwin run --script`, or GRAPHWIN_SCRIPT.\n{start}"
+            ),
             last_input: None,
             closing_wait: Duration::ZERO,
             window: None,

@@ -15,7 +15,7 @@ use super::recorder::Recorder;
 use super::script_run;
 use super::settings::{Settings, path_setting};
 use crate::engine::runtime::Runtime;
-use crate::values::Error;
+use crate::values::{Error, asset};
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment
@@ -25,6 +25,10 @@ ctor::declarative::ctor! {
         if let Err(message) = choose_driver() {
             Error::invalid(message).report();
             process::exit(2);
+        }
+        // A program from `graphwin share` has its data beside it, wherever it is started from.
+        if option_env!("GRAPHWIN_INTERNAL_SHARE").is_some() {
+            let _ = asset::program_folder().map(env::set_current_dir);
         }
     }
 }
@@ -53,6 +57,7 @@ fn choose_driver() -> Result<(), String> {
         process::exit(i32::from(!report.passed()));
     }
     if let Some(path) = path_setting("GRAPHWIN_RECORD") {
+        let path = std::path::absolute(&path).unwrap_or(path);
         Runtime::wrap_desktop(Box::new(move |desktop, open_windows, seed| {
             Arc::new(Recorder::new(desktop, open_windows, path.clone(), seed))
         }));

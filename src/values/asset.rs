@@ -19,9 +19,19 @@ pub(crate) fn on_this_system(path: &Path) -> PathBuf {
     }
 }
 
+/// A program that is started by a double click, or from elsewhere, has its files beside it.
+fn beside_program(path: &Path) -> Option<PathBuf> {
+    Some(program_folder()?.join(path)).filter(|it| it.exists())
+}
+
+pub(crate) fn program_folder() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.into())
+}
+
 /// The error is the cause alone, for the caller to put after the file's name.
 pub(crate) fn open(path: &Path) -> Result<File, String> {
-    let path = &on_this_system(path);
+    let path = on_this_system(path);
+    let path = &if path.exists() { path } else { beside_program(&path).unwrap_or(path) };
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(path)),
         // Opening a pipe could block for ever.

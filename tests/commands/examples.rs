@@ -29,6 +29,21 @@ fn the_photo_filter_opens_a_file_or_says_why_not() {
 }
 
 #[test]
+fn a_picture_is_found_beside_the_program_from_any_folder() {
+    let (home, elsewhere) = (Home::new(), Home::new());
+    let ending = std::env::consts::EXE_EXTENSION;
+    let program = home.path("filter").with_extension(ending);
+    let built = example("photo_filter").with_extension(ending);
+    fs::hard_link(&built, &program).or_else(|_| fs::copy(&built, &program).map(drop)).unwrap();
+    fs::create_dir(home.path("img")).unwrap();
+    home.write("img/dot.ppm", "P3 1 1 255 10 20 30\n");
+    for name in ["img/dot.ppm", "img\\dot.ppm"] {
+        let script = "expect pixel 200 150 #0a141e";
+        run(&mut elsewhere.scripted(&program, &[name], script)).assert(0, &["ok 1"]);
+    }
+}
+
+#[test]
 fn the_tutorial_ends_with_the_example_of_the_same_game() {
     let read = |path| fs::read_to_string(in_project(path)).unwrap();
     assert!(read("docs/tutorial.md").contains(&read("examples/catch.rs")));

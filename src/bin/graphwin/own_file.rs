@@ -33,6 +33,12 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
     write().map_err(cannot("write", path))
 }
 
+/// Says whether it wrote. Cargo and editors go by a file's time, so that is kept if it can be.
+pub fn write_if_different(path: &Path, bytes: &[u8]) -> Result<bool, String> {
+    let is_different = !std::fs::read(path).is_ok_and(|old| old == bytes);
+    if is_different { write(path, bytes).map(|()| true) } else { Ok(false) }
+}
+
 pub struct ZipEntry {
     pub name: String,
     pub bytes: Vec<u8>,

@@ -21,7 +21,7 @@ pub use project::Project;
 use toml::{Table, toml};
 use toolchain::Toolchain;
 
-use crate::library::Library;
+use crate::library::{LOCAL_FOLDER, Library};
 use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
@@ -49,8 +49,8 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// Builds the libraries: in `CARGO_TARGET_DIR`, or else in the student's own project, or the
-    /// user's cache.
+    /// Builds the libraries: in `CARGO_TARGET_DIR`, or else where the student's own project
+    /// builds them, or in the user's cache.
     pub fn new(
         library: &Library,
         own_project: Option<&Path>,
@@ -76,7 +76,9 @@ impl<'a> Builder<'a> {
         if own_project.is_none_or(may_use_sound) {
             dependency.insert("features".into(), vec!["silent-sound"].into());
         }
-        let own_lock_file = own_project.and_then(|it| fs::read(it.join("Cargo.lock")).ok());
+        let read_lock_file = |folder: &Path| fs::read(folder.join("Cargo.lock")).ok();
+        let own_lock_file = own_project
+            .and_then(|it| read_lock_file(&it.join(LOCAL_FOLDER)).or_else(|| read_lock_file(it)));
         // Whatever a Cargo config says, submissions are to run here.
         let target = own_project.is_none().then_some(&*toolchain.host);
         let dependencies = Table::from_iter([("graphwin".to_string(), dependency.into())]);

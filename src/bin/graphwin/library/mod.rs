@@ -1,12 +1,18 @@
 //! The copy of graphwin that projects are built on.
 
+mod own_copy;
+
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+pub use own_copy::folder_of_copies;
 use toml::{Table, Value};
 
 /// Makes `cargo run` quick in a student's project, without making the build slow.
-pub const FAST_PROFILE: &str = include_str!("../../../data/project/profile.toml");
+pub const FAST_PROFILE: &str = include_str!("../../../../data/project/profile.toml");
+
+/// In a project: what is true only on this machine, such as where the library is.
+pub const LOCAL_FOLDER: &str = ".graphwin";
 
 pub enum Library {
     Folder(PathBuf),
@@ -14,11 +20,10 @@ pub enum Library {
 }
 
 impl Library {
-    /// By default, the copy that this command was built from.
+    /// By default, the copy that this command carries.
     pub fn find(choice: Option<&OsStr>) -> Result<Library, String> {
-        let url = choice
-            .and_then(OsStr::to_str)
-            .filter(|it| it.contains("://") || it.starts_with("git@"));
+        let Some(choice) = choice else { return own_copy::unpack().map(Library::Folder) };
+        let url = choice.to_str().filter(|it| it.contains("://") || it.starts_with("git@"));
         if let Some(url) = url {
             // Cargo does not read git's short form for ssh.
             let is_short = !url.contains("://");
@@ -28,25 +33,11 @@ impl Library {
                 url.into()
             }));
         }
-        let folder = Path::new(choice.unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()));
-        let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        let name = manifest
-            .parse::<Table>()
-            .ok()
-            .and_then(|it| Some(it.get("package")?.get("name")?.clone()));
-        match (name == Some("graphwin".into()), choice) {
-            (true, _) => {
-                std::path::absolute(folder).map(Library::Folder).map_err(|why| why.to_string())
-            }
-            (false, Some(_)) => {
-                Err(format!("{} is not graphwin's folder, or a git URL", folder.display()))
-            }
-            (false, None) => Err(format!(
-                "the copy of graphwin that this command was built from is gone from {}; \
-                 name another with --library PATH_OR_GIT_URL",
-                folder.display()
-            )),
+        let folder = Path::new(choice);
+        if version_in(folder).is_none() {
+            return Err(format!("{} is not graphwin's folder, or a git URL", folder.display()));
         }
+        std::path::absolute(folder).map(Library::Folder).map_err(|why| why.to_string())
     }
 
     /// What follows `graphwin =` in a project's Cargo.toml.
@@ -66,4 +57,11 @@ impl Library {
         let Library::Folder(folder) = self else { return None };
         std::fs::read(folder.join("Cargo.lock")).ok()
     }
+}
+
+/// `None` if the folder holds no graphwin.
+pub fn version_in(folder: &Path) -> Option<String> {
+    let manifest: Table = std::fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
+    let text = |key| manifest.get("package")?.get(key)?.as_str();
+    text("version").filter(|_| text("name") == Some("graphwin")).map(String::from)
 }

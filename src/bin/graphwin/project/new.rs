@@ -1,15 +1,15 @@
 //! `graphwin new`: makes a project.
 
-use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::layout;
 use crate::arguments::Arguments;
-use crate::kits;
-use crate::library::{FAST_PROFILE, Library};
-use crate::problem::cannot;
+use crate::library::{FAST_PROFILE, LOCAL_FOLDER, Library};
 use crate::shared::console;
+use crate::{kits, own_file};
 
+const README: &str = include_str!("../../../../data/project/README.md");
 /// Cargo keeps these for its own folders, and the last is taken.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "graphwin"];
 
@@ -17,23 +17,18 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let folder = &arguments.paths[0];
     let kit = arguments.assignment.as_deref().map(kits::named).transpose()?;
     let library = Library::find(arguments.library.as_deref())?;
-    let manifest = format!(
-        "[package]\nname = \"{}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
-         [dependencies]\ngraphwin = {}\n\n{FAST_PROFILE}\n\
-         # This project stands alone, even inside another's folder.\n[workspace]\n",
-        package_name(folder),
-        toml::Value::Table(library.dependency()),
-    );
+    let name = package_name(folder);
+    let (manifest, readme) = (manifest(&name, &library), README.replace("NAME", &name));
     let program = kit.map_or(kits::FIRST_PROGRAM, |kit| {
         if arguments.is_solution { kit.solution } else { kit.starter }
     });
-    let lock_file = library.lock_file();
     let mut files = vec![
         ("Cargo.toml", manifest.as_bytes()),
         ("src/main.rs", program.as_bytes()),
-        (".gitignore", b"/target\n/report.html\n"),
+        (".gitignore", b"/target\n/report.html\n/*.zip\n"),
     ];
-    files.extend(lock_file.as_deref().map(|bytes| ("Cargo.lock", bytes)));
+    // A repository that a course hands out has one already.
+    files.extend((!folder.join("README.md").exists()).then_some(("README.md", readme.as_bytes())));
     files.extend(kit.map_or(&[][..], |kit| kit.files));
 
     if let Some((name, _)) =
@@ -45,12 +40,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         ));
     }
     for (name, bytes) in files {
-        let path = folder.join(name);
-        let write = || {
-            fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, bytes))
-        };
-        write().map_err(cannot("write", &path))?;
+        own_file::write(&folder.join(name), bytes)?;
+    }
+    if let Library::Folder(_) = library {
+        layout::set_up(folder, &library)?;
     }
     let more =
         kit.map_or("", |_| "\n\nhandout.md says what to do, and `graphwin check` marks your work.");
@@ -58,6 +51,22 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     Ok(console::print_lines([format!(
         "Made {name}. Your program is src/main.rs. To run it:\n\n  cd \"{name}\"\n  cargo run{more}"
     )]))
+}
+
+/// A project on a git URL needs nothing of this machine's, and so not even this command.
+fn manifest(name: &str, library: &Library) -> String {
+    let package = format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"");
+    match library {
+        Library::Folder(_) => format!(
+            "{package}\n# `graphwin run` makes this folder, which says where the library is on this machine.\n\
+             workspace = \"{LOCAL_FOLDER}\"\n\n[dependencies]\ngraphwin = {{ workspace = true }}\n"
+        ),
+        Library::Git(_) => format!(
+            "{package}\n\n[dependencies]\ngraphwin = {}\n\n{FAST_PROFILE}\n\
+             # This project stands alone, even inside another's folder.\n[workspace]\n",
+            toml::Value::Table(library.dependency())
+        ),
+    }
 }
 
 /// The folder's name, as far as Cargo allows.

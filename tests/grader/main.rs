@@ -11,6 +11,8 @@ mod download;
 mod mishaps;
 mod new;
 mod projects;
+#[cfg(unix)]
+mod run;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -22,6 +24,7 @@ fn graphwin(home: &Home, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_graphwin"));
     command.args(arguments).current_dir(home.path(""));
     command.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/students"));
+    command.env("GRAPHWIN_DATA_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/data"));
     command.env_remove("GRAPHWIN_SEED").env_remove("GRAPHWIN_TIMEOUT");
     // As on a machine with no headers for sound.
     command.env("PKG_CONFIG", "false");

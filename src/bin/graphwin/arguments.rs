@@ -10,12 +10,19 @@ use lexopt::{Arg, Parser, ValueExt};
 use crate::shared::flags::{self, print_and_exit};
 
 const USAGE: &str = "\
-Starts projects on the graphwin library, and grades them.
+Starts, runs, shares and grades projects on the graphwin library.
 
 Usage:
   graphwin new FOLDER                 a project that opens a window on `cargo run`
       --assignment NAME               the starter for an assignment, with its handout and rubric
       --solution                      with that, the model answer in place of the starter
+  graphwin run [-- ARGUMENTS]         set this project up for this machine, and run it
+      --script FILE                   play a script, with no windows
+      --record FILE                   write a script while you play
+      --gif FILE                      save an animated picture of the first minute
+      --inspect                       show what is under the pointer, and what cannot be seen
+      --bin NAME                      which program, if the project has several
+  graphwin share [--out FILE.zip]     the program and its files, for a friend with no Rust
   graphwin check [RUBRIC]             grade the project in this folder, and write report.html
       --program FILE                  grade a program that is built already
       --gradescope FILE               write Gradescope's results.json in place of report.html
@@ -38,6 +45,8 @@ Gradescope's autograder stop, unless they were given --no-sandbox.";
 pub enum Action {
     #[default]
     New,
+    Run,
+    Share,
     Check,
     Grade,
     Bundle,
@@ -51,6 +60,13 @@ pub struct Arguments {
     pub library: Option<OsString>,
     pub assignment: Option<String>,
     pub is_solution: bool,
+    pub script: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub inspect: bool,
+    pub bin: Option<String>,
+    /// What follows `--`.
+    pub for_program: Vec<OsString>,
     pub program: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
     pub out: PathBuf,
@@ -66,7 +82,14 @@ pub fn read() -> Arguments {
 
 fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
     let (mut action, mut all) = (None, Arguments::default());
-    while let Some(argument) = parser.next()? {
+    loop {
+        if action == Some(Action::Run)
+            && let Some(mut rest) = parser.try_raw_args()
+            && rest.next_if(|word| word == "--").is_some()
+        {
+            all.for_program = rest.collect();
+        }
+        let Some(argument) = parser.next()? else { break };
         match (argument, action) {
             (Arg::Short('h') | Arg::Long("help"), _) => print_and_exit(USAGE),
             (Arg::Short('V') | Arg::Long("version"), _) => {
@@ -79,13 +102,18 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
                 all.assignment = Some(parser.value()?.string()?)
             }
             (Arg::Long("solution"), Some(Action::New)) => all.is_solution = true,
+            (Arg::Long("script"), Some(Action::Run)) => all.script = Some(parser.value()?.into()),
+            (Arg::Long("record"), Some(Action::Run)) => all.record = Some(parser.value()?.into()),
+            (Arg::Long("gif"), Some(Action::Run)) => all.gif = Some(parser.value()?.into()),
+            (Arg::Long("inspect"), Some(Action::Run)) => all.inspect = true,
+            (Arg::Long("bin"), Some(Action::Run)) => all.bin = Some(parser.value()?.string()?),
             (Arg::Long("program"), Some(Action::Check)) => {
                 all.program = Some(parser.value()?.into())
             }
             (Arg::Long("gradescope"), Some(Action::Check)) => {
                 all.gradescope = Some(parser.value()?.into())
             }
-            (Arg::Long("out"), Some(Action::Grade | Action::Bundle)) => {
+            (Arg::Long("out"), Some(Action::Share | Action::Grade | Action::Bundle)) => {
                 all.out = parser.value()?.into()
             }
             (Arg::Long("jobs"), Some(Action::Grade)) => {
@@ -101,9 +129,11 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (other, _) => return Err(other.unexpected()),
         }
     }
-    all.action = action.ok_or("say what to do: new, check, grade or bundle")?;
+    all.action = action.ok_or("say what to do: new, run, share, check, grade or bundle")?;
     let (counts, wanted) = match all.action {
         Action::New => (1..=1, "new needs one FOLDER"),
+        Action::Run => (0..=0, "run takes the program's own arguments after --"),
+        Action::Share => (0..=0, "share takes the zip's name after --out"),
         Action::Check => (0..=1, "check takes one RUBRIC at most"),
         Action::Grade => (2..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
         Action::Bundle => (1..=1, "bundle needs one RUBRIC"),
@@ -115,6 +145,8 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         return Err("--out is missing".into());
     } else if all.is_solution && all.assignment.is_none() {
         return Err("--solution needs --assignment".into());
+    } else if all.script.is_some() && (all.inspect || all.record.is_some()) {
+        return Err("--inspect and --record need real windows, and --script has none".into());
     }
     Ok(all)
 }
@@ -129,6 +161,8 @@ fn count<T: std::str::FromStr>(parser: &mut Parser, flag: &str) -> Result<T, lex
 fn action_named(word: &str) -> Result<Action, String> {
     Ok(match word {
         "new" => Action::New,
+        "run" => Action::Run,
+        "share" => Action::Share,
         "check" => Action::Check,
         "grade" => Action::Grade,
         "bundle" => Action::Bundle,

@@ -1,4 +1,4 @@
-//! The `graphwin` command: starts projects, and grades them.
+//! The `graphwin` command: starts, runs, shares and grades projects.
 
 mod arguments;
 mod build;
@@ -32,6 +32,8 @@ fn main() -> ExitCode {
     let arguments = arguments::read();
     let outcome = match arguments.action {
         Action::New => project::new::run(&arguments),
+        Action::Run => project::run::run(&arguments),
+        Action::Share => project::share::run(&arguments),
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),
         Action::Bundle => bundle::run(&arguments),

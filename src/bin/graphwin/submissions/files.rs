@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::problem::Problem;
 
 const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: u64 = 10_000;
+pub const MOST_FILES: u64 = 10_000;
 
 /// What builds, editors and systems leave behind.
 pub fn is_clutter(path: &Path) -> bool {

@@ -1,0 +1,68 @@
+//! `graphwin run`: `cargo run`, with the project set up first and the library's settings as options.
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use graphwin::testing::grading::{GIF_STAMP, RECORDING_STAMP};
+
+use super::{Needs, Project, no_cargo};
+use crate::arguments::Arguments;
+use crate::own_file::check_is_ours;
+use crate::problem::cannot;
+use crate::submissions::files::has_extension;
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
+    let Arguments { script, record, gif, inspect, .. } = arguments;
+    check_files(arguments)?;
+    let mut project = Project::find()?;
+    let needs = if gif.is_some() || *inspect { Needs::ThisVersion } else { Needs::AnyVersion };
+    project.set_up(arguments.library.as_deref(), needs)?;
+
+    let mut cargo = project.cargo("run");
+    cargo.args(arguments.bin.iter().flat_map(|name| ["--bin", name]));
+    cargo.arg("--").args(&arguments.for_program);
+    let files = [("GRAPHWIN_SCRIPT", script), ("GRAPHWIN_RECORD", record), ("GRAPHWIN_GIF", gif)];
+    for (variable, path) in files {
+        if let Some(path) = path {
+            cargo.env(variable, std::path::absolute(path).map_err(cannot("find", path))?);
+        }
+    }
+    if *inspect {
+        cargo.env("GRAPHWIN_INSPECT", "1");
+    }
+    if *inspect || record.is_some() {
+        // In PowerShell and cmd, the setting for an earlier run is still there.
+        cargo.env_remove("GRAPHWIN_SCRIPT");
+    }
+    hand_over_to(cargo)
+}
+
+/// Before a build that may take minutes. A sprite or a script of the student's is never replaced.
+fn check_files(Arguments { script, record, gif, .. }: &Arguments) -> Result<(), String> {
+    if let Some(script) = script {
+        std::fs::metadata(script).map_err(cannot("read the script", script))?;
+    }
+    if let Some(gif) = gif.as_ref().filter(|path| !has_extension(path, "gif")) {
+        return Err(format!("--gif needs a name that ends in .gif, not {}", gif.display()));
+    }
+    for (path, stamp) in [(record, RECORDING_STAMP), (gif, GIF_STAMP)] {
+        let Some(path) = path else { continue };
+        let has_stamp = |bytes: &[u8]| bytes.windows(stamp.len()).any(|it| it == stamp.as_bytes());
+        check_is_ours(path, |bytes| bytes.is_empty() || has_stamp(bytes))?;
+        let folder = Path::new(".").join(path.parent().unwrap_or(path));
+        std::fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
+    }
+    Ok(())
+}
+
+/// So signals reach the program, and its status is this command's.
+#[cfg(unix)]
+fn hand_over_to(mut cargo: Command) -> Result<ExitCode, String> {
+    Err(no_cargo(std::os::unix::process::CommandExt::exec(&mut cargo)))
+}
+
+#[cfg(windows)]
+fn hand_over_to(mut cargo: Command) -> Result<ExitCode, String> {
+    // An `ExitCode` has room for only one byte of Windows' four.
+    std::process::exit(cargo.status().map_err(no_cargo)?.code().unwrap_or(1))
+}

@@ -1,0 +1,104 @@
+//! `graphwin share`: a zip of the program and its files, for a friend who has no Rust.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::path::{Path, PathBuf};
+use std::process::{ExitCode, Stdio};
+
+use serde_json::Value;
+
+use super::shared_files::Selection;
+use super::{Needs, Project, no_cargo};
+use crate::arguments::Arguments;
+use crate::own_file::{self, ZipEntry};
+use crate::problem::cannot;
+use crate::shared::console;
+
+const STAMP: &str = "A program, shared by graphwin.";
+/// Every program holds the library and its fonts.
+const LICENCES: &str = concat!(
+    "This program is built on graphwin, and holds its fonts. These are their licences.\n\n",
+    include_str!("../../../../LICENSE"),
+    "\n",
+    include_str!("../../../../fonts/OFL.txt"),
+    "\n",
+    include_str!("../../../../fonts/DejaVu-LICENSE.txt"),
+);
+const LICENCES_NAME: &str = "graphwin-licences.txt";
+/// Files are listed by name up to this many.
+const MOST_LISTED: usize = 20;
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
+    let mut project = Project::find()?;
+    let name = project.package("name").ok_or("Cargo.toml names no package")?.to_string();
+    let is_named = !arguments.out.as_os_str().is_empty();
+    let out =
+        if is_named { arguments.out.clone() } else { project.folder.join(format!("{name}.zip")) };
+    own_file::check_is_our_zip(&out, STAMP)?;
+    let files = Selection::of(&project.folder)?;
+    project.set_up(arguments.library.as_deref(), Needs::ThisVersion)?;
+
+    let (mut entries, mut program_names) = (Vec::new(), Vec::new());
+    let mut add = |file: &str, bytes, is_program| {
+        entries.push(ZipEntry { name: format!("{name}/{file}"), bytes, is_program })
+    };
+    let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
+    for program in build(&project)? {
+        let own_name = program.file_stem().unwrap_or_default().to_string_lossy();
+        // The project `cards` may well keep its pictures in a folder `cards`.
+        let start = if project.folder.join(&*own_name).exists() { "play-" } else { "" };
+        let file = format!("{start}{own_name}{EXE_SUFFIX}");
+        add(&file, read(&program)?, true);
+        program_names.push(file);
+    }
+    for file in files.taken.iter().filter(|file| *file != LICENCES_NAME) {
+        add(file, read(&project.folder.join(file))?, false);
+    }
+    add(LICENCES_NAME, LICENCES.into(), false);
+    own_file::write_zip(&out, STAMP, &entries)?;
+
+    if files.program_uses_project_path {
+        console::warn(
+            "your friend will not have the folder CARGO_MANIFEST_DIR; open files by such names as \"img/ball.png\"",
+        );
+    }
+    let made = format!(
+        "Made {}, for {OS} on {ARCH}. Your friend unpacks it, and starts {}.",
+        out.display(),
+        program_names.join(" or ")
+    );
+    let lists = [list("It holds", &files.taken), list("It leaves out", &files.left_out)];
+    Ok(console::print_lines([made].into_iter().chain(lists.into_iter().flatten())))
+}
+
+fn list(heading: &str, names: &[String]) -> Option<String> {
+    let (listed, rest) = names.split_at(names.len().min(MOST_LISTED));
+    let more = if rest.is_empty() { String::new() } else { format!(", and {} more", rest.len()) };
+    (!names.is_empty()).then(|| format!("{heading}: {}{more}", listed.join(", ")))
+}
+
+/// Gives the programs.
+fn build(project: &Project) -> Result<Vec<PathBuf>, String> {
+    // A program holds the paths of its source files, and those would tell the user's name.
+    let home = std::env::home_dir().map(|it| format!("--remap-path-prefix={}=~", it.display()));
+    let mut flags = Vec::from_iter(home);
+    if cfg!(target_env = "msvc") {
+        // Otherwise the friend would need Microsoft's C runtime, which Windows does not come with.
+        flags.push("-Ctarget-feature=+crt-static".into());
+    }
+    let flags = format!("target.'cfg(all())'.rustflags={}", toml::Value::from(flags));
+
+    console::warn("making a release build; the first on a machine takes a few minutes");
+    let mut cargo = project.cargo("build");
+    cargo.args(["--release", "--message-format=json-render-diagnostics"]);
+    cargo.args(["--config", "profile.release.strip=true", "--config", &flags]);
+    let built = cargo.env("GRAPHWIN_INTERNAL_SHARE", "1").stderr(Stdio::inherit()).output();
+    let built = built.map_err(no_cargo)?;
+    if !built.status.success() {
+        return Err("the project does not build, so nothing was shared".to_string());
+    }
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
+    let programs = messages.flatten().filter_map(|it| it["executable"].as_str().map(PathBuf::from));
+    Some(programs.collect::<Vec<_>>())
+        .filter(|programs| !programs.is_empty())
+        .ok_or("the project has no program".to_string())
+}

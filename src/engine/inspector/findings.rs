@@ -89,6 +89,10 @@ pub(super) fn unseen(windows: &[Arc<SharedWindow>]) -> Vec<Line> {
     for window in windows {
         let state = window.lock();
         let (title, scene) = (quoted(&state.title), state.scene.snapshot());
+        if state.awaits_update() {
+            lines.push(Line::Subject(format!("What is new in {title}")));
+            lines.push(Line::Detail("is waiting for update(), since autoflush is off".into()));
+        }
         drop(state);
         let (findings, examined) = search(&scene);
         let place = if windows.len() > 1 { format!(", in {title}") } else { String::new() };

@@ -82,7 +82,7 @@ impl Inspector {
             None => Line::Note(format!("Running. Press {PAUSE_KEY} to pause.")),
             Some(PauseReason::Key) => Line::Alert(format!("Paused. Press {PAUSE_KEY} to go on.")),
             Some(PauseReason::Ending) => Line::Alert(format!(
-                "The program has finished with its last window. Press {PAUSE_KEY} to close it."
+                "The last window is about to close. Press {PAUSE_KEY} to go on."
             )),
         }];
         let (pointer, windows) = (*lock(&self.pointer), self.open_windows.list());

@@ -88,6 +88,16 @@ fn a_shape_that_shows_even_in_part_is_not_listed() {
 }
 
 #[test]
+fn a_window_that_was_never_updated_is_named() {
+    let window = window_with([circle(50, 50, 9.0)]);
+    window.lock().scene.set_autoflush(false);
+    let said = || in_words(&findings::unseen(std::slice::from_ref(&window)));
+    assert!(said().contains("is waiting for update()"));
+    window.lock().visibility.note_flush();
+    assert!(!said().contains("update()"));
+}
+
+#[test]
 fn the_pointer_is_given_in_both_units_with_the_shapes_under_it() {
     let window =
         window_with([rectangle([0, 0, 2, 1], RED), circle(1, 1, 1.0 / 3.0), circle(0, 0, 0.1)]);

@@ -53,6 +53,13 @@ impl WindowState {
         }
     }
 
+    /// Whether changes are unshown, and not just because a frame is being made.
+    pub fn awaits_update(&self) -> bool {
+        let Visibility { was_flushed, sleeps, .. } = self.visibility;
+        let is_overdue = !was_flushed || sleeps >= LONGEST_UNSHOWN.1;
+        is_overdue && !self.scene.autoflush() && self.scene.has_changes()
+    }
+
     /// The program has dropped its last handle to the window, which it opened at this place.
     pub fn hint_if_never_seen(&self, opened_at: Caller) {
         let Visibility { was_given_time, was_flushed, has_snapshot, opened, .. } = self.visibility;

@@ -1,10 +1,9 @@
-"""Repeats docs/performance.md: run.py [SECTION ...], of builds, animations, beside, growth and games.
+"""Repeats docs/performance.md: run.py [SECTION ...], of animations, beside, growth and games.
 
 It needs Debian's xvfb and python3-tk, and from PyPI graphics.py, pygame-ce, pillow and python-xlib.
 The benchmarks are built as a student's crate would be, in target/bench.
 """
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -21,7 +20,7 @@ from rig import Rig
 LIBRARY = Path(__file__).resolve().parent.parent
 FAST_PROFILE = (LIBRARY / "data/project/profile.toml").read_text()
 BUILDS = {"release": ("", "release"), "graphwin new": (FAST_PROFILE, "debug"), "cargo new": ("", "debug")}
-SECTIONS = ["builds", "animations", "beside", "growth", "games"]
+SECTIONS = ["animations", "beside", "growth", "games"]
 GROWTH = {
     "release": ["corner 1000", "corner 100000", "rects 10000 on", "rects 100000 on", "undraw 10000 on",
                 "undraw 100000 on", "plot 250000 on", "plot 10000000 on", "emptypoll 200000"],
@@ -48,20 +47,6 @@ def compile_crate(build):
         f'graphwin = {{ path = "../../..", default-features = false }}\n{profile}')
     subprocess.run(["cargo", "build", "--quiet", "--target-dir", "target",
                     *["--release"] * (kind == "release")], cwd=folder, check=True)
-
-
-def builds():
-    def cpu_seconds():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    print("| cold build | seconds | CPU seconds | target/, MB |\n|---|---|---|---|")
-    for build in BUILDS:
-        shutil.rmtree(crate(build), ignore_errors=True)
-        began, before = time.perf_counter(), cpu_seconds()
-        compile_crate(build)
-        seconds = time.perf_counter() - began
-        megabytes = int(subprocess.check_output(["du", "-sm", crate(build) / "target"]).split()[0])
-        print(f"| {build} | {seconds:.0f} | {cpu_seconds() - before:.0f} | {megabytes} |", flush=True)
 
 
 def animations():
@@ -99,9 +84,8 @@ def games():
 def main(sections):
     if not set(sections) <= set(SECTIONS):
         sys.exit(__doc__)
-    if "builds" not in sections:
-        for build in BUILDS:
-            compile_crate(build)
+    for build in BUILDS:
+        compile_crate(build)
     for section in sections:
         globals()[section]()
         os.chdir(LIBRARY)

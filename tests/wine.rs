@@ -22,8 +22,28 @@ fn under_wine(screen: fn() -> Screen, test: impl FnOnce(&Screen)) {
     test(&screen());
 }
 
+fn setting(name: &str) -> String {
+    std::env::var(name).expect("to be run by .ci/wine")
+}
+
 fn built(program: &str) -> String {
-    format!("{}/{program}.exe", std::env::var("WINDOWS_PROGRAMS").expect("to be run by .ci/wine"))
+    format!("{}/{program}.exe", setting("WINDOWS_PROGRAMS"))
+}
+
+/// What is built there serves the next run too.
+fn kept_folder(name: &str) -> String {
+    format!("Z:{}/{name}", setting("WINDOWS_PROGRAMS"))
+}
+
+/// The command, with a Cargo and a compiler that run on Windows.
+fn graphwin(home: &support::Home, arguments: &[&str]) -> Command {
+    let mut wine = Command::new("wine");
+    wine.arg(built("graphwin")).args(arguments);
+    wine.current_dir(home.path("")).env_remove("CARGO").env_remove("RUSTC");
+    wine.env("WINEPATH", setting("WINDOWS_RUST_PATH")).env("LINK", setting("WINDOWS_LINK"));
+    wine.env("CARGO_HOME", setting("WINDOWS_CARGO_HOME")).env("CARGO_NET_OFFLINE", "true");
+    wine.env("GRAPHWIN_DATA_DIR", kept_folder("data"));
+    wine
 }
 
 fn start(screen: &Screen, program: &str, arguments: &[&str]) -> Process {
@@ -116,7 +136,6 @@ fn a_key_that_was_down_before_the_focus_came_is_let_go() {
 #[test]
 #[ignore = "needs the Windows build, which .ci/wine makes"]
 fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
-    let setting = |name| std::env::var(name).expect("to be run by .ci/wine");
     let home = support::Home::new();
     let right = include_str!("../data/project/main.rs");
     std::fs::create_dir(home.path("class")).unwrap();
@@ -132,14 +151,8 @@ fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
     );
     home.write("rubric.txt", "test \"Opens\" 2 points\nexpect windows 1\nend");
     let grade = |options: &[&str]| {
-        let mut wine = Command::new("wine");
-        wine.args([&built("graphwin"), "grade", "rubric.txt", "class", "--out", "out"])
-            .args(options);
-        wine.current_dir(home.path("")).env_remove("CARGO").env_remove("RUSTC");
-        wine.env("WINEPATH", setting("WINDOWS_RUST_PATH")).env("LINK", setting("WINDOWS_LINK"));
-        wine.env("CARGO_HOME", setting("WINDOWS_CARGO_HOME")).env("CARGO_NET_OFFLINE", "true");
-        wine.env("CARGO_TARGET_DIR", format!("Z:{}/students", setting("WINDOWS_PROGRAMS")));
-        support::run(&mut wine)
+        let mut grade = graphwin(&home, &["grade", "rubric.txt", "class", "--out", "out"]);
+        support::run(grade.args(options).env("CARGO_TARGET_DIR", kept_folder("students")))
     };
     under_wine(Screen::bare, |_| {
         grade(&[]).assert(2, &["not confined", "--no-sandbox"]);
@@ -156,4 +169,41 @@ fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
     }
     assert!(home.read("out/unbuilt/report.html").contains("unclosed delimiter"));
     assert!(home.read("out/includes/report.html").contains("outside the submission"));
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
+fn a_clone_is_run_and_shared() {
+    let (home, friend) = (support::Home::new(), support::Home::new());
+    let in_project = |arguments: &[&str]| {
+        let mut command = graphwin(&home, arguments);
+        command
+            .current_dir(home.path("my game"))
+            .env("CARGO_BUILD_BUILD_DIR", kept_folder("projects"));
+        // Optimising would take minutes, and show nothing more.
+        support::run(command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"))
+    };
+    under_wine(Screen::bare, |_| {
+        support::run(&mut graphwin(&home, &["new", "my game"])).assert(0, &[]);
+        std::fs::remove_dir_all(home.path("my game/.graphwin")).unwrap();
+        let picture = "Image::open(Point::new(9, 9), \"dot.ppm\").unwrap().draw(&win);\n// This";
+        home.write(
+            "my game/src/main.rs",
+            home.read("my game/src/main.rs").replace("// This", picture),
+        );
+        home.write("my game/dot.ppm", "P3 1 1 255 10 20 30\n");
+        home.write("script.txt", "expect pixel 9 9 #0a141e");
+        in_project(&["run", "--script", "..\\script.txt", "--gif", "..\\run.gif"])
+            .assert(0, &["ok 1"]);
+        let gif = image::open(home.path("run.gif")).unwrap().into_rgb8();
+        assert_eq!(gif.get_pixel(10, 10).0, [10, 20, 30]);
+
+        in_project(&["share"]).assert(0, &[]);
+        let zip = std::fs::File::open(home.path("my game/my-game.zip")).unwrap();
+        zip::ZipArchive::new(zip).unwrap().extract(friend.path("games")).unwrap();
+        let mut program = Command::new("wine");
+        program.arg("games/my-game/my-game.exe").current_dir(friend.path(""));
+        program.env("GRAPHWIN_SCRIPT", format!("Z:{}", home.path("script.txt").display()));
+        support::run(&mut program).assert(0, &["ok 1"]);
+    });
 }

@@ -7,22 +7,7 @@ use std::process::Command;
 use crate::graphwin;
 use crate::support::{Home, Outcome, in_project, run};
 
-/// As `graphwin new` wrote it in the release a9a41d7, with a crate and a feature added.
-const OLD_MANIFEST: &str = r#"[package]
-name = "game"
-version = "0.1.0"
-edition = "2024"
-
-[dependencies]
-graphwin = { default-features = false, path = "LIBRARY", features = ["sound"] }
-rand = "0.9" # for dice
-
-[profile.dev.package]
-graphwin-paint = { opt-level = 3, codegen-units = 1 }
-
-# This project stands alone, even inside another's folder.
-[workspace]
-"#;
+const OLD_MANIFEST: &str = include_str!("../data/project-a9a41d7.toml");
 
 /// Says how it was called. A build gives the program `built/game`.
 const CARGO: &str = r#"#!/bin/sh
@@ -101,13 +86,14 @@ fn an_older_project_is_changed_only_if_its_library_will_not_do() {
     fs::create_dir(home.path("old")).unwrap();
     home.write("old/Cargo.toml", "[package]\nname = \"graphwin\"\nversion = \"0.1.0\"");
     let current = in_project("").display().to_string();
+    let added = ", features = [\"sound\"] }\nrand = \"0.9\" # for dice";
     for (library, option, reason) in [
         (&*current, "--inspect", None),
         ("../old", "--", None),
         ("../old", "--inspect", Some("is too old")),
         ("/gone", "--", Some("there is no graphwin in /gone")),
     ] {
-        let old = OLD_MANIFEST.replace("LIBRARY", library);
+        let old = OLD_MANIFEST.replace("/gone/graphwin\" }", &format!("{library}\"{added}"));
         home.write("game/Cargo.toml", &old);
         in_folder(&home, "game", &["run", option]).assert(7, reason.as_slice());
         let new = home.read("game/Cargo.toml");

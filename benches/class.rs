@@ -60,6 +60,7 @@ fn main() {
     command.args(["grade", "pete-a-maze", "class", "--out", "marks"]).current_dir(scratch.path());
     command
         .env("CARGO_TARGET_DIR", place("build"))
+        .env("GRAPHWIN_DATA_DIR", place("data"))
         .envs(["TMPDIR", "TMP"].map(|name| (name, place("temp"))));
     let (began, mut grader, mut most) = (Instant::now(), command.spawn().unwrap(), 0);
     while grader.try_wait().unwrap().is_none() {

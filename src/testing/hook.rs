@@ -52,7 +52,7 @@ fn choose_driver() -> Result<(), String> {
         };
         return inside_process::serve(numbers);
     }
-    if let Some(script) = script {
+    if let Some(script) = script.filter(|_| !is_graphwin_command()) {
         let report = script_run::judge_second_copy(&Settings::read(script)?)?;
         process::exit(i32::from(!report.passed()));
     }
@@ -63,6 +63,12 @@ fn choose_driver() -> Result<(), String> {
         }));
     }
     Ok(())
+}
+
+/// It links the library too, but a script is meant for the program that it starts.
+fn is_graphwin_command() -> bool {
+    cfg!(feature = "command")
+        && env::current_exe().is_ok_and(|it| it.file_stem().is_some_and(|name| name == "graphwin"))
 }
 
 const UNDER: &str = "under ";

@@ -42,6 +42,16 @@ fn options_become_settings_and_the_program_runs_in_its_projects_folder() {
 }
 
 #[test]
+fn a_script_that_the_shell_still_names_is_for_the_program_and_yields_to_the_options() {
+    let home = with_project();
+    for (option, called) in [("--", "game|run|--|old.txt|||"), ("--inspect", "game|run|--|||1|")] {
+        let mut command = graphwin(&home, &["run", option]);
+        command.current_dir(home.path("game")).env("CARGO", home.path("cargo"));
+        assert_eq!(run(command.env("GRAPHWIN_SCRIPT", "old.txt")).out, called);
+    }
+}
+
+#[test]
 fn a_mistake_is_named_before_any_build_and_no_file_is_lost() {
     let home = with_project();
     home.write("game/sprite.gif", "GIF89a");

@@ -130,12 +130,16 @@ fn a_friend_gets_the_program_and_its_files_and_nothing_private() {
         fs::write(path, name).unwrap();
     }
     home.write("game/src/main.rs", r#"fn main() { std::fs::read("saves/start.sav"); }"#);
+    home.write("game/moves.txt", "# Recorded by graphwin.\nseed 1\n");
     home.write("game/.gitignore", "notes\nsaves\n");
     run(Command::new("git").arg("init").current_dir(home.path("game"))).assert(0, &[]);
     for _ in 0..2 {
         let outcome = in_folder(&home, "game", &["share"]);
         outcome.assert(0, &[]);
-        assert!(outcome.out.contains("It leaves out: essay.docx, notes/keys.txt\n"), "{outcome:?}");
+        assert!(
+            outcome.out.contains("It leaves out: essay.docx, moves.txt, notes/keys.txt\n"),
+            "{outcome:?}"
+        );
     }
     let mut zip =
         zip::ZipArchive::new(fs::File::open(home.path("game/game.zip")).unwrap()).unwrap();

@@ -1,7 +1,11 @@
 //! Which of a project's files its program may need.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::process::Command;
+
+use graphwin::testing::grading::{GIF_STAMP, RECORDING_STAMP};
 
 use crate::shared::text_file;
 use crate::submissions::files::{MOST_FILES, all_in, has_extension};
@@ -37,8 +41,8 @@ impl Selection {
             let is_named =
                 ['"', '/', '\\'].iter().any(|it| code.contains(&format!("{it}{file}\"")));
             let is_ignored = ignored.iter().any(|it| Path::new(name).starts_with(it));
-            is_named
-                || !is_ignored && KINDS.split(' ').any(|kind| has_extension(name.as_ref(), kind))
+            let is_usual = KINDS.split(' ').any(|kind| has_extension(name.as_ref(), kind));
+            is_named || is_usual && !is_ignored && !is_recording(&project.join(name))
         };
         let names = others.iter().flat_map(|path| path.strip_prefix(project));
         let names = names.map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
@@ -53,6 +57,13 @@ impl Selection {
         let program_uses_project_path = code.contains("CARGO_MANIFEST_DIR");
         Ok(Selection { taken, left_out, program_uses_project_path })
     }
+}
+
+/// Whether `graphwin run` wrote it.
+fn is_recording(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    [GIF_STAMP, RECORDING_STAMP].iter().any(|stamp| String::from_utf8_lossy(&start).contains(stamp))
 }
 
 /// What a student keeps from a partner is not for a friend either. Empty outside a repository.

@@ -112,3 +112,23 @@ impl GifFile {
         self.file.write_all(bytes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::values::Rect;
+
+    #[test]
+    fn a_frame_that_would_pass_the_limit_is_left_out_and_the_file_stays_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.gif");
+        let mut gif = GifFile::create(&path).unwrap();
+        let mut add = |second: &u64| {
+            let change = Change { area: Rect::sized(0, 0, 20, 20), pixels: (0..400).collect() };
+            gif.add(change, (20, 20), Duration::from_secs(*second), 5000).unwrap()
+        };
+        let added = (0..60).take_while(|second| add(second)).count();
+        assert!((1..60).contains(&added) && path.metadata().unwrap().len() <= 5000);
+        assert_eq!(crate::engine::image_file::open_frames(&path).unwrap().len(), added);
+    }
+}

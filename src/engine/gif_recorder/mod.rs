@@ -145,7 +145,9 @@ fn picture_of(window: &SharedWindow, stay: Stay) -> Option<Canvas> {
         drop(state);
         return Some(render::fresh_picture(&scene, 1.0, false));
     }
-    let renderer = state.renderer.as_ref().filter(|it| it.has_frame())?;
+    // With autoflush off and no `update`, the screen too shows an empty window.
+    let renderer =
+        state.renderer.as_ref().filter(|it| it.has_frame() || !state.scene.autoflush())?;
     let picture = Canvas { pixels: renderer.canvas().pixels.clone(), ..*renderer.canvas() };
     drop(state);
     let (width, height) = window.size;

@@ -41,7 +41,8 @@ impl Image {
     }
 
     /// Reads a PNG, GIF, PPM, BMP, JPEG or WebP file. Of an animation it takes the first frame;
-    /// see [`open_frames`](Self::open_frames).
+    /// see [`open_frames`](Self::open_frames). The file is looked for in the working folder, and
+    /// then beside the program.
     #[track_caller]
     pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
         Ok(Image::of(anchor.checked(), image_file::open(path.as_ref())?))

@@ -54,7 +54,7 @@ class Rig:
 
     def __init__(self):
         name = os.environ.get("BENCH_DISPLAY", ":70")
-        self.env = dict(os.environ, DISPLAY=name)
+        self.env = dict(os.environ, DISPLAY=name, GRAPHWIN_HINTS="0")
         self.env.pop("WAYLAND_DISPLAY", None)
         self.server = subprocess.Popen(["Xvfb", name, "-screen", "0", "%dx%dx24" % SIZE,
                                         "-nolisten", "tcp", "-noreset"])

@@ -1,0 +1,33 @@
+//! `NAME_ID_assignsubmission_KIND`, as a folder, or followed by `_ORIGINAL`.
+
+use super::{Label, is_number};
+use crate::submissions::download::Entry;
+use crate::submissions::student::{Site, Student};
+
+pub fn labels(entries: &[Entry]) -> Vec<Label> {
+    let bare: Option<Vec<Label>> = entries.iter().map(bare_label).collect();
+    bare.unwrap_or_else(|| entries.iter().filter_map(label).collect())
+}
+
+fn student(words: &str) -> Student {
+    // The default group has no number.
+    let (name, id) = words.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((words, ""));
+    Student::of(Site::Moodle, name, id)
+}
+
+fn label(entry: &Entry) -> Option<Label> {
+    let name = entry.name();
+    let (who, rest) = name.split_once("_assignsubmission_")?;
+    let (kind, own_name) = rest.split_once('_').unwrap_or((rest, ""));
+    let is_work = kind == "file" && entry.is_folder == own_name.is_empty();
+    Some(Label::new(entry, student(who), is_work.then_some(own_name)))
+}
+
+/// Some releases give a folder only the full name and the id.
+fn bare_label(entry: &Entry) -> Option<Label> {
+    let student = student(&entry.name());
+    let is_full_name = student.name.contains(' ')
+        && !student.name.contains(|it: char| it == '_' || it.is_ascii_digit());
+    (entry.is_folder && is_full_name && student.id.len() > 2)
+        .then(|| Label::new(entry, student, Some("")))
+}

@@ -1,0 +1,168 @@
+//! Puts right, in the grader's copy, what a student's own system or a course site let pass.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::archive::{self, is_archive};
+use super::copies::{self, DATE_FILE};
+use super::files::{self, Budget, UNPACKED, all_in, has_extension, name_of, shown};
+use crate::problem::Problem;
+use crate::shared::text_file;
+
+/// Archives inside archives are opened this deep.
+const DEEPEST_ARCHIVE: usize = 4;
+
+pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
+    let unopened = open_archives(folder)?;
+    remove_txt_endings(folder)?;
+    let mut modules = BTreeSet::from(["src", "main", "lib", "mod"].map(String::from));
+    for path in all_in(folder)
+        .iter()
+        .filter(|it| is_source(it) || name_of(it).eq_ignore_ascii_case("Cargo.toml"))
+    {
+        // rustc reads only UTF-8.
+        let Ok((text, encoding)) = text_file::read_open(&File::open(path)?) else { continue };
+        modules.extend(modules_declared_in(&text));
+        if encoding != encoding_rs::UTF_8 {
+            let date = files::date_of(path);
+            let _ = files::write(path, text.as_bytes(), Problem::from)?.set_modified(date);
+        }
+    }
+    keep_newest_copies(folder, &modules, notes)?;
+    match_case_of_modules(folder, &modules, notes)?;
+    let has_source = all_in(folder).iter().any(|path| is_source(path));
+    for (name, problem) in unopened {
+        if !has_source {
+            return Err(problem);
+        }
+        notes.push(format!("{name} was left out: {}.", problem.into_message()));
+    }
+    Ok(())
+}
+
+fn is_source(path: &Path) -> bool {
+    has_extension(path, "rs")
+}
+
+/// Gives those that could not be opened. One inside a project is its data, or a backup.
+fn open_archives(folder: &Path) -> Result<Vec<(String, Problem)>, Problem> {
+    let (mut budget, mut unopened) = (Budget::default(), Vec::new());
+    for _ in 0..DEEPEST_ARCHIVE {
+        let is_project = |it: &Path| it.join("Cargo.toml").is_file() && it.join("src").is_dir();
+        let is_in_project =
+            |path: &Path| path.ancestors().take_while(|it| it.starts_with(folder)).any(is_project);
+        for path in all_in(folder).iter().filter(|it| is_archive(it) && !is_in_project(it)) {
+            let to = path.with_file_name(name_of(path) + UNPACKED);
+            match archive::unpack(path, &to, &mut budget) {
+                Ok(()) => {
+                    let date = files::date_of(path);
+                    let _ = files::write(&to.join(DATE_FILE), &[][..], Problem::from)?
+                        .set_modified(date);
+                }
+                Err(problem @ Problem::Trouble(_)) => return Err(problem),
+                Err(problem) => {
+                    let _ = fs::remove_dir_all(&to);
+                    unopened.push((shown(path, folder), problem));
+                }
+            }
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(unopened)
+}
+
+/// Notepad adds one, and some sites take no other kind of file.
+fn remove_txt_endings(folder: &Path) -> Result<(), Problem> {
+    let all = all_in(folder);
+    let has_source = all.iter().any(|path| is_source(path));
+    for path in all.iter().filter(|path| has_extension(path, "txt")) {
+        let stem = path.with_file_name(copies::plain_name(&name_of(path)));
+        let stem = stem.with_extension("");
+        let is_program = || {
+            text_file::read(path).is_ok_and(|it| it.contains("fn main(") && it.contains("graphwin"))
+        };
+        let to = match is_source(&stem) || has_extension(&stem, "toml") {
+            true => stem,
+            false if !has_source && is_program() => path.with_extension("rs"),
+            false => continue,
+        };
+        if !to.exists() {
+            fs::rename(path, to)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn modules_declared_in(text: &str) -> Vec<String> {
+    let name = |statement: &str| match statement
+        .split_whitespace()
+        .rev()
+        .take(2)
+        .collect::<Vec<_>>()[..]
+    {
+        [name, "mod"] => Some(name.trim_start_matches("r#").to_string()),
+        _ => None,
+    };
+    text.split(';').filter_map(name).collect()
+}
+
+/// Of `main.rs` and `main-1.rs`, side by side, the newer becomes `main.rs`. In `src` Cargo decides.
+fn keep_newest_copies(
+    folder: &Path,
+    modules: &BTreeSet<String>,
+    notes: &mut Vec<String>,
+) -> Result<(), Problem> {
+    let mut families = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    for path in all_in(folder).into_iter().filter(|it| is_source(it) || has_extension(it, "toml")) {
+        if !shown(&path, folder).split('/').any(|name| name == "src") {
+            families
+                .entry(path.with_file_name(copies::plain_name(&name_of(&path))))
+                .or_default()
+                .push(path);
+        }
+    }
+    for (plain, all) in families {
+        let stem = plain.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !modules.contains(&stem) && stem != "cargo" {
+            continue;
+        }
+        let mut newest = all.clone();
+        copies::keep_newest(&mut newest, |it| name_of(it), |it| files::date_of(it), folder);
+        let others: Vec<&PathBuf> = all.iter().filter(|it| **it != newest[0]).collect();
+        others.iter().try_for_each(fs::remove_file)?;
+        if newest[0] == plain || !plain.exists() {
+            fs::rename(&newest[0], plain)?;
+        }
+        let others: Vec<String> = others.iter().map(|it| shown(it, folder)).collect();
+        notes.extend(copies::choice_in_words(&shown(&newest[0], folder), &others));
+    }
+    Ok(())
+}
+
+/// Windows and macOS find `Colors.rs` for `mod colors`.
+fn match_case_of_modules(
+    folder: &Path,
+    modules: &BTreeSet<String>,
+    notes: &mut Vec<String>,
+) -> Result<(), Problem> {
+    let sources: Vec<PathBuf> = all_in(folder).into_iter().filter(|path| is_source(path)).collect();
+    let places = sources.iter().flat_map(|it| it.ancestors().take_while(|place| *place != folder));
+    // A folder comes after all that is in it.
+    for path in places.collect::<BTreeSet<&Path>>().into_iter().rev() {
+        let (name, ending) = (name_of(path), if path.is_file() { ".rs" } else { "" });
+        let right_names = || modules.iter().map(|module| format!("{module}{ending}"));
+        let Some(right_name) = right_names().find(|it| it.eq_ignore_ascii_case(&name)) else {
+            continue;
+        };
+        let to = path.with_file_name(&right_name);
+        let is_taken = to.exists() && !same_file::is_same_file(path, &to).unwrap_or(false);
+        if !is_taken && right_names().all(|it| it != name) {
+            fs::rename(path, to)?;
+            notes.push(format!(
+                "{name} was taken for {right_name}. On Linux the letter case must match."
+            ));
+        }
+    }
+    Ok(())
+}

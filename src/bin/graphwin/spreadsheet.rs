@@ -1,0 +1,155 @@
+//! A table as a spreadsheet or a course site saved it.
+
+use std::fs::{self, File};
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::problem::cannot;
+use crate::shared::text_file;
+
+/// A title may stand above the headings.
+const MOST_ROWS_ABOVE: usize = 20;
+
+pub struct Spreadsheet {
+    pub separator: u8,
+    pub above: Vec<Record>,
+    /// Without any space around them.
+    pub headings: Vec<String>,
+    pub rows: Vec<Record>,
+    text: String,
+    encoding: &'static Encoding,
+    has_byte_order_mark: bool,
+}
+
+pub struct Record {
+    pub cells: Vec<String>,
+    /// As the spreadsheet numbers it.
+    pub number: usize,
+    start: usize,
+}
+
+impl Record {
+    /// Without any space around it.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+}
+
+/// With a decimal point or comma.
+pub fn number_in(cell: &str) -> Option<f64> {
+    let number: f64 = cell.trim().replace(',', ".").replace('−', "-").parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+fn records_of(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader =
+        reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    (1..).zip(reader.into_records().flatten()).map(|(number, record)| Record {
+        cells: record.iter().map(String::from).collect(),
+        number,
+        start: record.position().map_or(0, |it| it.byte() as usize),
+    })
+}
+
+impl Spreadsheet {
+    /// `None` if it has no such row of headings.
+    pub fn read(
+        path: &Path,
+        are_headings: impl Fn(&[String]) -> bool,
+    ) -> Result<Option<Spreadsheet>, String> {
+        let read = || {
+            text_file::check_kind(path)?;
+            let has_mark = Encoding::for_bom(&fs::read(path)?).is_some();
+            Ok::<_, std::io::Error>((text_file::read_open(&File::open(path)?)?, has_mark))
+        };
+        let ((text, encoding), has_byte_order_mark) = read().map_err(cannot("read", path))?;
+        let trimmed =
+            |record: &Record| Vec::from_iter(record.cells.iter().map(|it| it.trim().to_string()));
+        let headings_with = |separator| {
+            let mut first_few = records_of(&text, separator).take(MOST_ROWS_ABOVE + 1);
+            Some((separator, first_few.position(|it| are_headings(&trimmed(&it)))?))
+        };
+        let Some((separator, at)) = b",;\t".iter().copied().find_map(headings_with) else {
+            return Ok(None);
+        };
+        let mut above: Vec<Record> = records_of(&text, separator).collect();
+        let rows = above.split_off(at + 1);
+        let headings = above.pop().map(|it| trimmed(&it)).unwrap_or_default();
+        let sheet =
+            Spreadsheet { separator, above, headings, rows, text, encoding, has_byte_order_mark };
+        sheet.check_shape().map_err(|why| format!("{}, {why}", path.display()))?;
+        Ok(Some(sheet))
+    }
+
+    /// A stray separator or quote would put marks in the wrong columns.
+    fn check_shape(&self) -> Result<(), String> {
+        let (width, separator) = (self.headings.len(), char::from(self.separator));
+        let are_alike = self.rows.len() > 1
+            && self.rows.iter().all(|it| it.cells.len() == self.rows[0].cells.len());
+        for Record { cells, number, .. } in &self.rows {
+            let holds_a_row = |cell: &String| {
+                cell.lines().skip(1).any(|it| it.matches(separator).count() >= width.max(4) - 1)
+            };
+            if cells.iter().any(holds_a_row) {
+                return Err(format!("row {number}: a quote is never closed"));
+            } else if cells.len() > width
+                && !(are_alike && cells[width..].concat().trim().is_empty())
+            {
+                return Err(format!(
+                    "row {number}: it has more cells than there are headings; give each column a \
+                     heading, and put quotes around a cell that has {separator:?} in it"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The file's own bytes, but for these rows' cells in one column.
+    pub fn with_cells(&self, column: usize, mut values: Vec<(usize, String)>) -> Vec<u8> {
+        let (mut text, separator) = (self.text.clone(), char::from(self.separator));
+        values.sort();
+        for (row, value) in values.into_iter().rev() {
+            let (span, missing) = self.span_of(&self.rows[row], column);
+            let quote = if value.contains(separator) || text[span.clone()].starts_with('"') {
+                "\""
+            } else {
+                ""
+            };
+            text.replace_range(
+                span,
+                &format!("{}{quote}{value}{quote}", separator.to_string().repeat(missing)),
+            );
+        }
+        if self.has_byte_order_mark {
+            text.insert(0, '\u{feff}');
+        }
+        match self.encoding {
+            it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding => encoding.encode(&text).0.into_owned(),
+        }
+    }
+
+    /// Where a cell is in the text. For one that the row lacks: its end, and the separators missing.
+    fn span_of(&self, row: &Record, column: usize) -> (Range<usize>, usize) {
+        let first = self.text.len() - self.text[row.start..].trim_start_matches(['\r', '\n']).len();
+        let (mut start, mut passed, mut is_quoted, bytes) = (first, 0, false, self.text.as_bytes());
+        for at in first..=bytes.len() {
+            let byte = bytes.get(at).copied();
+            if byte == Some(b'"') && bytes[start] == b'"' {
+                is_quoted = !is_quoted;
+            } else if byte.is_none() || !is_quoted && matches!(byte, Some(b'\r' | b'\n')) {
+                return if passed == column { (start..at, 0) } else { (at..at, column - passed) };
+            } else if !is_quoted && byte == Some(self.separator) {
+                if passed == column {
+                    return (start..at, 0);
+                }
+                (start, passed) = (at + 1, passed + 1);
+            }
+        }
+        unreachable!("the text has an end")
+    }
+}

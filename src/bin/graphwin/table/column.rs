@@ -1,0 +1,117 @@
+//! The columns of `marks.csv`, and how a cell survives a spreadsheet.
+
+use std::collections::BTreeMap;
+
+use graphwin::testing::grading::Rubric;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::spreadsheet::number_in;
+
+/// One student's. An empty cell is left out.
+pub type Cells = BTreeMap<Column, String>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Column {
+    Submission,
+    Points,
+    OutOf,
+    Manual,
+    Result,
+    /// A test or a manual row, of this rubric or an earlier one.
+    Row(String),
+    Name,
+    Id,
+    Late,
+    Notes,
+    Adjust,
+    Comment,
+    Total,
+    /// One that the teacher added, with its place and its heading.
+    Added(usize, String),
+}
+
+impl Column {
+    pub const LAST: [Column; 7] = {
+        use Column::*;
+        [Name, Id, Late, Notes, Adjust, Comment, Total]
+    };
+
+    pub fn all_of(rubric: &Rubric) -> Vec<Column> {
+        use Column::*;
+        let rows = rubric.rows.iter().map(|row| Row(row.name.clone()));
+        [Submission, Points, OutOf, Manual, Result]
+            .into_iter()
+            .chain(rows)
+            .chain(Column::LAST)
+            .collect()
+    }
+
+    pub fn heading(&self) -> &str {
+        match self {
+            Column::Submission => "submission",
+            Column::Points => "points",
+            Column::OutOf => "out_of",
+            Column::Manual => "manual",
+            Column::Result => "result",
+            Column::Name => "name",
+            Column::Id => "id",
+            Column::Late => "late",
+            Column::Notes => "notes",
+            Column::Adjust => "adjust",
+            Column::Comment => "comment",
+            Column::Total => "total",
+            Column::Row(heading) | Column::Added(_, heading) => heading,
+        }
+    }
+
+    pub fn holds_points(&self) -> bool {
+        use Column::*;
+        matches!(self, Points | OutOf | Manual | Row(_) | Adjust | Total)
+    }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// As `007` would lose its zeros, and `3-1` become a date.
+fn would_be_altered(text: &str) -> bool {
+    let is_plain_number =
+        text.len() < 12 && text.parse::<u64>().is_ok_and(|it| it.to_string() == text);
+    text.starts_with(|it: char| it.is_ascii_digit())
+        && text.chars().all(|it| it.is_ascii_digit() || "-/.,: eE".contains(it))
+        && !is_plain_number
+}
+
+/// Keeps a spreadsheet from taking words for anything else.
+pub fn as_text(text: &str) -> String {
+    let needs_guard = is_formula(text) || would_be_altered(text);
+    format!("{}{text}", if needs_guard { "'" } else { "" })
+}
+
+/// Undoes `as_text`.
+pub fn without_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|it| is_formula(it) || would_be_altered(it)).unwrap_or(cell)
+}
+
+pub fn to_file(column: &Column, cell: &str, has_decimal_comma: bool) -> String {
+    match (column, number_in(cell)) {
+        (Column::Added(..), number) if number.is_some() || !is_formula(cell) => cell.to_string(),
+        (_, Some(number)) if column.holds_points() => {
+            number.to_string().replace('.', if has_decimal_comma { "," } else { "." })
+        }
+        _ => as_text(cell),
+    }
+}
+
+/// Whether a spreadsheet may have made one of the other. An old encoding spoils accented letters.
+pub fn is_alike(one: &str, other: &str) -> bool {
+    let outline = |text: &str| {
+        let mut letters: Vec<char> =
+            text.trim().nfc().map(|it| if it.is_ascii() { it } else { '?' }).collect();
+        letters.dedup_by(|a, b| (*a, *b) == ('?', '?'));
+        letters
+    };
+    number_in(one).is_some_and(|it| Some(it) == number_in(other)) || outline(one) == outline(other)
+}

@@ -1,0 +1,81 @@
+//! Reading and writing `marks.csv`.
+
+use std::path::Path;
+
+use graphwin::testing::grading::Rubric;
+
+use super::History;
+use super::column::{Cells, Column, as_text, is_alike, to_file, without_guard};
+use crate::spreadsheet::{Record, Spreadsheet};
+
+#[derive(Default)]
+pub struct Table {
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Cells>,
+    /// A spreadsheet that saves with these opens nothing else rightly. It has decimal commas too.
+    pub(super) has_semicolons: bool,
+}
+
+impl Table {
+    /// It is empty if there is no file.
+    pub fn read(path: &Path, rubric: &Rubric, history: &History) -> Result<Table, String> {
+        if path.symlink_metadata().is_err() {
+            return Ok(Table::default());
+        }
+        let are_headings = |row: &[String]| {
+            row.len() > 1 && row.iter().any(|it| it.eq_ignore_ascii_case("submission"))
+        };
+        let sheet = Spreadsheet::read(path, are_headings)?.ok_or(format!(
+            "{} is there already, and has no column \"submission\"; move it, or choose another place",
+            path.display()
+        ))?;
+        let mut free = Column::all_of(rubric);
+        let earlier: Vec<Column> =
+            history.rows.iter().cloned().map(Column::Row).filter(|it| !free.contains(it)).collect();
+        free.extend(earlier);
+        let claim = |(place, heading): (usize, &String)| {
+            let heading = without_guard(heading);
+            let exact = free.iter().position(|it| it.heading() == heading);
+            let alike = || {
+                free.iter()
+                    .position(|it| is_alike(&it.heading().to_lowercase(), &heading.to_lowercase()))
+            };
+            exact.or_else(alike).map_or(Column::Added(place, heading.into()), |at| free.remove(at))
+        };
+        let columns: Vec<Column> = sheet.headings.iter().enumerate().map(claim).collect();
+        let cells_of = |record: &Record| -> Cells {
+            let cells =
+                columns.iter().zip(&record.cells).filter(|(_, cell)| !cell.trim().is_empty());
+            cells
+                .map(|(column, cell)| {
+                    (column.clone(), without_guard(cell.trim()).replace("\r\n", "\n"))
+                })
+                .collect()
+        };
+        let above = sheet.above.iter().filter(|it| !it.cell(0).starts_with("sep="));
+        let rows =
+            sheet.rows.iter().chain(above).map(cells_of).filter(|it| !it.is_empty()).collect();
+        Ok(Table { columns, rows, has_semicolons: sheet.separator == b';' })
+    }
+
+    pub fn has_row(&self, student: &str) -> bool {
+        self.rows
+            .iter()
+            .any(|row| row.get(&Column::Submission).is_some_and(|it| is_alike(it, student)))
+    }
+
+    pub fn to_bytes(&self) -> csv::Result<Vec<u8>> {
+        // Without this mark, Excel does not take it for UTF-8.
+        let start = "\u{feff}".as_bytes().to_vec();
+        let separator = if self.has_semicolons { b';' } else { b',' };
+        let mut file = csv::WriterBuilder::new().delimiter(separator).from_writer(start);
+        file.write_record(self.columns.iter().map(|column| as_text(column.heading())))?;
+        for row in &self.rows {
+            let cell = |column| {
+                row.get(column).map_or(String::new(), |it| to_file(column, it, self.has_semicolons))
+            };
+            file.write_record(self.columns.iter().map(cell))?;
+        }
+        file.into_inner().map_err(|it| it.into_error().into())
+    }
+}

@@ -1,0 +1,224 @@
+//! `marks.csv`, which the grader and the teacher both write in.
+
+mod column;
+mod file;
+mod history;
+mod standing;
+
+use std::collections::BTreeSet;
+
+use column::{Cells, Column, is_alike};
+pub use file::Table;
+use graphwin::testing::grading::Rubric;
+pub use history::History;
+pub use standing::Standing;
+
+use crate::marking::{Marker, Sheet, total};
+use crate::shared::quoting::quoted;
+use crate::spreadsheet::number_in;
+use crate::submissions::Student;
+
+const WITHOUT_WORK: &str = "Its work is not here, so its points are as they were.";
+
+/// What the grader knows of one student.
+pub struct Graded<'a> {
+    pub sheet: &'a Sheet,
+    pub student: &'a Student,
+    /// A table of version 1 has a row for each file of a download, under these names.
+    pub entry_names: &'a [String],
+}
+
+pub struct Merged {
+    pub table: Table,
+    /// Those of the class in its order, and then those of rows that came with no work.
+    pub standings: Vec<Standing>,
+    pub warnings: Vec<String>,
+}
+
+/// Brings the table up to date, and keeps all that the teacher wrote in it.
+pub fn merge(
+    old: Table,
+    class: &[Graded],
+    marker: &Marker,
+    history: &mut History,
+) -> Result<Merged, String> {
+    let rubric = marker.rubric;
+    history.add_rubric(rubric);
+    let is_current = Column::LAST.iter().all(|it| old.columns.contains(it));
+    let (own_rows, strays) = share_out(old.rows, class, rubric)?;
+    let (mut rows, mut standings) = (Vec::new(), Vec::new());
+    let mut add = |student: Student, mut ours: Cells, row: Cells, rows: &mut Vec<Cells>| {
+        let name = ours[&Column::Submission].clone();
+        let origin = history
+            .origin_of(&name, &row)
+            .unwrap_or_else(|| presumed_ours(&row, rubric, is_current));
+        let is_in = |cells: &Cells, column: &Column, cell: &str| {
+            cells.get(column).is_some_and(|it| is_alike(it, cell))
+        };
+        let mut written = row;
+        written.retain(|column, cell| {
+            *column != Column::Submission
+                && !is_in(&origin, column, cell)
+                && !is_in(&ours, column, cell)
+        });
+        let standing = Standing::of(rubric, student, &ours, &written);
+        ours.extend(standing.total.map(|total| (Column::Total, total.to_string())));
+        // Until the new table is in place, the old one must still be understood.
+        history.add(&name, &origin);
+        history.add(&name, &ours);
+        ours.extend(written);
+        rows.push(ours);
+        standings.push(standing);
+    };
+    for (graded, row) in class.iter().zip(own_rows) {
+        add(graded.student.clone(), cells_of(graded, marker), row, &mut rows);
+    }
+    for row in strays {
+        let (Some(name), true) = (row.get(&Column::Submission), row.contains_key(&Column::OutOf))
+        else {
+            rows.push(row);
+            continue;
+        };
+        let is_ours = |column: &Column| is_computed(column, rubric) && *column != Column::Notes;
+        let mut ours: Cells =
+            row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
+        ours.insert(Column::Notes, WITHOUT_WORK.into());
+        add(Student { name: name.clone(), ..Student::default() }, ours, row, &mut rows);
+    }
+
+    let (mut columns, mut warnings) = (Column::all_of(rubric), Vec::new());
+    let used: BTreeSet<&Column> = rows.iter().flat_map(Cells::keys).collect();
+    for column in old.columns.into_iter().filter(|it| !Column::all_of(rubric).contains(it)) {
+        let is_used = used.contains(&column);
+        if let (Column::Row(name), true) = (&column, is_used) {
+            warnings.push(format!(
+                "{} is no longer in the rubric; its column is kept, and counts for nothing",
+                quoted(name)
+            ));
+        }
+        if is_used || matches!(&column, Column::Added(_, heading) if !heading.is_empty()) {
+            columns.push(column);
+        }
+    }
+    for Standing { submission, .. } in &standings[class.len()..] {
+        warnings.push(format!(
+            "the row {} has no work here, and is kept as it was",
+            quoted(submission)
+        ));
+    }
+    Ok(Merged {
+        table: Table { columns, rows, has_semicolons: old.has_semicolons },
+        standings,
+        warnings,
+    })
+}
+
+fn cells_of(Graded { sheet, student, .. }: &Graded, marker: &Marker) -> Cells {
+    let number = |points: Option<f64>| points.map_or(String::new(), |points| points.to_string());
+    let tests = marker.rubric.rows.iter().enumerate().filter(|(_, row)| !row.is_manual).map(
+        |(place, row)| {
+            let points =
+                sheet.marks.as_ref().map_or(sheet.points(), |marks| Some(marks[place].points()));
+            (Column::Row(row.name.clone()), number(points))
+        },
+    );
+    let others = [
+        (Column::Submission, sheet.name.clone()),
+        (Column::Points, number(sheet.points())),
+        (Column::OutOf, marker.out_of().to_string()),
+        (Column::Manual, marker.manual_points().to_string()),
+        (Column::Result, sheet.summary()),
+        (Column::Name, student.name.clone()),
+        (Column::Id, student.id.clone()),
+        (Column::Late, if student.is_late { "late" } else { "" }.to_string()),
+        (Column::Notes, sheet.notes.join(" ")),
+    ];
+    let cells = tests.chain(others).filter(|(_, cell)| !cell.is_empty());
+    cells.map(|(column, cell)| (column, cell.replace(char::is_control, " "))).collect()
+}
+
+fn is_computed(column: &Column, rubric: &Rubric) -> bool {
+    match column {
+        Column::Row(name) => rubric.rows.iter().any(|row| row.name == *name && !row.is_manual),
+        _ => *column <= Column::Result,
+    }
+}
+
+/// Of a row with no history, as in a table of version 1.
+fn presumed_ours(row: &Cells, rubric: &Rubric, is_current: bool) -> Cells {
+    let is_ours = |column: &Column| {
+        is_computed(column, rubric)
+            || is_current && [Column::Late, Column::Notes, Column::Total].contains(column)
+    };
+    let mut ours: Cells = row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
+    let number = |column: Column| number_in(row.get(&column)?);
+    let tests = rubric
+        .rows
+        .iter()
+        .filter(|it| !it.is_manual)
+        .map(|it| number(Column::Row(it.name.clone())));
+    let sum = tests.collect::<Option<Vec<f64>>>().map(|all| total(all.into_iter()));
+    let was_untested = row.get(&Column::Result).is_some_and(|it| it.starts_with("not graded"));
+    if was_untested || same_scale(row, rubric) && sum.is_some() && sum != number(Column::Points) {
+        ours.remove(&Column::Points);
+    }
+    ours
+}
+
+/// Whether the row was marked out of this rubric's tested points.
+fn same_scale(row: &Cells, rubric: &Rubric) -> bool {
+    let out_of = total(rubric.rows.iter().filter(|it| !it.is_manual).map(|it| it.points));
+    row.get(&Column::OutOf).and_then(|it| number_in(it)) == Some(out_of)
+}
+
+/// Gives each student's row, which may be empty, and the rows that are nobody's.
+fn share_out(
+    rows: Vec<Cells>,
+    class: &[Graded],
+    rubric: &Rubric,
+) -> Result<(Vec<Cells>, Vec<Cells>), String> {
+    let has_marks = |row: &Cells| {
+        row.keys().any(|it| {
+            !is_computed(it, rubric)
+                && matches!(it, Column::Row(_) | Column::Adjust | Column::Comment)
+        })
+    };
+    let (mut own_rows, mut strays) = (vec![Cells::new(); class.len()], Vec::new());
+    for row in rows {
+        match owner_of(&row, class) {
+            Some(owner) if !has_marks(&row) && !own_rows[owner].is_empty() => {}
+            Some(owner) if !has_marks(&own_rows[owner]) => own_rows[owner] = row,
+            Some(owner) if own_rows[owner] != row => {
+                let [one, other] =
+                    [&own_rows[owner], &row].map(|it| quoted(&it[&Column::Submission]));
+                return Err(format!(
+                    "the rows {one} and {other} are one student's, and both have your marks; delete one"
+                ));
+            }
+            Some(_) => {}
+            None => strays.push(row),
+        }
+    }
+    Ok((own_rows, strays))
+}
+
+fn owner_of(row: &Cells, class: &[Graded]) -> Option<usize> {
+    let (name, id) = (row.get(&Column::Submission)?, row.get(&Column::Id));
+    let has_id = |it: &Graded| id.is_some_and(|id| *id == it.student.id);
+    let tests: [&dyn Fn(&Graded) -> bool; 4] =
+        [&|it| it.sheet.name.trim() == name, &|it| it.entry_names.contains(name), &has_id, &|it| {
+            is_spoilt(name, &it.sheet.name)
+        }];
+    tests.iter().find_map(|is_it| {
+        match Vec::from_iter((0..class.len()).filter(|at| is_it(&class[*at])))[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    })
+}
+
+/// Two names in another alphabet are alike too, so one must show signs of damage.
+fn is_spoilt(cell: &str, name: &str) -> bool {
+    cell.chars().all(|it| it < '\u{250}' || ('\u{2000}'..'\u{2200}').contains(&it))
+        && is_alike(cell, name)
+}

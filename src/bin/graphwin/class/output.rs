@@ -1,0 +1,104 @@
+//! The folder of results, which the teacher works in too.
+
+use std::path::{Path, PathBuf};
+
+use super::testing::Tester;
+use crate::marking::Sheet;
+use crate::own_file;
+use crate::problem::cannot;
+use crate::results::{self, TEACHERS_FOLDER, class_page, report_page, teacher_page};
+use crate::submissions::Submission;
+use crate::submissions::files::date_of;
+use crate::table::Standing;
+
+pub struct Output<'a>(pub &'a Path);
+
+impl Output<'_> {
+    pub fn table(&self) -> PathBuf {
+        self.0.join("marks.csv")
+    }
+
+    pub fn gradebook(&self) -> PathBuf {
+        self.0.join("gradebook.csv")
+    }
+
+    pub fn index(&self) -> PathBuf {
+        self.0.join("index.html")
+    }
+
+    pub fn report(&self, student: &str) -> PathBuf {
+        self.0.join(student).join("report.html")
+    }
+
+    fn teachers_page(&self, student: &str) -> PathBuf {
+        self.0.join(TEACHERS_FOLDER).join(format!("{student}.html"))
+    }
+
+    pub fn check_is_apart(&self, download: &Path, class: &[Submission]) -> Result<(), String> {
+        let out = std::path::absolute(self.0).map_err(cannot("find", self.0))?;
+        let is_hit = |it: &Submission| {
+            let mut places = it.places().flat_map(std::path::absolute);
+            places.any(|place| out.starts_with(&place) || out.join(&it.student.name) == place)
+        };
+        if same_file::is_same_file(self.0, download).unwrap_or(false) || class.iter().any(is_hit) {
+            return Err(format!(
+                "results in {} would land among the students' own files; choose another --out",
+                self.0.display()
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn check_pages_are_ours<'a>(
+        &self,
+        students: impl Iterator<Item = &'a str>,
+    ) -> Result<(), String> {
+        let pages = students.flat_map(|it| [self.report(it), self.teachers_page(it)]);
+        pages.chain([self.index()]).try_for_each(|page| results::check_is_our_page(&page))
+    }
+
+    /// Where marks may be that `marks.csv` does not have yet.
+    pub fn unsaved_marks(&self) -> Option<String> {
+        let is_newer = |name: &&str| date_of(&self.0.join(name)) > date_of(&self.table());
+        let other =
+            ["marks.xlsx", "marks.xls", "marks.ods", "marks.numbers"].into_iter().find(is_newer);
+        let is_open =
+            ["~$marks.csv", ".~lock.marks.csv#"].iter().any(|lock| self.0.join(lock).exists());
+        match other {
+            Some(name) => Some(format!(
+                "{name} is newer than marks.csv, and is not read; save it as marks.csv"
+            )),
+            None => is_open.then(|| {
+                "marks.csv is open in a spreadsheet; save and close it, and grade again".into()
+            }),
+        }
+    }
+
+    pub fn write_pages(
+        &self,
+        tester: &Tester,
+        sheets: &[Sheet],
+        standings: &[Standing],
+    ) -> Result<(), String> {
+        let write =
+            |path: PathBuf, page: String| own_file::write_if_different(&path, page.as_bytes());
+        for (at, member) in tester.roster.members.iter().enumerate() {
+            let pictured = tester.recall(member).filter(|_| sheets[at].marks.is_ok());
+            let (sheet, standing) = (pictured.as_ref().unwrap_or(&sheets[at]), &standings[at]);
+            write(
+                self.report(&member.name),
+                report_page::render(tester.marker, sheet, Some(standing)),
+            )?;
+            let page = teacher_page::Page {
+                marker: tester.marker,
+                sheet,
+                standing,
+                work: tester.roster.work_of(member).ok(),
+                neighbours: [at.wrapping_sub(1), at + 1]
+                    .map(|at| sheets.get(at).map(|it| &*it.name)),
+            };
+            write(self.teachers_page(&member.name), page.render())?;
+        }
+        write(self.index(), class_page::render(tester.marker, sheets, standings)).map(drop)
+    }
+}

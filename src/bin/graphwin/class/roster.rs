@@ -1,0 +1,163 @@
+//! Everyone who has been graded into one folder, with a copy of their work.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::store::{self, Store};
+use crate::problem::{Problem, cannot};
+use crate::scratch;
+use crate::submissions::{Student, Submission, files};
+
+const RECORD: &str = "student.json";
+const REPLACES: &str = "It replaces work that was graded earlier.";
+/// The results have files of these names.
+const RESERVED: [&str; 3] = ["marks.csv", "gradebook.csv", "index.html"];
+
+#[derive(Serialize, Deserialize)]
+pub struct Member {
+    /// Of their row and their folder. No other has it, in any letter case.
+    pub name: String,
+    pub student: Student,
+    pub entry_names: Vec<String>,
+    pub notes: Vec<String>,
+    /// The name of the folder that holds the copy.
+    work: Result<String, Problem>,
+    /// Of the copy's files.
+    pub fingerprint: u64,
+    serial: u64,
+    origin: String,
+    /// The fingerprint of what last came from each origin.
+    seen: BTreeMap<String, u64>,
+}
+
+pub struct Roster {
+    pub members: Vec<Member>,
+    folder: PathBuf,
+}
+
+impl Roster {
+    pub fn read(store: &Store) -> Result<Roster, String> {
+        let (folder, mut members) = (store.students_folder(), Vec::new());
+        for entry in fs::read_dir(&folder).map_err(cannot("read", &folder))?.flatten() {
+            members.extend(store::read::<Member>(&entry.path().join(RECORD))?);
+        }
+        Ok(Roster { members, folder })
+    }
+
+    pub fn work_of(&self, member: &Member) -> Result<PathBuf, Problem> {
+        Ok(self.folder.join(&member.name).join(member.work.clone()?))
+    }
+
+    /// Gives the place in `members` of each submission's student, who is added if new.
+    pub fn enrol(&mut self, class: &[Submission]) -> Vec<usize> {
+        let is_same = |member: &Member, new: &Submission| match new.student.site {
+            Some(_) => member.student.is_same_as(&new.student),
+            None => member.seen.contains_key(&new.origin()),
+        };
+        // Work may come by mail as well as through the site.
+        let is_namesake = |member: &Member, new: &Submission| {
+            (member.student.site.is_none() || new.student.site.is_none())
+                && member.name.to_lowercase() == folder_name(&new.student.name).to_lowercase()
+        };
+        let mut places: Vec<Option<usize>> = vec![None; class.len()];
+        for matches in [&is_same as &dyn Fn(&Member, &Submission) -> bool, &is_namesake] {
+            for (at, new) in class.iter().enumerate() {
+                let is_it = |place: &usize| {
+                    matches(&self.members[*place], new) && !places.contains(&Some(*place))
+                };
+                places[at] = places[at].or_else(|| (0..self.members.len()).find(is_it));
+            }
+        }
+        let names = self.members.iter().map(|it| it.name.to_lowercase());
+        let mut taken: HashSet<String> = names.chain(RESERVED.map(String::from)).collect();
+        let mut add = |Submission { student, .. }: &Submission| {
+            let plain = folder_name(&student.name);
+            let with_id =
+                (!student.id.is_empty()).then(|| folder_name(&format!("{plain} ({})", student.id)));
+            let numbered = (2..).map(|number| format!("{plain} ({number})"));
+            let mut names = [plain.clone()].into_iter().chain(with_id).chain(numbered);
+            let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+            self.members.push(Member::new(name, student.clone()));
+            self.members.len() - 1
+        };
+        places
+            .into_iter()
+            .zip(class)
+            .map(|(place, new)| place.unwrap_or_else(|| add(new)))
+            .collect()
+    }
+
+    /// Copies in a submission, unless what is here is newer.
+    pub fn take_in(&mut self, place: usize, new: &Submission) -> Result<(), String> {
+        let member = &mut self.members[place];
+        let (folder, origin) = (self.folder.join(&member.name), new.origin());
+        let copy = fs::create_dir_all(&folder)
+            .and_then(|()| tempfile::Builder::new().prefix("work-").tempdir_in(&folder));
+        let (copy, mut notes) = (copy.map_err(cannot("write in", &folder))?, Vec::new());
+        let copied = new.copy_to(copy.path(), &mut notes);
+        let fingerprint = files::fingerprint(copy.path()).map_err(cannot("read", copy.path()))?;
+
+        let was_replaced =
+            member.origin != origin && member.seen.get(&origin) == Some(&fingerprint);
+        if was_replaced || (1..member.serial).contains(&new.serial) {
+            return Ok(());
+        }
+        let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
+        notes.extend(
+            (is_changed || member.notes.iter().any(|it| it == REPLACES))
+                .then(|| REPLACES.to_string()),
+        );
+        if new.student.site.is_some() || member.student.site.is_none() {
+            member.student = new.student.clone();
+        }
+        member.work = copied.map(|()| files::name_of(&copy.keep()));
+        member.seen.insert(origin.clone(), fingerprint);
+        (member.serial, member.entry_names) =
+            (member.serial.max(new.serial), new.entry_names.clone());
+        (member.notes, member.fingerprint, member.origin) = (notes, fingerprint, origin);
+        store::write(&folder.join(RECORD), member)?;
+        remove_other_copies(&folder, member.work.as_deref().unwrap_or_default());
+        Ok(())
+    }
+}
+
+impl Member {
+    fn new(name: String, student: Student) -> Member {
+        Member {
+            name,
+            student,
+            entry_names: Vec::new(),
+            notes: Vec::new(),
+            work: Ok(String::new()),
+            fingerprint: 0,
+            serial: 0,
+            origin: String::new(),
+            seen: BTreeMap::new(),
+        }
+    }
+}
+
+fn remove_other_copies(folder: &Path, kept: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.path().is_dir() && entry.file_name() != kept {
+            let _ = scratch::remove(&entry.path());
+        }
+    }
+}
+
+fn folder_name(name: &str) -> String {
+    let is_barred = |it: char| {
+        it.is_control() || "/\\".contains(it) || cfg!(windows) && "<>:\"|?*".contains(it)
+    };
+    let mut name: String = name.nfc().map(|it| if is_barred(it) { '_' } else { it }).collect();
+    // Most systems allow 255 bytes, and a number may be added.
+    while name.len() > 240 {
+        name.pop();
+    }
+    let name = name.trim_matches([' ', '.']);
+    if name.is_empty() { "unnamed" } else { name }.to_string()
+}

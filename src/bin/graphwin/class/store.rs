@@ -1,0 +1,113 @@
+//! What `grade` keeps between runs, in a hidden folder beside its results.
+//!
+//! A file is replaced whole, and only after all that it names is in place, so a run may be killed
+//! at any moment.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::marking::Memo;
+use crate::own_file;
+use crate::problem::cannot;
+
+const FORMAT: u64 = 1;
+
+pub struct Store {
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Store {
+    pub fn folder_in(results: &Path) -> PathBuf {
+        results.join(".graphwin")
+    }
+
+    pub fn open(results: &Path) -> Result<Store, String> {
+        let folder = Store::folder_in(results);
+        fs::create_dir_all(folder.join("students")).map_err(cannot("make", results))?;
+        let lock = File::create(folder.join("lock")).map_err(cannot("write in", &folder))?;
+        // Some network drives have no locks, and are used without.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(format!("another run is grading into {}", results.display()));
+        }
+        Ok(Store { folder, _lock: lock })
+    }
+
+    pub fn history_path(&self) -> PathBuf {
+        self.folder.join("history.json")
+    }
+
+    pub fn students_folder(&self) -> PathBuf {
+        self.folder.join("students")
+    }
+
+    /// `key` stands for the work and the library. For any other, the memo is empty.
+    pub fn memo(&self, student: &str, key: u64) -> Memo {
+        let bytes =
+            fs::read(self.students_folder().join(student).join("tests")).unwrap_or_default();
+        bytes
+            .strip_prefix(&key.to_le_bytes())
+            .and_then(|it| postcard::from_bytes(it).ok())
+            .unwrap_or_default()
+    }
+
+    pub fn save_memo(&self, student: &str, key: u64, memo: &Memo) -> Result<(), String> {
+        let path = self.students_folder().join(student).join("tests");
+        own_file::write(
+            &path,
+            postcard::to_extend(memo, key.to_le_bytes().to_vec())
+                .map_err(cannot("write", &path))?,
+        )
+    }
+
+    /// Replaces a table that the teacher may have written in, and keeps the old one. Says whether
+    /// it differed.
+    pub fn replace_table(&self, path: &Path, bytes: &[u8]) -> Result<bool, String> {
+        match fs::read(path) {
+            Ok(old) if old == bytes => return Ok(false),
+            Ok(old) => {
+                let stem = path.file_stem().unwrap_or_default().display();
+                let mut copies =
+                    (1..).map(|number| self.folder.join(format!("earlier/{stem}-{number}.csv")));
+                own_file::write(&copies.find(|it| !it.exists()).unwrap_or_default(), old)?;
+            }
+            Err(why) if why.kind() == ErrorKind::NotFound => {}
+            Err(why) => return Err(cannot("read", path)(why)),
+        }
+        own_file::write(path, bytes).map(|()| true)
+    }
+}
+
+#[derive(Serialize, serde::Deserialize)]
+struct Versioned<T> {
+    format: u64,
+    content: T,
+}
+
+/// `None` if there is no such file.
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, String> {
+    let bytes = match fs::read(path) {
+        Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        bytes => bytes.map_err(cannot("read", path))?,
+    };
+    let file: Versioned<serde_json::Value> =
+        serde_json::from_slice(&bytes).map_err(cannot("read", path))?;
+    if file.format > FORMAT {
+        return Err(format!("{} was written by a newer graphwin; install that", path.display()));
+    }
+    serde_json::from_value(file.content).map_err(cannot("read", path))
+}
+
+pub fn write(path: &Path, content: &impl Serialize) -> Result<(), String> {
+    own_file::write(
+        path,
+        serde_json::to_vec(&Versioned { format: FORMAT, content })
+            .map_err(cannot("write", path))?,
+    )
+}

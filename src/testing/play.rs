@@ -4,10 +4,12 @@ use std::process::Termination;
 
 use super::judge::executor::{Executor, setup_for};
 use super::judge::folder::Folder;
-use super::judge::interpreter::{Interpreter, Rules};
+use super::judge::interpreter::Interpreter;
 use super::judge::report::Report;
+use super::judge::rules::Rules;
 use super::link::thread::ThreadLink;
-use super::{script, settings};
+use super::script::{self, Fact};
+use super::settings;
 use crate::values::{Error, ErrorKind};
 
 /// Plays a script against a program, as `GRAPHWIN_SCRIPT` would, but inside a test.
@@ -36,9 +38,13 @@ pub fn play<R: Termination>(
     let script = script::parse(script).map_err(Error::invalid)?;
     if script.needs_grader() {
         return Err(Error::invalid(settings::NEEDS_GRADER));
+    } else if script::has_fact(&script.body, |fact| matches!(fact, Fact::Printed(_))) {
+        return Err(Error::invalid(
+            "a test in Rust cannot see what is printed; play the script with `graphwin run --script`",
+        ));
     }
     let setup = setup_for(&script.body, script.seed.unwrap_or(0), timeout);
-    let rules = Rules { is_test: false, folder: Folder::current(Vec::new()) };
+    let rules = Rules::of_script(Folder::current(Vec::new()));
     let mut interpreter = Interpreter::new(&script.body, &rules);
     let (mut executor, started) = Executor::start(ThreadLink::start(setup, program), setup, &rules);
     interpreter.record(started);

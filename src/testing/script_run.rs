@@ -11,13 +11,15 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::judge::executor::{Executor, setup_for};
 use super::judge::folder::Folder;
-use super::judge::interpreter::{Interpreter, Rules};
+use super::judge::interpreter::Interpreter;
 use super::judge::report::Report;
-use super::link::output::Echo;
+use super::judge::rules::Rules;
+use super::link::output::{Echo, Output};
 use super::link::pipes::Pipes;
 use super::link::process::{Process, ProcessLink};
 use super::protocol::{Caveat, Ending};
 use super::report_file::ReportFile;
+use super::script::{Fact, has_fact};
 use super::settings::Settings;
 use crate::values::lock;
 
@@ -28,7 +30,12 @@ const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
     let mut file = ReportFile::create(settings.report_path.as_deref())?;
     let kept = settings.report_path.iter().chain([&settings.script_path]).cloned().collect();
-    let rules = Rules { is_test: false, folder: Folder::current(kept) };
+    let output = Output::default();
+    let printed = output.clone();
+    let rules = Rules {
+        printed: Arc::new(move || printed.so_far()),
+        ..Rules::of_script(Folder::current(kept))
+    };
     let interpreter = Mutex::new(Interpreter::new(&settings.script.body, &rules));
     write_draft(&mut file, &interpreter)?;
 
@@ -45,7 +52,7 @@ pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
                 pause = DRAFT_INTERVAL + 10 * began.elapsed();
             }
         });
-        play(settings, &rules, interpreter, &signal)
+        play(settings, &rules, interpreter, &output, &signal)
     });
     let caveats = caveats.map_err(|why| file.bail_out(why))?;
     let report = Report::new(&lock(&interpreter).steps, &caveats);
@@ -61,12 +68,14 @@ fn play(
     settings: &Settings,
     rules: &Rules,
     interpreter: &Mutex<Interpreter>,
+    output: &Output,
     signal: &Arc<AtomicUsize>,
 ) -> Result<Vec<Caveat>, String> {
     let setup = setup_for(&settings.script.body, settings.seed, settings.timeout);
-    let link = ProcessLink::start(setup, Echo::ToStandardError, |pipes| start(pipes, signal))
+    let checks_printing = has_fact(&settings.script.body, |fact| matches!(fact, Fact::Printed(_)));
+    let echo = if checks_printing { Echo::ToStandardOutput } else { Echo::ToStandardError };
+    let link = ProcessLink::start(setup, output, echo, |pipes| start(pipes, echo, signal))
         .map_err(|cause| format!("cannot run the program: {cause}"))?;
-    let output = link.output.clone();
     let (mut executor, mut outcome) = Executor::start(link, setup, rules);
     loop {
         lock(interpreter).record(outcome);
@@ -100,7 +109,7 @@ struct SecondCopy {
     signal: Arc<AtomicUsize>,
 }
 
-fn start(pipes: Pipes, signal: &Arc<AtomicUsize>) -> io::Result<Box<dyn Process>> {
+fn start(pipes: Pipes, echo: Echo, signal: &Arc<AtomicUsize>) -> io::Result<Box<dyn Process>> {
     for number in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
     }
@@ -110,6 +119,9 @@ fn start(pipes: Pipes, signal: &Arc<AtomicUsize>) -> io::Result<Box<dyn Process>
 
     let mut command = Command::new(std::env::current_exe()?);
     pipes.hand_to(&mut command)?;
+    if echo == Echo::ToStandardOutput {
+        command.stdout(pipes.output.try_clone()?);
+    }
     let child = command.args(std::env::args_os().skip(1)).stderr(pipes.output).spawn()?;
     Ok(Box::new(SecondCopy { child, signal: signal.clone() }))
 }

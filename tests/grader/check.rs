@@ -4,7 +4,7 @@ use crate::support::{Home, Outcome, run};
 use crate::{check_student, graphwin};
 
 /// Gives what was printed, and the report.
-fn check(rubric: &str) -> (Outcome, String) {
+pub fn check(rubric: &str) -> (Outcome, String) {
     let home = Home::new();
     home.write("rubric.txt", rubric);
     (
@@ -13,7 +13,7 @@ fn check(rubric: &str) -> (Outcome, String) {
     )
 }
 
-fn test(name: &str, lines: &str) -> String {
+pub fn test(name: &str, lines: &str) -> String {
     format!("test \"{name}\" 1 point\n{lines}\nend\n")
 }
 

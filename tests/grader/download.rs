@@ -90,23 +90,23 @@ fn a_messy_download_gives_one_row_for_each_submission_however_it_is_graded() {
         ),
     );
     run(&mut graphwin(&home, &["grade", "rubric.txt", "class", "--out", "one", "--jobs", "1"]))
-        .assert(0, &[]);
+        .assert(2, &["\"essay\" was not graded"]);
     run(&mut graphwin(
         &home,
         &["grade", "rubric.txt", "class.zip", "--out", "many", "--jobs", "5"],
     ))
-    .assert(0, &[]);
+    .assert(2, &[]);
 
     let table = home.read("one/marks.csv");
     assert_eq!(table, home.read("many/marks.csv"));
     let right = "3.5,3.5,3,all tests passed,2.5,1,";
     let rows = [
-        ("submission", "points,out_of,manual,result,It greets,'=It ends,Style"),
+        ("\u{feff}submission", "points,out_of,manual,result,It greets,'=It ends,Style"),
         ("'=1+1", right),
-        ("bomb", "0,3.5,3,\"it is larger than the limit"),
-        ("cut", "0,3.5,3,its zip cannot be opened"),
-        ("escape", "0,3.5,3,its zip has a file that would land outside"),
-        ("essay", "0,3.5,3,\"it has no Rust program, but essay.pdf"),
+        ("bomb", ",3.5,3,\"not graded: it is larger than the limit"),
+        ("cut", ",3.5,3,not graded: its archive cannot be opened"),
+        ("escape", ",3.5,3,not graded: its archive has a file that would land outside"),
+        ("essay", ",3.5,3,\"not graded: it has no Rust program, but essay.pdf"),
         ("in bin", right),
         ("j.plain", right),
         ("moodle_17_file_", right),
@@ -142,13 +142,6 @@ fn a_messy_download_gives_one_row_for_each_submission_however_it_is_graded() {
             && !home.read("one/wrong/report.html").contains("It ends")
     );
     assert!(home.read("one/index.html").contains("href=\"Zo%C3%AB%20Nested/report.html\""));
-
-    // A second run replaces its own results, but not a table that the teacher has written in.
-    let again =
-        || run(&mut graphwin(&home, &["grade", "rubric.txt", "class/twin.rs", "--out", "one"]));
-    again().assert(0, &[]);
-    home.write("one/marks.csv", home.read("one/marks.csv") + "3");
-    again().assert(2, &["marks.csv is there already"]);
 }
 
 #[test]
@@ -160,9 +153,9 @@ fn damage_to_one_students_part_of_a_zip_costs_only_that_row() {
     // The signature of the first file's own header.
     class[..4].fill(0);
     home.write("class.zip", class);
-    run(&mut graphwin(&home, &["grade", "rubric.txt", "class.zip", "--out", "out"])).assert(0, &[]);
+    run(&mut graphwin(&home, &["grade", "rubric.txt", "class.zip", "--out", "out"])).assert(2, &[]);
     let table = home.read("out/marks.csv");
-    assert!(table.contains("\ndamaged,0,") && table.contains("\nright,3.5,"), "{table}");
+    assert!(table.contains("\ndamaged,,") && table.contains("\nright,3.5,"), "{table}");
 }
 
 #[test]

@@ -95,22 +95,20 @@ fn ctrl_z_or_a_sleeping_laptop_changes_no_mark() {
 #[ignore = "builds projects, which takes minutes"]
 fn marks_that_are_saved_during_a_run_are_kept_and_so_are_the_new_ones() {
     let home = Home::new();
-    let output = during_a_run(&home, RUBRIC, |_, _| home.write("out/marks.csv", "a,6.5"));
-    assert_eq!(home.read("out/marks.csv"), "a,6.5");
-    Outcome::from(output).assert(2, &["marks-2.csv"]);
-    assert!(home.read("out/marks-2.csv").contains("\nb,3.5,"));
-    assert!(home.read("out/index.html").contains("href=\"marks-2.csv\""));
+    let save = |_, _: &str| home.write("out/marks.csv", "submission,Style\na,2");
+    Outcome::from(during_a_run(&home, RUBRIC, save)).assert(0, &[]);
+    assert_eq!(columns(&home, &["submission", "points", "total"]), ["a|3.5|5.5", "b|3.5|"]);
 }
 
 #[test]
 #[ignore = "builds projects, which takes minutes"]
-fn a_submission_that_is_moved_during_a_run_gets_no_mark() {
+fn a_submission_that_is_moved_during_a_run_is_graded_from_its_copy() {
     let home = Home::new();
     let output = during_a_run(&home, RUBRIC, |_, _| {
         fs::rename(home.path("class/b"), home.path("b")).unwrap()
     });
-    Outcome::from(output).assert(2, &["\"b\" was not graded"]);
-    assert_rows(&home, &["a,3.5,", "b,,"]);
+    Outcome::from(output).assert(0, &[]);
+    assert_rows(&home, &["a,3.5,", "b,3.5,"]);
 }
 
 #[test]
@@ -124,7 +122,7 @@ fn ctrl_c_leaves_no_folder_no_process_and_no_marks() {
         });
         assert_eq!(output.status.signal(), Some(number));
         assert_eq!(fs::read_dir(home.path("temp")).unwrap().count(), 0);
-        assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 0);
+        assert!(!home.path("out/marks.csv").exists());
         assert!(!std::path::Path::new("/proc").join(program).exists());
     }
 }
@@ -146,7 +144,7 @@ fn a_target_in_cargos_config_does_not_get_one_program_graded_for_all() {
     home.write("config.toml", format!("[build]\ntarget = {:?}", host.trim()));
     let cargo =
         cargo_that(&home, &format!("set -- \"$@\" --config {:?}", home.path("config.toml")));
-    run(grading(&home, RUBRIC, &class).env("CARGO", cargo)).assert(0, &[]);
+    run(grading(&home, RUBRIC, &class).arg("--retest").env("CARGO", cargo)).assert(0, &[]);
     assert_rows(&home, &["a,1,", "b,3.5,"]);
 }
 

@@ -1,12 +1,13 @@
 //! Small classes, written out as students would hand them in.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::process::Command;
 
 use zip::write::SimpleFileOptions;
 
-use crate::support::Home;
+use crate::support::{Home, Outcome, run};
 
 pub const RUBRIC: &str = "test \"It greets\" 2.5 points\nexpect \"Hello\"\nend\n\
                       test \"=It ends\" 1 point hidden\nclick center\nexpect exit\nend\n\
@@ -28,8 +29,12 @@ pub fn project(top: &str, program: &str) -> Files {
 
 pub fn zipped(files: &Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+    // Each file is dated a day after the one before.
+    for (place, (name, bytes)) in (0..).zip(files) {
+        let date =
+            zip::DateTime::from_date_and_time(2026, 1 + place / 28, 1 + place % 28, 12, 0, 0);
+        zip.start_file(name, SimpleFileOptions::default().last_modified_time(date.unwrap()))
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -65,4 +70,40 @@ pub fn assert_rows(home: &Home, starts: &[&str]) {
     for start in starts {
         assert!(table.lines().any(|row| row.starts_with(start)), "no {start} in:\n{table}");
     }
+}
+
+/// The rows of `out/marks.csv`, each by its headings.
+pub fn table_of(home: &Home) -> Vec<HashMap<String, String>> {
+    let text = home.read("out/marks.csv");
+    let separator = if text.starts_with("\u{feff}submission;") { b';' } else { b',' };
+    let mut file = csv::ReaderBuilder::new().delimiter(separator).from_reader(text.as_bytes());
+    file.deserialize().map(Result::unwrap).collect()
+}
+
+/// These cells of each row, joined by `|`.
+pub fn columns(home: &Home, headings: &[&str]) -> Vec<String> {
+    let cells = |row: HashMap<String, String>| {
+        Vec::from_iter(headings.iter().map(|it| &*row[*it])).join("|")
+    };
+    table_of(home).into_iter().map(cells).collect()
+}
+
+/// Writes in one row of `out/marks.csv`, as a teacher would.
+pub fn write_marks(home: &Home, student: &str, cells: &[(&str, &str)]) {
+    let text = home.read("out/marks.csv");
+    let mut file = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+    let mut rows: Vec<Vec<String>> = file.deserialize().map(Result::unwrap).collect();
+    let row = rows.iter().position(|row| row[0] == student).unwrap_or_else(|| panic!("{text}"));
+    for (heading, cell) in cells {
+        let column = rows[0].iter().position(|it| it == heading).unwrap();
+        rows[row][column] = cell.to_string();
+    }
+    let mut file = csv::Writer::from_path(home.path("out/marks.csv")).unwrap();
+    rows.iter().for_each(|row| file.write_record(row).unwrap());
+}
+
+/// Grades into `out` with no sandbox, for work that has no program and so needs no build.
+pub fn grade_unbuilt(home: &Home, arguments: &[&str]) -> Outcome {
+    run(crate::graphwin(home, &["grade", "rubric.txt", "--out", "out", "--no-sandbox"])
+        .args(arguments))
 }

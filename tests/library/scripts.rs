@@ -347,3 +347,51 @@ fn a_script_with_no_lines_is_an_error() {
     let error = graphwin::testing::play("# to do", || ()).unwrap_err();
     assert!(error.to_string().contains("no move, check or test"), "{error}");
 }
+
+#[test]
+fn of_two_copies_in_one_place_the_top_one_is_visible() {
+    let script = "expect 1 Entry visible\nexpect 1 Rectangle fill \"gold\" visible";
+    passes(script, || {
+        let win = GraphWin::new("Stacked", 300, 200);
+        for _ in 0..2 {
+            Entry::new(Point::new(150, 40), 10).draw(&win);
+            Rectangle::new(Point::new(2, 102), Point::new(38, 138)).draw(&win).set_fill("gold");
+        }
+        win.get_mouse();
+    });
+}
+
+#[test]
+fn words_that_are_mostly_covered_are_not_visible() {
+    let script = "expect not \"MMMM\"\nexpect not Text \"MMMMMMMM\" visible\nexpect \"WWWW\"";
+    passes(script, || {
+        let win = GraphWin::default();
+        for (y, words, half_of_cover) in [(50, "MMMMMMMM", 40), (150, "WWWWWWWW", 10)] {
+            Text::new(Point::new(100, y), words).draw(&win);
+            let corner = |side: i32| Point::new(100 + side * half_of_cover, y + side * 20);
+            Rectangle::new(corner(-1), corner(1)).draw(&win).set_fill("green");
+        }
+        win.get_mouse();
+    });
+}
+
+#[test]
+fn sometime_sees_each_shape_beside_the_others_of_its_moment() {
+    let script = r#"click 50 50
+        wait 2000
+        expect sometime Circle fill "tan" at 30 0 from Circle fill "gold"
+        expect sometime Circle fill "tan" at 30 100 from Circle fill "gold"
+        expect not sometime Circle fill "tan" at 30 100 from Circle fill "black"
+        "#;
+    passes(script, || {
+        let win = GraphWin::default();
+        let [first, second] = [50, 80].map(|x| Circle::new(Point::new(x, 50), 15).draw(&win));
+        first.set_fill("black");
+        second.set_fill("tan");
+        win.get_mouse();
+        first.set_fill("gold");
+        sleep(1);
+        second.move_by(0, 100);
+        win.get_mouse();
+    });
+}

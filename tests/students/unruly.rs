@@ -13,7 +13,7 @@ pub fn main() {
         .zip(words)
         .map(|(row, word)| Text::new(Point::new(100, 30 * row), word).draw(&win))
         .collect();
-    let mut hoard = Vec::new();
+    let (mut hoard, mut saves) = (Vec::new(), 0);
     loop {
         let click = win.get_mouse();
         let word = labels.iter().find(|label| label.contains(click)).map(Text::get_text);
@@ -34,7 +34,11 @@ pub fn main() {
             }
             Some("crash") => panic!("<b>oops</b>"),
             Some("leave") => return,
-            Some("save") => std::fs::write("notes.txt", "saved").unwrap(),
+            Some("save") => {
+                std::fs::write("notes.txt", "saved").unwrap();
+                saves += 1;
+                println!("Saves: {saves}, and the die shows {}", randrange(1, 7));
+            }
             _ => {}
         }
     }

@@ -14,7 +14,7 @@ Starts, runs, shares and grades projects on the graphwin library.
 
 Usage:
   graphwin new FOLDER                 a project that opens a window on `cargo run`
-      --assignment NAME               the starter for an assignment, with its handout and rubric
+      --assignment ASSIGNMENT         the starter for an assignment, with its handout and rubric
       --solution                      with that, the model answer in place of the starter
   graphwin run [-- ARGUMENTS]         set this project up for this machine, and run it
       --script FILE                   play a script, with no windows
@@ -27,16 +27,22 @@ Usage:
       --program FILE                  grade a program that is built already
       --gradescope FILE               write Gradescope's results.json in place of report.html
       --time-limit SECONDS            run no test after this; with --gradescope, 480 by default
-  graphwin grade RUBRIC SUBMISSIONS --out FOLDER
-                                      grade a class, from a folder or a zip
+  graphwin handout ASSIGNMENT --out FILE.zip
+                                      the students' copy, without the hidden tests or the answer
+  graphwin grade RUBRIC [SUBMISSIONS] --out FOLDER
+                                      grade a course site's download, a folder or a zip; run it
+                                      again to add students, or to count the marks that you wrote
+      --gradebook FILE.csv            fill the totals into a copy of the site's own gradebook
+      --column NAME                   which of its columns
+      --retest                        test all the work again, even what has not changed
       --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
       --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit
 
 Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
-NAME is pete-a-maze or guess-master. RUBRIC is one of those, or a script's path; for
-check it is rubric.txt by default.
+ASSIGNMENT is pete-a-maze, guess-master, your own folder, or a zip from handout. RUBRIC is
+one of those, or a script's path; for check it is rubric.txt by default.
 
 Submissions are built and run in a sandbox. Where that does not hold, grade and
 Gradescope's autograder stop, unless they were given --no-sandbox.";
@@ -48,6 +54,7 @@ pub enum Action {
     Run,
     Share,
     Check,
+    Handout,
     Grade,
     Bundle,
 }
@@ -58,7 +65,7 @@ pub struct Arguments {
     /// As many as the action takes.
     pub paths: Vec<PathBuf>,
     pub library: Option<OsString>,
-    pub assignment: Option<String>,
+    pub assignment: Option<PathBuf>,
     pub is_solution: bool,
     pub script: Option<PathBuf>,
     pub record: Option<PathBuf>,
@@ -70,6 +77,9 @@ pub struct Arguments {
     pub program: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
     pub out: PathBuf,
+    pub gradebook: Option<PathBuf>,
+    pub column: Option<String>,
+    pub retest: bool,
     pub jobs: Option<NonZeroUsize>,
     pub time_limit: Option<Duration>,
     pub no_sandbox: bool,
@@ -99,7 +109,7 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Arg::Value(path), _) => all.paths.push(path.into()),
             (Arg::Long("library"), _) => all.library = Some(parser.value()?),
             (Arg::Long("assignment"), Some(Action::New)) => {
-                all.assignment = Some(parser.value()?.string()?)
+                all.assignment = Some(parser.value()?.into())
             }
             (Arg::Long("solution"), Some(Action::New)) => all.is_solution = true,
             (Arg::Long("script"), Some(Action::Run)) => all.script = Some(parser.value()?.into()),
@@ -113,9 +123,17 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Arg::Long("gradescope"), Some(Action::Check)) => {
                 all.gradescope = Some(parser.value()?.into())
             }
-            (Arg::Long("out"), Some(Action::Share | Action::Grade | Action::Bundle)) => {
-                all.out = parser.value()?.into()
+            (
+                Arg::Long("out"),
+                Some(Action::Share | Action::Handout | Action::Grade | Action::Bundle),
+            ) => all.out = parser.value()?.into(),
+            (Arg::Long("gradebook"), Some(Action::Grade)) => {
+                all.gradebook = Some(parser.value()?.into())
             }
+            (Arg::Long("column"), Some(Action::Grade)) => {
+                all.column = Some(parser.value()?.string()?)
+            }
+            (Arg::Long("retest"), Some(Action::Grade)) => all.retest = true,
             (Arg::Long("jobs"), Some(Action::Grade)) => {
                 all.jobs = Some(count(&mut parser, "--jobs")?)
             }
@@ -129,20 +147,25 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (other, _) => return Err(other.unexpected()),
         }
     }
-    all.action = action.ok_or("say what to do: new, run, share, check, grade or bundle")?;
+    all.action =
+        action.ok_or("say what to do: new, run, share, check, handout, grade or bundle")?;
     let (counts, wanted) = match all.action {
         Action::New => (1..=1, "new needs one FOLDER"),
         Action::Run => (0..=0, "run takes the program's own arguments after --"),
         Action::Share => (0..=0, "share takes the zip's name after --out"),
         Action::Check => (0..=1, "check takes one RUBRIC at most"),
-        Action::Grade => (2..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
+        Action::Handout => (1..=1, "handout needs one ASSIGNMENT"),
+        Action::Grade => (1..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
         Action::Bundle => (1..=1, "bundle needs one RUBRIC"),
     };
     if !counts.contains(&all.paths.len()) {
         return Err(format!("{wanted}; put quotes around a name that has spaces").into());
-    } else if matches!(all.action, Action::Grade | Action::Bundle) && all.out.as_os_str().is_empty()
+    } else if matches!(all.action, Action::Handout | Action::Grade | Action::Bundle)
+        && all.out.as_os_str().is_empty()
     {
         return Err("--out is missing".into());
+    } else if all.column.is_some() && all.gradebook.is_none() {
+        return Err("--column needs --gradebook".into());
     } else if all.is_solution && all.assignment.is_none() {
         return Err("--solution needs --assignment".into());
     } else if all.script.is_some() && (all.inspect || all.record.is_some()) {
@@ -164,6 +187,7 @@ fn action_named(word: &str) -> Result<Action, String> {
         "run" => Action::Run,
         "share" => Action::Share,
         "check" => Action::Check,
+        "handout" => Action::Handout,
         "grade" => Action::Grade,
         "bundle" => Action::Bundle,
         "help" => print_and_exit(USAGE),

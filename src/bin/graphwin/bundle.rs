@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::kits;
+use crate::assignment::{Assignment, STARTER};
 use crate::library::Library;
 use crate::own_file::{self, ZipEntry};
 use crate::problem::cannot;
@@ -28,7 +28,7 @@ const LIBRARY_PARTS: [&str; 11] = [
 ];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
+    let (rubric, out) = (Assignment::rubric_named(&arguments.paths[0])?, &arguments.out);
     let library = Library::find(arguments.library.as_deref())?;
     own_file::check_is_our_zip(out, STAMP)?;
 
@@ -47,7 +47,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     ];
     let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
     files.push(("rubric/graphwin-rubric.txt".to_string(), rubric.text.into_bytes()));
-    for (name, bytes) in rubric.files_beside {
+    let mut beside = rubric.spare_files;
+    // A starter makes the folder an assignment, whose data a submission need not bring.
+    beside.extend((!beside.is_empty()).then(|| {
+        (
+            STARTER.to_string(),
+            beside.keys().map(|it| format!("// {it}\n")).collect::<String>().into_bytes(),
+        )
+    }));
+    beside.extend(rubric.files_beside);
+    for (name, bytes) in beside {
         files.push((format!("rubric/{}", name.replace('\\', "/")), bytes));
     }
     match &library {

@@ -3,18 +3,20 @@
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
+use crate::assignment::Assignment;
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Sheet};
-use crate::problem::cannot;
+use crate::own_file;
+use crate::problem::{Problem, cannot};
 use crate::results::{self, gradescope, report_page, sentence};
 use crate::shared::console;
 use crate::submissions::Submission;
-use crate::{kits, own_file};
 
 const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let rubric = kits::rubric(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
+    let rubric =
+        Assignment::rubric_named(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
     match &arguments.gradescope {
         Some(path) => own_file::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)
@@ -30,18 +32,21 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
             let library = Library::find(arguments.library.as_deref())?;
             console::warn("building and testing; the first build takes a minute or two");
             let builder = marker.builder(&library, is_own.then_some(&*here))?;
-            marker.mark(&Submission::whole(&here), &builder)
+            marker.mark_submission(&Submission::whole(&here), &builder)
         }
     };
     sheet.marks = match sheet.marks {
-        Err(problem) if problem.leaves_ungraded() => return Err(problem.into_message()),
+        // A student can hand in again, once told why nothing could be opened.
+        Err(problem @ (Problem::NotSupported(_) | Problem::Trouble(_))) => {
+            return Err(problem.into_message());
+        }
         marks => marks,
     };
     if let Some(path) = &arguments.gradescope {
         return own_file::write(path, gradescope::render(&marker, &sheet))
             .map(|()| ExitCode::SUCCESS);
     }
-    own_file::write(REPORT.as_ref(), report_page::render(&marker, &sheet))?;
+    own_file::write(REPORT.as_ref(), report_page::render(&marker, &sheet, None))?;
     let is_control = |it: char| it.is_control() && it != '\n';
     console::print_lines(
         for_terminal(&marker, &sheet).iter().map(|line| line.replace(is_control, " ")),
@@ -68,10 +73,8 @@ fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
             format!("{}/{}", mark.points(), row.points),
             row.name
         ));
-        if let Some(failure) = results::failure_of(mark)
-            .filter(|_| results::same_cause(marks, place, |_| true).is_none())
-        {
-            lines.extend(results::in_words(failure).lines().map(|line| format!("{:19}{line}", "")));
+        if results::same_cause(marks, place, |_| true).is_none() {
+            lines.extend(results::in_words(mark).lines().map(|line| format!("{:19}{line}", "")));
         }
     }
     lines.extend(sheet.marks.as_ref().err().map(|problem| problem.details().to_string()));

@@ -40,7 +40,7 @@ fn is_ignored(_: i32) -> bool {
 pub fn check() -> io::Result<()> {
     match SIGNAL.load(SeqCst) {
         0 => Ok(()),
-        _ => Err(io::Error::other("it was interrupted, and no marks were written")),
+        _ => Err(io::Error::other("it was interrupted before it wrote any marks")),
     }
 }
 

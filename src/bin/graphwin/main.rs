@@ -1,12 +1,13 @@
 //! The `graphwin` command: starts, runs, shares and grades projects.
 
 mod arguments;
+mod assignment;
 mod build;
 mod bundle;
 mod check;
 mod class;
+mod gradebook;
 mod interruption;
-mod kits;
 mod library;
 mod marking;
 mod own_file;
@@ -18,7 +19,9 @@ mod sandbox;
 mod scratch;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod spreadsheet;
 mod submissions;
+mod table;
 
 use std::process::ExitCode;
 
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Action::Share => project::share::run(&arguments),
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),
+        Action::Handout => assignment::handout::run(&arguments),
         Action::Bundle => bundle::run(&arguments),
     };
     let status = outcome.unwrap_or_else(|message| {

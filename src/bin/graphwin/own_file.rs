@@ -28,6 +28,10 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
         let mut draft =
             tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         draft.write_all(bytes.as_ref())?;
+        // Or a loss of power could leave the new name on an empty file.
+        if path.extension().is_some_and(|it| it == "csv" || it == "json") {
+            draft.as_file().sync_all()?;
+        }
         draft.persist(path).map(drop).map_err(|it| it.error)
     };
     write().map_err(cannot("write", path))

@@ -3,9 +3,12 @@
 use std::io;
 use std::path::Path;
 
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub enum Problem {
-    /// Something about the submission. It gets no points.
+    /// No program can be got out of it. It gets no mark.
     Unusable(String),
+    /// Its build passed a limit. It gets no points.
+    BuildStopped(String),
     /// With the compiler's messages. It gets no points.
     DoesNotBuild(String),
     /// It may be right, but needs what the grader does not offer. It gets no mark.
@@ -24,7 +27,8 @@ impl Problem {
     /// In one line.
     pub fn summary(&self) -> String {
         match self {
-            Problem::Unusable(why) => why.clone(),
+            Problem::Unusable(why) => format!("not graded: {why}"),
+            Problem::BuildStopped(why) => format!("its build was stopped: {why}"),
             Problem::DoesNotBuild(_) => "does not build".to_string(),
             Problem::NotSupported(why) => format!("not graded: {}", first_line(why)),
             Problem::Trouble(why) => {
@@ -34,13 +38,13 @@ impl Problem {
     }
 
     pub fn leaves_ungraded(&self) -> bool {
-        matches!(self, Problem::NotSupported(_) | Problem::Trouble(_))
+        !matches!(self, Problem::DoesNotBuild(_) | Problem::BuildStopped(_))
     }
 
     /// For the terminal, when nothing is graded.
     pub fn into_message(self) -> String {
         match self {
-            Problem::Trouble(why) => why,
+            Problem::Trouble(why) | Problem::Unusable(why) => why,
             _ => format!("{}\n{}", self.summary(), self.details()).trim_end().to_string(),
         }
     }

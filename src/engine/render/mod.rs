@@ -16,6 +16,7 @@ mod tests;
 mod text;
 mod turned;
 mod unseen;
+mod visibility;
 
 use std::time::Instant;
 
@@ -46,7 +47,7 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 /// Paints a scene from nothing, and leaves it as it is.
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
     let mut renderer = Renderer::prepared(scene, scale, with_caret);
-    renderer.repaint(scene, renderer.view.bounds);
+    renderer.repaint(scene, renderer.view.bounds, Depth::MAX);
     renderer.canvas
 }
 
@@ -140,32 +141,6 @@ impl Renderer {
         damage
     }
 
-    /// The texts of which something can be seen, from the bottom up.
-    pub fn visible_texts(&mut self, scene: &Scene) -> Vec<(Depth, ShownText)> {
-        let items = self.display_list.items().iter();
-        let texts: Vec<_> = items
-            .filter_map(|(depth, it)| Some((*depth, it.shown_text.as_deref()?.clone())))
-            .collect();
-        texts.into_iter().filter(|(depth, it)| self.shows(scene, *depth, it.first_op)).collect()
-    }
-
-    /// Whether the picture would be different without the last operations of the item at this depth.
-    pub fn shows(&mut self, scene: &Scene, depth: Depth, first_op: usize) -> bool {
-        let Some(area) = self.display_list.items().get(&depth).map(|it| it.bounds) else {
-            return false;
-        };
-        let on_screen = self.canvas.whole().copy_of(area);
-        // Plots and Images are painted as they are now, which may not have been flushed.
-        self.repaint(scene, area);
-        let with = self.canvas.whole().copy_of(area);
-        let ops = self.display_list.edit(depth, |it| it.ops.split_off(first_op));
-        self.repaint(scene, area);
-        self.display_list.edit(depth, |it| it.ops.extend(ops));
-        let differs = self.canvas.whole().copy_of(area) != with;
-        self.canvas.whole().put_back(area, &on_screen);
-        differs && (with == on_screen || on_screen.iter().any(|pixel| *pixel != on_screen[0]))
-    }
-
     /// Makes the display item for a figure, and gives the areas that may look different for it.
     fn prepare(
         &mut self,
@@ -230,8 +205,10 @@ impl Renderer {
         }
     }
 
-    fn repaint(&mut self, scene: &Scene, area: Rect) {
-        let items = self.display_list.search().up_to(area, self.painted_top);
+    /// Leaves out the items above `top`.
+    fn repaint(&mut self, scene: &Scene, area: Rect, top: Depth) {
+        let mut items = self.display_list.search().up_to(area, self.painted_top);
+        items.retain(|(depth, _)| *depth <= top);
         let layers =
             [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
         self.painters.paint(&layers, &mut self.canvas);

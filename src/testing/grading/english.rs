@@ -9,7 +9,7 @@ const LAST_MOVES: usize = 3;
 const MOST_SENTENCES: usize = 24;
 
 /// What was done, up to the failure that is the last step.
-pub(super) fn story(steps: &[Step]) -> Vec<String> {
+pub(super) fn story(steps: &[Step], other_seed: Option<u64>) -> Vec<String> {
     let happened = |step| match step {
         &Step::Ran(line, Outcome::Noted(_)) => Some((line, " (the program never read this)", true)),
         Step::Ran(line, _) | Step::Missed(line, _) => Some((*line, "", !step.is_failure())),
@@ -18,7 +18,9 @@ pub(super) fn story(steps: &[Step]) -> Vec<String> {
     let lines: Vec<(&Line, &str, bool)> = steps.iter().filter_map(happened).collect();
     let groups: Vec<_> =
         lines.chunk_by(|a, b| a.0.part_of.is_some() && a.0.part_of == b.0.part_of).collect();
-    let mut story = vec!["start the program".to_string()];
+    let seed =
+        other_seed.map_or(String::new(), |seed| format!(", with GRAPHWIN_SEED set to {seed}"));
+    let mut story = vec![format!("start the program{seed}")];
     for (place, group) in groups.iter().enumerate() {
         let done = group.iter().filter(|it| it.2);
         let moves: Vec<String> =
@@ -152,6 +154,12 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
         Fact::File(name, Some(Wording::Number { label, value, is_change: true })) => {
             change(name, label, *value, *negated)
         }
+        Fact::Printed(Wording::Number { label, value, is_change: true }) => {
+            change("what is printed", label, *value, *negated)
+        }
+        Fact::Printed(words) => {
+            format!("the program {} {}", verb("prints", "does not print"), wording(words))
+        }
         Fact::Shows(words) => {
             format!("the window {} {}", verb("shows", "does not show"), wording(words))
         }
@@ -170,7 +178,7 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
         Fact::Spells(shapes, letters) => {
             format!(
                 "a row of {}s {} {}",
-                shapes.kind,
+                shapes.kind.noun(),
                 verb("holds", "does not hold"),
                 quoted(letters)
             )
@@ -229,22 +237,34 @@ fn how_many(count: &Count) -> String {
     }
 }
 
+/// The kind and the count. A name that has no noun is spelt out.
+fn counted(Shapes { count, kind, .. }: &Shapes) -> String {
+    let is_spelt_out = matches!(kind, Kind::Named(name) if name.noun.is_none());
+    let meanings = || kind.meanings().iter().map(described).collect::<Vec<_>>().join(" or ");
+    let noun = if is_spelt_out { "shape".to_string() } else { kind.noun() };
+    let plural = if count.as_ref().is_some_and(|it| *it.end() == 1) { "" } else { "s" };
+    match count {
+        Some(_) if is_spelt_out => {
+            format!("{} {noun}{plural}, each {}", how_many(count), meanings())
+        }
+        Some(_) => format!("{} {noun}{plural}", how_many(count)),
+        None if is_spelt_out => meanings(),
+        // Such as Pete.
+        None if matches!(kind, Kind::Named(_)) && noun.starts_with(char::is_uppercase) => noun,
+        None if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
+        None => format!("a {noun}"),
+    }
+}
+
 fn described(shapes: &Shapes) -> String {
-    let name = if shapes.kind == Kind::Any { "shape".to_string() } else { shapes.kind.to_string() };
-    let start = match (&shapes.count, &shapes.kind) {
-        (Some(count), _) => format!(
-            "{} {name}{}",
-            how_many(&shapes.count),
-            if *count.end() == 1 { "" } else { "s" }
-        ),
-        (None, Kind::Named(_)) => name,
-        _ => format!("{} {name}", if name.starts_with(['E', 'I', 'O']) { "an" } else { "a" }),
-    };
+    let start = counted(shapes);
     let paint = |what: &str, color: crate::Color| match color.name() {
         name if name.is_empty() => format!("no {what}"),
         name => format!("{what} {name}"),
     };
-    let ink = if ["Text", "Line", "Polyline"].contains(&&*shapes.kind.to_string()) {
+    let ink = if ["Text", "Line", "Polyline"].iter().any(|it| shapes.kind.may_be(it))
+        && !shapes.kind.may_be("Rectangle")
+    {
         "colour"
     } else {
         "fill"

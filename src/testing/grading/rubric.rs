@@ -2,13 +2,15 @@
 //! run changes nothing.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
 
 use crate::engine::rng::Rng;
 use crate::testing::judge::folder::Folder;
-use crate::testing::judge::interpreter::{Interpreter, Rules};
+use crate::testing::judge::interpreter::Interpreter;
 use crate::testing::judge::report::Report;
+use crate::testing::judge::rules::Rules;
 use crate::testing::protocol::Ending;
 use crate::testing::script::{self, Crate, Given, Line, Marking, Script};
 use crate::testing::settings;
@@ -20,6 +22,8 @@ pub struct Rubric {
     pub text: String,
     /// By their paths from the rubric's folder.
     pub files_beside: BTreeMap<String, Vec<u8>>,
+    /// An assignment's data, for a submission that comes without it.
+    pub spare_files: BTreeMap<String, Vec<u8>>,
     script: Script,
     pub(super) seed: u64,
     pub(super) timeout: Duration,
@@ -35,6 +39,13 @@ pub struct Row {
     pub advice: String,
     /// Earlier rows, by their places.
     pub needs: Vec<usize>,
+}
+
+#[derive(Hash)]
+pub(super) struct GivenFile<'a> {
+    path: &'a str,
+    bytes: &'a [u8],
+    times: usize,
 }
 
 impl Rubric {
@@ -64,10 +75,16 @@ impl Rubric {
             rows,
             text: text.to_string(),
             files_beside: beside.collect::<Result<_, String>>()?,
+            spare_files: BTreeMap::new(),
             seed: Rng::seed_from_environment()?.or(script.seed).unwrap_or(0),
             timeout: settings::timeout()?,
             script,
         })
+    }
+
+    /// The text for students.
+    pub fn without_hidden_tests(&self) -> String {
+        script::without_hidden_tests(&self.text)
     }
 
     pub fn has_tests(&self) -> bool {
@@ -81,9 +98,15 @@ impl Rubric {
 
     /// Writes the files that every test is given, and then those of one row.
     pub fn give_files(&self, row: Option<usize>, folder: &Path) -> std::io::Result<()> {
-        let own =
-            row.and_then(|row| self.script.tests.get(row)).map_or(&[][..], |test| &test.givens);
-        self.script.givens.iter().chain(own).try_for_each(|Given { path, contents, .. }| {
+        for (path, bytes) in &self.spare_files {
+            let to = folder.join(path);
+            if !to.exists() && std::fs::create_dir_all(to.parent().unwrap_or(folder)).is_ok() {
+                std::fs::write(to, bytes)?;
+            }
+        }
+        let own = row.map(|row| self.own_files(row)).unwrap_or_default();
+        let mut files = self.contents_of(&self.script.givens).into_iter().chain(own);
+        files.try_for_each(|GivenFile { path, bytes, times }| {
             let to = folder.join(path);
             // A submission may have a folder where the file goes, or a file where its folder does.
             let _ = std::fs::remove_dir_all(&to);
@@ -91,15 +114,57 @@ impl Rubric {
                 let _ = std::fs::remove_file(place);
             }
             std::fs::create_dir_all(to.parent().unwrap_or(folder))?;
-            match contents {
-                Some((text, times)) => std::fs::write(to, text.repeat(*times)),
-                None => std::fs::write(to, &self.files_beside[path]),
-            }
+            std::fs::write(to, bytes.repeat(times))
         })
+    }
+
+    /// The same for two tests only if any program does the same in both.
+    pub fn fingerprint(&self, row: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let names: Vec<String> = self.script.names.iter().map(ToString::to_string).collect();
+        (self.build_fingerprint(), self.seed, self.seeds(row), self.timeout, names)
+            .hash(&mut hasher);
+        (self.rows[row].points.to_bits(), self.own_files(row)).hash(&mut hasher);
+        // The report of a plain script has the numbers of its lines.
+        (!self.has_tests()).then_some(&self.text).hash(&mut hasher);
+        hash_lines(self.lines(row), &mut hasher);
+        hasher.finish()
+    }
+
+    /// The same for two rubrics only if any submission builds the same under both.
+    pub fn build_fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.contents_of(&self.script.givens), &self.spare_files, self.crates()).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    pub(super) fn own_files(&self, row: usize) -> Vec<GivenFile<'_>> {
+        self.contents_of(self.script.tests.get(row).map_or(&[], |test| &test.givens))
+    }
+
+    fn contents_of<'a>(&'a self, givens: &'a [Given]) -> Vec<GivenFile<'a>> {
+        let file = |Given { path, contents, .. }: &'a Given| match contents {
+            Some((text, times)) => GivenFile { path, bytes: text.as_bytes(), times: *times },
+            None => GivenFile { path, bytes: &self.files_beside[path], times: 1 },
+        };
+        givens.iter().map(file).collect()
+    }
+
+    pub(super) fn seeds(&self, row: usize) -> u64 {
+        self.script.tests.get(row).and_then(|test| test.seeds).map_or(1, |count| count.get().into())
     }
 
     pub(super) fn lines(&self, row: usize) -> &[Line] {
         self.script.tests.get(row).map_or(&self.script.body, |test| &test.body)
+    }
+}
+
+fn hash_lines(lines: &[Line], hasher: &mut DefaultHasher) {
+    lines.len().hash(hasher);
+    for Line { command, cost, advice, part_of, .. } in lines {
+        let phrase = part_of.as_ref().map(|(_, phrase)| phrase);
+        (command.to_string(), cost.map(f64::to_bits), advice, phrase).hash(hasher);
+        command.blocks().iter().for_each(|block| hash_lines(block, hasher));
     }
 }
 
@@ -123,7 +188,7 @@ fn rows_of(script: &Script) -> Option<Vec<Row>> {
 
 /// As many as are reported for a program that never starts.
 fn count_checks(lines: &[Line]) -> usize {
-    let rules = Rules { is_test: false, folder: Folder::current(Vec::new()) };
+    let rules = Rules::of_script(Folder::current(Vec::new()));
     let mut interpreter = Interpreter::new(lines, &rules);
     interpreter.record(Err(Ending::Failed(String::new())));
     let (passed, failed) = Report::new(&interpreter.steps[1..], &[]).tally();

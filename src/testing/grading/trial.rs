@@ -1,17 +1,23 @@
 //! Runs one test of a rubric on a program, as often as it takes to judge it.
 
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::english;
 use super::rubric::Rubric;
 use crate::testing::awake::Moment;
 use crate::testing::judge::executor::{Executor, setup_for};
 use crate::testing::judge::folder::Folder;
-use crate::testing::judge::interpreter::{Interpreter, Outcome, Rules, Step};
+use crate::testing::judge::interpreter::{Interpreter, Outcome, Step};
 use crate::testing::judge::report::Report;
+use crate::testing::judge::rules::Rules;
 use crate::testing::judge::wording;
-use crate::testing::link::output::Echo;
+use crate::testing::link::output::{Echo, Output};
 use crate::testing::link::pipes::Pipes;
 use crate::testing::link::process::{Process, ProcessLink};
 use crate::testing::protocol::{Caveat, WindowInfo};
@@ -24,6 +30,7 @@ const SEEDS: u64 = 12;
 const RERUNS: usize = 3;
 /// In bytes.
 const MOST_OUTPUT: usize = 4000;
+const MOST_PICTURED_FAILURES: usize = 8;
 const MOST_PICTURES: usize = 4;
 /// Of a window that is pictured in a report.
 const MOST_PIXELS: i32 = 4096 * 2304;
@@ -37,28 +44,41 @@ pub trait Stage {
     fn start(&self, pipes: Pipes) -> io::Result<Box<dyn Process>>;
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Verdict {
     pub points: f64,
-    pub failure: Option<Box<Failure>>,
+    /// Only the last can have stopped the test.
+    pub failures: Vec<Failure>,
     /// The end of what the program printed.
     pub output: String,
+    /// Of a plain script.
     pub tap: String,
     /// Why another run may go differently.
     pub caveats: Vec<String>,
 }
 
+impl Verdict {
+    pub fn was_stopped(&self) -> bool {
+        self.failures.last().is_some_and(|failure| failure.cost.is_none())
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Failure {
+    /// `None` if it stopped its test.
+    pub cost: Option<f64>,
     pub done: Vec<String>,
     pub expected: String,
     /// The rubric's comment on the line.
     pub advice: String,
     pub found: String,
-    /// The same for two failures that have one cause.
-    pub cause: String,
+    /// The same for two failures only if they surely have one cause.
+    pub cause: u64,
     pub is_crash: bool,
     pub pictures: Vec<Picture>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Picture {
     pub title: String,
     pub png: Vec<u8>,
@@ -69,7 +89,6 @@ pub struct Picture {
 struct Trial<'a> {
     rubric: &'a Rubric,
     row: usize,
-    rules: Rules,
     stage: &'a dyn Stage,
 }
 
@@ -79,8 +98,9 @@ struct Run<'a> {
     steps: Vec<Step<'a>>,
     /// How many lines were carried out, or begun, while the program was there.
     lines_played: usize,
-    /// Of the first failure.
-    pictures: Vec<Picture>,
+    seed: u64,
+    /// Of the failures, by their places in `steps`.
+    pictures: HashMap<usize, Vec<Picture>>,
     caveats: Vec<Caveat>,
     output: String,
 }
@@ -88,12 +108,11 @@ struct Run<'a> {
 impl Rubric {
     /// `Err` is trouble that is not the program's fault.
     pub fn try_row(&self, row: usize, stage: &dyn Stage) -> io::Result<Verdict> {
-        let rules = Rules { is_test: self.has_tests(), folder: Folder::Graded(stage.folder()) };
-        let trial = Trial { rubric: self, row, rules, stage };
+        let trial = Trial { rubric: self, row, stage };
         let mut samples: Vec<(&Line, Vec<u64>)> = Vec::new();
+        let (mut failures, mut mistakes) = (Vec::new(), Vec::new());
         for count in 1.. {
-            let seed = self.seed.wrapping_add(count - 1);
-            let mut run = trial.run_without_pause(seed)?;
+            let mut run = trial.run_without_pause(self.seed.wrapping_add(count - 1))?;
             for step in &run.steps {
                 if let Step::Ran(line, Outcome::Sampled(sample)) = step {
                     match samples.iter_mut().find(|(known, _)| std::ptr::eq(*known, *line)) {
@@ -102,18 +121,30 @@ impl Rubric {
                     }
                 }
             }
-            if !run.steps.iter().any(Step::is_failure) {
-                let is_average =
-                    |line: &Line| matches!(line.command, Command::Expect(Check::Average(_)));
-                let flaw = samples.iter().find_map(|(line, all)| {
-                    Some(Step::Ran(line, Outcome::Failed(flaw_in(line, all)?)))
-                });
-                if count < SEEDS && (flaw.is_some() || samples.iter().any(|it| is_average(it.0))) {
-                    continue;
-                }
-                run.steps.extend(flaw);
+            let flaws = samples.iter().filter_map(|(line, all)| {
+                Some(Step::Ran(line, Outcome::Failed(flaw_in(line, all)?)))
+            });
+            let flaws: Vec<Step> = flaws.collect();
+            let is_average =
+                |line: &Line| matches!(line.command, Command::Expect(Check::Average(_)));
+            let wants_samples = !flaws.is_empty() || samples.iter().any(|it| is_average(it.0));
+            let seeds = self.seeds(row).max(if wants_samples { SEEDS } else { 1 });
+            let is_last = count >= seeds || run.steps.iter().any(Step::stops_a_test);
+            if is_last {
+                run.steps.extend(flaws);
             }
-            return trial.verdict(seed, run);
+            let stop = run.steps.iter().position(Step::stops_a_test);
+            for at in 0..stop.unwrap_or(run.steps.len()) {
+                let mistake = run.steps[at].lesser_failure().map(|it| it.mistake().to_string());
+                if let Some(mistake) = mistake.filter(|it| !mistakes.contains(it)) {
+                    mistakes.push(mistake);
+                    failures.push(trial.failure(&mut run, at)?);
+                }
+            }
+            if is_last {
+                failures.extend(stop.map(|at| trial.failure(&mut run, at)).transpose()?);
+                return Ok(trial.verdict(&run, failures));
+            }
         }
         unreachable!("the last seed gives a verdict")
     }
@@ -127,10 +158,13 @@ fn flaw_in(line: &Line, samples: &[u64]) -> Option<String> {
         return (!is_right)
             .then(|| format!("in {runs} runs of the program there were {average} on average"));
     }
-    samples
-        .iter()
-        .all(|it| *it == samples[0])
-        .then(|| format!("they were the same in {runs} runs of the program"))
+    let found = match &line.command {
+        Command::Expect(Check::Differs(shapes)) if samples[0] == 0 => {
+            format!("there was no such {} in any of {runs} runs of the program", shapes.kind.noun())
+        }
+        _ => format!("they were the same in {runs} runs of the program"),
+    };
+    samples.iter().all(|it| *it == samples[0]).then_some(found)
 }
 
 impl Trial<'_> {
@@ -148,79 +182,78 @@ impl Trial<'_> {
 
     /// With `picture_after`, it plays only that many lines, and then takes the pictures.
     fn run(&self, seed: u64, picture_after: Option<usize>) -> io::Result<Run<'_>> {
-        let (lines, mut run) = (self.rubric.lines(self.row), Run::default());
-        let setup = setup_for(lines, seed, self.rubric.timeout);
-        let link = ProcessLink::start(setup, Echo::Off, |pipes| self.stage.start(pipes))?;
-        let output = link.output.clone();
-        let mut interpreter = Interpreter::new(lines, &self.rules);
-        let (mut executor, outcome) = Executor::start(link, setup, &self.rules);
-        let mut pictures = outcome.is_err().then(|| take_pictures(&executor));
+        let (lines, mut run) = (self.rubric.lines(self.row), Run { seed, ..Run::default() });
+        let (setup, output) = (setup_for(lines, seed, self.rubric.timeout), Output::default());
+        let link = ProcessLink::start(setup, &output, Echo::Off, |pipes| self.stage.start(pipes))?;
+        let printed = output.clone();
+        let rules = Rules {
+            is_test: self.rubric.has_tests(),
+            folder: Folder::Graded(self.stage.folder()),
+            printed: Arc::new(move || printed.so_far()),
+        };
+        let mut interpreter = Interpreter::new(lines, &rules);
+        let (mut executor, outcome) = Executor::start(link, setup, &rules);
+        run.pictures.extend(outcome.is_err().then(|| (0, take_pictures(&executor))));
         interpreter.record(outcome);
         while let Some(Line { command, .. }) = interpreter.line() {
             if picture_after == Some(run.lines_played) {
                 if let Command::Input { input: Input::Click(place, _), .. } = command {
                     let _ = executor.aim(place);
                 }
-                pictures = Some(take_pictures(&executor));
+                run.pictures = HashMap::from([(0, take_pictures(&executor))]);
                 break;
             }
             run.lines_played += 1;
             let outcome = executor.perform(command);
             let has_failed = match outcome {
-                Ok(Outcome::Failed(_)) => !matches!(command, Command::If { .. }),
+                Ok(Outcome::Failed(_)) => command.question().is_none(),
                 _ => outcome.is_err(),
             };
-            if has_failed {
-                pictures.get_or_insert_with(|| take_pictures(&executor));
+            if has_failed && picture_after.is_none() && run.pictures.len() < MOST_PICTURED_FAILURES
+            {
+                run.pictures.insert(interpreter.steps.len(), take_pictures(&executor));
             }
             interpreter.record(outcome);
         }
-        if let Some(why) = executor.trouble.take() {
-            return Err(io::Error::other(why));
-        }
-        let (caveats, pictures) = (executor.program.caveats(), pictures.unwrap_or_default());
+        let (trouble, caveats) = (executor.trouble.take(), executor.program.caveats());
         drop(executor);
-        Ok(Run { steps: interpreter.steps, pictures, caveats, output: output.complete(), ..run })
+        let run = Run { steps: interpreter.steps, caveats, output: output.complete(), ..run };
+        trouble.map_or(Ok(run), |why| Err(io::Error::other(why)))
     }
 
-    fn verdict(&self, seed: u64, mut run: Run) -> io::Result<Verdict> {
+    fn verdict(&self, run: &Run, failures: Vec<Failure>) -> Verdict {
         let (report, most) =
             (Report::new(&run.steps, &run.caveats), self.rubric.rows[self.row].points);
-        let failure = match run.steps.iter().position(Step::is_failure) {
-            Some(at) => {
-                run.steps.truncate(at + 1);
-                Some(Box::new(self.failure(seed, &mut run)?))
-            }
-            None => None,
-        };
-        let points = match failure {
-            None => most,
-            Some(_) if self.rubric.has_tests() => 0.0,
-            Some(_) => (report.tally().0 as f64).min(most - 1.0),
+        let points = match failures.iter().map(|failure| failure.cost).sum::<Option<f64>>() {
+            Some(lost) => ((most - lost).max(0.0) * 1e6).round() / 1e6,
+            None if self.rubric.has_tests() => 0.0,
+            None => (report.tally().0 as f64).min(most - 1.0),
         };
         let output = &run.output.as_bytes()[run.output.len().saturating_sub(MOST_OUTPUT)..];
-        Ok(Verdict {
+        Verdict {
             points,
-            failure,
+            failures,
             output: String::from_utf8_lossy(output).into_owned(),
-            tap: report.to_string(),
+            tap: if self.rubric.has_tests() { String::new() } else { report.to_string() },
             caveats: run.caveats.iter().map(Caveat::to_string).collect(),
-        })
+        }
     }
 
-    /// The run's last step is the one that failed.
-    fn failure(&self, seed: u64, run: &mut Run) -> io::Result<Failure> {
-        let (line, found, is_crash) = match &run.steps[run.steps.len() - 1] {
+    /// Of the step at this place.
+    fn failure(&self, run: &mut Run, at: usize) -> io::Result<Failure> {
+        let (line, found, is_crash) = match &run.steps[at] {
             Step::Broke(line, how) => (*line, format!("the program {how}"), true),
             Step::Ran(line, Outcome::Failed(why)) | Step::Missed(line, why) => {
                 (Some(*line), why.clone(), false)
             }
             Step::Ran(line, _) => (Some(*line), String::new(), false),
         };
-        let mut pictures = std::mem::take(&mut run.pictures);
-        if pictures.is_empty() && run.lines_played > 0 {
+        let cost = run.steps[at].lesser_failure().and_then(|line| line.cost);
+        let mut pictures = run.pictures.remove(&at).unwrap_or_default();
+        if pictures.is_empty() && cost.is_none() && run.lines_played > 0 {
             // Its windows went with it, so play it again as far as its last line.
-            pictures = self.run(seed, Some(run.lines_played - 1))?.pictures;
+            let mut again = self.run(run.seed, Some(run.lines_played - 1))?;
+            pictures = again.pictures.remove(&0).unwrap_or_default();
         }
         let (expected, advice) = match line.filter(|_| !is_crash) {
             Some(line) => (english::expectation(&line.command), line.advice.clone()),
@@ -228,12 +261,37 @@ impl Trial<'_> {
                 ("the program keeps running, or ends without an error".to_string(), String::new())
             }
         };
-        let is_the_same_for_any_line = is_crash || run.lines_played == 0;
-        let cause =
-            if is_the_same_for_any_line { found.clone() } else { format!("{expected}\n{found}") };
-        let done = english::story(&run.steps);
-        Ok(Failure { done, expected, advice, found, cause, is_crash, pictures })
+        let steps = &run.steps[..=at];
+        let mut cause = DefaultHasher::new();
+        found.hash(&mut cause);
+        // A panic names its line. Anything else may look the same for another reason, unless it
+        // came of the same moves.
+        if !(is_crash && found.starts_with("the program crashed") && found.contains("(at ")) {
+            (run.seed, self.rubric.own_files(self.row)).hash(&mut cause);
+            if run.lines_played > 0 {
+                (&expected, moves_in(steps)).hash(&mut cause);
+            }
+        }
+        let done = english::story(steps, Some(run.seed).filter(|it| *it != self.rubric.seed));
+        Ok(Failure {
+            cost,
+            done,
+            expected,
+            advice,
+            found,
+            cause: cause.finish(),
+            is_crash,
+            pictures,
+        })
     }
+}
+
+fn moves_in(steps: &[Step]) -> Vec<String> {
+    let commands = steps.iter().filter_map(|step| match step {
+        Step::Ran(line, _) | Step::Missed(line, _) => Some(&line.command),
+        Step::Broke(line, _) => line.map(|line| &line.command),
+    });
+    commands.filter(|it| !matches!(it, Command::Expect(_))).map(Command::to_string).collect()
 }
 
 fn take_pictures(Executor { program, last_click, .. }: &Executor) -> Vec<Picture> {

@@ -90,9 +90,9 @@ pub(super) fn texts(window: &SharedWindow) -> Vec<VisibleText> {
     texts.into_iter().map(with_height).collect()
 }
 
-pub(super) fn is_visible(window: &SharedWindow, depth: Depth) -> bool {
+pub(super) fn is_visible(window: &SharedWindow, depths: &[Depth]) -> bool {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
-    renderer.as_mut().is_some_and(|renderer| renderer.shows(scene, depth, 0))
+    renderer.as_mut().is_some_and(|renderer| renderer.shows(scene, depths, 0))
 }
 
 pub(super) fn pixel(window: &SharedWindow, at: Point) -> Option<Color> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::describe;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::testing::protocol::{History, Shape};
+use crate::testing::protocol::{History, Shape, ShapeState};
 use crate::values::lock;
 
 /// Later states are not kept, so that an endless animation cannot fill the memory.
@@ -18,15 +18,35 @@ pub(super) struct FrameHistory(Mutex<FxHashMap<WindowId, OfWindow>>);
 #[derive(Default)]
 struct OfWindow {
     history: History,
-    latest: Vec<Shape>,
+    /// The places in `history` of the states that still hold, from the bottom up.
+    current: Vec<usize>,
+    frame: usize,
+}
+
+impl OfWindow {
+    fn add_frame(&mut self, shapes: Vec<Shape>) {
+        let OfWindow { history, current, frame } = self;
+        let place_of = |shape: Shape| {
+            let old =
+                current.binary_search_by_key(&shape.identity(), |at| history[*at].shape.identity());
+            let same = old.ok().map(|at| current[at]).filter(|at| history[*at].shape == shape);
+            let place = same.unwrap_or(history.len());
+            match same {
+                Some(_) => history[place].frames.end = *frame + 1,
+                None => history.push(ShapeState { shape, frames: *frame..*frame + 1 }),
+            }
+            place
+        };
+        *current = shapes.into_iter().map(place_of).collect();
+    }
 }
 
 impl FrameHistory {
     pub fn restart(&self, windows: &[Arc<SharedWindow>]) {
         let begin = |window: &Arc<SharedWindow>| {
-            let latest = describe::shapes(&window.lock().scene);
-            let history = History { start: latest.clone(), changes: Vec::new() };
-            (window.id, OfWindow { history, latest })
+            let mut of_window = OfWindow::default();
+            of_window.add_frame(describe::shapes(&window.lock().scene));
+            (window.id, of_window)
         };
         *lock(&self.0) = windows.iter().map(begin).collect();
     }
@@ -34,18 +54,12 @@ impl FrameHistory {
     pub fn note_changes(&self, windows: &[Arc<SharedWindow>]) {
         let mut all = lock(&self.0);
         for window in windows {
-            let (OfWindow { history, latest }, state) =
-                (all.entry(window.id).or_default(), window.lock());
+            let (of_window, state) = (all.entry(window.id).or_default(), window.lock());
             // With autoflush off, a change is not on the screen until the next frame.
             let is_on_screen = state.scene.autoflush() || !state.scene.has_changes();
-            if is_on_screen && history.changes.len() < MOST_STATES {
-                let now = describe::shapes(&state.scene);
-                let is_changed = |shape: &&Shape| {
-                    let before = latest.binary_search_by_key(&shape.identity(), Shape::identity);
-                    before.map_or(true, |at| latest[at] != **shape)
-                };
-                history.changes.extend(now.iter().filter(is_changed).cloned());
-                *latest = now;
+            if is_on_screen && of_window.history.len() < MOST_STATES {
+                of_window.frame += 1;
+                of_window.add_frame(describe::shapes(&state.scene));
             }
         }
     }

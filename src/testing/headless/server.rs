@@ -44,8 +44,8 @@ impl Server {
             Request::Texts(id) => {
                 Reply::Texts(window(id).map(|it| describe::texts(&it)).unwrap_or_default())
             }
-            Request::IsVisible(id, depth) => {
-                Reply::IsVisible(window(id).is_some_and(|it| describe::is_visible(&it, depth)))
+            Request::IsVisible(id, depths) => {
+                Reply::IsVisible(window(id).is_some_and(|it| describe::is_visible(&it, &depths)))
             }
             Request::Pixel(id, at) => {
                 Reply::Pixel(window(id).and_then(|it| describe::pixel(&it, at)))

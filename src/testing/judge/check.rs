@@ -9,7 +9,7 @@ use super::page::{self, Page, ROW_HEIGHT};
 use super::program::Program;
 use super::wording::{self, is_count, listed};
 use crate::testing::protocol::{Picture, Shape, WindowInfo};
-use crate::testing::script::{Direction, Fact, Framing, Pixels, Shapes};
+use crate::testing::script::{Fact, Pixels, Shapes};
 use crate::values::{Color, Point, excerpt, quoted};
 
 /// What `remember` kept.
@@ -29,7 +29,7 @@ pub(super) struct WindowCheck<'a> {
 }
 
 impl WindowCheck<'_> {
-    /// Whether it is so. Files, sounds and the number of windows are not for one window to say.
+    /// Whether it is so. A fact that is not about one window never is.
     pub fn holds(&self, fact: &Fact) -> Result<bool, String> {
         Ok(match fact {
             Fact::Shows(wanted) => {
@@ -56,7 +56,7 @@ impl WindowCheck<'_> {
             Fact::Background(color) => {
                 self.backgrounds().iter().any(|it| is_like(*it, *color, self.is_loose))
             }
-            Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => false,
+            Fact::File(..) | Fact::Printed(_) | Fact::Windows(_) | Fact::Sound(_) => false,
         })
     }
 
@@ -98,7 +98,7 @@ impl WindowCheck<'_> {
                 let color = self.backgrounds().first().copied();
                 format!("the background is {:?}", color.unwrap_or(Color::NONE).name())
             }
-            Fact::File(..) | Fact::Windows(_) | Fact::Sound(_) => String::new(),
+            Fact::File(..) | Fact::Printed(_) | Fact::Windows(_) | Fact::Sound(_) => String::new(),
         })
     }
 
@@ -137,7 +137,7 @@ impl WindowCheck<'_> {
         self.program.shapes(self.window.id)
     }
 
-    fn finder<'a>(&'a self, all: &'a [Shape], when: When) -> Finder<'a> {
+    pub fn finder<'a>(&'a self, all: &'a [Shape], when: When) -> Finder<'a> {
         let WindowCheck { program, window, is_loose, memory } = *self;
         let (old_words, others) = (&memory.words, Default::default());
         Finder { all, when, program, window, is_loose, old_words, others }
@@ -162,48 +162,7 @@ impl WindowCheck<'_> {
             (Fit::Exact, 1) => format!("1 shape matches: {}", list()),
             (Fit::Exact, count) => format!("{count} shapes match: {}", list()),
             (Fit::Near(_), _) => format!("no shape matches; the nearest: {}", list()),
-            (Fit::WrongKind, _) => format!("no {} is drawn", wanted.kind),
-        }
-    }
-
-    fn was_seen(&self, wanted: &Shapes, direction: Option<Direction>) -> bool {
-        let history = self.program.history(self.window.id);
-        let changes = self.finder(&history.changes, When::Earlier).find(wanted);
-        let Some(direction) = direction else {
-            let at_start = || self.finder(&history.start, When::Earlier).find(wanted);
-            return !changes.is_empty() || !at_start().is_empty();
-        };
-        // A program may draw a shape afresh for each step, and the others again with it.
-        let is_step = |shape: &&Shape| {
-            self.program.is_running()
-                && shape.framing(self.window.size) != Framing::Outside
-                && history.start.iter().all(|old| old.center != shape.center)
-        };
-        let progress = |shape: &Shape| match direction {
-            Direction::Up => -shape.center.y,
-            Direction::Down => shape.center.y,
-            Direction::Left => -shape.center.x,
-            Direction::Right => shape.center.x,
-        };
-        let places: Vec<f64> = changes.into_iter().filter(is_step).map(progress).collect();
-        let steps = |sign: f64| places.windows(2).filter(|it| sign * (it[1] - it[0]) > 0.0).count();
-        steps(1.0) >= 2 && steps(1.0) > steps(-1.0)
-    }
-
-    fn changes_seen(&self, wanted: &Shapes) -> String {
-        let (changes, kind) =
-            (self.program.history(self.window.id).changes, wanted.kind.to_string());
-        let mut states = self.finder(&changes, When::Earlier).find(wanted);
-        if states.is_empty() {
-            states = changes.iter().filter(|shape| shape.kind == kind).collect();
-        }
-        match &states[..] {
-            [] => format!("no {kind} has changed on the screen since the last input"),
-            [only] => format!("the one change that was seen: {}", only.described()),
-            [first, .., last] => {
-                let (count, first, last) = (states.len(), first.described(), last.described());
-                format!("{count} changes were seen, from {first} to {last}")
-            }
+            (Fit::WrongKind, _) => format!("no {} is drawn", wanted.kind.noun()),
         }
     }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::check::{Memory, WindowCheck};
 use super::folder::WriteError;
-use super::interpreter::{Outcome, Rules};
+use super::interpreter::Outcome;
 use super::page::Page;
 use super::program::Program;
+use super::rules::Rules;
 use super::wording;
 use crate::engine::scene::{Click, Event};
 use crate::testing::awake::Moment;
@@ -25,12 +26,7 @@ const LONGEST_WAIT_FOR_STILLNESS: Duration = Duration::from_secs(10);
 
 /// What a program must be told, if these lines are to be played against it.
 pub(crate) fn setup_for(lines: &[Line], seed: u64, timeout: Duration) -> Setup {
-    let keeps_history = has_command(lines, &|command| match command {
-        Command::Expect(Check::Holds(condition)) | Command::If { condition, .. } => {
-            condition.iter().any(|claim| matches!(claim.fact, Fact::Sometime(..)))
-        }
-        _ => false,
-    });
+    let keeps_history = has_fact(lines, |fact| matches!(fact, Fact::Sometime(..)));
     let takes_answers = has_command(lines, &|command| matches!(command, Command::Answer { .. }));
     Setup { seed, timeout, keeps_history, takes_answers }
 }
@@ -43,7 +39,8 @@ pub(crate) struct Executor<'a> {
     role: Option<Role>,
     /// The last line was `move X Y nowait`, so a click leaves the pointer where that put it.
     pointer_is_placed: bool,
-    memory: Memory,
+    /// What `remember` kept of each window, the latest last.
+    memories: Vec<(Option<WindowId>, Memory)>,
     pub last_click: Option<(WindowId, Point)>,
     /// Why the run was cut short, if that was no fault of the program's.
     pub trouble: Option<String>,
@@ -62,7 +59,7 @@ impl<'a> Executor<'a> {
             keeps_history: setup.keeps_history,
             role: None,
             pointer_is_placed: false,
-            memory: Memory::default(),
+            memories: vec![(None, Memory::default())],
             last_click: None,
             trouble: None,
         };
@@ -131,7 +128,7 @@ impl<'a> Executor<'a> {
                     self.await_idle_in_test();
                 }
             }
-            Command::If { condition, .. } => {
+            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
                 if !condition.iter().any(|claim| self.is_so(claim, Asker::If)) {
                     return Err(String::new());
                 }
@@ -140,8 +137,13 @@ impl<'a> Executor<'a> {
             Command::WaitPolls(count) => drop(self.program.make_move(Move::PassPolls(*count))),
             Command::WaitUntilStill => self.await_stillness(),
             Command::Remember(label) => {
-                self.memory = self.check(None)?.remember(label.as_deref());
-                return Ok(Outcome::Remembered(self.memory.numbers.clone()));
+                let check = self.check(None)?;
+                let (window, memory) = (check.window.id, check.remember(label.as_deref()));
+                let numbers = memory.numbers.clone();
+                let is_of_use = |old: WindowId| old != window && self.program.is_open(old);
+                self.memories.retain(|(old, _)| old.is_some_and(is_of_use));
+                self.memories.push((Some(window), memory));
+                return Ok(Outcome::Remembered(numbers));
             }
             Command::Expect(check) => return self.expect(check),
             Command::Screenshot(name) => {
@@ -296,9 +298,10 @@ impl Executor<'_> {
                 Err(format!("the program is still running; {}", self.open_titles()))
             }
             Check::Differs(shapes) => {
-                let mut hasher = DefaultHasher::new();
-                self.check(None)?.summary(shapes).hash(&mut hasher);
-                Ok(Outcome::Sampled(hasher.finish()))
+                let (summary, mut hasher) =
+                    (self.check(None)?.summary(shapes), DefaultHasher::new());
+                summary.hash(&mut hasher);
+                Ok(Outcome::Sampled(if summary.is_empty() { 0 } else { hasher.finish() }))
             }
             Check::Average(shapes) => {
                 Ok(Outcome::Sampled(self.check(None)?.find(shapes).len() as u64))
@@ -308,14 +311,20 @@ impl Executor<'_> {
 
     fn check(&self, is_loose: Option<bool>) -> Result<WindowCheck<'_>, String> {
         let (window, is_loose) = (self.open_window()?, is_loose.unwrap_or(self.rules.is_test));
-        Ok(WindowCheck { program: &self.program, window, is_loose, memory: &self.memory })
+        let own = self.memories.iter().find(|(of, _)| *of == Some(window.id));
+        let memory = own.map_or(self.latest_memory(), |(_, memory)| memory);
+        Ok(WindowCheck { program: &self.program, window, is_loose, memory })
+    }
+
+    fn latest_memory(&self) -> &Memory {
+        &self.memories[self.memories.len() - 1].1
     }
 
     fn is_so(&self, claim: &Claim, asker: Asker) -> bool {
         let holds = match &claim.fact {
             Fact::Windows(count) => Ok(self.program.open_windows().count() == *count),
             Fact::Sound(name) => Ok(self.program.sounds().iter().any(|it| it.contains(name))),
-            Fact::File(name, wanted) => Ok(self.check_file(claim, name, wanted).0),
+            Fact::File(..) | Fact::Printed(_) => Ok(self.check_lasting(claim).0),
             _ if asker == Asker::If && self.open_window().is_err() => Ok(false),
             fact => self.check(claim.is_loose).and_then(|check| check.holds(fact)),
         };
@@ -333,14 +342,14 @@ impl Executor<'_> {
                     format!("heard since the last input: {names}")
                 }
             },
-            Fact::File(name, wanted) => self.check_file(claim, name, wanted).1,
+            Fact::File(..) | Fact::Printed(_) => self.check_lasting(claim).1,
             fact => self.check(claim.is_loose)?.found(fact)?,
         })
     }
 
-    fn check_file(&self, claim: &Claim, name: &str, wanted: &Option<Wording>) -> (bool, String) {
-        let is_loose = claim.is_loose.unwrap_or(self.rules.is_test);
-        wording::of_file(&self.rules.folder, name, wanted.as_ref(), is_loose, &self.memory.numbers)
+    fn check_lasting(&self, claim: &Claim) -> (bool, String) {
+        wording::of_lasting_fact(claim, self.rules, &self.latest_memory().numbers)
+            .unwrap_or_default()
     }
 }
 

@@ -131,7 +131,7 @@ impl<'a> Finder<'a> {
         self.places_of(wanted).map(|at| &self.all[at]).collect()
     }
 
-    fn places_of(&self, wanted: &Shapes) -> impl Iterator<Item = usize> {
+    pub fn places_of(&self, wanted: &Shapes) -> impl Iterator<Item = usize> {
         let places = (0..self.all.len()).take_while(|_| self.program.is_running());
         places.filter(|at| self.matches(wanted, &self.all[*at]))
     }
@@ -214,10 +214,19 @@ impl<'a> Finder<'a> {
     }
 
     fn is_visible(&self, shape: &Shape) -> bool {
-        match self.when {
-            When::Now => self.program.is_visible(self.window.id, shape.depth),
-            When::Earlier => shape.framing(self.window.size) != Framing::Outside,
+        if let When::Earlier = self.when {
+            return shape.framing(self.window.size) != Framing::Outside;
+        } else if self.program.is_visible(self.window.id, vec![shape.depth]) {
+            return true;
         }
+        // Of copies in one place, each stands in for the others. The top one is what is seen.
+        let is_copy = |it: &&Shape| {
+            (it.kind, it.low, it.high, it.fill) == (shape.kind, shape.low, shape.high, shape.fill)
+                && it.text.as_deref().map(str::trim) == shape.text.as_deref().map(str::trim)
+        };
+        let copies: Vec<_> = self.all.iter().filter(is_copy).map(|it| it.depth).collect();
+        matches!(copies[..], [_, .., top] if top == shape.depth)
+            && self.program.is_visible(self.window.id, copies)
     }
 
     fn reads(&self, shape: &Shape, wanted: &str, is_whole: bool) -> bool {

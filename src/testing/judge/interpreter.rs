@@ -2,18 +2,12 @@
 //!
 //! The caller asks for each `line` in turn, has it carried out, and `record`s what came of it.
 
-use super::folder::Folder;
+use super::rules::Rules;
 use super::wording;
 use crate::testing::protocol::Ending;
 use crate::testing::script::{Check, Claim, Command, Fact, Line, length};
 
-pub(crate) struct Rules {
-    /// A test matches loosely, waits for the program, and stops at its first failure.
-    pub is_test: bool,
-    pub folder: Folder,
-}
-
-/// What one command came to. For an `if`, it says whether the condition held.
+/// What one command came to. For an `if` or an `until`, it says whether the condition held.
 #[derive(Clone)]
 pub(crate) enum Outcome {
     Passed,
@@ -21,7 +15,7 @@ pub(crate) enum Outcome {
     Failed(String),
     /// No failure, but worth a word in the report.
     Noted(String),
-    /// To be judged beside the same line's samples for other seeds.
+    /// To be judged beside the same line's samples for other seeds. It is 0 for no shapes.
     Sampled(#[cfg_attr(not(feature = "command"), expect(dead_code))] u64),
     /// It passed, and kept these numbers. A file can be checked against them after the program's end.
     Remembered(Vec<f64>),
@@ -41,6 +35,18 @@ impl Step<'_> {
     pub fn is_failure(&self) -> bool {
         !matches!(self, Step::Ran(_, Outcome::Passed | Outcome::Noted(_) | Outcome::Sampled(_)))
     }
+
+    /// The line, if it failed at a cost that lets its test go on.
+    pub fn lesser_failure(&self) -> Option<&Line> {
+        match self {
+            Step::Ran(line, Outcome::Failed(_)) if line.cost.is_some() => Some(line),
+            _ => None,
+        }
+    }
+
+    pub fn stops_a_test(&self) -> bool {
+        self.is_failure() && self.lesser_failure().is_none()
+    }
 }
 
 pub(crate) fn when(line: Option<&Line>) -> String {
@@ -49,12 +55,16 @@ pub(crate) fn when(line: Option<&Line>) -> String {
 
 #[derive(Clone)]
 pub(crate) struct Interpreter<'a> {
-    rules: &'a Rules,
+    rules: Rules,
     /// The blocks that have been begun, innermost last.
     blocks: Vec<Block<'a>>,
     /// `None` until the program has started, and when the script is over.
     line: Option<&'a Line>,
+    /// How often the block of that line has been run, if it is a `repeat` with `until`.
+    times_round: usize,
     old_numbers: Vec<f64>,
+    /// Those that the test has lost points for. It does not look for them again.
+    mistakes: Vec<&'a str>,
     pub steps: Vec<Step<'a>>,
 }
 
@@ -63,12 +73,21 @@ struct Block<'a> {
     lines: &'a [Line],
     /// Those that are still to come, by their count from the start of the first repeat.
     places: std::ops::Range<usize>,
+    /// The `repeat` with `until` to go back to, and how often it will then have been round.
+    then: Option<(&'a Line, usize)>,
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(lines: &'a [Line], rules: &'a Rules) -> Interpreter<'a> {
-        let blocks = vec![Block { lines, places: 0..lines.len() }];
-        Interpreter { rules, blocks, line: None, old_numbers: Vec::new(), steps: Vec::new() }
+    pub fn new(lines: &'a [Line], rules: &Rules) -> Interpreter<'a> {
+        Interpreter {
+            rules: rules.clone(),
+            blocks: vec![Block { lines, places: 0..lines.len(), then: None }],
+            line: None,
+            times_round: 0,
+            old_numbers: Vec::new(),
+            mistakes: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 
     /// The line to carry out next, without any block that it has.
@@ -94,33 +113,47 @@ impl<'a> Interpreter<'a> {
             Command::If { then, otherwise, .. } => {
                 self.begin_block(if step.is_failure() { otherwise } else { then }, 1);
             }
+            Command::RepeatUntil { most_times, body, .. } => {
+                if step.is_failure() && self.times_round < *most_times {
+                    let then = Some((line, self.times_round + 1));
+                    self.blocks.push(Block { lines: body, places: 0..body.len(), then });
+                }
+            }
             _ if self.has_stopped() => {}
-            _ => self.steps.push(step),
+            _ => {
+                self.mistakes.extend(step.lesser_failure().map(|_| line.mistake()));
+                self.steps.push(step);
+            }
         }
         self.advance();
     }
 
     fn has_stopped(&self) -> bool {
-        self.rules.is_test && self.steps.last().is_some_and(Step::is_failure)
+        self.rules.is_test && self.steps.last().is_some_and(Step::stops_a_test)
     }
 
     fn begin_block(&mut self, lines: &'a [Line], times: usize) {
         if length(lines) > 0 {
-            self.blocks.push(Block { lines, places: 0..lines.len() * times });
+            self.blocks.push(Block { lines, places: 0..lines.len() * times, then: None });
         }
     }
 
     fn advance(&mut self) {
-        self.line = None;
+        (self.line, self.times_round) = (None, 0);
         while self.line.is_none() && !self.has_stopped() {
-            let Some(Block { lines, places }) = self.blocks.last_mut() else { return };
+            let Some(Block { lines, places, .. }) = self.blocks.last_mut() else { return };
             let lines = *lines;
             match places.next().map(|place| &lines[place % lines.len()]) {
                 Some(Line { command: Command::Repeat(times, body), .. }) => {
                     self.begin_block(body, *times);
                 }
+                Some(line) if line.cost.is_some() && self.mistakes.contains(&line.mistake()) => {}
                 Some(line) => self.line = Some(line),
-                None => drop(self.blocks.pop()),
+                None => {
+                    if let Some((line, times)) = self.blocks.pop().and_then(|block| block.then) {
+                        (self.line, self.times_round) = (Some(line), times);
+                    }
+                }
             }
         }
     }
@@ -147,13 +180,16 @@ impl<'a> Interpreter<'a> {
         };
         match self.line {
             None => self.advance(),
-            Some(Line { command: Command::Expect(_) | Command::If { .. }, .. }) => {}
+            Some(Line {
+                command: Command::Expect(_) | Command::If { .. } | Command::RepeatUntil { .. },
+                ..
+            }) => {}
             // The move was made, and the end came of it.
             Some(line) => self.complete(line, Step::Ran(line, Outcome::Passed)),
         }
         let mut ended = Ended { why, has_failed };
         while let Some(line) = self.line {
-            let step = ended.judge(line, self.rules, &self.old_numbers);
+            let step = ended.judge(line, &self.rules, &self.old_numbers);
             self.complete(line, step);
         }
     }
@@ -168,22 +204,25 @@ struct Ended {
 
 impl Ended {
     fn judge<'a>(&mut self, line: &'a Line, rules: &Rules, old_numbers: &[f64]) -> Step<'a> {
-        let mut why = self.why.clone();
-        let mut holds = |claim: &Claim, is_if: bool| match &claim.fact {
-            Fact::File(name, wanted) => {
-                let is_loose = claim.is_loose.unwrap_or(rules.is_test);
-                let is_so;
-                (is_so, why) =
-                    wording::of_file(&rules.folder, name, wanted.as_ref(), is_loose, old_numbers);
-                is_so != claim.negated
+        let mut found = None;
+        let mut holds = |claim: &Claim, is_if: bool| {
+            if let Some((is_so, what)) = wording::of_lasting_fact(claim, rules, old_numbers) {
+                found = Some(what);
+                return is_so != claim.negated;
             }
-            Fact::Windows(count) => (*count == 0) != claim.negated && (is_if || !self.has_failed),
-            // Its windows have gone with it, and a closed window shows nothing.
-            _ => is_if && claim.negated,
+            match claim.fact {
+                Fact::Windows(count) => {
+                    (count == 0) != claim.negated && (is_if || !self.has_failed)
+                }
+                // Its windows have gone with it, and a closed window shows nothing.
+                _ => is_if && claim.negated,
+            }
         };
         let passes = match &line.command {
             Command::Expect(Check::Holds(claims)) => claims.iter().any(|claim| holds(claim, false)),
-            Command::If { condition, .. } => condition.iter().any(|claim| holds(claim, true)),
+            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
+                condition.iter().any(|claim| holds(claim, true))
+            }
             Command::Expect(Check::Exit | Check::Closed) => !self.has_failed,
             Command::Expect(_) => false,
             Command::Window(_)
@@ -193,6 +232,10 @@ impl Ended {
             // One failed move says it all; the checks are listed so that their number is fixed.
             _ => std::mem::replace(&mut self.has_failed, true),
         };
-        if passes { Step::Ran(line, Outcome::Passed) } else { Step::Missed(line, why) }
+        match found {
+            _ if passes => Step::Ran(line, Outcome::Passed),
+            Some(found) if line.cost.is_some() => Step::Ran(line, Outcome::Failed(found)),
+            _ => Step::Missed(line, found.unwrap_or(self.why.clone())),
+        }
     }
 }

@@ -10,4 +10,6 @@ pub(super) mod interpreter;
 mod page;
 pub(super) mod program;
 pub(super) mod report;
+pub(super) mod rules;
+mod sometime;
 pub(super) mod wording;

@@ -124,8 +124,8 @@ impl Program {
         ask!(self, Request::Pixel(window, at), Reply::Pixel)
     }
 
-    pub fn is_visible(&self, window: WindowId, depth: Depth) -> bool {
-        ask!(self, Request::IsVisible(window, depth), Reply::IsVisible)
+    pub fn is_visible(&self, window: WindowId, depths: Vec<Depth>) -> bool {
+        ask!(self, Request::IsVisible(window, depths), Reply::IsVisible)
     }
 
     pub fn history(&self, window: WindowId) -> History {

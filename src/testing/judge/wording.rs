@@ -1,8 +1,8 @@
-//! Judges the words in a window or a file.
+//! Judges the words in a window, in a file, or in what was printed.
 
-use super::folder::Folder;
 use super::page::Page;
-use crate::testing::script::{Count, Wording};
+use super::rules::Rules;
+use crate::testing::script::{Claim, Count, Fact, Wording};
 use crate::values::{excerpt, quoted};
 
 pub(crate) fn is_count(found: usize, wanted: &Count) -> bool {
@@ -77,26 +77,31 @@ pub(crate) fn number_before(wanted: Option<&Wording>, old_numbers: &[f64]) -> St
     }
 }
 
-/// Whether a file is there and holds what is wanted, and what it does hold.
-pub(crate) fn of_file(
-    folder: &Folder,
-    name: &str,
-    wanted: Option<&Wording>,
-    is_loose: bool,
+/// Judges a fact that outlasts the program: whether it is so, and what is there. `None` for others.
+pub(crate) fn of_lasting_fact(
+    claim: &Claim,
+    rules: &Rules,
     old_numbers: &[f64],
-) -> (bool, String) {
-    let text = match folder.read(name) {
-        Ok(text) => text,
-        Err(why) if why.kind() == std::io::ErrorKind::NotFound => {
-            return (false, format!("there is no file {name}"));
-        }
-        Err(why) => return (wanted.is_none(), format!("{name} cannot be read: {why}")),
+) -> Option<(bool, String)> {
+    let (source, text, wanted) = match &claim.fact {
+        Fact::Printed(wanted) => ("what was printed", (rules.printed)(), Some(wanted)),
+        Fact::File(name, wanted) => match rules.folder.read(name) {
+            Ok(text) => (&**name, text, wanted.as_ref()),
+            Err(why) if why.kind() == std::io::ErrorKind::NotFound => {
+                return Some((false, format!("there is no file {name}")));
+            }
+            Err(why) => return Some((wanted.is_none(), format!("{name} cannot be read: {why}"))),
+        },
+        _ => return None,
     };
-    let page = Page::of_text(&text);
+    let (page, is_loose) = (Page::of_text(&text), claim.is_loose.unwrap_or(rules.is_test));
     let lines = page.rows();
     let is_so = wanted.is_none_or(|wanted| holds(wanted, (&page, &lines), is_loose, old_numbers));
     let list = listed(lines.iter().map(|line| quoted(&excerpt(line))), 20);
-    let found =
-        if lines.is_empty() { format!("{name} is empty") } else { format!("{name} holds {list}") };
-    (is_so, number_before(wanted, old_numbers) + &found)
+    let found = if lines.is_empty() {
+        format!("{source} is empty")
+    } else {
+        format!("{source} holds {list}")
+    };
+    Some((is_so, number_before(wanted, old_numbers) + &found))
 }

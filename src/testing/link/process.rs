@@ -51,19 +51,20 @@ pub(crate) struct ProcessLink {
     last_check: Instant,
     bytes_this_turn: usize,
     caveats: Vec<Caveat>,
-    pub output: Output,
+    output: Output,
 }
 
 impl ProcessLink {
     pub fn start(
         setup: Setup,
+        output: &Output,
         echo: Echo,
         spawn: impl FnOnce(Pipes) -> io::Result<Box<dyn Process>>,
     ) -> io::Result<ProcessLink> {
         let (requests, request_writer) = io::pipe()?;
         let (reply_reader, replies) = io::pipe()?;
-        let (output_reader, output) = io::pipe()?;
-        let process = spawn(Pipes { requests, replies, output })?;
+        let process = spawn(Pipes { requests, replies, output: output.gather(echo)? });
+        let process = process.inspect_err(|_| drop(output.complete()))?;
         let reply_limit = Arc::new(AtomicUsize::new(MOST_BYTES_OF_WORDS));
         let link = ProcessLink {
             process: Ok(process),
@@ -74,7 +75,7 @@ impl ProcessLink {
             last_check: Instant::now(),
             bytes_this_turn: 0,
             caveats: Vec::new(),
-            output: Output::gather(output_reader, echo)?,
+            output: output.clone(),
         };
         link.send(wire::frame(&setup));
         Ok(link)
@@ -123,12 +124,12 @@ impl ProcessLink {
     }
 
     fn within_limits(&mut self, reply: Reply) -> Result<Reply, Ending> {
-        let shapes: [&[Shape]; 2] = match &reply {
+        let shapes: Vec<&Shape> = match &reply {
             Reply::Shapes(shapes) => {
                 self.bytes_this_turn += shapes.iter().map(Shape::bytes).sum::<usize>();
-                [shapes, &[]]
+                shapes.iter().collect()
             }
-            Reply::History(history) => [&history.start, &history.changes],
+            Reply::History(history) => history.iter().map(|state| &state.shape).collect(),
             Reply::Status(_) => {
                 self.bytes_this_turn = 0;
                 return Ok(reply);
@@ -136,7 +137,7 @@ impl ProcessLink {
             _ => return Ok(reply),
         };
         let length = |shape: &Shape| shape.text.as_ref().map_or(0, String::len);
-        if shapes.into_iter().flatten().any(|shape| length(shape) > MOST_BYTES_OF_WORDS) {
+        if shapes.into_iter().any(|shape| length(shape) > MOST_BYTES_OF_WORDS) {
             return Err(too_much(MOST_BYTES_OF_WORDS));
         } else if self.bytes_this_turn > MOST_BYTES_IN_A_TURN {
             return Err(too_much(MOST_BYTES_IN_A_TURN));

@@ -16,8 +16,9 @@ use crate::engine::paint::Canvas;
 use crate::engine::scene::Form;
 use crate::testing::judge::executor::{Executor, setup_for};
 use crate::testing::judge::folder::Folder;
-use crate::testing::judge::interpreter::{Interpreter, Rules};
+use crate::testing::judge::interpreter::Interpreter;
 use crate::testing::judge::report::Report;
+use crate::testing::judge::rules::Rules;
 use crate::testing::protocol::*;
 use crate::testing::script;
 use crate::values::{Color, Point};
@@ -69,10 +70,9 @@ impl Process for Impostor {
 
 fn judge(script: &str, behave: impl FnOnce(Pipes) -> io::Result<()> + Send + 'static) -> Report {
     let (lines, folder) = (script::parse(script).unwrap().body, tempfile::tempdir().unwrap());
-    let rules =
-        Rules { is_test: false, folder: Folder::Own { path: folder.path().into(), kept: vec![] } };
+    let rules = Rules::of_script(Folder::Own { path: folder.path().into(), kept: vec![] });
     let setup = setup_for(&lines, 0, Duration::from_secs(10));
-    let link = ProcessLink::start(setup, Echo::Off, |pipes| {
+    let link = ProcessLink::start(setup, &Default::default(), Echo::Off, |pipes| {
         Ok(Box::new(Impostor { thread: std::thread::spawn(|| behave(pipes)), checks_left: 100 }))
     });
     let mut interpreter = Interpreter::new(&lines, &rules);
@@ -168,8 +168,12 @@ impl Dice {
                 Reply::Picture(Some(Picture(Canvas { width, height, pixels })))
             }
             Request::History(_) => {
-                let (start, changes) = (self.some(3, Dice::shape), self.some(9, Dice::shape));
-                Reply::History(History { start, changes })
+                let frame = |dice: &mut Dice| dice.pick(&[0, 1, 2, usize::MAX]);
+                let state = |dice: &mut Dice| ShapeState {
+                    shape: dice.shape(),
+                    frames: frame(dice)..frame(dice),
+                };
+                Reply::History(self.some(12, state))
             }
             Request::Sounds => Reply::Sounds(self.some(3, Dice::text)),
             Request::Dump => Reply::Dump(self.text()),

@@ -5,6 +5,7 @@ mod caveat;
 mod picture;
 mod shape;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -49,7 +50,7 @@ pub(crate) enum Request {
     Move(Move),
     Shapes(WindowId),
     Texts(WindowId),
-    IsVisible(WindowId, Depth),
+    IsVisible(WindowId, Vec<Depth>),
     Pixel(WindowId, Point),
     Picture(WindowId),
     History(WindowId),
@@ -104,7 +105,7 @@ pub(crate) enum Reply {
     /// From the bottom up.
     Shapes(Vec<Shape>),
     Texts(Vec<VisibleText>),
-    /// Whether the picture would be different without that shape.
+    /// Whether the picture would be different without those shapes.
     IsVisible(bool),
     /// These two are `None` for a closed window.
     Pixel(Option<Color>),
@@ -134,8 +135,8 @@ pub(crate) struct WindowInfo {
     pub is_open: bool,
 }
 
-/// The words of a Text or an Entry that is in the window, not wholly covered, and not the colour
-/// of what lies behind it.
+/// The words of a Text or an Entry that is in the window, at least half uncovered, and not the
+/// colour of what lies behind it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct VisibleText {
     pub text: String,
@@ -144,12 +145,14 @@ pub(crate) struct VisibleText {
     pub height: f64,
 }
 
-/// What a window has shown since the last input.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct History {
-    pub start: Vec<Shape>,
-    /// Each shape that has come or changed since, in order.
-    pub changes: Vec<Shape>,
+/// Each state that a window's shapes have been in since the last input, oldest first.
+pub(crate) type History = Vec<ShapeState>;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct ShapeState {
+    pub shape: Shape,
+    /// When it was so. Frame 0 is the picture at the input, and each change makes another.
+    pub frames: Range<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

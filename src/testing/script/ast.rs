@@ -1,5 +1,7 @@
 //! What a script can say.
 
+use std::collections::BTreeSet;
+use std::num::NonZeroU8;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +33,8 @@ impl Script {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Name {
     pub word: String,
+    /// What reports call such a shape.
+    pub noun: Option<String>,
     pub meanings: Vec<Shapes>,
 }
 
@@ -43,6 +47,8 @@ pub(crate) struct Test {
     pub advice: String,
     /// Earlier tests, by their place in the script.
     pub needs: Vec<usize>,
+    /// How many seeds it is run with.
+    pub seeds: Option<NonZeroU8>,
     pub givens: Vec<Given>,
     pub body: Vec<Line>,
 }
@@ -73,7 +79,7 @@ impl PartialEq for Given {
 }
 
 /// A crate from crates.io that submissions may use.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Hash, PartialEq)]
 #[allow(missing_docs, reason = "only `grading` shows it")]
 pub struct Crate {
     pub name: String,
@@ -85,6 +91,8 @@ pub struct Crate {
 #[derive(Debug)]
 pub(crate) struct Line {
     pub command: Command,
+    /// From `or lose N points`: if the check fails, its test loses only this, and goes on.
+    pub cost: Option<f64>,
     /// Its comment, which the report shows if the line fails.
     pub advice: String,
     /// Its number and its words as they were typed, for the report.
@@ -96,13 +104,20 @@ pub(crate) struct Line {
 /// Where a line stood, and how it was spelt, is no part of what it says.
 impl PartialEq for Line {
     fn eq(&self, other: &Line) -> bool {
-        self.command == other.command && self.advice == other.advice
+        (&self.command, self.cost, &self.advice) == (&other.command, other.cost, &other.advice)
     }
 }
 
 impl From<Command> for Line {
     fn from(command: Command) -> Line {
-        Line { command, advice: String::new(), origin: String::new(), part_of: None }
+        Line { command, cost: None, advice: String::new(), origin: String::new(), part_of: None }
+    }
+}
+
+impl Line {
+    /// The same for two checks that find one mistake, which a test charges for once.
+    pub fn mistake(&self) -> &str {
+        if self.advice.is_empty() { &self.origin } else { &self.advice }
     }
 }
 
@@ -135,6 +150,32 @@ pub(crate) enum Command {
         otherwise: Vec<Line>,
     },
     Repeat(usize, Vec<Line>),
+    /// Looks before each time round.
+    RepeatUntil {
+        most_times: usize,
+        condition: Condition,
+        body: Vec<Line>,
+    },
+}
+
+impl Command {
+    /// What it asks in order to choose the next line.
+    pub fn question(&self) -> Option<&Condition> {
+        match self {
+            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
+                Some(condition)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn blocks(&self) -> [&[Line]; 2] {
+        match self {
+            Command::If { then, otherwise, .. } => [then, otherwise],
+            Command::Repeat(_, body) | Command::RepeatUntil { body, .. } => [body, &[]],
+            _ => [&[], &[]],
+        }
+    }
 }
 
 /// Which window later lines address.
@@ -219,6 +260,8 @@ pub(crate) enum Fact {
     Shows(Wording),
     /// The file is there, and holds this.
     File(String, Option<Wording>),
+    /// What the program has printed so far holds this.
+    Printed(Wording),
     Shapes(Shapes),
     /// They are not as they were at `remember`.
     Changed(Shapes),
@@ -300,6 +343,39 @@ pub(crate) enum Kind {
     Named(Arc<Name>),
 }
 
+impl Shapes {
+    pub fn depends_on_others(&self) -> bool {
+        self.relation.is_some() || self.kind.meanings().iter().any(Shapes::depends_on_others)
+    }
+}
+
+impl Kind {
+    pub fn meanings(&self) -> &[Shapes] {
+        if let Kind::Named(name) = self { &name.meanings } else { &[] }
+    }
+
+    pub fn may_be(&self, class: &str) -> bool {
+        match self {
+            Kind::Any => true,
+            Kind::Class(own) => *own == class,
+            Kind::Named(name) => name.meanings.iter().any(|it| it.kind.may_be(class)),
+        }
+    }
+
+    /// For a student, to whom a script's own names mean nothing.
+    pub fn noun(&self) -> String {
+        match self {
+            Kind::Any => "shape".to_string(),
+            Kind::Class(class) => class.to_string(),
+            Kind::Named(name) => name.noun.clone().unwrap_or_else(|| {
+                let nouns: BTreeSet<String> =
+                    name.meanings.iter().map(|it| it.kind.noun()).collect();
+                Vec::from_iter(nouns).join(" or ")
+            }),
+        }
+    }
+}
+
 /// An enum whose variants are each one word of a script.
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident: $($variant:ident $word:literal),*) => {
@@ -329,13 +405,20 @@ words! {
 
 /// Whether any line of a block, however deep, is such a command.
 pub(crate) fn has_command(block: &[Line], wanted: &impl Fn(&Command) -> bool) -> bool {
-    block.iter().any(|Line { command, .. }| match command {
-        _ if wanted(command) => true,
-        Command::If { then, otherwise, .. } => {
-            has_command(then, wanted) || has_command(otherwise, wanted)
-        }
-        Command::Repeat(_, body) => has_command(body, wanted),
-        _ => false,
+    block.iter().any(|Line { command, .. }| {
+        wanted(command) || command.blocks().iter().any(|inner| has_command(inner, wanted))
+    })
+}
+
+/// Whether any line of a block checks or asks about such a fact.
+pub(crate) fn has_fact(block: &[Line], wanted: impl Fn(&Fact) -> bool) -> bool {
+    has_command(block, &|command| {
+        let claims = if let Command::Expect(Check::Holds(it)) = command {
+            Some(it)
+        } else {
+            command.question()
+        };
+        claims.is_some_and(|claims| claims.iter().any(|claim| wanted(&claim.fact)))
     })
 }
 
@@ -346,6 +429,9 @@ pub(crate) fn length(block: &[Line]) -> usize {
             length(then).max(length(otherwise)).saturating_add(1)
         }
         Command::Repeat(times, body) => length(body).saturating_mul(*times),
+        Command::RepeatUntil { most_times, body, .. } => {
+            length(body).saturating_add(1).saturating_mul(*most_times).saturating_add(1)
+        }
         _ => 1,
     };
     block.iter().map(of_line).fold(0, usize::saturating_add)

@@ -56,7 +56,7 @@ pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
     match (over_seeds, first) {
         (None, first) => {
             let mut condition = vec![first];
-            while words.skip("or") {
+            while !is_at_cost(words) && words.skip("or") {
                 condition.push(claim(words, names)?);
             }
             Ok(Check::Holds(condition))
@@ -70,6 +70,12 @@ pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
         }
         _ => Err("only a plain description of shapes can be compared between seeds".to_string()),
     }
+}
+
+/// A script may have a name `Lose` of its own.
+fn is_at_cost(words: &Lexer) -> bool {
+    let mut ahead = words.clone();
+    ahead.skip("or lose") && ahead.is_at_number()
 }
 
 fn claim(words: &mut Lexer, names: Names) -> Result<Claim, String> {
@@ -100,13 +106,16 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
             Fact::Shapes(shapes)
         });
     }
-    Ok(match words.keyword("check", CHECKS.into_iter().chain(kinds(names)))? {
+    Ok(match words.keyword("check", CHECKS.into_iter().chain(["printed"]).chain(kinds(names)))? {
         "windows" => Fact::Windows(words.parsed("a count")?),
         "size" => Fact::Size(words.number()?, words.number()?),
         "sound" if words.is_at_string() => Fact::Sound(words.string()?),
         "sound" => Fact::Sound(String::new()),
         "background" => Fact::Background(words.color()?),
         "file" => Fact::File(words.string()?, wording(words, true)?),
+        "printed" => {
+            Fact::Printed(wording(words, true)?.ok_or("the words to look for are missing")?)
+        }
         "sometime" => {
             let shapes = shapes(words, names)?;
             let direction = words.skip("moving").then(|| {
@@ -179,8 +188,8 @@ fn too_deep() -> String {
 }
 
 fn depth(shapes: &Shapes) -> usize {
-    let meanings = if let Kind::Named(name) = &shapes.kind { &name.meanings[..] } else { &[] };
-    let others = meanings.iter().chain(shapes.relation.as_ref().map(|(_, other)| &**other));
+    let others =
+        shapes.kind.meanings().iter().chain(shapes.relation.as_ref().map(|(_, other)| &**other));
     others.map(|other| 1 + depth(other)).max().unwrap_or(0)
 }
 

@@ -22,13 +22,42 @@ pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Com
         "expect" => Command::Expect(check(words, names)?),
         "screenshot" => Command::Screenshot(words.any("the file's name")?),
         "dump" => Command::Dump(words.any("the file's name")?),
-        "repeat" => Command::Repeat(words.parsed("a count")?, Vec::new()),
-        "if" => match check(words, names)? {
-            Check::Holds(condition) => Command::If { condition, then: vec![], otherwise: vec![] },
-            _ => return Err("if can ask only about what a window shows, or a file holds".into()),
+        "repeat" => match (words.parsed("a count")?, words.skip("until")) {
+            (times, false) => Command::Repeat(times, Vec::new()),
+            (most_times, true) => Command::RepeatUntil {
+                most_times,
+                condition: question("until", words, names)?,
+                body: vec![],
+            },
+        },
+        "if" => Command::If {
+            condition: question("if", words, names)?,
+            then: vec![],
+            otherwise: vec![],
         },
         _ => Command::Input { input: input(name, words, names)?, nowait: words.skip("nowait") },
     })
+}
+
+fn question(asker: &str, words: &mut Lexer, names: Names) -> Result<Condition, String> {
+    match check(words, names)? {
+        Check::Holds(condition) => Ok(condition),
+        _ => Err(format!("{asker} can ask only about what a window shows, or a file holds")),
+    }
+}
+
+/// `N points`.
+pub(super) fn points(words: &mut Lexer) -> Result<f64, String> {
+    let points = words.number()?;
+    words.keyword("word", ["points", "point"].into_iter())?;
+    let is_in_range = (0.0..=1e6).contains(&points);
+    is_in_range.then_some(points).ok_or("the points must be from 0 to a million".to_string())
+}
+
+/// `or lose N points`, which may end a check.
+pub(super) fn cost(command: &Command, words: &mut Lexer) -> Result<Option<f64>, String> {
+    let has_cost = matches!(command, Command::Expect(_)) && words.skip("or lose");
+    has_cost.then(|| points(words)).transpose()
 }
 
 fn role(words: &mut Lexer) -> Result<Role, String> {

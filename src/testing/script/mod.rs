@@ -6,6 +6,8 @@ mod commands;
 mod lexer;
 mod parser;
 mod procedures;
+#[cfg(feature = "command")]
+mod public_copy;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -14,3 +16,5 @@ mod writer;
 pub use ast::Crate;
 pub(crate) use ast::*;
 pub(crate) use parser::parse;
+#[cfg(feature = "command")]
+pub(crate) use public_copy::without_hidden_tests;

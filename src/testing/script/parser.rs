@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::ast::*;
 use super::checks::{self, CHECKS};
-use super::commands::command;
+use super::commands::{command, cost, points};
 use super::lexer::Lexer;
 use super::procedures::{Procedure, expand};
 use crate::values::quoted;
 use crate::values::text_file;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 36] = [
+const COMMANDS: [(&str, &str); 37] = [
     ("window", r#"window "TITLE" [N], or window first, newest or nearest W H"#),
     ("click", r#"click X Y [from SHAPE], or click "TEXT", SHAPE, corner of SHAPE or center"#),
     ("double-click", r#"double-click X Y, or double-click "TEXT""#),
@@ -27,7 +27,7 @@ const COMMANDS: [(&str, &str); 36] = [
     ("wait", "wait MS, wait N polls, or wait until still"),
     (
         "expect",
-        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, number ["LABEL"] N, file "NAME" "TEXT", closed or exit; the manual has more"#,
+        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, number ["LABEL"] N, file "NAME" "TEXT", printed "TEXT", closed or exit; in a test it may end with or lose N points; the manual has more"#,
     ),
     ("screenshot", "screenshot FILE"),
     ("dump", "dump FILE"),
@@ -38,18 +38,19 @@ const COMMANDS: [(&str, &str); 36] = [
     ("select", "select FROM TO"),
     ("focus", "focus"),
     ("blur", "blur"),
-    ("repeat", "repeat N, then lines, then end"),
+    ("repeat", "repeat N [until CHECK], then lines, then end"),
     ("if", "if CHECK, with any check of what a window shows, then lines, then else or end"),
     ("else", "else, between an if and its end"),
     ("end", "end, after an if, a repeat, a to or a test"),
     ("remember", r#"remember [number "LABEL"]"#),
     ("to", "to PHRASE, then lines, then end"),
     ("do", "do PHRASE"),
-    ("name", "name WORD SHAPE [or SHAPE]"),
+    ("name", r#"name WORD ["NOUN"] SHAPE [or SHAPE]"#),
     ("rubric", r#"rubric "TITLE""#),
     ("test", r#"test "NAME" N points [hidden], then lines, then end"#),
     ("manual", r#"manual "NAME" N points"#),
     ("needs", r#"needs "TEST", in a test"#),
+    ("seeds", "seeds N, in a test"),
     ("given", r#"given "FILE", or given "FILE" "TEXT" [N times]"#),
     ("crate", r#"crate "NAME" "VERSION" ["FEATURE" ...]"#),
 ];
@@ -127,6 +128,7 @@ impl Parser {
             "rubric" => words.string().map(|title| self.script.title = Some(title)),
             "test" | "manual" => self.begin_test(number, name == "manual", &mut words),
             "needs" => self.add_need(&words.string()?),
+            "seeds" => self.set_seeds(&mut words),
             "given" => self.add_given(number, &mut words),
             "crate" => self.add_crate(&mut words),
             "seed" => self.set_seed(&mut words),
@@ -154,16 +156,19 @@ impl Parser {
 
     fn add_command(&mut self, number: usize, name: &str, words: &mut Lexer) -> Result<(), String> {
         let command = command(name, words, &self.script.names)?;
+        let cost = cost(&command, words)?;
         if self.open_test.is_none() {
             self.first_bare_line.get_or_insert(self.calls.first().map_or(number, |call| call.0));
             if matches!(command, Command::Expect(Check::Differs(_) | Check::Average(_))) {
                 return Err("only a test can be run with several seeds".to_string());
+            } else if cost.is_some() {
+                return Err("only a test has points to lose".to_string());
             }
         }
         let (source, advice) = words.finish()?;
         let (origin, part_of) = (format!("line {number}: {source}"), self.calls.first().cloned());
-        let line = Line { command, advice: advice.into(), origin, part_of };
-        if !matches!(line.command, Command::If { .. } | Command::Repeat(..)) {
+        let line = Line { command, cost, advice: advice.into(), origin, part_of };
+        if !["if", "repeat"].contains(&name) {
             self.innermost_lines().push(line);
         } else if self.open_blocks.len() < DEEPEST_BLOCK {
             self.open_blocks.push(Block { line_number: number, head: line, is_past_else: false });
@@ -183,7 +188,7 @@ impl Parser {
 
     fn end_block(&mut self) -> Result<(), String> {
         let line = self.open_blocks.pop().ok_or("this end has no if or repeat")?.head;
-        if let Command::Repeat(..) = line.command {
+        if !matches!(line.command, Command::If { .. }) {
             let lines = length(std::slice::from_ref(&line));
             self.repeated_lines = self.repeated_lines.saturating_add(lines);
             if self.repeated_lines > MOST_LINES {
@@ -198,6 +203,7 @@ impl Parser {
         match self.open_blocks.last_mut().map(|it| (&mut it.head.command, it.is_past_else)) {
             Some((Command::If { otherwise, .. }, true)) => otherwise,
             Some((Command::If { then: lines, .. } | Command::Repeat(_, lines), _)) => lines,
+            Some((Command::RepeatUntil { body, .. }, _)) => body,
             _ => self.open_test.as_mut().map_or(&mut self.script.body, |(_, test)| &mut test.body),
         }
     }
@@ -212,11 +218,12 @@ impl Parser {
             return Err(format!("{word} means something already"));
         }
         drop(taken);
+        let noun = words.is_at_string().then(|| words.string()).transpose()?;
         let mut meanings = vec![checks::shapes(words, names)?];
         while words.skip("or") {
             meanings.push(checks::shapes(words, names)?);
         }
-        self.script.names.push(Arc::new(Name { word, meanings }));
+        self.script.names.push(Arc::new(Name { word, noun, meanings }));
         Ok(())
     }
 }
@@ -242,12 +249,13 @@ impl Parser {
             "end" => depth - 1,
             "if" | "repeat" => depth + 1,
             "else" if depth == 0 => return Err("this else has no if".to_string()),
-            "do" | "else" | "needs" | "given" | "seed" => depth,
+            "do" | "else" | "needs" | "given" | "seed" | "seeds" => depth,
             // Find a mistake now, in case these steps are never used.
             _ if !text.contains('$') => {
                 let mut words = Lexer::new(text);
                 words.any(name)?;
-                command(name, &mut words, &self.script.names).and_then(|_| words.finish())?;
+                cost(&command(name, &mut words, &self.script.names)?, &mut words)?;
+                words.finish()?;
                 depth
             }
             _ => depth,
@@ -283,11 +291,8 @@ impl Parser {
         is_manual: bool,
         words: &mut Lexer,
     ) -> Result<(), String> {
-        let (name, points) = (words.string()?, words.number()?);
-        words.keyword("word", ["points", "point"].into_iter())?;
-        if !(0.0..=1e6).contains(&points) {
-            return Err("the points must be from 0 to a million".to_string());
-        } else if name.trim().is_empty() || self.script.tests.iter().any(|test| test.name == name) {
+        let (name, points) = (words.string()?, points(words)?);
+        if name.trim().is_empty() || self.script.tests.iter().any(|test| test.name == name) {
             return Err("it needs a name that no other test has".to_string());
         }
         let marking = match is_manual {
@@ -328,6 +333,12 @@ impl Parser {
             ));
         }
         test.needs.push(place);
+        Ok(())
+    }
+
+    fn set_seeds(&mut self, words: &mut Lexer) -> Result<(), String> {
+        let Some((_, test)) = &mut self.open_test else { return Err("it is not in a test".into()) };
+        test.seeds = Some(words.parsed("a count from 1 to 255")?);
         Ok(())
     }
 

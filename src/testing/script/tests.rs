@@ -160,6 +160,7 @@ impl Dice {
     fn claim(&mut self) -> Claim {
         let fact = match self.below(10) {
             0 => Fact::Shows(self.wording()),
+            1 if self.flag() => Fact::Printed(self.wording()),
             1 => Fact::File(self.text(), self.maybe(Dice::wording)),
             2 => Fact::Size(self.number(), self.number()),
             3 => Fact::Pixel(Pixels {
@@ -210,16 +211,20 @@ impl Dice {
         } else {
             Check::Average(self.shapes().into())
         };
-        body.push(Command::Expect(last).into());
+        for check in [Check::Holds(self.condition()), last] {
+            body.push(Line { cost: self.maybe(|_| 0.5), ..Command::Expect(check).into() });
+        }
         let marking = if place == 2 { Marking::Hidden } else { Marking::Automatic };
         let needs = vec![0; place.min(self.below(2))];
-        Test { name, points, marking, advice: String::new(), needs, givens: self.givens(), body }
+        let (seeds, givens) = (std::num::NonZeroU8::new(self.pick(&[0, 5])), self.givens());
+        Test { name, points, marking, advice: String::new(), needs, seeds, givens, body }
     }
 
     fn script(&mut self) -> Script {
         for word in &["Pete", "Étoile"][..self.below(3)] {
             let meanings = (0..=self.below(2)).map(|_| self.shapes()).collect();
-            self.1.push(Arc::new(Name { word: word.to_string(), meanings }));
+            let noun = self.maybe(Dice::text);
+            self.1.push(Arc::new(Name { word: word.to_string(), noun, meanings }));
         }
         let start = Script {
             seed: self.maybe(|dice| dice.0.random()),
@@ -258,6 +263,11 @@ impl Dice {
             6 => Command::Remember(self.maybe(Dice::text)),
             7..10 => Command::Expect(Check::Holds(self.condition())),
             10..14 => Command::Input { input: self.input(), nowait: self.flag() },
+            14 if self.flag() => Command::RepeatUntil {
+                most_times: self.below(4),
+                condition: self.condition(),
+                body: self.block(depth + 1),
+            },
             14 => Command::Repeat(self.below(4), self.block(depth + 1)),
             _ => Command::If {
                 condition: self.condition(),
@@ -334,6 +344,10 @@ fn a_malformed_rubric_names_its_line() {
             "line 2: unknown check \"Peet\"; did you mean \"Pete\"",
         ),
         ("expect Circle differs between seeds".into(), "line 1: only a test"),
+        ("expect Circle or lose 1 point".into(), "line 1: only a test has points"),
+        ("seeds 3".into(), "line 1: it is not in a test"),
+        ("test \"A\" 1 point\nseeds 0".into(), "line 2: \"0\" is not a count from 1"),
+        ("repeat 3 until exit".into(), "line 1: until can ask only"),
     ];
     for (script, start) in cases {
         let error = parse(&script).unwrap_err();

@@ -40,13 +40,13 @@ fn keystroke(Keystroke { key, shift, control, .. }: Keystroke) -> String {
 
 fn write_block(out: &mut Formatter<'_>, block: &[Line], depth: usize) -> Result {
     let indent = "    ".repeat(depth);
-    for Line { command, advice, .. } in block {
-        writeln!(out, "{indent}{command}{}", comment(advice))?;
-        let (first, second) = match command {
-            Command::If { then, otherwise, .. } => (then, &otherwise[..]),
-            Command::Repeat(_, body) => (body, &[][..]),
-            _ => continue,
-        };
+    for Line { command, cost, advice, .. } in block {
+        let cost = cost.map_or(String::new(), |points| format!(" or lose {points} points"));
+        writeln!(out, "{indent}{command}{cost}{}", comment(advice))?;
+        if command.question().is_none() && !matches!(command, Command::Repeat(..)) {
+            continue;
+        }
+        let [first, second] = command.blocks();
         write_block(out, first, depth + 1)?;
         if !second.is_empty() {
             writeln!(out, "{indent}else")?;
@@ -69,15 +69,13 @@ impl Display for Script {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         self.title.iter().try_for_each(|title| writeln!(out, "rubric {}", quoted(title)))?;
         self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
-        for name in &self.names {
-            writeln!(out, "name {} {}", name.word, joined(&name.meanings, " or "))?;
-        }
+        self.names.iter().try_for_each(|name| writeln!(out, "{name}"))?;
         for Crate { name, version, features } in &self.crates {
             let words = [name, version].into_iter().chain(features).map(|word| quoted(word));
             writeln!(out, "crate {}", joined(words, " "))?;
         }
         write_givens(out, &self.givens, "")?;
-        for Test { name, points, marking, advice, needs, givens, body } in &self.tests {
+        for Test { name, points, marking, advice, needs, seeds, givens, body } in &self.tests {
             let word = if *marking == Marking::Manual { "manual" } else { "test" };
             let hidden = if *marking == Marking::Hidden { " hidden" } else { "" };
             writeln!(out, "{word} {} {points} points{hidden}{}", quoted(name), comment(advice))?;
@@ -85,12 +83,20 @@ impl Display for Script {
                 for &need in needs {
                     writeln!(out, "    needs {}", quoted(&self.tests[need].name))?;
                 }
+                seeds.iter().try_for_each(|count| writeln!(out, "    seeds {count}"))?;
                 write_givens(out, givens, "    ")?;
                 write_block(out, body, 1)?;
                 writeln!(out, "end")?;
             }
         }
         write_block(out, &self.body, 0)
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        let noun = self.noun.as_ref().map_or(String::new(), |noun| quoted(noun) + " ");
+        write!(out, "name {} {noun}{}", self.word, joined(&self.meanings, " or "))
     }
 }
 
@@ -130,6 +136,9 @@ impl Display for Command {
             Command::Dump(path) => write!(out, "dump {}", quoted(path)),
             Command::If { condition, .. } => write!(out, "if {}", joined(condition, " or ")),
             Command::Repeat(times, _) => write!(out, "repeat {times}"),
+            Command::RepeatUntil { most_times, condition, .. } => {
+                write!(out, "repeat {most_times} until {}", joined(condition, " or "))
+            }
         }
     }
 }
@@ -179,6 +188,7 @@ impl Display for Claim {
             Fact::Shows(wording) => wording.fmt(out),
             Fact::File(path, None) => write!(out, "file {}", quoted(path)),
             Fact::File(path, Some(wording)) => write!(out, "file {} {wording}", quoted(path)),
+            Fact::Printed(wording) => write!(out, "printed {wording}"),
             Fact::Shapes(shapes) => shapes.fmt(out),
             Fact::Changed(shapes) => write!(out, "{shapes} has changed"),
             Fact::Sometime(shapes, None) => write!(out, "sometime {shapes}"),

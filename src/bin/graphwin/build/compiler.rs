@@ -9,11 +9,13 @@ use std::{fs, thread};
 
 use super::inputs::{self, Inputs};
 use super::libraries::BuiltCrate;
-use super::project::Project;
+use super::manifest::Manifest;
+use super::project::{OwnCrate, Project};
 use super::toolchain::Toolchain;
 use crate::problem::Problem;
 use crate::sandbox::Home;
 use crate::sandbox::limits::{Limits, Watch};
+use crate::submissions::files::{self, Budget};
 
 /// In bytes. Nobody would read more.
 const MOST_LOG: u64 = 20_000;
@@ -41,12 +43,28 @@ pub struct Compiled {
 impl Compiler<'_> {
     pub fn compile(&self) -> Result<Compiled, Problem> {
         let (mut options, mut all_inputs) = (self.options(), Vec::new());
-        if let Some((name, root)) = self.project.own_library() {
-            let file = self.home.temp().join("libown.rlib");
+        let mut libraries = Vec::new();
+        for (number, OwnCrate { name, folder, manifest }) in
+            self.project.own_crates().into_iter().enumerate()
+        {
+            let copy = PathBuf::from(format!("graphwin-crate-{number}"));
+            files::copy(&folder, &self.home.work().join(&copy), &mut Budget::default(), |_| true)?;
+            libraries.push((name, copy.join("src/lib.rs"), options_of(&manifest)));
+        }
+        let own = self.project.own_library();
+        libraries.extend(own.map(|(name, root)| (name, root, options_of(&self.project.manifest))));
+        for (number, (name, root, own_options)) in libraries.into_iter().enumerate() {
+            let file =
+                self.home.temp().join(format!("lib{name}-{number}.rlib").replace(['/', '\\'], ""));
             let kind = [format!("--crate-name={name}").into(), "--crate-type=rlib".into()];
-            all_inputs.push(self.compile_crate(&root, &[&options[..], &kind].concat(), &file)?);
+            all_inputs.push(self.compile_crate(
+                &root,
+                &[&options[..], &own_options, &kind].concat(),
+                &file,
+            )?);
             options.extend(extern_option(&BuiltCrate { name, file }));
         }
+        options.extend(options_of(&self.project.manifest));
         options.extend(["--crate-name=submission", "--crate-type=bin"].map(OsString::from));
         let program = self.home.temp().join(format!("submission{}", std::env::consts::EXE_SUFFIX));
         all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
@@ -55,13 +73,10 @@ impl Compiler<'_> {
     }
 
     fn options(&self) -> Vec<OsString> {
-        let manifest = &self.project.manifest;
-        let mut options = vec![format!("--edition={}", manifest.edition()), "-Awarnings".into()];
+        let mut options = vec!["-Awarnings".to_string(), "-Ldependency=../temp".into()];
         options.push(format!("-Ldependency={}", self.store.display()));
         options.extend(self.linked_paths.iter().map(|path| format!("-L{path}")));
         options.extend(self.target.map(|target| format!("--target={target}")));
-        options
-            .extend(manifest.default_features().iter().map(|it| format!("--cfg=feature={it:?}")));
         // Linking is much of the time, and a report has no use for debugging information.
         match self.target.unwrap_or(&self.toolchain.host) {
             target if target.ends_with("msvc") => options.push("-Clink-arg=/DEBUG:NONE".into()),
@@ -167,7 +182,7 @@ impl Compiler<'_> {
                 break status;
             } else if let Some(why) = watch.look(&rustc) {
                 crate::interruption::check()?;
-                return Err(Problem::Unusable(format!("its build was stopped: {why}")));
+                return Err(Problem::BuildStopped(why));
             }
             thread::sleep(Duration::from_millis(5));
         };
@@ -179,6 +194,12 @@ impl Compiler<'_> {
             None => Err(format!("{log}error: the compiler was ended by {status}")),
         })
     }
+}
+
+fn options_of(manifest: &Manifest) -> Vec<OsString> {
+    let features =
+        manifest.default_features().into_iter().map(|it| format!("--cfg=feature={it:?}"));
+    features.chain([format!("--edition={}", manifest.edition())]).map(OsString::from).collect()
 }
 
 /// `None` for a name that no program could use, and that might say more to rustc.

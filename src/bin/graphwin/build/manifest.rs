@@ -15,6 +15,7 @@ pub struct Dependency {
     pub package: String,
     pub version: String,
     pub features: Vec<String>,
+    pub path: Option<String>,
 }
 
 fn words(list: Option<&Value>) -> impl Iterator<Item = &str> {
@@ -55,6 +56,7 @@ impl Manifest {
                 package: text("package").unwrap_or(name).to_string(),
                 version: listed.as_str().or(text("version")).unwrap_or("*").to_string(),
                 features: features.map(String::from).collect(),
+                path: text("path").map(|it| it.replace('\\', "/")),
             }
         };
         tables.filter_map(Value::as_table).flatten().map(dependency).collect()

@@ -4,6 +4,7 @@ mod compiler;
 mod inputs;
 mod libraries;
 mod manifest;
+pub mod portability;
 mod project;
 mod toolchain;
 
@@ -21,7 +22,7 @@ pub use project::Project;
 use toml::{Table, toml};
 use toolchain::Toolchain;
 
-use crate::library::{LOCAL_FOLDER, Library};
+use crate::library::{FIRST_PROGRAM, LOCAL_FOLDER, Library};
 use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
@@ -141,11 +142,7 @@ impl<'a> Builder<'a> {
     /// Builds a program that is known to be right.
     pub fn build_sample(&self, scratch: &Scratch) -> Result<Compiled, Problem> {
         let (folder, home) = (scratch.path().join("sample"), Home(scratch.path().join("home")));
-        files::write(
-            &folder.join("main.rs"),
-            crate::kits::FIRST_PROGRAM.as_bytes(),
-            Problem::from,
-        )?;
+        files::write(&folder.join("main.rs"), FIRST_PROGRAM.as_bytes(), Problem::from)?;
         self.try_build(&Project::find(&folder)?, &home, scratch).map_err(|problem| match problem {
             Problem::Trouble(_) => problem,
             _ => {
@@ -218,11 +215,21 @@ impl<'a> Builder<'a> {
     /// Files that come with no manifest get the version of rand that they seem to be written for.
     fn dependencies_of(&self, project: &Project) -> Vec<Dependency> {
         if !project.manifest.is_empty() || !project.mentions("rand::") {
-            return project.manifest.dependencies();
+            let own_crates = project.own_crates();
+            let manifests =
+                [&project.manifest].into_iter().chain(own_crates.iter().map(|it| &it.manifest));
+            let is_own = |it: &Dependency| own_crates.iter().any(|own| own.name == it.name);
+            return manifests.flat_map(|it| it.dependencies()).filter(|it| !is_own(it)).collect();
         }
         let version = if project.mentions("RngExt") { "0.10" } else { "0.9" };
         let (name, package) = ("rand".to_string(), "rand".to_string());
-        vec![Dependency { name, package, version: version.into(), features: Vec::new() }]
+        vec![Dependency {
+            name,
+            package,
+            version: version.into(),
+            features: Vec::new(),
+            path: None,
+        }]
     }
 
     fn others_with(&self, rand: Option<String>) -> Result<Libraries, String> {

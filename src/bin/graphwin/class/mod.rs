@@ -1,119 +1,177 @@
-//! `graphwin grade`: grades a class.
+//! `graphwin grade`: grades a class, and brings its marks up to date.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod output;
+mod roster;
+mod store;
+mod testing;
+
 use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use graphwin::testing::grading::Rubric;
+use output::Output;
+use roster::{Member, Roster};
+use store::Store;
+use testing::Tester;
 
 use crate::arguments::Arguments;
+use crate::assignment::Assignment;
+use crate::gradebook::Gradebook;
+use crate::interruption;
 use crate::library::Library;
-use crate::marking::{Mark, Marker, Sheet};
-use crate::parallel::{cores, in_parallel};
+use crate::marking::{Marker, Sheet};
 use crate::problem::cannot;
-use crate::results::{self, class_page, report_page, table};
 use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::{self, Submission};
-use crate::{interruption, kits, own_file};
+use crate::table::{self, Graded, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, out) = (kits::rubric(&arguments.paths[0])?, &arguments.out);
-    let class = submissions::list(&arguments.paths[1], out)?;
+    let (rubric, out) = (Assignment::rubric_named(&arguments.paths[0])?, Output(&arguments.out));
+    // Whatever is wrong with the teacher's files is found before the long wait.
+    let class = read_class(arguments, &out)?;
+    let gradebook = read_gradebook(arguments, &rubric, &out)?;
     let library = Library::find(arguments.library.as_deref())?;
-
-    let (table_path, index_path) = (out.join("marks.csv"), out.join("index.html"));
-    let report_path = |submission: &Submission| out.join(&submission.name).join("report.html");
-    let place = std::path::absolute(out).map_err(cannot("find", out))?;
-    if same_file::is_same_file(out, &arguments.paths[1]).unwrap_or(false)
-        || class.iter().any(|it| {
-            std::path::absolute(&it.path)
-                .is_ok_and(|path| place.starts_with(&path) || place.join(&it.name) == path)
-        })
-    {
-        return Err(format!(
-            "results in {} would land among the students' own files; choose another --out",
-            out.display()
-        ));
-    }
-    let old_index = fs::read_to_string(&index_path).unwrap_or_default();
-    let check_table = || {
-        own_file::check_is_ours(&table_path, |table| {
-            old_index.contains(&class_page::stamp_of(table))
-        })
-    };
-    check_table()?;
-    class
-        .iter()
-        .map(report_path)
-        .chain([index_path.clone()])
-        .try_for_each(|page| results::check_is_our_page(&page))?;
+    Table::read(&out.table(), &rubric, &History::default())?;
     let marker = Marker::new(&rubric, arguments)?;
-    fs::create_dir_all(out).map_err(cannot("make", out))?;
-
-    console::warn("building the library, which takes a minute or two the first time");
-    let builder = marker.builder(&library, None)?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} graded, {eta} to go");
-    let progress =
-        ProgressBar::new(class.len() as u64).with_style(style.map_err(|it| it.to_string())?);
-    progress.tick();
-    // A core would stand idle while a program is in `std::thread::sleep`.
-    let jobs = arguments.jobs.map_or(2 * cores(), usize::from);
-    let sheets = in_parallel(class.len(), jobs, |place| {
-        let check_interruption = || interruption::check().map_err(|why| why.to_string());
-        check_interruption()?;
-        let mut sheet = marker.mark(&class[place], &builder);
-        check_interruption()?;
-        own_file::write(&report_path(&class[place]), report_page::render(&marker, &sheet))?;
-        forget_pictures(&mut sheet);
-        progress.inc(1);
-        Ok::<_, String>(sheet)
-    });
-    progress.finish_and_clear();
-    let sheets = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
-
-    let table = table::render(&marker, &sheets).map_err(cannot("write", &table_path))?;
-    // The teacher may have saved marks there during the run, or have it open in a spreadsheet.
-    let refusal = check_table().and_then(|()| own_file::write(&table_path, &table)).err();
-    let table_path =
-        if refusal.is_some() { write_beside(&table_path, &table)? } else { table_path };
-    own_file::write(&index_path, class_page::render(&marker, &sheets, &table, &table_path))?;
-    let ungraded: Vec<&Sheet> = sheets.iter().filter(|sheet| sheet.points().is_none()).collect();
-    let graded = sheets.len() - ungraded.len();
-    console::print_lines([format!(
-        "Graded {graded} of {}. Open {}, or {}.",
-        sheets.len(),
-        index_path.display(),
-        table_path.display()
-    )]);
-    for sheet in &ungraded {
-        console::warn(format!(
-            "{} was {}",
-            quoted(&sheet.name),
-            sheet.summary().replace(char::is_control, " ")
+    let store = Store::open(out.0)?;
+    let mut history: History = store::read(&store.history_path())?.unwrap_or_default();
+    if let Some(title) = history.other_assignment(&rubric) {
+        return Err(format!(
+            "{} holds the marks for {}; choose another --out",
+            out.0.display(),
+            quoted(title)
         ));
     }
-    if refusal.is_some() {
-        let name = table_path.display();
-        console::warn(format!(
-            "marks.csv was saved or is open elsewhere, so it is kept; the new marks are in {name}"
-        ));
+    let roster = take_in(&class, &store, &Table::read(&out.table(), &rubric, &history)?, &out)?;
+    let tester = Tester { marker: &marker, roster: &roster, store: &store, library };
+    let (sheets, tested) = tester.test_all(arguments)?;
+
+    // The teacher may have saved the table meanwhile.
+    let (old, unsaved) = (Table::read(&out.table(), &rubric, &history)?, out.unsaved_marks());
+    let graded: Vec<Graded> = roster
+        .members
+        .iter()
+        .zip(&sheets)
+        .map(|(Member { student, entry_names, .. }, sheet)| Graded { sheet, student, entry_names })
+        .collect();
+    let Merged { table, standings, mut warnings } =
+        table::merge(old, &graded, &marker, &mut history)
+            .map_err(|why| format!("{}: {why}", out.table().display()))?;
+    store::write(&store.history_path(), &history)?;
+    let replaced = store
+        .replace_table(&out.table(), &table.to_bytes().map_err(cannot("write", &out.table()))?);
+    out.write_pages(&tester, &sheets, &standings)?;
+
+    console::print_lines(summary(&sheets, tested, &standings, &out));
+    let mut troubles = troubles_in(&sheets, &standings);
+    troubles.extend(replaced.as_ref().err().map(|why| {
+        format!("{why}. It is as you left it; if it is open, close it and grade again, which takes seconds")
+    }));
+    warnings.extend(unsaved);
+    warnings
+        .iter()
+        .chain(&troubles)
+        .for_each(|line| console::warn(line.replace(char::is_control, " ")));
+    let mut has_doubts = false;
+    if let Some(gradebook) = gradebook {
+        let filled = gradebook.fill(&standings, marker.all_points());
+        store.replace_table(&out.gradebook(), &filled.bytes)?;
+        let (count, column, path) = (filled.count, quoted(gradebook.heading()), out.gradebook());
+        console::print_lines([format!(
+            "Put {count} of {} totals under {column} in {}.",
+            standings.len(),
+            path.display()
+        )]);
+        filled.remarks.iter().for_each(console::warn);
+        has_doubts = filled.has_doubts;
+    } else if replaced != Ok(false) && out.gradebook().exists() {
+        console::warn(
+            "gradebook.csv is older than these marks; give --gradebook again before you import it",
+        );
     }
-    Ok(if ungraded.is_empty() && refusal.is_none() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    Ok(if troubles.is_empty() && !has_doubts { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
-/// Writes the table under a name that is free.
-fn write_beside(usual: &Path, table: &[u8]) -> Result<PathBuf, String> {
-    let mut paths = (2..).map(|number| usual.with_file_name(format!("marks-{number}.csv")));
-    let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    own_file::write(&path, table).map(|()| path)
-}
-
-/// A large class's pictures would fill the memory.
-fn forget_pictures(sheet: &mut Sheet) {
-    for mark in sheet.marks.iter_mut().flatten() {
-        if let Mark::Tried(verdict) = mark {
-            verdict.failure.iter_mut().for_each(|failure| failure.pictures = Vec::new());
+fn read_class(arguments: &Arguments, out: &Output) -> Result<Vec<Submission>, String> {
+    match arguments.paths.get(1) {
+        Some(download) => {
+            let class = submissions::list(download, out.0)?;
+            out.check_is_apart(download, &class).map(|()| class)
         }
+        None if Store::folder_in(out.0).is_dir() => Ok(Vec::new()),
+        None => Err(format!(
+            "nobody has been graded into {} yet, so name the SUBMISSIONS",
+            out.0.display()
+        )),
     }
+}
+
+fn read_gradebook(
+    arguments: &Arguments,
+    rubric: &Rubric,
+    out: &Output,
+) -> Result<Option<Gradebook>, String> {
+    let Some(path) = &arguments.gradebook else { return Ok(None) };
+    if [out.gradebook(), out.table()].iter().any(|own| {
+        own.is_file() && path.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
+    }) {
+        return Err(format!(
+            "graphwin writes {} itself; keep the site's export under another name",
+            path.display()
+        ));
+    }
+    Gradebook::read(path, arguments.column.as_deref(), rubric.title.as_deref().unwrap_or_default())
+        .map(Some)
+}
+
+/// Gives everyone in this download and in earlier ones, in order of name.
+fn take_in(
+    class: &[Submission],
+    store: &Store,
+    table: &Table,
+    out: &Output,
+) -> Result<Roster, String> {
+    let mut roster = Roster::read(store)?;
+    let places = roster.enrol(class);
+    out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
+    for (place, submission) in places.iter().zip(class) {
+        interruption::check().map_err(|why| why.to_string())?;
+        roster.take_in(*place, submission)?;
+    }
+    // The teacher takes a student out by deleting both their row and their report.
+    let has_left =
+        |name: &str| out.index().exists() && !table.has_row(name) && !out.report(name).exists();
+    let members = std::mem::take(&mut roster.members).into_iter().enumerate();
+    roster.members = members
+        .filter(|(at, it)| places.contains(at) || !has_left(&it.name))
+        .map(|(_, it)| it)
+        .collect();
+    roster.members.sort_by_cached_key(|member| member.name.to_lowercase());
+    Ok(roster)
+}
+
+fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output) -> Vec<String> {
+    let graded = sheets.iter().filter(|sheet| sheet.points().is_some()).count();
+    let (index, table) = (out.index(), out.table());
+    let mut lines = vec![format!(
+        "Graded {graded} of {}; {tested} needed testing. Open {}, or {}.",
+        sheets.len(),
+        index.display(),
+        table.display()
+    )];
+    let unmarked = standings.iter().filter(|it| it.rows_to_mark > 0).count();
+    lines.extend((unmarked > 0).then(|| {
+        format!("Manual rows are left to mark for {unmarked}. Write your marks in marks.csv, and grade again for the totals.")
+    }));
+    lines
+}
+
+fn troubles_in(sheets: &[Sheet], standings: &[Standing]) -> Vec<String> {
+    let untested = sheets.iter().zip(standings).filter(|(_, standing)| standing.points.is_none());
+    let untested =
+        untested.map(|(sheet, _)| format!("{} was {}", quoted(&sheet.name), sheet.summary()));
+    let faults = standings.iter().flat_map(|Standing { submission, faults, .. }| {
+        faults.iter().map(move |fault| format!("marks.csv, {}: {fault}", quoted(submission)))
+    });
+    untested.chain(faults).collect()
 }

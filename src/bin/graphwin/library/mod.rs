@@ -11,6 +11,8 @@ use toml::{Table, Value};
 /// Makes `cargo run` quick in a student's project, without making the build slow.
 pub const FAST_PROFILE: &str = include_str!("../../../../data/project/profile.toml");
 
+pub const FIRST_PROGRAM: &str = include_str!("../../../../data/project/main.rs");
+
 /// In a project: what is true only on this machine, such as where the library is.
 pub const LOCAL_FOLDER: &str = ".graphwin";
 

@@ -1,5 +1,6 @@
 //! Takes one submission from its files to its marks.
 
+mod memo;
 pub mod probe;
 mod sheet;
 mod stage;
@@ -10,9 +11,9 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use graphwin::testing::grading::{Moment, Row, Rubric};
+pub use memo::Memo;
 use probe::{Private, Probe};
-use sheet::total;
-pub use sheet::{Mark, Sheet};
+pub use sheet::{Mark, Sheet, total};
 use stage::TestStage;
 
 use crate::arguments::{Action, Arguments};
@@ -25,7 +26,7 @@ use crate::sandbox::limits::Limits;
 use crate::sandbox::{Home, Launch, Purpose};
 use crate::scratch::{self, Scratch};
 use crate::shared::console;
-use crate::submissions::{Submission, files};
+use crate::submissions::Submission;
 
 const TEST_LIMITS: Limits =
     Limits { time: Duration::from_secs(300), memory_mb: 512, written_mb: 64, deadline: None };
@@ -40,6 +41,8 @@ const ROOM_TO_RUN: usize = 1 << 20;
 
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
+    /// Of each row.
+    fingerprints: Vec<u64>,
     with_hidden: bool,
     /// `None` if programs are not confined.
     probe: Option<Probe>,
@@ -51,7 +54,9 @@ pub struct Marker<'a> {
 
 struct Program<'a> {
     path: PathBuf,
-    project: Option<&'a Path>,
+    /// The folders whose data files it is given.
+    data: Vec<&'a Path>,
+    memo: &'a Memo,
     /// Where every test must be run, because the program has that path in it.
     only_home: Option<Home>,
     scratch: &'a Scratch,
@@ -93,6 +98,7 @@ impl<'a> Marker<'a> {
         };
         Ok(Marker {
             rubric,
+            fingerprints: (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect(),
             with_hidden: !is_own_work,
             probe,
             test_limits: Limits { deadline, ..TEST_LIMITS },
@@ -140,38 +146,76 @@ impl Marker<'_> {
         total(self.rubric.rows.iter().filter(|row| self.is_run(row)).map(|row| row.points))
     }
 
+    pub fn all_points(&self) -> f64 {
+        total(self.rubric.rows.iter().map(|row| row.points))
+    }
+
     pub fn manual_points(&self) -> f64 {
         total(self.rubric.rows.iter().filter(|row| row.is_manual).map(|row| row.points))
     }
 
-    pub fn mark(&self, submission: &Submission, builder: &Builder) -> Sheet {
-        let (mut source, mut notes) = (String::new(), Vec::new());
-        if let Some(link) = files::link_to_outside(&submission.path) {
-            notes.push(format!(
-                "{} links to outside the submission, and was left out.",
-                link.display()
-            ));
-        }
-        let mut mark = || {
+    /// Marks the work where it lies, by way of a copy.
+    pub fn mark_submission(&self, submission: &Submission, builder: &Builder) -> Sheet {
+        let (name, mut notes) = (submission.student.name.clone(), Vec::new());
+        let mut prepare = || {
             let scratch = Scratch::inside(self.scratch.path())?;
-            let (copy, home) = (scratch.path().join("files"), Home(scratch.path().join("home")));
-            submission.copy_to(&copy)?;
-            let project = Project::find(&copy)?;
-            let file = project.folder.join(&project.program);
-            source = file
-                .strip_prefix(&copy)
-                .unwrap_or(&file)
-                .to_string_lossy()
-                .replace(".unzipped", ".zip");
-            notes
-                .extend(project.has_build_script().then(|| "Its build script was not run.".into()));
-            let built = builder.build(&project, &home, &scratch)?;
-            let (project, only_home) =
-                (Some(&*project.folder), built.knows_its_folder.then_some(home));
-            self.try_all(&Program { path: built.program, project, only_home, scratch: &scratch })
+            submission.copy_to(scratch.path(), &mut notes)?;
+            Ok((Project::find(scratch.path())?, scratch))
         };
-        let marks = mark();
-        Sheet { name: submission.name.clone(), marks, source, notes }
+        match prepare() {
+            Ok((project, _copy)) => {
+                let marks = self.mark(&project, builder, &mut Memo::default());
+                Sheet::of_project(name, notes, &project, marks)
+            }
+            Err(problem) => Sheet { name, marks: Err(problem), source: String::new(), notes },
+        }
+    }
+
+    /// `None` unless the memo settles every row.
+    pub fn recall(&self, memo: &Memo) -> Option<Result<Vec<Mark>, Problem>> {
+        if let Some((_, problem)) =
+            memo.problem.as_ref().filter(|it| it.0 == self.rubric.build_fingerprint())
+        {
+            return Some(Err(problem.clone()));
+        }
+        let mut marks = Vec::new();
+        for row in 0..self.rubric.rows.len() {
+            marks.push(self.without_running(row, memo, |need| marks.get(need))?);
+        }
+        Some(Ok(marks))
+    }
+
+    /// Runs only the tests that the memo lacks, and brings it up to date.
+    pub fn mark(
+        &self,
+        project: &Project,
+        builder: &Builder,
+        memo: &mut Memo,
+    ) -> Result<Vec<Mark>, Problem> {
+        let scratch = Scratch::inside(self.scratch.path())?;
+        let home = Home(scratch.path().join("home"));
+        let built = builder.build(project, &home, &scratch).inspect_err(|problem| {
+            // These would be the same another time.
+            if let Problem::DoesNotBuild(_) | Problem::NotSupported(_) = problem {
+                memo.problem = Some((self.rubric.build_fingerprint(), problem.clone()));
+            }
+        })?;
+        let data = project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect();
+        let only_home = built.knows_its_folder.then_some(home);
+        let marks = self.try_all(&Program {
+            path: built.program,
+            data,
+            memo,
+            only_home,
+            scratch: &scratch,
+        })?;
+        let verdicts =
+            self.fingerprints.iter().zip(&marks).filter_map(|(fingerprint, mark)| match mark {
+                Mark::Tried(verdict) => Some((*fingerprint, verdict.clone())),
+                _ => None,
+            });
+        *memo = Memo { verdicts: verdicts.collect(), problem: None };
+        Ok(marks)
     }
 
     /// Marks a program that is built already.
@@ -179,10 +223,37 @@ impl Marker<'_> {
         let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
         let path = scratch.path().join(program.file_name().unwrap_or_default());
         scratch::place_program(program, &path).map_err(cannot("find", program))?;
-        let marks =
-            self.try_all(&Program { path, project: None, only_home: None, scratch: &scratch });
-        let (name, source) = (Submission::whole(program).name, program.display().to_string());
+        let memo = &Memo::default();
+        let marks = self.try_all(&Program {
+            path,
+            data: Vec::new(),
+            memo,
+            only_home: None,
+            scratch: &scratch,
+        });
+        let (name, source) =
+            (Submission::whole(program).student.name, program.display().to_string());
         Ok(Sheet { name, marks, source, notes: Vec::new() })
+    }
+
+    /// `mark_of` gives that of an earlier row.
+    fn without_running<'m>(
+        &self,
+        row: usize,
+        memo: &Memo,
+        mark_of: impl Fn(usize) -> Option<&'m Mark>,
+    ) -> Option<Mark> {
+        if !self.is_run(&self.rubric.rows[row]) {
+            return Some(Mark::Left);
+        }
+        for &need in &self.rubric.rows[row].needs {
+            match mark_of(need) {
+                Some(Mark::Blocked(cause)) => return Some(Mark::Blocked(*cause)),
+                Some(mark) if !mark.was_stopped() => {}
+                _ => return Some(Mark::Blocked(need)),
+            }
+        }
+        memo.verdicts.get(&self.fingerprints[row]).cloned().map(Mark::Tried)
     }
 
     fn try_all(&self, program: &Program) -> Result<Vec<Mark>, Problem> {
@@ -207,15 +278,10 @@ impl Marker<'_> {
         row: usize,
         marks: &[OnceLock<io::Result<Mark>>],
     ) -> io::Result<Mark> {
-        if !self.is_run(&self.rubric.rows[row]) {
-            return Ok(Mark::Left);
-        }
-        for &need in &self.rubric.rows[row].needs {
-            match marks[need].wait() {
-                Ok(Mark::Blocked(cause)) => return Ok(Mark::Blocked(*cause)),
-                Ok(mark) if !mark.has_failed() => {}
-                _ => return Ok(Mark::Blocked(need)),
-            }
+        if let Some(mark) =
+            self.without_running(row, program.memo, |need| marks[need].wait().as_ref().ok())
+        {
+            return Ok(mark);
         }
         if self.test_limits.is_past_deadline() {
             return Ok(Mark::OutOfTime);
@@ -223,8 +289,7 @@ impl Marker<'_> {
         let scratch = Scratch::inside(program.scratch.path())?;
         let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
         let (launch, limits) = (self.launch(&program.path, &home), self.test_limits);
-        let stage =
-            TestStage { launch, limits, project: program.project, rubric: self.rubric, row };
+        let stage = TestStage { launch, limits, data: &program.data, rubric: self.rubric, row };
         let mark = Mark::Tried(self.rubric.try_row(row, &stage)?);
         // A plain script keeps the points of its checks so far.
         if mark.has_failed() && mark.points() == 0.0 && limits.is_past_deadline() {

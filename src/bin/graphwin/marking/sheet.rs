@@ -1,8 +1,10 @@
 //! One submission's results.
 
-use graphwin::testing::grading::Verdict;
+use graphwin::testing::grading::{Failure, Verdict};
 
+use crate::build::{Project, portability};
 use crate::problem::Problem;
+use crate::submissions::copies::choice_in_words;
 
 pub enum Mark {
     Tried(Verdict),
@@ -20,7 +22,16 @@ impl Mark {
     }
 
     pub fn has_failed(&self) -> bool {
-        matches!(self, Mark::Tried(Verdict { failure: Some(_), .. }))
+        !self.failures().is_empty()
+    }
+
+    pub fn failures(&self) -> &[Failure] {
+        if let Mark::Tried(verdict) = self { &verdict.failures } else { &[] }
+    }
+
+    /// A test that only lost some of its points was not.
+    pub fn was_stopped(&self) -> bool {
+        matches!(self, Mark::Tried(verdict) if verdict.was_stopped())
     }
 }
 
@@ -30,7 +41,7 @@ pub struct Sheet {
     pub marks: Result<Vec<Mark>, Problem>,
     /// The file that was built, among those that were handed in.
     pub source: String,
-    /// What was left out of the build, as sentences.
+    /// What was chosen or left out, and any warning, as sentences.
     pub notes: Vec<String>,
 }
 
@@ -40,6 +51,18 @@ pub fn total(points: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Sheet {
+    pub fn of_project(
+        name: String,
+        mut notes: Vec<String>,
+        project: &Project,
+        marks: Result<Vec<Mark>, Problem>,
+    ) -> Sheet {
+        notes.extend(choice_in_words(&project.source(), &project.passed_over));
+        notes.extend(project.has_build_script().then(|| "Its build script was not run.".into()));
+        notes.extend(portability::warnings(project));
+        Sheet { name, marks, source: project.source(), notes }
+    }
+
     /// `None` if it was not graded.
     pub fn points(&self) -> Option<f64> {
         match &self.marks {

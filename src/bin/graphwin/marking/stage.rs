@@ -14,8 +14,8 @@ use crate::submissions::files::{self, Budget, has_extension};
 pub struct TestStage<'a> {
     pub launch: Launch,
     pub limits: Limits,
-    /// Its data files are put in the test's folder.
-    pub project: Option<&'a Path>,
+    /// The data files in these folders are put in the test's.
+    pub data: &'a [&'a Path],
     pub rubric: &'a Rubric,
     pub row: usize,
 }
@@ -31,8 +31,8 @@ impl Stage for TestStage<'_> {
         let is_data = |path: &Path| {
             !["rs", "zip", "lock", "exe"].iter().any(|kind| has_extension(path, kind))
         };
-        if let Some(project) = self.project {
-            files::copy(project, &self.folder(), &mut Budget::default(), is_data)
+        for folder in self.data {
+            files::copy(folder, &self.folder(), &mut Budget::default(), is_data)
                 .map_err(|problem| io::Error::other(problem.into_message()))?;
         }
         self.rubric.give_files(Some(self.row), &self.folder())?;
@@ -44,9 +44,9 @@ impl Stage for TestStage<'_> {
 /// Runs a program that is known to open a window. Gives what it printed, or why it failed.
 pub fn try_opening(launch: Launch, limits: Limits) -> Result<String, String> {
     let rubric = Rubric::of_text("test \"It opens\" 1 point\nexpect windows 1\nend", "".as_ref())?;
-    let stage = TestStage { launch, limits, project: None, rubric: &rubric, row: 0 };
+    let stage = TestStage { launch, limits, data: &[], rubric: &rubric, row: 0 };
     let verdict = rubric.try_row(0, &stage).map_err(|why| why.to_string())?;
-    match verdict.failure {
+    match verdict.failures.first() {
         Some(failure) => Err(format!("{}\n{}", failure.found, verdict.output).trim_end().into()),
         None => Ok(verdict.output),
     }

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use super::layout;
 use crate::arguments::Arguments;
-use crate::library::{FAST_PROFILE, LOCAL_FOLDER, Library};
+use crate::assignment::{Assignment, Files, STARTER};
+use crate::library::{FAST_PROFILE, FIRST_PROGRAM, LOCAL_FOLDER, Library};
+use crate::own_file;
 use crate::shared::console;
-use crate::{kits, own_file};
 
 const README: &str = include_str!("../../../../data/project/README.md");
 /// Cargo keeps these for its own folders, and the last is taken.
@@ -15,21 +16,34 @@ const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "graphw
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let folder = &arguments.paths[0];
-    let kit = arguments.assignment.as_deref().map(kits::named).transpose()?;
+    let assignment = arguments.assignment.as_deref().map(Assignment::find).transpose()?;
+    let given = match &assignment {
+        Some(assignment) if arguments.is_solution => assignment.with_solution()?,
+        Some(assignment) => assignment.for_students()?.files,
+        None => Files::new(),
+    };
     let library = Library::find(arguments.library.as_deref())?;
     let name = package_name(folder);
     let (manifest, readme) = (manifest(&name, &library), README.replace("NAME", &name));
-    let program = kit.map_or(kits::FIRST_PROGRAM, |kit| {
-        if arguments.is_solution { kit.solution } else { kit.starter }
-    });
-    let mut files = vec![
-        ("Cargo.toml", manifest.as_bytes()),
-        ("src/main.rs", program.as_bytes()),
-        (".gitignore", b"/target\n/report.html\n/*.zip\n"),
-    ];
+    let mut files = Files::from([
+        ("Cargo.toml".into(), manifest.into_bytes()),
+        ("src/main.rs".into(), FIRST_PROGRAM.into()),
+        (".gitignore".into(), b"/target\n/report.html\n/*.zip\n".into()),
+    ]);
+    let more = match (given.contains_key("handout.md"), assignment.is_some()) {
+        (true, _) => "\n\nhandout.md says what to do, and `graphwin check` marks your work.",
+        (false, true) => "\n\n`graphwin check` marks your work.",
+        (false, false) => "",
+    };
+    files.extend(given.into_iter().map(|(name, bytes)| match name {
+        _ if name == STARTER => ("src/main.rs".into(), bytes),
+        _ if name.ends_with(".rs") => (format!("src/{name}"), bytes),
+        _ => (name, bytes),
+    }));
     // A repository that a course hands out has one already.
-    files.extend((!folder.join("README.md").exists()).then_some(("README.md", readme.as_bytes())));
-    files.extend(kit.map_or(&[][..], |kit| kit.files));
+    if !folder.join("README.md").exists() {
+        files.entry("README.md".into()).or_insert(readme.into_bytes());
+    }
 
     if let Some((name, _)) =
         files.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok())
@@ -45,8 +59,6 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     if let Library::Folder(_) = library {
         layout::set_up(folder, &library)?;
     }
-    let more =
-        kit.map_or("", |_| "\n\nhandout.md says what to do, and `graphwin check` marks your work.");
     let name = folder.display();
     Ok(console::print_lines([format!(
         "Made {name}. Your program is src/main.rs. To run it:\n\n  cd \"{name}\"\n  cargo run{more}"

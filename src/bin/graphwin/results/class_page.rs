@@ -1,23 +1,11 @@
 //! `index.html`: the class, and which tests most students failed.
 
-use std::hash::{DefaultHasher, Hasher};
-use std::path::Path;
-
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-
-use super::html::{escaped, page};
-use super::{failure_of, in_words};
+use super::html::{escaped, linked, page, points_or_dots};
+use super::{TEACHERS_FOLDER, sentence};
 use crate::marking::{Mark, Marker, Sheet};
+use crate::table::Standing;
 
-/// The page holds this, so that a later run can tell whether the teacher has written in the table.
-pub fn stamp_of(table: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(table);
-    format!("<!-- marks.csv: {:016x} -->", hasher.finish())
-}
-
-pub fn render(marker: &Marker, sheets: &[Sheet], table: &[u8], table_path: &Path) -> String {
-    let file = table_path.file_name().unwrap_or_default().display();
+pub fn render(marker: &Marker, sheets: &[Sheet], standings: &[Standing]) -> String {
     let (title, out_of) = (marker.rubric.title.as_deref().unwrap_or_default(), marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
     points.sort_by(f64::total_cmp);
@@ -29,26 +17,62 @@ pub fn render(marker: &Marker, sheets: &[Sheet], table: &[u8], table_path: &Path
         0.0 => String::new(),
         points => format!(" {points} more points are for you to mark."),
     };
+    let finished = standings.iter().filter(|it| it.total.is_some()).count();
     let mut body = format!(
-        "{}\n<h1>{}</h1>\n<p>{} submissions.{median}{manual} The table is in <a href=\"{file}\">{file}</a>.</p>\n",
-        stamp_of(table),
+        "<h1>{}</h1>\n<p>{finished} of {} students have their totals.{median}{manual} \
+         Write your marks in <a href=\"marks.csv\">marks.csv</a>, and grade again.</p>\n",
         escaped(title),
-        sheets.len(),
+        standings.len(),
     );
-    body += &commonest_failures(marker, sheets);
-    body += "<h2>Submissions</h2>\n<table>\n<tr><th>Submission<th class=\"number\">Points<th><th>Result\n";
-    for sheet in sheets {
-        let (link, name) =
-            (utf8_percent_encode(&sheet.name, NON_ALPHANUMERIC), escaped(&sheet.name));
-        let points = sheet.points().map_or("<td><td>".to_string(), |points| {
+    body += &needing_attention(sheets, standings);
+    body += "<h2>Students</h2>\n<table>\n<tr><th>Student<th class=\"number\">Tests<th><th class=\"number\">Total<th>Result<th>\n";
+    for (sheet, standing) in sheets.iter().zip(standings) {
+        let points = standing.points.map_or("<td><td>".to_string(), |points| {
             format!("<td class=\"number\">{points} of {out_of}<td><meter value=\"{points}\" max=\"{out_of}\"></meter>")
         });
-        let (summary, hidden) = (escaped(&sheet.summary()), hidden_failures(marker, sheet));
         body += &format!(
-            "<tr><td><a href=\"{link}/report.html\">{name}</a>{points}<td>{summary}{hidden}\n"
+            "<tr><td>{}{}{points}<td class=\"number\">{}<td>{} <span class=\"quiet\">{}</span>\
+             <td class=\"number\"><a href=\"{}/report.html\">Report</a>\n",
+            link_to(&sheet.name),
+            if standing.student.is_late { " <span class=\"failed\">late</span>" } else { "" },
+            points_or_dots(standing.total),
+            escaped(&sentence(&sheet.summary())),
+            escaped(&sheet.notes.join(" ")),
+            linked(&sheet.name),
         );
     }
-    page(title, &(body + "</table>\n"))
+    page(title, &(body + "</table>\n" + &commonest_failures(marker, sheets)))
+}
+
+fn link_to(student: &str) -> String {
+    format!(
+        "<a href=\"{}/{}.html\">{}</a>",
+        linked(TEACHERS_FOLDER),
+        linked(student),
+        escaped(student)
+    )
+}
+
+fn needing_attention(sheets: &[Sheet], standings: &[Standing]) -> String {
+    let mut items = String::new();
+    for (at, Standing { submission, points, faults, .. }) in standings.iter().enumerate() {
+        let (name, why) = match sheets.get(at) {
+            Some(sheet) => (link_to(submission), points.is_none().then(|| sheet.summary())),
+            None => {
+                (escaped(submission), Some("it has a row in the table, but no work here".into()))
+            }
+        };
+        items.extend(
+            why.iter().chain(faults).map(|it| format!("<li>{name}: {}.</li>\n", escaped(it))),
+        );
+    }
+    if items.is_empty() {
+        items
+    } else {
+        format!(
+            "<section class=\"failure\"><h3>For you to look at</h3>\n<ul>{items}</ul></section>\n"
+        )
+    }
 }
 
 fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {
@@ -85,19 +109,4 @@ fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {
             table(rest)
         ),
     }
-}
-
-/// A student's own report says nothing of these.
-fn hidden_failures(marker: &Marker, sheet: &Sheet) -> String {
-    let rows = marker
-        .rubric
-        .rows
-        .iter()
-        .zip(sheet.marks.iter().flatten())
-        .filter(|(row, _)| row.is_hidden);
-    rows.filter_map(|(row, mark)| {
-        let (name, words) = (escaped(&row.name), escaped(&in_words(failure_of(mark)?)));
-        Some(format!("<details><summary>Hidden: {name}</summary><pre>{words}</pre></details>"))
-    })
-    .collect()
 }

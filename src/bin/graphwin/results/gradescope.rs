@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{OUT_OF_TIME, failure_of, in_words, same_cause, sentence};
+use super::{OUT_OF_TIME, in_words, same_cause, sentence};
 use crate::marking::{Mark, Marker, Sheet};
 use crate::shared::quoting::quoted;
 
@@ -21,7 +21,7 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
             (_, Some(earlier)) => {
                 format!("Failed for the same cause as {}.", quoted(&rows[earlier].name))
             }
-            (mark, None) => failure_of(mark).map(in_words).unwrap_or_default(),
+            (mark, None) => in_words(mark),
         };
     let test = |place: usize| {
         let (row, marks) = (&rows[place], sheet.marks.as_deref().ok());

@@ -19,3 +19,12 @@ pub fn page(title: &str, body: &str) -> String {
         include_str!("style.css"),
     )
 }
+
+/// One part of a link's path.
+pub fn linked(name: &str) -> String {
+    percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+pub fn points_or_dots(points: Option<f64>) -> String {
+    points.map_or("…".to_string(), |points| points.to_string())
+}

@@ -4,7 +4,7 @@ pub mod class_page;
 pub mod gradescope;
 mod html;
 pub mod report_page;
-pub mod table;
+pub mod teacher_page;
 
 use std::path::Path;
 
@@ -13,6 +13,9 @@ use graphwin::testing::grading::Failure;
 use crate::marking::Mark;
 use crate::own_file::check_is_ours;
 
+/// In the results: the pages that are not for students.
+pub const TEACHERS_FOLDER: &str = "for the teacher";
+
 const OUT_OF_TIME: &str = "The time for the whole run was used up.";
 
 /// Refuses a page that is there already, unless this command wrote it.
@@ -20,15 +23,11 @@ pub fn check_is_our_page(path: &Path) -> Result<(), String> {
     check_is_ours(path, |bytes| bytes.starts_with(html::START.as_bytes()))
 }
 
-pub fn failure_of(mark: &Mark) -> Option<&Failure> {
-    if let Mark::Tried(verdict) = mark { verdict.failure.as_deref() } else { None }
-}
-
-/// An earlier row, among those that the reader can see, that failed for the same cause.
+/// An earlier row, among those that the reader can see, that failed for this one's only cause.
 pub fn same_cause(marks: &[Mark], row: usize, is_shown: impl Fn(usize) -> bool) -> Option<usize> {
-    let cause = &failure_of(&marks[row])?.cause;
+    let [only] = marks[row].failures() else { return None };
     (0..row).find(|&earlier| {
-        is_shown(earlier) && failure_of(&marks[earlier]).is_some_and(|it| it.cause == *cause)
+        is_shown(earlier) && marks[earlier].failures().iter().any(|it| it.cause == only.cause)
     })
 }
 
@@ -45,13 +44,15 @@ pub fn sentence(text: &str) -> String {
 }
 
 /// For where there can be no picture.
-pub fn in_words(failure: &Failure) -> String {
-    let Failure { done, expected, advice, found, .. } = failure;
-    let lines = [
-        advice.clone(),
-        format!("Done: {}", done.join("; ")),
-        format!("Expected: {expected}"),
-        format!("Found: {found}"),
-    ];
-    lines.iter().filter(|it| !it.is_empty()).map(|it| sentence(it)).collect::<Vec<_>>().join("\n")
+pub fn in_words(mark: &Mark) -> String {
+    let lines =
+        mark.failures().iter().flat_map(|Failure { done, expected, advice, found, .. }| {
+            [
+                advice.clone(),
+                format!("Done: {}", done.join("; ")),
+                format!("Expected: {expected}"),
+                format!("Found: {found}"),
+            ]
+        });
+    lines.filter(|it| !it.is_empty()).map(|it| sentence(&it)).collect::<Vec<_>>().join("\n")
 }

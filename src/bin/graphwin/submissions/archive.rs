@@ -1,81 +1,156 @@
-//! Reads zips, and never writes outside the folder that it is given.
+//! Reads zips and tar files, and never writes outside the folder that it is given.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
-use zip::ZipArchive;
+use flate2::read::GzDecoder;
+use zip::{DateTime, ZipArchive};
 
 use super::files::{self, Budget, is_clutter};
-use crate::problem::{Problem, cannot};
+use crate::problem::Problem;
 
-struct Member {
+/// A tar file has no index, so even its `target` folder must be read through.
+const MOST_BYTES_OF_TAR: u64 = 2 << 30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Zip,
+    Tar,
+    GzippedTar,
+}
+
+const ENDINGS: [(&str, Kind); 4] = [
+    (".zip", Kind::Zip),
+    (".tar", Kind::Tar),
+    (".tar.gz", Kind::GzippedTar),
+    (".tgz", Kind::GzippedTar),
+];
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    let name = files::name_of(path).to_lowercase();
+    ENDINGS.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| kind)
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    kind_of(path).is_some()
+}
+
+pub struct Member {
     index: usize,
-    path: PathBuf,
-    is_folder: bool,
+    pub path: PathBuf,
+    pub is_folder: bool,
     size: u64,
+    date: SystemTime,
 }
 
 fn damaged(cause: impl Display) -> Problem {
-    Problem::Unusable(format!("its zip cannot be opened: {cause}"))
+    Problem::Unusable(format!("its archive cannot be opened: {cause}"))
 }
 
-/// All that lies under `part`, but links and clutter.
-fn open(zip: &Path, part: &Path) -> Result<(ZipArchive<BufReader<File>>, Vec<Member>), Problem> {
+/// `None` for clutter. PowerShell has written backslashes.
+fn path_in_archive(name: &str) -> Option<PathBuf> {
+    let name = name.replace('\\', "/");
+    let path: PathBuf =
+        Path::new(&name).components().filter(|it| *it != Component::CurDir).collect();
+    (!path.ancestors().any(is_clutter)).then_some(path)
+}
+
+fn check_stays_inside(path: &Path) -> Result<(), Problem> {
+    let stays = path.components().all(|it| matches!(it, Component::Normal(_)));
+    let why =
+        || format!("its archive has a file that would land outside its folder: {}", path.display());
+    stays.then_some(()).ok_or_else(|| Problem::Unusable(why()))
+}
+
+/// A zip does not give its time zone, so this serves only to put files in order.
+fn date_in_zip(date: DateTime) -> SystemTime {
+    const DAYS_BEFORE: [u64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
+    let (year, month) = (u64::from(date.year()), usize::from(date.month().clamp(1, 12)));
+    let leap_days = (year + u64::from(month > 2) - 1969) / 4;
+    let days = (year - 1970) * 365 + leap_days + DAYS_BEFORE[month - 1] + u64::from(date.day()) - 1;
+    let minutes = (days * 24 + u64::from(date.hour())) * 60 + u64::from(date.minute());
+    SystemTime::UNIX_EPOCH + Duration::from_secs(minutes * 60 + u64::from(date.second()))
+}
+
+/// All but links and clutter.
+fn open_zip(zip: &Path) -> Result<(ZipArchive<BufReader<File>>, Vec<Member>), Problem> {
     let archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(damaged)?;
     let mut members = Vec::new();
     for index in 0..archive.len() {
         let file = archive.by_index_data(index).map_err(damaged)?;
-        // macOS writes UTF-8 without saying so, and PowerShell has written backslashes.
-        let name = match std::str::from_utf8(file.name_raw()) {
-            Ok(name) => name.replace('\\', "/"),
-            Err(_) => file.name().map_err(damaged)?.replace('\\', "/"),
+        // macOS writes UTF-8 without saying so, and other programs say so when they do not.
+        let name = match (std::str::from_utf8(file.name_raw()), file.name()) {
+            (Err(_), Ok(name)) => name.to_string(),
+            _ => String::from_utf8_lossy(file.name_raw()).into_owned(),
         };
-        let path: PathBuf =
-            Path::new(&name).components().filter(|it| *it != Component::CurDir).collect();
-        if path.starts_with(part) && !path.ancestors().any(is_clutter) && !file.is_symlink() {
-            members.push(Member { index, path, is_folder: name.ends_with('/'), size: file.size() });
+        if let Some(path) = path_in_archive(&name).filter(|_| !file.is_symlink()) {
+            let date = file.last_modified().map_or(SystemTime::UNIX_EPOCH, date_in_zip);
+            members.push(Member {
+                index,
+                path,
+                is_folder: name.ends_with(['/', '\\']),
+                size: file.size(),
+                date,
+            });
         }
     }
     Ok((archive, members))
 }
 
-/// What lies directly in one of a zip's folders, and whether each is a folder.
-pub fn entries(zip: &Path, folder: &Path) -> Result<Vec<(PathBuf, bool)>, String> {
-    let (_, members) = open(zip, folder).map_err(|it| cannot("read", zip)(it.summary()))?;
-    let mut entries = BTreeMap::new();
-    for member in members {
-        let mut rest = member.path.components().skip(folder.components().count());
-        if let Some(name) = rest.next() {
-            *entries.entry(folder.join(name)).or_default() |=
-                member.is_folder || rest.next().is_some();
-        }
-    }
-    Ok(entries.into_iter().collect())
+pub fn members_of_zip(zip: &Path) -> Result<Vec<Member>, Problem> {
+    Ok(open_zip(zip)?.1)
 }
 
-/// Unpacks one file or folder of a zip; all of it, if `part` is empty.
-pub fn unpack(zip: &Path, part: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
-    let (mut archive, mut members) = open(zip, part)?;
-    members.retain(|member| !member.is_folder);
+pub fn read_from_zip(zip: &Path, member: &Path, most_bytes: u64) -> Option<Vec<u8>> {
+    let (mut archive, members) = open_zip(zip).ok()?;
+    let (index, mut bytes) = (members.iter().find(|it| it.path == member)?.index, Vec::new());
+    archive.by_index(index).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+/// Makes `to` a copy of one file or folder of a zip; of all of it, if `part` is empty.
+pub fn unpack_part(zip: &Path, part: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
+    let (mut archive, mut members) = open_zip(zip)?;
+    members.retain(|member| !member.is_folder && member.path.starts_with(part));
     for Member { path, size, .. } in &members {
         budget.spend(*size)?;
-        if !path.components().all(|it| matches!(it, Component::Normal(_))) {
-            return Err(Problem::Unusable(format!(
-                "its zip has a file that would land outside its folder: {}",
-                path.display()
-            )));
-        }
+        check_stays_inside(path)?;
     }
-    for Member { index, path, size, .. } in members {
-        let inner = path.strip_prefix(part.parent().unwrap_or(part)).unwrap_or(&path);
+    for Member { index, path, size, date, .. } in members {
+        let inner = path.strip_prefix(part).unwrap_or(&path);
         // A zip can lie about a file's size.
         let mut file = archive.by_index(index).map_err(damaged)?.take(size + 1);
-        files::write(&to.join(inner), &mut file, damaged)?;
+        let copy = if path == part { to.into() } else { to.join(inner) };
+        let _ = files::write(&copy, &mut file, damaged)?.set_modified(date);
         if file.limit() == 0 {
             return Err(damaged("a file in it is larger than it says"));
+        }
+    }
+    Ok(())
+}
+
+pub fn unpack(archive: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
+    match kind_of(archive) {
+        Some(Kind::Tar) => unpack_tar(BufReader::new(File::open(archive)?), to, budget),
+        Some(Kind::GzippedTar) => unpack_tar(GzDecoder::new(File::open(archive)?), to, budget),
+        _ => unpack_part(archive, "".as_ref(), to, budget),
+    }
+}
+
+fn unpack_tar(source: impl Read, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
+    let mut archive = tar::Archive::new(source.take(MOST_BYTES_OF_TAR));
+    for entry in archive.entries().map_err(damaged)? {
+        let entry = entry.map_err(damaged)?;
+        let path = path_in_archive(&String::from_utf8_lossy(&entry.path_bytes()));
+        if let Some(path) = path.filter(|_| entry.header().entry_type().is_file()) {
+            budget.spend(entry.size())?;
+            check_stays_inside(&path)?;
+            let age = Duration::from_secs(entry.header().mtime().unwrap_or(0).min(u32::MAX.into()));
+            let _ = files::write(&to.join(path), entry, damaged)?
+                .set_modified(SystemTime::UNIX_EPOCH + age);
         }
     }
     Ok(())

@@ -1,8 +1,10 @@
 //! Copies a student's files, without the clutter and within a limit.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -10,6 +12,8 @@ use crate::problem::Problem;
 
 const MOST_BYTES: u64 = 256 << 20;
 pub const MOST_FILES: u64 = 10_000;
+/// An archive is unpacked in a folder of its own name, with this after it.
+pub const UNPACKED: &str = ".unpacked";
 
 /// What builds, editors and systems leave behind.
 pub fn is_clutter(path: &Path) -> bool {
@@ -65,26 +69,32 @@ pub fn link_to_outside(place: &Path) -> Option<PathBuf> {
 }
 
 /// How much of the limit one submission has used.
-#[derive(Default)]
 pub struct Budget {
     bytes: u64,
     files: u64,
+    most_bytes: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget { bytes: 0, files: 0, most_bytes: MOST_BYTES }
+    }
 }
 
 impl Budget {
+    pub fn for_archive() -> Budget {
+        Budget { most_bytes: 8 * MOST_BYTES, ..Budget::default() }
+    }
+
     pub fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
         (self.bytes, self.files) = (self.bytes.saturating_add(bytes), self.files + 1);
-        if self.bytes > MOST_BYTES || self.files > MOST_FILES {
-            let limit = format!("{} MiB or {MOST_FILES} files", MOST_BYTES >> 20);
+        if self.bytes > self.most_bytes || self.files > MOST_FILES {
+            let limit = format!("{} MiB or {MOST_FILES} files", self.most_bytes >> 20);
             return Err(Problem::Unusable(format!(
                 "it is larger than the limit of {limit}, not counting target and hidden folders"
             )));
         }
         Ok(())
-    }
-
-    pub fn refund(&mut self, bytes: u64) {
-        self.bytes = self.bytes.saturating_sub(bytes);
     }
 }
 
@@ -99,13 +109,43 @@ pub fn copy(
     paths.retain(|path| is_wanted(path));
     paths.iter().try_for_each(|path| budget.spend(path.metadata()?.len()))?;
     let top = if from.is_file() { from.parent().unwrap_or(from) } else { from };
-    for path in &paths {
-        let file = File::open(path)
-            .map_err(crate::problem::cannot("read", path))
-            .map_err(Problem::Trouble)?;
-        write(&to.join(path.strip_prefix(top).unwrap_or(path)), file, Problem::from)?;
-    }
+    paths
+        .iter()
+        .try_for_each(|path| copy_file(path, &to.join(path.strip_prefix(top).unwrap_or(path))))
+}
+
+/// It keeps its date.
+pub fn copy_file(from: &Path, to: &Path) -> Result<(), Problem> {
+    let file =
+        File::open(from).map_err(crate::problem::cannot("read", from)).map_err(Problem::Trouble)?;
+    let _ = write(to, &file, Problem::from)?.set_modified(date_of(from));
     Ok(())
+}
+
+pub fn date_of(path: &Path) -> SystemTime {
+    path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Its path from `top` as the student knows it, on any system.
+pub fn shown(path: &Path, top: &Path) -> String {
+    path.strip_prefix(top)
+        .unwrap_or(path)
+        .to_string_lossy()
+        .replace(UNPACKED, "")
+        .replace('\\', "/")
+}
+
+/// The same for two folders only if they hold the same.
+pub fn fingerprint(folder: &Path) -> io::Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    for path in all_in(folder) {
+        (shown(&path, folder), fs::read(&path)?).hash(&mut hasher);
+    }
+    Ok(hasher.finish())
 }
 
 /// The new file can be written, whatever the rights of its source.
@@ -113,7 +153,7 @@ pub fn write(
     path: &Path,
     mut source: impl Read,
     on_read_error: impl Fn(io::Error) -> Problem,
-) -> Result<(), Problem> {
+) -> Result<File, Problem> {
     let created =
         fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path));
     let mut file = created.map_err(|why| match why.kind() {
@@ -131,7 +171,7 @@ pub fn write(
     let mut buffer = vec![0; 64 << 10];
     loop {
         match source.read(&mut buffer).map_err(&on_read_error)? {
-            0 => return Ok(()),
+            0 => return Ok(file),
             count => file.write_all(&buffer[..count])?,
         }
     }

@@ -1,126 +1,105 @@
-//! What a course site hands over: finding the submissions in it, and making a copy of each.
+//! What a course site hands over: finding each student's work in it, and making a copy of that.
 
-mod archive;
+pub mod archive;
+pub mod copies;
+mod download;
 pub mod files;
+mod habits;
+mod listing;
+mod sites;
+mod student;
 
-use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use files::{Budget, has_extension, is_clutter};
-use unicode_normalization::UnicodeNormalization;
+use download::{Download, Entry};
+use files::Budget;
+pub use habits::modules_declared_in;
+pub use listing::list;
+pub use student::{Site, Student};
 
-use crate::problem::{Problem, cannot};
+use crate::problem::Problem;
 
-/// Zips inside zips are opened this deep.
-const DEEPEST_ZIP: usize = 3;
-
+/// One student's work.
 pub struct Submission {
-    /// No other has it, in any letter case, and it can be a folder's name.
-    pub name: String,
-    /// A file or a folder.
-    pub path: PathBuf,
-    /// If `path` is the zip of a whole class, the file or folder in it.
-    part: Option<PathBuf>,
+    pub student: Student,
+    /// Greater for later work, or 0 if the download does not say.
+    pub serial: u64,
+    /// All that the download has of this student's, without the files' endings.
+    pub entry_names: Vec<String>,
+    download: Download,
+    parts: Vec<Part>,
+    /// As sentences.
+    notes: Vec<String>,
 }
 
-/// In order of name. The folder `results` is none of them.
-pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
-    let is_project = |entries: &[(PathBuf, bool)]| {
-        ["Cargo.toml", "src"].iter().all(|name| entries.iter().any(|it| it.0.ends_with(name)))
-    };
-    let is_zip = place.is_file() && has_extension(place, "zip");
-    let mut entries = if is_zip {
-        let mut entries = archive::entries(place, "".as_ref())?;
-        // Zipping a folder puts that folder around all that was in it.
-        if let [(only, true)] = &entries[..] {
-            let inner = archive::entries(place, only)?;
-            if inner.len() > 1 || is_project(&inner) {
-                entries = inner;
-            }
-        }
-        entries
-    } else if place.is_file() {
-        return Ok(vec![Submission::whole(place)]);
-    } else {
-        let paths = fs::read_dir(place)
-            .and_then(|all| all.map(|it| Ok(it?.path())).collect::<std::io::Result<Vec<_>>>());
-        let paths = paths.map_err(cannot("read the submissions in", place))?.into_iter();
-        let is_wanted = |path: &PathBuf| {
-            !is_clutter(path) && !same_file::is_same_file(path, results).unwrap_or(false)
-        };
-        paths.filter(is_wanted).map(|path| (path.clone(), path.is_dir())).collect()
-    };
-    if is_project(&entries) {
-        return Ok(vec![Submission::whole(place)]);
-    } else if entries.is_empty() {
-        return Err(format!("there are no submissions in {}", place.display()));
-    }
-    entries.sort_by_cached_key(|(path, is_folder)| {
-        (name_of(path, *is_folder).to_lowercase(), path.clone())
-    });
-    let mut taken = HashSet::from(["marks.csv", "index.html"].map(String::from));
-    let submission = |(path, is_folder): (PathBuf, bool)| {
-        let plain = name_of(&path, is_folder);
-        let mut names =
-            std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain} ({number})")));
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        match is_zip {
-            true => Submission { name, path: place.into(), part: Some(path) },
-            false => Submission { name, path, part: None },
-        }
-    };
-    Ok(entries.into_iter().map(submission).collect())
-}
-
-fn name_of(path: &Path, is_folder: bool) -> String {
-    let name = if is_folder { path.file_name() } else { path.file_stem() }.unwrap_or_default();
-    let is_barred = |letter: char| {
-        letter.is_control()
-            || letter == '/'
-            || letter == '\\'
-            || cfg!(windows) && "<>:\"|?*".contains(letter)
-    };
-    let mut name: String =
-        name.to_string_lossy().nfc().map(|it| if is_barred(it) { '_' } else { it }).collect();
-    // Most systems allow 255 bytes, and a number may be added.
-    while name.len() > 240 {
-        name.pop();
-    }
-    Some(name.trim_end_matches([' ', '.']))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("unnamed")
-        .to_string()
+struct Part {
+    entry: Entry,
+    /// Empty for a folder.
+    own_name: String,
 }
 
 impl Submission {
     pub fn whole(path: &Path) -> Submission {
         let path = std::path::absolute(path).unwrap_or(path.into());
-        Submission { name: name_of(&path, path.is_dir()), path, part: None }
+        Submission::of_entry(&Download::Folder, Entry { is_folder: path.is_dir(), path })
     }
 
-    /// Puts its files in `folder`, with any zips opened that stand in the way of a program.
-    pub fn copy_to(&self, folder: &Path) -> Result<(), Problem> {
-        let mut budget = Budget::default();
-        fs::create_dir_all(folder)?;
-        match &self.part {
-            Some(part) => archive::unpack(&self.path, part, folder, &mut budget)?,
-            None if self.path.is_file() && has_extension(&self.path, "zip") => {
-                archive::unpack(&self.path, "".as_ref(), folder, &mut budget)?;
-            }
-            None => files::copy(&self.path, folder, &mut budget, |_| true)?,
+    fn of_entry(download: &Download, entry: Entry) -> Submission {
+        let own_name = if entry.is_folder { String::new() } else { entry.name() };
+        let name = if entry.is_folder { &entry.name() } else { copies::split_ending(&own_name).0 };
+        Submission {
+            student: Student { name: name.to_string(), ..Student::default() },
+            serial: 0,
+            entry_names: vec![stem_of(&entry)],
+            download: download.clone(),
+            parts: vec![Part { entry, own_name }],
+            notes: Vec::new(),
         }
-        for _ in 0..DEEPEST_ZIP {
-            let all = files::all_in(folder);
-            if all.iter().any(|path| has_extension(path, "rs")) {
-                break;
-            }
-            for zip in all.iter().filter(|path| has_extension(path, "zip")) {
-                budget.refund(zip.metadata()?.len());
-                archive::unpack(zip, "".as_ref(), &zip.with_extension("unzipped"), &mut budget)?;
-                fs::remove_file(zip)?;
-            }
-        }
-        Ok(())
     }
+
+    /// Where the work came from: a site, or a file or folder of some name.
+    pub fn origin(&self) -> String {
+        match (self.student.site, self.parts.first()) {
+            (None, Some(part)) => part.entry.name(),
+            (site, _) => format!("/{site:?}"),
+        }
+    }
+
+    /// Its files and folders, if they are not in a zip of the class.
+    pub fn places(&self) -> impl Iterator<Item = &Path> {
+        let parts = self.parts.iter().filter(|_| matches!(self.download, Download::Folder));
+        parts.map(|part| &*part.entry.path)
+    }
+
+    /// Puts its files in `folder`, ready to build. `notes` gets what was chosen or left out.
+    pub fn copy_to(&self, folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
+        notes.extend(self.notes.iter().cloned());
+        let links = self.places().filter_map(files::link_to_outside);
+        notes.extend(links.map(|it| {
+            format!("{} links to outside the submission, and was left out.", it.display())
+        }));
+        fs::create_dir_all(folder)?;
+        let mut budget = Budget::default();
+        for Part { entry, own_name } in &self.parts {
+            if !entry.is_folder && files::is_clutter(own_name.as_ref()) {
+                continue;
+            }
+            let to = folder.join(own_name);
+            // One that holds a `target` folder may be over the limit until it is unpacked.
+            let mut own_budget = Budget::for_archive();
+            let is_archive = !entry.is_folder && archive::is_archive(&to);
+            self.download.copy(
+                entry,
+                &to,
+                if is_archive { &mut own_budget } else { &mut budget },
+            )?;
+        }
+        habits::tidy(folder, notes)
+    }
+}
+
+fn stem_of(entry: &Entry) -> String {
+    let stem = if entry.is_folder { entry.path.file_name() } else { entry.path.file_stem() };
+    stem.unwrap_or_default().to_string_lossy().into_owned()
 }

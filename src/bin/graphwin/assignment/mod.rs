@@ -1,0 +1,143 @@
+//! An assignment: a rubric, a starter, a handout, its data, and perhaps the answer.
+
+mod built_in;
+pub mod handout;
+mod students_copy;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use graphwin::testing::grading::Rubric;
+
+use crate::problem::{Problem, cannot};
+use crate::scratch::Scratch;
+use crate::submissions::archive;
+use crate::submissions::files::{self, Budget, all_in, has_extension, name_of, shown};
+
+pub const RUBRIC: &str = "rubric.txt";
+pub const STARTER: &str = "starter.rs";
+pub const SOLUTION: &str = "solution.rs";
+
+/// By their paths from the assignment's folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub struct Assignment {
+    pub name: String,
+    pub rubric: Rubric,
+    folder: PathBuf,
+    /// Holds the folder of one that is built in, or came in a zip.
+    _scratch: Option<Scratch>,
+}
+
+impl Assignment {
+    /// `choice` is a folder, a zip of one, or a built-in name.
+    pub fn find(choice: &Path) -> Result<Assignment, String> {
+        let name = name_of(&std::path::absolute(choice).unwrap_or_default());
+        if choice.join(RUBRIC).is_file() && choice.join(STARTER).is_file() {
+            return Assignment::read(name, choice.into(), None);
+        }
+        // A project of the same name may lie here too.
+        if let Some(files) = built_in::files_of(&choice.to_string_lossy()) {
+            let scratch = Scratch::for_run()?;
+            let write = |(name, bytes): (&String, &Vec<u8>)| {
+                files::write(&scratch.path().join(name), &bytes[..], Problem::from).map(drop)
+            };
+            files.iter().try_for_each(write).map_err(Problem::into_message)?;
+            return Assignment::read(name, scratch.path().into(), Some(scratch));
+        } else if choice.join(RUBRIC).is_file() {
+            return Assignment::read(name, choice.into(), None);
+        } else if choice.is_dir() {
+            return Err(format!(
+                "{} is not an assignment, since it has no {RUBRIC}",
+                choice.display()
+            ));
+        } else if !choice.is_file() || !has_extension(choice, "zip") {
+            return Err(format!(
+                "there is no assignment {:?}; give its folder or its zip, pete-a-maze or guess-master",
+                choice.display()
+            ));
+        }
+        let scratch = Scratch::for_run()?;
+        let unpacked = archive::unpack(choice, scratch.path(), &mut Budget::default());
+        unpacked.map_err(Problem::into_message).map_err(cannot("read", choice))?;
+        let is_part = |path: &PathBuf| [RUBRIC, STARTER].contains(&&*name_of(path));
+        let part = all_in(scratch.path()).into_iter().find(is_part);
+        let folder = part.as_deref().and_then(Path::parent).ok_or(format!(
+            "{} is not an assignment, since it has no {RUBRIC}",
+            choice.display()
+        ))?;
+        Assignment::read(
+            choice.file_stem().unwrap_or_default().to_string_lossy().into(),
+            folder.into(),
+            Some(scratch),
+        )
+    }
+
+    fn read(name: String, folder: PathBuf, scratch: Option<Scratch>) -> Result<Assignment, String> {
+        let mut rubric = Rubric::read(&folder.join(RUBRIC))?;
+        rubric.title.get_or_insert(name.clone());
+        Ok(Assignment { name, rubric, folder, _scratch: scratch })
+    }
+
+    /// `choice` is an assignment, or a script's path.
+    pub fn rubric_named(choice: &Path) -> Result<Rubric, String> {
+        let Assignment { mut rubric, folder, _scratch: scratch, .. } = match choice.is_file()
+            && !has_extension(choice, "zip")
+        {
+            true => {
+                let name = choice.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                let mut rubric = Rubric::read(choice)?;
+                rubric.title.get_or_insert(name.clone());
+                let folder =
+                    choice.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+                if !folder.join(STARTER).is_file() {
+                    return Ok(rubric);
+                }
+                Assignment { name, rubric, folder: folder.into(), _scratch: None }
+            }
+            false if choice.exists() || built_in::files_of(&choice.to_string_lossy()).is_some() => {
+                Assignment::find(choice)?
+            }
+            false => {
+                return Err(format!(
+                    "there is no rubric {}; give a script's path, an assignment's folder, pete-a-maze or guess-master",
+                    choice.display()
+                ));
+            }
+        };
+        rubric.spare_files = students_copy::of(&folder, &rubric)?.files;
+        rubric.spare_files.retain(|name, _| is_data(name));
+        drop(scratch);
+        Ok(rubric)
+    }
+
+    /// Without the hidden tests or the answer.
+    pub fn for_students(&self) -> Result<students_copy::Copy, String> {
+        students_copy::of(&self.folder, &self.rubric)
+    }
+
+    /// What students get, with the whole rubric, and the answer in the starter's place.
+    pub fn with_solution(&self) -> Result<Files, String> {
+        let mut files = self.for_students()?.files;
+        let answer = ["solution.rs", "answer.rs", "assignment.rs"]
+            .iter()
+            .map(|it| self.folder.join(it))
+            .find(|it| it.is_file());
+        let answer = answer.ok_or(format!("{} has no {SOLUTION}", self.name))?;
+        files.insert(STARTER.into(), fs::read(&answer).map_err(cannot("read", &answer))?);
+        files.extend(
+            students_copy::modules_of(&answer)
+                .iter()
+                .flat_map(|it| Some((shown(it, &self.folder), fs::read(it).ok()?))),
+        );
+        files.insert(RUBRIC.into(), self.rubric.text.clone().into_bytes());
+        files.extend(self.rubric.files_beside.clone());
+        Ok(files)
+    }
+}
+
+/// Unlike the rubric, the code and the handout.
+fn is_data(name: &str) -> bool {
+    name != RUBRIC && !name.ends_with(".rs") && !name.starts_with("handout.")
+}

@@ -50,25 +50,56 @@ fn every_right_program_gets_every_automatic_point() {
     }
 }
 
-#[test]
-#[ignore = "grades the whole class, which takes minutes"]
-fn every_fault_costs_points_in_a_test_that_names_it_and_none_costs_over_40_percent() {
-    let mut losses = Vec::new();
-    for row in include_str!("../students/faults.tsv").lines().skip(1) {
-        let [student, fault, _, words] = row.split('\t').collect::<Vec<_>>()[..] else {
+/// The words after `name` in the rubrics, but for those that a student would know.
+const INNER_NAMES: [&str; 9] = [
+    "UprightSensor",
+    "FlatSensor",
+    "GridLine",
+    "NewPlayer",
+    "GuessedKey",
+    "NewButton",
+    "QuitButton",
+    "GoOn",
+    "Slot",
+];
+
+/// Of the programs whose names begin so. It prints what each fault costs.
+fn assert_one_mistake_costs_once(prefix: &str) {
+    let mut wrong = Vec::new();
+    for row in include_str!("../students/faults.tsv").lines().filter(|row| row.starts_with(prefix))
+    {
+        let [student, fault, kind, _, words] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
         let (outcome, lost) = grade(student, fault);
-        let is_named =
-            outcome.out.lines().any(|line| line.starts_with("FAILED") && line.contains(words));
-        assert!(is_named && lost > 0.0 && lost <= 0.4, "{row}:\n{}", outcome.out);
-        losses.push(100.0 * lost);
+        let failed: Vec<&str> = outcome
+            .out
+            .lines()
+            .filter(|it| it.starts_with("FAILED") || it.starts_with("not run"))
+            .collect();
+        println!("{student} {fault} ({kind}): {:.1}%\n    {}", 100.0 * lost, failed.join("\n    "));
+        let is_named = lost > 0.0 && failed.iter().any(|line| line.contains(words));
+        let is_fair = match kind {
+            "none" => lost == 0.0,
+            "shade" => is_named && lost <= 0.02,
+            "looks" => is_named && lost <= 0.04,
+            _ => is_named && lost <= 0.2,
+        };
+        if !is_fair || INNER_NAMES.iter().any(|name| outcome.out.contains(name)) {
+            wrong.push(format!("{row}:\n{}", outcome.out));
+        }
     }
-    losses.sort_by(f64::total_cmp);
-    println!(
-        "{} faults cost from {:.1}% to {:.1}%",
-        losses.len(),
-        losses[0],
-        losses[losses.len() - 1]
-    );
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "grades the whole class, which takes minutes"]
+fn one_mistake_costs_once_in_pete_a_maze() {
+    assert_one_mistake_costs_once("pete_");
+}
+
+#[test]
+#[ignore = "grades the whole class, which takes minutes"]
+fn one_mistake_costs_once_in_guess_master() {
+    assert_one_mistake_costs_once("guess_");
 }

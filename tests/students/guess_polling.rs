@@ -5,6 +5,10 @@ fn fault(name: &str) -> bool {
     crate::planted_fault() == name
 }
 
+fn gold() -> &'static str {
+    if fault("yellow_for_gold") { "yellow" } else { "gold" }
+}
+
 #[derive(PartialEq)]
 enum Phase {
     Guessing,
@@ -40,20 +44,28 @@ const PIECES: [[i32; 4]; 10] = [
 
 fn control_panel() -> (GraphWin, Rectangle, Rectangle) {
     let win = GraphWin::new("Welcome to:", 300, 220);
-    win.set_background(if fault("control_white") { "white" } else { "light grey" });
+    win.set_background(if fault("control_white") {
+        "white"
+    } else if fault("grey70_panel") {
+        "grey70"
+    } else {
+        "light grey"
+    });
     Rectangle::new(Point::new(0, 0), Point::new(300, 40)).draw(&win).set_fill("black");
     let title = Text::new(Point::new(150, 20), "GUESS MASTER 2.0").draw(&win);
-    title.set_text_color("gold");
+    title.set_text_color(gold());
     title.set_size(18);
     if !fault("title_not_bold") {
         title.set_style("bold");
     }
     let new = Rectangle::new(Point::new(30, 60), Point::new(120, 100)).draw(&win);
-    new.set_fill("gold");
+    new.set_fill(gold());
     Text::new(new.get_center(), "NEW").draw(&win);
     let quit = Rectangle::new(Point::new(180, 60), Point::new(270, 100)).draw(&win);
     quit.set_fill("black");
-    Text::new(quit.get_center(), "QUIT").draw(&win).set_text_color("gold");
+    Text::new(quit.get_center(), "QUIT")
+        .draw(&win)
+        .set_text_color(if fault("quit_black_on_black") { "black" } else { gold() });
     Text::new(
         Point::new(150, 155),
         "Find the hidden word before\nthe P falls apart.\nClick NEW to begin.",
@@ -79,22 +91,27 @@ fn piece(win: &GraphWin, [l, t, r, b]: [i32; 4], color: &str) -> Polygon {
 
 fn game_panel(score: i32) -> Round {
     let win = GraphWin::new("Save the Block P", 440, 480);
-    win.set_background("gold");
+    win.set_background(gold());
     let word = pick_word();
     let score_text = Text::new(Point::new(220, 22), format!("SCORE: {score}")).draw(&win);
     let count = if fault("extra_box") { word.len() + 1 } else { word.len() } as i32;
     let mut boxes = Vec::new();
     for i in 0..count {
         let x = 220 - count * 25 + i * 50;
-        let r = Rectangle::new(Point::new(x, 50), Point::new(x + 50, 100)).draw(&win);
-        r.set_fill("gold");
+        let r = Rectangle::new(Point::new(x, 50), Point::new(x + 50, 100));
+        if fault("lines_for_boxes") {
+            Line::new(Point::new(x + 5, 95), Point::new(x + 45, 95)).draw(&win);
+        } else {
+            r.draw(&win);
+        }
+        r.set_fill(gold());
         boxes.push(r);
     }
     let mut keys = Vec::new();
     for (i, letter) in ('A'..='Z').enumerate() {
         let at = Point::new(28 + i % 13 * 32, 412 + i / 13 * 34);
         let circle = Circle::new(at, 15).draw(&win);
-        circle.set_fill("black");
+        circle.set_fill(if fault("blue_keys") { "blue" } else { "black" });
         let text = Text::new(at, letter).draw(&win);
         text.set_text_color("white");
         keys.push((circle, text));
@@ -157,7 +174,7 @@ fn guess(r: &mut Round, click: Point, score: &mut i32) {
     r.guessed.push(letter);
     let right = r.word.contains(letter);
     if right || !fault("wrong_circle_stays_black") {
-        r.keys[i].0.set_fill("gold");
+        r.keys[i].0.set_fill(gold());
         if !fault("letter_stays_white") {
             r.keys[i].1.set_text_color("black");
         }
@@ -178,12 +195,17 @@ fn guess(r: &mut Round, click: Point, score: &mut i32) {
         r.misses += 1;
     }
     if r.word.chars().all(|c| r.guessed.contains(&c)) {
-        r.phase = Phase::Won;
+        assert!(!fault("crashes_at_win"));
+        r.phase = if fault("never_wins") { return } else { Phase::Won };
         if !fault("no_win_message") {
             announce(&r.win, "YOU WIN - BOILER UP!", "dark green", true);
         }
     } else if r.misses == if fault("loses_after_nine") { 9 } else { 10 } {
         r.phase = Phase::Lost;
+        if fault("closes_from_save_button") {
+            Rectangle::new(Point::new(340, 300), Point::new(420, 340)).draw(&r.win);
+            Text::new(Point::new(380, 320), "SAVE").draw(&r.win);
+        }
         announce(&r.win, "GAME OVER", "red", !fault("lose_text_not_bold"));
     }
 }
@@ -221,6 +243,7 @@ pub fn main() {
                     score = if fault("score_not_carried") { 10 } else { score + 10 };
                     round = Some(game_panel(score));
                 }
+                Phase::Lost if fault("closes_from_save_button") && click.x < 340.0 => {}
                 Phase::Lost => {
                     r.win.close();
                     round = None;

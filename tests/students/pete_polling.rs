@@ -26,6 +26,7 @@ struct Panel {
     table: Text,
     prompt: Text,
     entry: Entry,
+    under_entry: Entry,
     player: Text,
     score: Text,
 }
@@ -77,13 +78,21 @@ fn make_panel() -> Panel {
     let win = GraphWin::new("Game Panel", 300, 200);
     win.set_background("light grey");
     rect(0, 0, 300, 36, "black").draw(&win);
-    let title = Text::new(Point::new(150, 18), "Pete-A-Maze").draw(&win);
+    let title = Text::new(
+        Point::new(150, 18),
+        if fault("other_title") { "Maze Runner" } else { "Pete-A-Maze" },
+    )
+    .draw(&win);
     title.set_size(18);
     title.set_text_color("gold");
     let main_box = rect(8, 162, 128, 192, "light green").draw(&win);
     let main_label = Text::new(main_box.get_center(), "NEW PLAYER").draw(&win);
+    if fault("label_covered") {
+        rect(22, 162, 114, 192, "light green").draw(&win);
+    }
     let exit_box = rect(222, 162, 292, 192, "tomato").draw(&win);
-    Text::new(exit_box.get_center(), "EXIT").draw(&win);
+    Text::new(exit_box.get_center(), if fault("exit_says_quit") { "QUIT" } else { "EXIT" })
+        .draw(&win);
     let reset_box = rect(138, 162, 212, 192, "yellow");
     let reset_label = Text::new(reset_box.get_center(), "RESET");
     let table = Text::new(Point::new(150, 98), "");
@@ -100,6 +109,7 @@ fn make_panel() -> Panel {
         reset_label,
         table,
         prompt,
+        under_entry: entry.clone(),
         entry,
         player,
         score,
@@ -110,6 +120,7 @@ fn show(p: &Panel, state: State) {
     p.table.undraw();
     p.prompt.undraw();
     p.entry.undraw();
+    p.under_entry.undraw();
     p.player.undraw();
     p.score.undraw();
     p.reset_box.undraw();
@@ -128,16 +139,34 @@ fn show(p: &Panel, state: State) {
     }
     if state == State::Naming {
         p.prompt.draw(&p.win);
+        if fault("entry_twice") {
+            p.under_entry.draw(&p.win);
+        }
         p.entry.set_text("");
         p.entry.draw(&p.win);
     }
     if state == State::Playing {
         p.player.draw(&p.win);
-        p.score.draw(&p.win);
+        if !fault("score_not_shown") {
+            p.score.draw(&p.win);
+        }
     }
     if state == State::Playing || (state == State::Over && !fault("no_reset_when_over")) {
         p.reset_box.draw(&p.win);
         p.reset_label.draw(&p.win);
+    }
+}
+
+fn draw_sensor(win: &GraphWin, x: i32, y: i32, flat: bool) {
+    let color = if fault("sensors_orange_red") { "orange red" } else { "orange" };
+    let (before, after, fill) = if fault("sensors_outlined") { (0, 1, "") } else { (2, 3, color) };
+    let sensor = match flat {
+        true => rect(x - 18, y - before, x + 18, y + after, fill),
+        false => rect(x - before, y - 18, x + after, y + 18, fill),
+    };
+    sensor.set_outline(color);
+    if !fault("sensors_not_drawn") {
+        sensor.draw(win);
     }
 }
 
@@ -152,15 +181,11 @@ fn make_sensors(win: &GraphWin) -> Vec<(i32, i32)> {
         for border in 1..10 {
             let (mid, edge) = (lane * 40 + 20, border * 40);
             if random() < chance {
-                rect(mid - 18, edge - 2, mid + 18, edge + 3, "orange")
-                    .draw(win)
-                    .set_outline("orange");
+                draw_sensor(win, mid, edge, true);
                 list.push((mid, edge));
             }
             if random() < chance {
-                rect(edge - 2, mid - 18, edge + 3, mid + 18, "orange")
-                    .draw(win)
-                    .set_outline("orange");
+                draw_sensor(win, edge, mid, false);
                 list.push((edge, mid));
             }
         }
@@ -182,11 +207,13 @@ fn make_field() -> Field {
             };
             rect(col * 40, row * 40, col * 40 + 40, row * 40 + 40, color)
                 .draw(&win)
-                .set_outline("light grey");
+                .set_outline(if fault("grey_grid") { "grey" } else { "light grey" });
         }
     }
     let sensors = make_sensors(&win);
-    let pete = rect(2, 2, 38, 38, "gold").draw(&win);
+    let far = if fault("pete_32") { 34 } else { 38 };
+    let pete =
+        rect(2, 2, far, far, if fault("yellow_pete") { "yellow" } else { "gold" }).draw(&win);
     Field { win, pete, col: 0, row: 0, sensors }
 }
 
@@ -194,6 +221,9 @@ fn make_field() -> Field {
 fn move_pete(f: &mut Field, click: Point) -> i32 {
     let dx = ((click.x / 40.0) as i32 - f.col).signum();
     let dy = ((click.y / 40.0) as i32 - f.row).signum();
+    if fault("first_ignored_click_crashes") && (f.col, f.row) == (0, 0) && dx != 0 && dy != 0 {
+        panic!("no border has been crossed yet");
+    }
     if dx == 0 && dy == 0 {
         return if fault("own_cell_costs") { 1 } else { 0 };
     }
@@ -202,12 +232,19 @@ fn move_pete(f: &mut Field, click: Point) -> i32 {
     if dx != 0 && dy != 0 && !slips {
         return 0;
     }
-    if fault("cannot_go_up") && dy < 0 {
+    if fault("cannot_go_up") && dy < 0
+        || fault("cannot_go_left") && dx < 0
+        || fault("cannot_go_down") && dy > 0
+    {
         return 0;
     }
     let border = (f.col * 40 + 20 + dx * 20, f.row * 40 + 20 + dy * 20);
     f.col += dx;
     f.row += dy;
+    if fault("leaves_a_trail") {
+        f.pete = rect(2, 2, 38, 38, "gold").draw(&f.win);
+        f.pete.move_by((f.col - dx) * 40, (f.row - dy) * 40);
+    }
     f.pete.move_by(dx * 40, dy * 40);
     if (fault("free_left") && dx < 0) || (fault("free_down") && dy > 0) {
         return 0;
@@ -227,6 +264,7 @@ pub fn main() {
     let mut field: Option<Field> = None;
     let mut name = String::new();
     let mut score = 0;
+    let mut old_sensors = Vec::new();
     show(&panel, state);
     while panel.win.is_open() {
         if let Some(click) = panel.win.check_mouse() {
@@ -261,7 +299,12 @@ pub fn main() {
                 if let Some(old) = field.take() {
                     old.win.close();
                 }
-                field = Some(make_field());
+                let mut new = make_field();
+                if fault("old_sensors_count") {
+                    new.sensors.extend(&old_sensors);
+                    old_sensors = new.sensors.clone();
+                }
+                field = Some(new);
                 if !(state == State::Playing && fault("reset_keeps_score")) {
                     score = 0;
                 }
@@ -277,15 +320,26 @@ pub fn main() {
             if state == State::Over {
                 f.win.close();
                 field = None;
+                if fault("swallows_a_click") {
+                    panel.win.get_mouse();
+                }
             } else {
                 let before = score;
                 score += move_pete(f, click);
                 panel.score.set_text(format!("Score: {score}"));
-                if f.col == 9 && f.row == 9 {
+                if f.col == 9 && f.row == 9 && !fault("never_finishes") {
+                    assert!(!fault("crashes_at_finish"));
                     let y = if fault("finish_at_top") { 60 } else { 200 };
-                    Text::new(Point::new(200, y), "Finished! Click to Close")
-                        .draw(&f.win)
-                        .set_size(18);
+                    Text::new(
+                        Point::new(200, y),
+                        if fault("other_message") {
+                            "You made it!"
+                        } else {
+                            "Finished! Click to Close"
+                        },
+                    )
+                    .draw(&f.win)
+                    .set_size(18);
                     scores_out(&name, if fault("saves_before_last_move") { before } else { score });
                     state = State::Over;
                     show(&panel, state);

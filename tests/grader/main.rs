@@ -1,20 +1,26 @@
 //! The `graphwin` command. The tests that build students' projects, or grade every planted fault,
 //! take minutes and are ignored: run them with `cargo test --test grader -- --ignored`.
 
+mod assignment;
 mod check;
 mod class;
 #[cfg(unix)]
 mod confinement;
 mod crates;
 mod download;
+mod gradebook;
+mod language;
 #[cfg(unix)]
 mod mishaps;
 mod new;
 mod projects;
 #[cfg(unix)]
 mod run;
+mod sites;
 #[path = "../support/mod.rs"]
 mod support;
+mod table;
+mod week;
 
 use std::process::Command;
 

@@ -1,0 +1,207 @@
+//! Mocks of the course sites' downloads, and students' habits. None is a real export.
+
+use std::io::Write;
+
+use crate::graphwin;
+use crate::projects::*;
+use crate::support::{Home, in_project, run};
+
+const COLORS: &str = "pub const WORD: &str = \"Hello\";";
+
+fn old() -> String {
+    showing("\"Howdy\"")
+}
+
+fn with_module() -> String {
+    format!("mod colors;\n{}", showing("colors::WORD"))
+}
+
+fn tarred(files: &Files) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        tar.append_data(&mut header, name, &bytes[..]).unwrap();
+    }
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&tar.into_inner().unwrap()).unwrap();
+    gzip.finish().unwrap()
+}
+
+fn grade(download: &Files, headings: &[&str]) -> Vec<String> {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    write_all(&home, "Downloads", &files("", &[("class.zip", zipped(download))]));
+    run(&mut graphwin(&home, &["grade", "rubric.txt", "Downloads", "--out", "out"])).assert(0, &[]);
+    columns(&home, headings)
+}
+
+const WHO: [&str; 4] = ["name", "id", "late", "points"];
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn canvas_gives_one_row_for_each_student() {
+    let download = [
+        files("quillada_101_9001_", &[("main-1.rs", RIGHT)]),
+        files(
+            "reedbo_LATE_102_",
+            &[
+                ("9002_main.rs", &*with_module()),
+                ("9003_colors-2.rs", COLORS),
+                ("9004_Cargo.toml", MANIFEST),
+            ],
+        ),
+        files("stonecy_103_9005_", &[("hw.tar.gz", tarred(&project("hw/", RIGHT)))]),
+        files("thorndi_104_", &[("9006_main.rs.txt", RIGHT), ("text.html", "<p>Sorry</p>")]),
+    ];
+    let rows = ["quillada|101||3.5", "reedbo|102|late|3.5", "stonecy|103||3.5", "thorndi|104||3.5"];
+    assert_eq!(grade(&download.concat(), &WHO), rows);
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn on_blackboard_and_brightspace_the_newest_attempt_counts_and_the_row_says_so() {
+    let receipt = "Name: Ada Quill (a_quill)\n";
+    let blackboard = [
+        files(
+            "Lab_1_a_quill_attempt_2026-10-02-09-00-00",
+            &[(".txt", receipt), ("_main.rs", RIGHT)],
+        ),
+        files(
+            "Lab_1_a_quill_attempt_2026-10-01-10-00-00",
+            &[(".txt", receipt), ("_main.rs", &old())],
+        ),
+        files(
+            "Lab_1_b_reed_attempt_2026-10-01-11-00-00",
+            &[("_hw.zip", zipped(&project("hw/", RIGHT)))],
+        ),
+    ];
+    let note = "The attempt of 2026-10-02 09:00:00 was graded, as the newest, and not 2026-10-01 10:00:00.";
+    let rows = [format!("Ada Quill|a_quill|3.5|{note}"), "b_reed|b_reed|3.5|".into()];
+    assert_eq!(grade(&blackboard.concat(), &["name", "id", "points", "notes"]), rows);
+
+    let brightspace = [
+        files("101-55 - Ada Quill - Oct 2, 2026 100 PM/", &[("main.rs", RIGHT)]),
+        files("101-55 - Ada Quill - Oct 2, 2026 900 AM/", &[("main.rs", old())]),
+        files("101-55 - Ada Quill - Nov 1, 2026 900 AM/", &[("report.pdf", "%PDF")]),
+        files(
+            "",
+            &[("index.html", "<html>"), ("102-55 - Bo Reed - 3 March 2026 2105 - a - b.rs", RIGHT)],
+        ),
+    ];
+    assert_eq!(grade(&brightspace.concat(), &WHO), ["Ada Quill|101||3.5", "Bo Reed|102||3.5"]);
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn moodle_and_gradescope_give_one_row_for_each_student() {
+    let moodle = [
+        files(
+            "Ada Quill_201_assignsubmission_file/",
+            &[("main.rs", &*with_module()), ("colors.rs", COLORS)],
+        ),
+        files("Ada Quill_201_assignsubmission_onlinetext/", &[("onlinetext.html", "<p>")]),
+        files("Bo Reed_202_assignsubmission_file_", &[("my_work.rs", RIGHT)]),
+    ];
+    assert_eq!(grade(&moodle.concat(), &WHO), ["Ada Quill|201||3.5", "Bo Reed|202||3.5"]);
+
+    let metadata = "---\nsubmission_11:\n  :submitters:\n  - :name: Ada Quill\n    :sid: '0042'\n  - :name: Bo Reed\n    \
+                    :sid: ''\n    :email: bo@example.edu\n  :created_at: 2026-10-01 10:00:00.0 Z\n";
+    let export = files(
+        "assignment_1_export/",
+        &[("submission_metadata.yml", metadata), ("submission_11/main.rs", RIGHT)],
+    );
+    assert_eq!(grade(&export, &WHO), ["Ada Quill|'0042||3.5", "Bo Reed|bo@example.edu||3.5"]);
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn habits_cost_nothing_and_a_choice_between_copies_is_told() {
+    let zip = |name: &str, inside: &[Files]| files("", &[(name, zipped(&inside.concat()))]);
+    let member = MANIFEST.replace("edition = \"2021\"", "edition.workspace = true")
+        + "words = { path = \"../words\" }";
+    let workspace = files(
+        "",
+        &[
+            (
+                "Cargo.toml",
+                "[workspace]\nmembers = [\"hw\", \"words\"]\n[workspace.package]\nedition = \"2021\"",
+            ),
+            ("hw/Cargo.toml", &member),
+            ("hw/src/main.rs", &showing("{ let gen = words::WORD; gen }")),
+            ("words/Cargo.toml", "[package]\nname = \"words\"\nedition = \"2024\""),
+            ("words/src/lib.rs", COLORS),
+        ],
+    );
+    let utf_16: Vec<u8> =
+        format!("\u{feff}{RIGHT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut odd_name = zipped(&files("", &[("Jos?/main.rs", RIGHT)]));
+    for at in 0..odd_name.len() - 4 {
+        if odd_name[at..].starts_with(b"Jos?") {
+            odd_name[at + 3] = 0x82;
+        }
+    }
+    let class = [
+        zip("backup/work.zip", &[project("hw/", RIGHT), project("backup/", &old())]),
+        zip(
+            "case/work.zip",
+            &[project("", &with_module()), files("", &[("src/Colors.rs", COLORS)])],
+        ),
+        files(
+            "",
+            &[("deflate64.zip", std::fs::read(in_project("tests/data/deflate64.zip")).unwrap())],
+        ),
+        files("", &[("names.zip", odd_name), ("utf-16.rs", utf_16)]),
+        zip("stray/hw.zip", &[project("", RIGHT)]),
+        files("stray/", &[("colors.rs", COLORS)]),
+        files("two files/", &[("main.rs", &*old()), ("main-1.rs", RIGHT)]),
+        zip("two zips/b.zip", &[project("", &old())]),
+        zip("two zips/a.zip", &[project("", RIGHT)]),
+        files("", &[("windows-1252.rs", [b"// Jos\xe9\n", RIGHT.as_bytes()].concat())]),
+        zip("workspace.zip", &[workspace]),
+    ];
+    let rows = [
+        "backup|3.5|work.zip/hw/src/main.rs was graded, and not work.zip/backup/src/main.rs.",
+        "case|3.5|Colors.rs was taken for colors.rs. On Linux the letter case must match.",
+        "deflate64|3.5|",
+        "names|3.5|",
+        "stray|3.5|",
+        "two files|3.5|main-1.rs was graded, and not main.rs.",
+        "two zips|3.5|a.zip/src/main.rs was graded, and not b.zip/src/main.rs.",
+        "utf-16|3.5|",
+        "windows-1252|3.5|",
+        "workspace|3.5|",
+    ];
+    assert_eq!(grade(&class.concat(), &["submission", "points", "notes"]), rows);
+}
+
+#[test]
+fn work_that_cannot_be_opened_has_no_mark_and_is_listed() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    let names = [
+        "quillada_101_9001_hw.rar",
+        "reedbo_102_9002_hw.pdf",
+        "stonecy_103_9003_hw.zip",
+        "thorndi_104_link.html",
+    ];
+    write_all(&home, "class", &files("", &names.map(|name| (name, "?"))));
+    let outcome = grade_unbuilt(&home, &["class"]);
+    outcome
+        .assert(2, &["\"quillada\" was not graded", "hw.pdf", "cannot be opened", "\"thorndi\""]);
+    assert_eq!(columns(&home, &["id", "points", "total"]), ["101||", "102||", "103||", "104||"]);
+    assert!(home.read("out/index.html").contains("For you to look at"));
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn check_warns_of_what_works_only_on_windows() {
+    let home = Home::new();
+    let program = right_after(r#"let _ = std::fs::read("data\\words.txt");"#);
+    write_all(&home, "", &files("", &[("rubric.txt", RUBRIC), ("main.rs", &program)]));
+    let outcome = run(&mut graphwin(&home, &["check"]));
+    assert!(
+        outcome.out.contains(r#"main.rs, line 3: the backslash in "data\words.txt""#),
+        "{outcome:?}"
+    );
+}

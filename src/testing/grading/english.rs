@@ -116,7 +116,9 @@ fn away(Point { x, y }: Point) -> String {
 pub(super) fn expectation(command: &Command) -> String {
     match command {
         Command::Expect(Check::Holds(claims)) => {
-            claims.iter().map(claim).collect::<Vec<_>>().join(", or ")
+            // In `A or not B`, the second only says when the first is not asked for.
+            let wanted = claims.iter().filter(|it| claims[0].negated || !it.negated);
+            wanted.map(claim).collect::<Vec<_>>().join(", or ")
         }
         Command::Expect(Check::Closed) => "the window is closed".to_string(),
         Command::Expect(Check::Exit) => "the program closes its windows and ends".to_string(),

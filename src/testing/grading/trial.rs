@@ -272,7 +272,11 @@ impl Trial<'_> {
                 (&expected, moves_in(steps)).hash(&mut cause);
             }
         }
-        let done = english::story(steps, Some(run.seed).filter(|it| *it != self.rubric.seed));
+        let is_of_all_seeds = |it: &Line| {
+            matches!(it.command, Command::Expect(Check::Differs(_) | Check::Average(_)))
+        };
+        let names_seed = run.seed != self.rubric.seed && !line.is_some_and(is_of_all_seeds);
+        let done = english::story(steps, names_seed.then_some(run.seed));
         Ok(Failure {
             cost,
             done,

@@ -35,7 +35,9 @@ fn sorted(words: &[String]) -> Vec<String> {
 impl Person {
     /// `None` for a row such as `Points Possible`.
     pub fn of(row: usize, record: &Record, layout: &Layout) -> Option<Person> {
-        let id_in = |at: usize| record.cell(at).trim_start_matches('#').to_lowercase();
+        let id_in = |at: usize| {
+            record.cell(at).trim_start_matches('#').trim_end_matches(".0").to_lowercase()
+        };
         let own_id = match layout.own_ids {
             Some((Site::Moodle, at)) => id_in(at).replace(|it: char| !it.is_ascii_digit(), ""),
             Some((_, at)) => id_in(at),

@@ -11,8 +11,8 @@ pub fn render(marker: &Marker, sheets: &[Sheet], standings: &[Standing]) -> Stri
     points.sort_by(f64::total_cmp);
     let median =
         points.get(points.len() / 2).map(|upper| (upper + points[(points.len() - 1) / 2]) / 2.0);
-    let median =
-        median.map_or(String::new(), |median| format!(" The median is {median} of {out_of}."));
+    let median = median
+        .map_or(String::new(), |median| format!(" The tests' median is {median} of {out_of}."));
     let manual = match marker.manual_points() {
         0.0 => String::new(),
         points => format!(" {points} more points are for you to mark."),

@@ -155,6 +155,11 @@ pub fn explanations(verdict: &Verdict) -> String {
 }
 
 fn explanation(failure: &Failure) -> String {
+    let advice = if failure.advice.is_empty() {
+        String::new()
+    } else {
+        format!("Remember: {}", failure.advice)
+    };
     let cost = failure
         .cost
         .map_or(String::new(), |cost| format!(" <span class=\"quiet\">(−{cost})</span>"));
@@ -164,7 +169,7 @@ fn explanation(failure: &Failure) -> String {
     format!(
         "<p class=\"advice\">{}{cost}</p>\n<div class=\"sides\"><dl>\n<dt>What was done</dt><dd><ol>{done}</ol></dd>\n\
          <dt>What was expected</dt><dd>{}</dd>\n<dt>What was there</dt><dd>{}</dd>\n</dl>\n{pictures}</div>\n",
-        escaped(&sentence(&failure.advice)),
+        escaped(&sentence(&advice)),
         escaped(&sentence(&failure.expected)),
         escaped(&sentence(&failure.found)),
     )

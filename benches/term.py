@@ -33,8 +33,9 @@ def shell(command: str) -> str:
         "GRAPHWIN_DATA_DIR": str(TOP / "data"),
         "PATH": f"{TOP / 'cargo/bin'}{os.pathsep}{os.environ['PATH']}",
     }
+    env = os.environ | settings
     done = subprocess.run(
-        command, shell=True, cwd=TOP, env=os.environ | settings, capture_output=True, text=True
+        command, shell=True, cwd=TOP, env=env, capture_output=True, text=True, check=False
     )
     if done.returncode != 0:
         raise SystemExit(f"{command} failed:\n{done.stderr}")

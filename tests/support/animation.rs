@@ -1,4 +1,5 @@
 //! Reads a GIF of a run, with a decoder that is not ours.
+#![allow(dead_code, reason = "each test program uses a part")]
 
 use std::fs::File;
 use std::io::BufReader;

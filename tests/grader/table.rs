@@ -155,3 +155,14 @@ fn a_table_of_version_1_opens_whole() {
         );
     }
 }
+
+#[test]
+fn names_in_another_alphabet_are_told_apart_and_can_be_corrected() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    write_all(&home, "class", &files("", &[("李明.pdf", ""), ("王芳.pdf", "")]));
+    grade_unbuilt(&home, &["class"]);
+    write_marks(&home, "李明", &[("name", "李铭"), ("Style", "1")]);
+    grade_unbuilt(&home, &["class"]);
+    assert_eq!(columns(&home, &["name", "Style"]), ["李铭|1", "王芳|"]);
+}

@@ -113,5 +113,10 @@ pub fn is_alike(one: &str, other: &str) -> bool {
         letters.dedup_by(|a, b| (*a, *b) == ('?', '?'));
         letters
     };
-    number_in(one).is_some_and(|it| Some(it) == number_in(other)) || outline(one) == outline(other)
+    // Two names in another alphabet have one outline, but what is spoilt has no such letters left.
+    let may_be_spoilt = |text: &str| {
+        text.chars().all(|it| it < '\u{370}' || ('\u{2000}'..'\u{2200}').contains(&it))
+    };
+    let is_spoilt = (may_be_spoilt(one) || may_be_spoilt(other)) && outline(one) == outline(other);
+    one == other || is_spoilt || number_in(one).is_some_and(|it| Some(it) == number_in(other))
 }

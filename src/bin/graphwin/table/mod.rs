@@ -207,7 +207,7 @@ fn owner_of(row: &Cells, class: &[Graded]) -> Option<usize> {
     let has_id = |it: &Graded| id.is_some_and(|id| *id == it.student.id);
     let tests: [&dyn Fn(&Graded) -> bool; 4] =
         [&|it| it.sheet.name.trim() == name, &|it| it.entry_names.contains(name), &has_id, &|it| {
-            is_spoilt(name, &it.sheet.name)
+            is_alike(name, &it.sheet.name)
         }];
     tests.iter().find_map(|is_it| {
         match Vec::from_iter((0..class.len()).filter(|at| is_it(&class[*at])))[..] {
@@ -215,10 +215,4 @@ fn owner_of(row: &Cells, class: &[Graded]) -> Option<usize> {
             _ => None,
         }
     })
-}
-
-/// Two names in another alphabet are alike too, so one must show signs of damage.
-fn is_spoilt(cell: &str, name: &str) -> bool {
-    cell.chars().all(|it| it < '\u{250}' || ('\u{2000}'..'\u{2200}').contains(&it))
-        && is_alike(cell, name)
 }

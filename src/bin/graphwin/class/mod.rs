@@ -47,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (sheets, tested) = tester.test_all(arguments)?;
 
     // The teacher may have saved the table meanwhile.
+    let saved = std::fs::read(out.table()).ok();
     let (old, unsaved) = (Table::read(&out.table(), &rubric, &history)?, out.unsaved_marks());
     let graded: Vec<Graded> = roster
         .members
@@ -58,8 +59,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         table::merge(old, &graded, &marker, &mut history)
             .map_err(|why| format!("{}: {why}", out.table().display()))?;
     store::write(&store.history_path(), &history)?;
-    let replaced = store
-        .replace_table(&out.table(), &table.to_bytes().map_err(cannot("write", &out.table()))?);
+    let bytes = table.to_bytes().map_err(cannot("write", &out.table()))?;
+    let replaced = match std::fs::read(out.table()).ok() == saved {
+        true => store.replace_table(&out.table(), &bytes),
+        false => Err("marks.csv was saved just now".to_string()),
+    };
     out.write_pages(&tester, &sheets, &standings)?;
 
     console::print_lines(summary(&sheets, tested, &standings, &out));

@@ -111,7 +111,15 @@ impl Roster {
             (is_changed || member.notes.iter().any(|it| it == REPLACES))
                 .then(|| REPLACES.to_string()),
         );
-        if new.student.site.is_some() || member.student.site.is_none() {
+        let is_in_place =
+            member.work.as_ref().is_ok_and(|it| folder.join(it).is_dir()) && copied.is_ok();
+        if is_in_place
+            && !is_changed
+            && (&member.origin, &member.student, &member.notes) == (&origin, &new.student, &notes)
+            && member.serial == new.serial
+        {
+            return Ok(());
+        } else if new.student.site.is_some() || member.student.site.is_none() {
             member.student = new.student.clone();
         }
         member.work = copied.map(|()| files::name_of(&copy.keep()));

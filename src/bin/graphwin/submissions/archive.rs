@@ -1,5 +1,6 @@
 //! Reads zips and tar files, and never writes outside the folder that it is given.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -75,68 +76,81 @@ fn date_in_zip(date: DateTime) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_secs(minutes * 60 + u64::from(date.second()))
 }
 
-/// All but links and clutter.
-fn open_zip(zip: &Path) -> Result<(ZipArchive<BufReader<File>>, Vec<Member>), Problem> {
-    let archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(damaged)?;
-    let mut members = Vec::new();
-    for index in 0..archive.len() {
-        let file = archive.by_index_data(index).map_err(damaged)?;
-        // macOS writes UTF-8 without saying so, and other programs say so when they do not.
-        let name = match (std::str::from_utf8(file.name_raw()), file.name()) {
-            (Err(_), Ok(name)) => name.to_string(),
-            _ => String::from_utf8_lossy(file.name_raw()).into_owned(),
-        };
-        if let Some(path) = path_in_archive(&name).filter(|_| !file.is_symlink()) {
-            let date = file.last_modified().map_or(SystemTime::UNIX_EPOCH, date_in_zip);
-            members.push(Member {
-                index,
-                path,
-                is_folder: name.ends_with(['/', '\\']),
-                size: file.size(),
-                date,
-            });
+pub struct Zip {
+    archive: RefCell<ZipArchive<BufReader<File>>>,
+    /// All but links and clutter.
+    pub members: Vec<Member>,
+}
+
+impl Zip {
+    pub fn open(path: &Path) -> Result<Zip, Problem> {
+        let archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(damaged)?;
+        let mut members = Vec::new();
+        for index in 0..archive.len() {
+            let file = archive.by_index_data(index).map_err(damaged)?;
+            // macOS writes UTF-8 without saying so, and other programs say so when they do not.
+            let name = match (std::str::from_utf8(file.name_raw()), file.name()) {
+                (Err(_), Ok(name)) => name.to_string(),
+                _ => String::from_utf8_lossy(file.name_raw()).into_owned(),
+            };
+            if let Some(path) = path_in_archive(&name).filter(|_| !file.is_symlink()) {
+                let date = file.last_modified().map_or(SystemTime::UNIX_EPOCH, date_in_zip);
+                members.push(Member {
+                    index,
+                    path,
+                    is_folder: name.ends_with(['/', '\\']),
+                    size: file.size(),
+                    date,
+                });
+            }
         }
+        Ok(Zip { archive: RefCell::new(archive), members })
     }
-    Ok((archive, members))
-}
 
-pub fn members_of_zip(zip: &Path) -> Result<Vec<Member>, Problem> {
-    Ok(open_zip(zip)?.1)
-}
-
-pub fn read_from_zip(zip: &Path, member: &Path, most_bytes: u64) -> Option<Vec<u8>> {
-    let (mut archive, members) = open_zip(zip).ok()?;
-    let (index, mut bytes) = (members.iter().find(|it| it.path == member)?.index, Vec::new());
-    archive.by_index(index).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
-    Some(bytes)
-}
-
-/// Makes `to` a copy of one file or folder of a zip; of all of it, if `part` is empty.
-pub fn unpack_part(zip: &Path, part: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
-    let (mut archive, mut members) = open_zip(zip)?;
-    members.retain(|member| !member.is_folder && member.path.starts_with(part));
-    for Member { path, size, .. } in &members {
-        budget.spend(*size)?;
-        check_stays_inside(path)?;
+    pub fn read(&self, member: &Path, most_bytes: u64) -> Option<Vec<u8>> {
+        let (index, mut bytes) =
+            (self.members.iter().find(|it| it.path == member)?.index, Vec::new());
+        self.archive
+            .borrow_mut()
+            .by_index(index)
+            .ok()?
+            .take(most_bytes)
+            .read_to_end(&mut bytes)
+            .ok()?;
+        Some(bytes)
     }
-    for Member { index, path, size, date, .. } in members {
-        let inner = path.strip_prefix(part).unwrap_or(&path);
-        // A zip can lie about a file's size.
-        let mut file = archive.by_index(index).map_err(damaged)?.take(size + 1);
-        let copy = if path == part { to.into() } else { to.join(inner) };
-        let _ = files::write(&copy, &mut file, damaged)?.set_modified(date);
-        if file.limit() == 0 {
-            return Err(damaged("a file in it is larger than it says"));
+
+    /// Makes `to` a copy of one file or folder; of all of it, if `part` is empty.
+    pub fn unpack(&self, part: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
+        let members =
+            || self.members.iter().filter(|it| !it.is_folder && it.path.starts_with(part));
+        for Member { path, size, .. } in members() {
+            budget.spend(*size)?;
+            check_stays_inside(path)?;
         }
+        let mut archive = self.archive.borrow_mut();
+        for Member { index, path, size, date, .. } in members() {
+            let copy = if path == part {
+                to.into()
+            } else {
+                to.join(path.strip_prefix(part).unwrap_or(path))
+            };
+            // A zip can lie about a file's size.
+            let mut file = archive.by_index(*index).map_err(damaged)?.take(size + 1);
+            let _ = files::write(&copy, &mut file, damaged)?.set_modified(*date);
+            if file.limit() == 0 {
+                return Err(damaged("a file in it is larger than it says"));
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 pub fn unpack(archive: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
     match kind_of(archive) {
         Some(Kind::Tar) => unpack_tar(BufReader::new(File::open(archive)?), to, budget),
         Some(Kind::GzippedTar) => unpack_tar(GzDecoder::new(File::open(archive)?), to, budget),
-        _ => unpack_part(archive, "".as_ref(), to, budget),
+        _ => Zip::open(archive)?.unpack("".as_ref(), to, budget),
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::rc::Rc;
 
-use super::archive::{self, Member};
+use super::archive::Zip;
 use super::files::{self, Budget, is_clutter};
 use crate::problem::{Problem, cannot};
 
@@ -14,10 +14,7 @@ use crate::problem::{Problem, cannot};
 pub enum Download {
     /// Its entries have their paths on the disk.
     Folder,
-    Zip {
-        path: PathBuf,
-        members: Arc<Vec<Member>>,
-    },
+    Zip(Rc<Zip>),
 }
 
 #[derive(Clone)]
@@ -34,18 +31,15 @@ impl Entry {
 
 impl Download {
     pub fn of_zip(path: &Path) -> Result<Download, String> {
-        let members = archive::members_of_zip(path).map_err(Problem::into_message);
-        Ok(Download::Zip {
-            path: path.into(),
-            members: Arc::new(members.map_err(cannot("read", path))?),
-        })
+        let zip = Zip::open(path).map_err(Problem::into_message).map_err(cannot("read", path))?;
+        Ok(Download::Zip(Rc::new(zip)))
     }
 
     /// What lies directly in one of its folders, in order of name.
     pub fn entries(&self, folder: &Path) -> Result<Vec<Entry>, String> {
         let mut entries = BTreeMap::new();
-        if let Download::Zip { members, .. } = self {
-            for member in members.iter() {
+        if let Download::Zip(zip) = self {
+            for member in &zip.members {
                 let Ok(mut rest) = member.path.strip_prefix(folder).map(Path::components) else {
                     continue;
                 };
@@ -66,26 +60,22 @@ impl Download {
 
     /// The start of a file that the site wrote.
     pub fn text_of(&self, file: &Entry, most_bytes: u64) -> Option<String> {
-        let mut bytes = Vec::new();
-        match self {
-            Download::Zip { path, .. } => {
-                bytes = archive::read_from_zip(path, &file.path, most_bytes)?
-            }
+        let bytes = match self {
+            Download::Zip(zip) => zip.read(&file.path, most_bytes)?,
             Download::Folder if !file.path.is_file() => return None,
-            Download::Folder => File::open(&file.path)
-                .ok()?
-                .take(most_bytes)
-                .read_to_end(&mut bytes)
-                .map(drop)
-                .ok()?,
-        }
+            Download::Folder => {
+                let mut bytes = Vec::new();
+                File::open(&file.path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
+                bytes
+            }
+        };
         Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
     /// Makes `to` a copy of the file or folder.
     pub fn copy(&self, entry: &Entry, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
         match self {
-            Download::Zip { path, .. } => archive::unpack_part(path, &entry.path, to, budget),
+            Download::Zip(zip) => zip.unpack(&entry.path, to, budget),
             Download::Folder if entry.is_folder => files::copy(&entry.path, to, budget, |_| true),
             Download::Folder if !entry.path.is_file() => {
                 Err(Problem::Trouble(format!("there is no file {}", entry.path.display())))

@@ -89,6 +89,9 @@ fn remove_txt_endings(folder: &Path) -> Result<(), Problem> {
         };
         if !to.exists() {
             fs::rename(path, to)?;
+        } else if is_program() {
+            // It may be the newer of two copies.
+            fs::rename(path, path.with_file_name(name_of(path) + ".rs"))?;
         }
     }
     Ok(())

@@ -51,8 +51,11 @@ fn class_in(
         class.extend(by_student(download, labels));
         return Ok(Some(class));
     }
-    let is_in_zip = matches!(download, Download::Zip { .. });
-    match entries {
+    let is_in_zip = matches!(download, Download::Zip(_));
+    // The site's gradebook may have been saved beside its zip.
+    let is_table =
+        |entry: &&Entry| ["csv", "xls", "xlsx"].iter().any(|it| has_extension(&entry.path, it));
+    match Vec::from_iter(entries.iter().filter(|it| !is_table(it)))[..] {
         _ if depth > DEEPEST_WRAPPING || is_project(download, entries) => Ok(None),
         [only] if only.is_folder => class_in(download, &download.entries(&only.path)?, depth + 1),
         [only] if has_extension(&only.path, "zip") && !is_in_zip && depth == 0 => {
@@ -81,7 +84,7 @@ fn is_project(download: &Download, entries: &[Entry]) -> bool {
 }
 
 fn is_wrapped_project(download: &Download, entries: &[Entry]) -> bool {
-    matches!((download, entries), (Download::Zip { .. }, [only])
+    matches!((download, entries), (Download::Zip(_), [only])
         if only.is_folder && download.entries(&only.path).is_ok_and(|inner| is_project(download, &inner)))
 }
 

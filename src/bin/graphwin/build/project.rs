@@ -100,6 +100,11 @@ impl Project {
             (it.is_library(), !has_manifest && !text.contains("fn main"), is_hello, !uses_library)
         });
         let names: Vec<String> = all.iter().map(|(it, _)| it.source()).collect();
+        let folders: Vec<PathBuf> =
+            all.iter().filter(|it| it.1).map(|(it, _)| it.folder.clone()).collect();
+        keep_least(&mut all, |(it, _)| {
+            folders.iter().any(|outer| it.folder != *outer && it.folder.starts_with(outer))
+        });
         keep_least(&mut all, |(it, has_manifest)| {
             (!has_manifest, !has_manifest && !name_of(&it.program).starts_with("main"))
         });

@@ -46,6 +46,8 @@ fn teachers_folder() -> Home {
         ("marks/marks.csv", "submission,points\nsecret,1\n"),
         ("marks/secret/report.html", "secret"),
         ("submissions.zip", "secret"),
+        ("class/ada_1_901_main.rs", "secret"),
+        ("class/ada_1_902_essay.pdf", "secret"),
     ];
     write_all(&home, "greeting", &files("", &all));
     home

@@ -10,7 +10,7 @@ use crate::gradebook;
 use crate::problem::{Problem, cannot};
 use crate::shared::text_file;
 use crate::submissions::archive::is_archive;
-use crate::submissions::files::{Budget, all_in, has_extension, name_of, shown};
+use crate::submissions::files::{Budget, all_in, has_extension, shown};
 use crate::submissions::modules_declared_in;
 
 const TEACHERS_WORDS: [&str; 6] = ["solution", "answer", "rubric", "hidden", "teacher", "grading"];
@@ -41,15 +41,22 @@ pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
         .map(|it| text_file::read(&folder.join(it)).unwrap_or_default())
         .concat();
     let modules = modules_of(&folder.join(STARTER));
-    let holds_other_work = |it: &Path| {
-        ["marks.csv", "Cargo.toml", "main.rs"].iter().any(|name| it.join(name).exists())
+    let all = all_in(folder);
+    let is_work = |path: &&PathBuf| {
+        has_extension(path, "rs") || is_archive(path) || path.ends_with("marks.csv")
     };
+    let top_folder_of = |path: &Path| Some(shown(path, folder).split_once('/')?.0.to_string());
+    let folders_of_work: Vec<String> =
+        all.iter().filter(is_work).filter_map(|it| top_folder_of(it)).collect();
 
     let reason_to_keep_back = |path: &Path, name: &str| {
         let is_named = words_for_students.contains(name);
         let text = text_file::read(path).unwrap_or_default();
+        let is_handout = name
+            .strip_prefix("handout.")
+            .is_some_and(|it| ["md", "txt", "pdf", "html", "docx"].contains(&it));
         if name == STARTER
-            || name.starts_with("handout.") && !is_archive(path)
+            || is_handout
             || modules.iter().any(|it| it == path)
             || is_given(&public, name)
         {
@@ -67,14 +74,14 @@ pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
             .any(|row| row.is_hidden && text.contains(&format!("\"{}\"", row.name)))
         {
             Some("it names a hidden test")
-        } else if gradebook::is_one(path) || name_of(path) == "report.html" {
-            Some("it holds marks")
-        } else if is_named {
+        } else if is_named && name != "report.html" && !name.starts_with("Cargo.") {
             None
-        } else if path.ancestors().skip(1).take_while(|it| *it != folder).any(holds_other_work)
+        } else if gradebook::is_one(path) || ["report.html", "marks.csv"].contains(&name) {
+            Some("it holds marks")
+        } else if top_folder_of(path).is_some_and(|it| folders_of_work.contains(&it))
             || name.starts_with("Cargo.")
         {
-            Some("it belongs to a project, or to a class's results")
+            Some("it lies with a project, or with a class's work")
         } else if is_archive(path)
             || TEACHERS_WORDS.iter().any(|it| name.to_lowercase().contains(it))
         {
@@ -86,16 +93,16 @@ pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
 
     let (mut copy, mut budget) =
         (Copy { files: Files::new(), left_out: Vec::new() }, Budget::default());
-    for path in all_in(folder) {
-        let name = shown(&path, folder);
+    for path in &all {
+        let name = shown(path, folder);
         if name == RUBRIC {
             copy.files.insert(name, public_text.clone().into_bytes());
-        } else if let Some(reason) = reason_to_keep_back(&path, &name) {
+        } else if let Some(reason) = reason_to_keep_back(path, &name) {
             copy.left_out.push((name, reason));
         } else {
             let size = path.metadata().map_or(0, |it| it.len());
             budget.spend(size).map_err(Problem::into_message).map_err(cannot("read", folder))?;
-            copy.files.insert(name, fs::read(&path).map_err(cannot("read", &path))?);
+            copy.files.insert(name, fs::read(path).map_err(cannot("read", path))?);
         }
     }
     Ok(copy)

@@ -245,7 +245,9 @@ fn move_pete(f: &mut Field, click: Point) -> i32 {
         f.pete = rect(2, 2, 38, 38, "gold").draw(&f.win);
         f.pete.move_by((f.col - dx) * 40, (f.row - dy) * 40);
     }
-    f.pete.move_by(dx * 40, dy * 40);
+    if !fault("slides_while_polling") {
+        f.pete.move_by(dx * 40, dy * 40);
+    }
     if (fault("free_left") && dx < 0) || (fault("free_down") && dy > 0) {
         return 0;
     }
@@ -345,6 +347,11 @@ pub fn main() {
                     show(&panel, state);
                 }
             }
+        }
+        if let Some(f) = field.as_ref().filter(|_| fault("slides_while_polling")) {
+            let at = f.pete.get_center();
+            let step = |cell: i32, now: f64| (f64::from(cell * 40 + 20) - now).clamp(-8.0, 8.0);
+            f.pete.move_by(step(f.col, at.x), step(f.row, at.y));
         }
         sleep(0.02);
     }

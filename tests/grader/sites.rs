@@ -83,7 +83,10 @@ fn on_blackboard_and_brightspace_the_newest_attempt_counts_and_the_row_says_so()
     let brightspace = [
         files("101-55 - Ada Quill - Oct 2, 2026 100 PM/", &[("main.rs", RIGHT)]),
         files("101-55 - Ada Quill - Oct 2, 2026 900 AM/", &[("main.rs", old())]),
-        files("101-55 - Ada Quill - Nov 1, 2026 900 AM/", &[("report.pdf", "%PDF")]),
+        files(
+            "101-55 - Ada Quill - Nov 1, 2026 900 AM/",
+            &[("pictures.zip", zipped(&files("", &[("a.png", "")])))],
+        ),
         files(
             "",
             &[("index.html", "<html>"), ("102-55 - Bo Reed - 3 March 2026 2105 - a - b.rs", RIGHT)],
@@ -203,5 +206,49 @@ fn check_warns_of_what_works_only_on_windows() {
     assert!(
         outcome.out.contains(r#"main.rs, line 3: the backslash in "data\words.txt""#),
         "{outcome:?}"
+    );
+}
+
+#[test]
+fn odd_names_are_still_one_student_each() {
+    let canvas =
+        ["lab_1_4418_902114_a.pdf", "quillada_101_9001_20261001_a.pdf", "team_1_4417_902113_a.pdf"];
+    let moodle = ["Ada Quill_701/a.pdf", "Bo Reed_702/a.pdf", "Sukarno_703/a.pdf"];
+    for (names, rows) in [
+        (canvas, ["lab_1|4418", "quillada|101", "team_1|4417"]),
+        (moodle, ["Ada Quill|701", "Bo Reed|702", "Sukarno|703"]),
+    ] {
+        let home = Home::new();
+        home.write("rubric.txt", RUBRIC);
+        write_all(&home, "class", &files("", &names.map(|name| (name, ""))));
+        grade_unbuilt(&home, &["class"]);
+        assert_eq!(columns(&home, &["name", "id"]), rows);
+    }
+}
+
+#[test]
+fn later_downloads_replace_only_their_own_students_older_work() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    let grade = |zip: &str, file: &str| {
+        home.write(zip, zipped(&files("", &[(file, "")])));
+        grade_unbuilt(&home, &[zip])
+    };
+    let of_ada = |file| format!("Ada Quill_201_assignsubmission_file/{file}");
+    grade("first.zip", &of_ada("old.pdf"));
+    grade("second.zip", &of_ada("new.pdf")).assert(2, &["replaces the old"]);
+    grade("first.zip", &of_ada("old.pdf")).assert(2, &["has newer work", "new.pdf"]);
+    grade("late.zip", "mail/Ada Quill/mailed.pdf").assert(2, &["\"Ada Quill\" has new work"]);
+    grade("late.zip", "bo/bo.pdf");
+    grade("late.zip", "cy/cy.pdf");
+    let rows = columns(&home, &["id", "result"]);
+    let expected = [("201|", "mailed.pdf"), ("|", "bo.pdf"), ("|", "cy.pdf")];
+    assert!(
+        rows.len() == 3
+            && rows
+                .iter()
+                .zip(expected)
+                .all(|(row, (id, file))| row.starts_with(id) && row.contains(file)),
+        "{rows:?}"
     );
 }

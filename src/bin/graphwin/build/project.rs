@@ -80,7 +80,11 @@ impl Project {
             return Err(mistake);
         }
         let is_loose = |path: &&PathBuf| {
-            has_extension(path, "rs") && !projects.iter().any(|it| path.starts_with(&it.folder))
+            let is_part_of = |it: &Project| {
+                path.starts_with(&it.folder) && path.parent() != Some(&it.folder)
+                    || **path == it.file()
+            };
+            has_extension(path, "rs") && !projects.iter().any(is_part_of)
         };
         let loose: Vec<Project> =
             files.iter().filter(is_loose).map(|path| Project::of_file(path, top)).collect();

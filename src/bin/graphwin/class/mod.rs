@@ -81,11 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         let filled = gradebook.fill(&standings, marker.all_points());
         store.replace_table(&out.gradebook(), &filled.bytes)?;
         let (count, column, path) = (filled.count, quoted(gradebook.heading()), out.gradebook());
-        console::print_lines([format!(
-            "Put {count} of {} totals under {column} in {}.",
-            standings.len(),
-            path.display()
-        )]);
+        console::print_lines([format!("Filled in {count} under {column} in {}.", path.display())]);
         filled.remarks.iter().for_each(console::warn);
         has_doubts = filled.has_doubts;
     } else if replaced != Ok(false) && out.gradebook().exists() {
@@ -140,7 +136,9 @@ fn take_in(
     out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
     for (place, submission) in places.iter().zip(class) {
         interruption::check().map_err(|why| why.to_string())?;
-        roster.take_in(*place, submission)?;
+        if let Some(news) = roster.take_in(*place, submission)? {
+            console::warn(format!("{} {news}", quoted(&roster.members[*place].name)));
+        }
     }
     // The teacher takes a student out by deleting both their row and their report.
     let has_left =

@@ -30,8 +30,8 @@ pub struct Member {
     pub fingerprint: u64,
     serial: u64,
     origin: String,
-    /// The fingerprint of what last came from each origin.
-    seen: BTreeMap<String, u64>,
+    /// The fingerprints of what has come from each origin, oldest first.
+    seen: BTreeMap<String, Vec<u64>>,
 }
 
 pub struct Roster {
@@ -60,8 +60,15 @@ impl Roster {
         };
         // Work may come by mail as well as through the site.
         let is_namesake = |member: &Member, new: &Submission| {
+            let is_called =
+                |name: &String| member.name.to_lowercase() == folder_name(name).to_lowercase();
+            // Each `late.zip` may be another student's.
+            let is_other_zip = member.origin.split_once('/').is_some_and(|(zip, _)| {
+                new.origin().starts_with(&format!("{zip}/")) && !zip.is_empty()
+            });
             (member.student.site.is_none() || new.student.site.is_none())
-                && member.name.to_lowercase() == folder_name(&new.student.name).to_lowercase()
+                && (is_called(&new.student.name) && !is_other_zip
+                    || new.inner_names.iter().any(is_called))
         };
         let mut places: Vec<Option<usize>> = vec![None; class.len()];
         for matches in [&is_same as &dyn Fn(&Member, &Submission) -> bool, &is_namesake] {
@@ -91,8 +98,12 @@ impl Roster {
             .collect()
     }
 
-    /// Copies in a submission, unless what is here is newer.
-    pub fn take_in(&mut self, place: usize, new: &Submission) -> Result<(), String> {
+    /// Copies in a submission, unless what is here is newer. Gives any news for the teacher.
+    pub fn take_in(
+        &mut self,
+        place: usize,
+        new: &Submission,
+    ) -> Result<Option<&'static str>, String> {
         let member = &mut self.members[place];
         let (folder, origin) = (self.folder.join(&member.name), new.origin());
         let copy = fs::create_dir_all(&folder)
@@ -101,10 +112,14 @@ impl Roster {
         let copied = new.copy_to(copy.path(), &mut notes);
         let fingerprint = files::fingerprint(copy.path()).map_err(cannot("read", copy.path()))?;
 
-        let was_replaced =
-            member.origin != origin && member.seen.get(&origin) == Some(&fingerprint);
+        let seen = member.seen.get(&origin).map_or(&[][..], |it| it);
+        // A site that gives no dates is known to be behind only by what it has sent before.
+        let is_behind =
+            new.student.site.is_some() && new.serial == 0 && seen.contains(&fingerprint);
+        let was_replaced = member.fingerprint != fingerprint
+            && (is_behind || member.origin != origin && seen.last() == Some(&fingerprint));
         if was_replaced || (1..member.serial).contains(&new.serial) {
-            return Ok(());
+            return Ok(Some("has newer work than this download, and that is kept"));
         }
         let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
         notes.extend(
@@ -115,21 +130,23 @@ impl Roster {
             member.work.as_ref().is_ok_and(|it| folder.join(it).is_dir()) && copied.is_ok();
         if is_in_place
             && !is_changed
-            && (&member.origin, &member.student, &member.notes) == (&origin, &new.student, &notes)
+            && (&member.origin, &member.notes) == (&origin, &notes)
+            && (new.student.site.is_none() || member.student == new.student)
             && member.serial == new.serial
         {
-            return Ok(());
-        } else if new.student.site.is_some() || member.student.site.is_none() {
+            return Ok(None);
+        } else if new.student.site.is_some() {
             member.student = new.student.clone();
         }
         member.work = copied.map(|()| files::name_of(&copy.keep()));
-        member.seen.insert(origin.clone(), fingerprint);
+        member.seen.entry(origin.clone()).or_default().push(fingerprint);
         (member.serial, member.entry_names) =
             (member.serial.max(new.serial), new.entry_names.clone());
         (member.notes, member.fingerprint, member.origin) = (notes, fingerprint, origin);
         store::write(&folder.join(RECORD), member)?;
         remove_other_copies(&folder, member.work.as_deref().unwrap_or_default());
-        Ok(())
+        Ok(is_changed
+            .then_some("has new work, which replaces the old; any marks of yours are kept"))
     }
 }
 

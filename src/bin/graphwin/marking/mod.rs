@@ -159,8 +159,9 @@ impl Marker<'_> {
         let (name, mut notes) = (submission.student.name.clone(), Vec::new());
         let mut prepare = || {
             let scratch = Scratch::inside(self.scratch.path())?;
-            submission.copy_to(scratch.path(), &mut notes)?;
-            Ok((Project::find(scratch.path())?, scratch))
+            let copy = scratch.path().join("files");
+            submission.copy_to(&copy, &mut notes)?;
+            Ok((Project::find(&copy)?, scratch))
         };
         match prepare() {
             Ok((project, _copy)) => {

@@ -6,7 +6,7 @@ use super::archive::is_archive;
 use super::download::{Download, Entry};
 use super::files::has_extension;
 use super::sites::{self, Label};
-use super::{Part, Site, Student, Submission, copies, stem_of};
+use super::{Attempt, Part, Site, Student, Submission, copies, stem_of};
 
 /// A class may lie in so many folders and zips, one inside the other.
 const DEEPEST_WRAPPING: usize = 4;
@@ -26,8 +26,13 @@ pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
     }
     let class = match class_in(&download, &entries, 0)? {
         Some(class) => class,
-        None if is_project(&download, &entries) || is_wrapped_project(&download, &entries) => {
-            vec![Submission::whole(place)]
+        None if is_project(&download, &entries) => vec![Submission::whole(place)],
+        None if matches!((&download, &entries[..]), (Download::Zip(_), [only]) if only.is_folder) =>
+        {
+            vec![Submission {
+                inner_names: inner_names(&download, entries)?,
+                ..Submission::whole(place)
+            }]
         }
         None => one_for_each(&download, entries.iter()),
     };
@@ -83,9 +88,17 @@ fn is_project(download: &Download, entries: &[Entry]) -> bool {
     has("Cargo.toml") && has("src") || has("main.rs") && !entries.iter().any(is_other_work)
 }
 
-fn is_wrapped_project(download: &Download, entries: &[Entry]) -> bool {
-    matches!((download, entries), (Download::Zip(_), [only])
-        if only.is_folder && download.entries(&only.path).is_ok_and(|inner| is_project(download, &inner)))
+/// Of the folders that are each all that the last one holds.
+fn inner_names(download: &Download, mut entries: Vec<Entry>) -> Result<Vec<String>, String> {
+    let mut names = Vec::new();
+    while let [only] = &entries[..]
+        && only.is_folder
+        && names.len() < DEEPEST_WRAPPING
+    {
+        names.push(only.name());
+        entries = download.entries(&only.path)?;
+    }
+    Ok(names)
 }
 
 /// Unlike a report or a receipt.
@@ -93,8 +106,7 @@ fn may_be_work(entry: &Entry) -> bool {
     let name = entry.name().to_lowercase();
     entry.is_folder
         || is_archive(&entry.path)
-        || name.contains(".rs")
-        || [".rar", ".7z"].iter().any(|it| name.ends_with(it))
+        || [".rs", ".rs.txt", ".rar", ".7z"].iter().any(|it| name.ends_with(it))
 }
 
 fn one_for_each<'a>(
@@ -113,54 +125,32 @@ fn by_student(download: &Download, labels: Vec<Label>) -> Vec<Submission> {
             None => groups.push(vec![label]),
         }
     }
-    groups.iter().map(|labels| newest_attempt(download, labels)).collect()
+    groups.iter_mut().map(|labels| submission_of(download, labels)).collect()
 }
 
 /// The labels are of one student's files.
-fn newest_attempt(download: &Download, labels: &[Label]) -> Submission {
-    let holds_work = |Label { entry, own_name, .. }: &&Label| match entry.is_folder {
-        _ if own_name.is_none() => false,
-        true => download.entries(&entry.path).is_ok_and(|inner| inner.iter().any(may_be_work)),
-        false => may_be_work(entry),
+fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
+    labels.sort_by_key(|label| std::cmp::Reverse(label.serial));
+    let attempt = |labels: &[Label]| {
+        let part = |label: &Label| {
+            Some(Part { entry: label.entry.clone(), own_name: label.own_name.clone()? })
+        };
+        let mut parts: Vec<Part> = labels.iter().filter_map(part).collect();
+        if labels[0].student.site == Some(Site::Canvas) {
+            add_plain_names(&mut parts);
+        }
+        Attempt { date: labels[0].attempt.clone(), parts }
     };
-    let newest = labels.iter().max_by_key(|label| label.serial).unwrap_or(&labels[0]);
-    // A report or a comment may be sent after the program, in an attempt of its own.
-    let chosen =
-        labels.iter().filter(holds_work).max_by_key(|label| label.serial).unwrap_or(newest);
-
-    let mut others: Vec<&Label> = labels.iter().filter(|it| it.attempt != chosen.attempt).collect();
-    others.sort_by_key(|label| label.serial);
-    others.dedup_by_key(|label| label.serial);
-    let others: Vec<&str> = others.iter().map(|label| &*label.attempt).collect();
-    let which = if chosen.attempt == newest.attempt {
-        "the newest"
-    } else {
-        "the newest that has a program"
-    };
-    let note = format!(
-        "The attempt of {} was graded, as {which}, and not {}.",
-        chosen.attempt,
-        others.join(" or ")
-    );
-
-    let part = |label: &Label| {
-        Some(Part { entry: label.entry.clone(), own_name: label.own_name.clone()? })
-    };
-    let mut parts: Vec<Part> =
-        labels.iter().filter(|it| it.attempt == chosen.attempt).filter_map(part).collect();
-    if chosen.student.site == Some(Site::Canvas) {
-        add_plain_names(&mut parts);
-    }
     Submission {
         student: Student {
             is_late: labels.iter().any(|it| it.student.is_late),
-            ..chosen.student.clone()
+            ..labels[0].student.clone()
         },
-        serial: newest.serial,
+        serial: labels[0].serial,
         entry_names: labels.iter().map(|label| stem_of(&label.entry)).collect(),
+        inner_names: Vec::new(),
         download: download.clone(),
-        parts,
-        notes: Vec::from_iter((!others.is_empty()).then_some(note)),
+        attempts: labels.chunk_by(|a, b| a.attempt == b.attempt).map(attempt).collect(),
     }
 }
 

@@ -19,6 +19,8 @@ pub use listing::list;
 pub use student::{Site, Student};
 
 use crate::problem::Problem;
+use crate::scratch;
+use crate::shared::text_file;
 
 /// One student's work.
 pub struct Submission {
@@ -27,10 +29,17 @@ pub struct Submission {
     pub serial: u64,
     /// All that the download has of this student's, without the files' endings.
     pub entry_names: Vec<String>,
+    /// For a zip that is all one student's: the folders around the work, which may bear their name.
+    pub inner_names: Vec<String>,
     download: Download,
+    /// Newest first. There is at least one.
+    attempts: Vec<Attempt>,
+}
+
+struct Attempt {
+    /// In the site's words.
+    date: String,
     parts: Vec<Part>,
-    /// As sentences.
-    notes: Vec<String>,
 }
 
 struct Part {
@@ -53,35 +62,66 @@ impl Submission {
             serial: 0,
             entry_names: vec![stem_of(&entry)],
             download: download.clone(),
-            parts: vec![Part { entry, own_name }],
-            notes: Vec::new(),
+            inner_names: Vec::new(),
+            attempts: vec![Attempt { date: String::new(), parts: vec![Part { entry, own_name }] }],
         }
     }
 
     /// Where the work came from: a site, or a file or folder of some name.
     pub fn origin(&self) -> String {
-        match (self.student.site, self.parts.first()) {
-            (None, Some(part)) => part.entry.name(),
+        match (self.student.site, self.attempts[0].parts.first()) {
+            (None, Some(part)) => [&[part.entry.name()], &self.inner_names[..]].concat().join("/"),
             (site, _) => format!("/{site:?}"),
         }
     }
 
     /// Its files and folders, if they are not in a zip of the class.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
-        let parts = self.parts.iter().filter(|_| matches!(self.download, Download::Folder));
+        let parts = self
+            .attempts
+            .iter()
+            .flat_map(|it| &it.parts)
+            .filter(|_| matches!(self.download, Download::Folder));
         parts.map(|part| &*part.entry.path)
     }
 
     /// Puts its files in `folder`, ready to build. `notes` gets what was chosen or left out.
     pub fn copy_to(&self, folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
-        notes.extend(self.notes.iter().cloned());
         let links = self.places().filter_map(files::link_to_outside);
         notes.extend(links.map(|it| {
             format!("{} links to outside the submission, and was left out.", it.display())
         }));
+        // A report or a picture may be sent after the program, in an attempt of its own.
+        let may_have_program = |attempt: &Attempt| {
+            self.attempts.len() == 1
+                || self.copy_attempt(attempt, folder, &mut Vec::new()).is_err()
+                || may_hold_program(folder)
+        };
+        let at = self.attempts.iter().position(may_have_program).unwrap_or(0);
+        let mut others: Vec<&str> = self.attempts.iter().map(|it| &*it.date).collect();
+        let (date, which) = (
+            others.remove(at),
+            if at == 0 { "the newest" } else { "the newest that has a program" },
+        );
+        notes.extend((!others.is_empty()).then(|| {
+            format!(
+                "The attempt of {date} was graded, as {which}, and not {}.",
+                others.join(" or ")
+            )
+        }));
+        self.copy_attempt(&self.attempts[at], folder, notes)
+    }
+
+    fn copy_attempt(
+        &self,
+        attempt: &Attempt,
+        folder: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Problem> {
+        scratch::remove(folder)?;
         fs::create_dir_all(folder)?;
         let mut budget = Budget::default();
-        for Part { entry, own_name } in &self.parts {
+        for Part { entry, own_name } in &attempt.parts {
             if !entry.is_folder && files::is_clutter(own_name.as_ref()) {
                 continue;
             }
@@ -97,6 +137,16 @@ impl Submission {
         }
         habits::tidy(folder, notes)
     }
+}
+
+fn may_hold_program(folder: &Path) -> bool {
+    let is_program = |path: &Path| {
+        files::has_extension(path, "rs")
+            && text_file::read(path).is_ok_and(|it| it.contains("fn main"))
+    };
+    files::all_in(folder).iter().any(|path| {
+        is_program(path) || ["rar", "7z"].iter().any(|it| files::has_extension(path, it))
+    })
 }
 
 fn stem_of(entry: &Entry) -> String {

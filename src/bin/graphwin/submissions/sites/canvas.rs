@@ -16,6 +16,12 @@ pub fn label(entry: &Entry) -> Option<Label> {
                 || matches!(rest, [file_id, _, ..] if is_number(file_id) && file_id.len() > 2))
     };
     let at = (1..words.len()).find(is_id_at).filter(|_| !entry.is_folder)?;
+    // A group's name may end in a small number, as in `team_1`.
+    let is_in_name = words[at].len() < 3
+        && at + 2 < words.len()
+        && is_id_at(&(at + 1))
+        && words[at + 2].len() > words[at + 1].len();
+    let at = at + usize::from(is_in_name);
     let (before, id, rest) = (&words[..at], words[at], &words[at + 1..]);
     let student = match before {
         ["anon"] | ["LATE", "anon"] => {

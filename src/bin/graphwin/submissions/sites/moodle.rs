@@ -6,7 +6,10 @@ use crate::submissions::student::{Site, Student};
 
 pub fn labels(entries: &[Entry]) -> Vec<Label> {
     let bare: Option<Vec<Label>> = entries.iter().map(bare_label).collect();
-    bare.unwrap_or_else(|| entries.iter().filter_map(label).collect())
+    let has_full_names = |all: &Vec<Label>| {
+        2 * all.iter().filter(|it| it.student.name.contains(' ')).count() > all.len()
+    };
+    bare.filter(has_full_names).unwrap_or_else(|| entries.iter().filter_map(label).collect())
 }
 
 fn student(words: &str) -> Student {
@@ -26,8 +29,7 @@ fn label(entry: &Entry) -> Option<Label> {
 /// Some releases give a folder only the full name and the id.
 fn bare_label(entry: &Entry) -> Option<Label> {
     let student = student(&entry.name());
-    let is_full_name = student.name.contains(' ')
-        && !student.name.contains(|it: char| it == '_' || it.is_ascii_digit());
-    (entry.is_folder && is_full_name && student.id.len() > 2)
+    let is_name = !student.name.contains(|it: char| it == '_' || it.is_ascii_digit());
+    (entry.is_folder && is_name && student.id.len() > 2)
         .then(|| Label::new(entry, student, Some("")))
 }

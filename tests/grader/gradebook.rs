@@ -119,3 +119,19 @@ fn a_column_in_doubt_is_never_guessed() {
     assert_filled(&home, &export, "5.5", &["--column", "lab 1 again"]).assert(0, &[]);
     grade_unbuilt(&home, &["--gradebook", "out/gradebook.csv"]).assert(2, &["another name"]);
 }
+
+#[test]
+fn a_namesake_with_other_ids_gets_nothing_and_the_teachers_own_ids_and_rows_count() {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    let metadata = "1.pdf:\n  :submitters:\n  - :name: Wei Chen\n    :sid: '777'\n";
+    write_all(&home, "class", &files("", &[("1.pdf", ""), ("submission_metadata.yml", metadata)]));
+    grade_unbuilt(&home, &["class"]);
+    write_marks(&home, "Wei Chen", &[("points", "3"), ("Style", "2.5")]);
+    let export = "Student,ID,SIS User ID,Section,Lab (1)\nChen Wei,1,0777,A,?\nThorn Di,2,44,A,?\n";
+    assert_filled(&home, &export.replace('?', ""), "5.5", &[]).assert(2, &["no row has that id"]);
+
+    write_marks(&home, "Wei Chen", &[("id", "'0777")]);
+    home.write("out/marks.csv", home.read("out/marks.csv") + "on paper,3.5,,,,,,2,,44,,,,,\n");
+    assert_filled(&home, &export.replace('?', "@"), "5.5", &[]).assert(0, &[]);
+}

@@ -93,7 +93,10 @@ impl Spreadsheet {
             let holds_a_row = |cell: &String| {
                 cell.lines().skip(1).any(|it| it.matches(separator).count() >= width.max(4) - 1)
             };
-            if cells.iter().any(holds_a_row) {
+            // A site quotes rightly, and its students may paste in anything.
+            let may_be_typed =
+                cells.len() != width || self.headings.iter().any(|it| it == "submission");
+            if may_be_typed && cells.iter().any(holds_a_row) {
                 return Err(format!("row {number}: a quote is never closed"));
             } else if cells.len() > width
                 && !(are_alike && cells[width..].concat().trim().is_empty())

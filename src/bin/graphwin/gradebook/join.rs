@@ -77,8 +77,11 @@ pub fn people_for<'a>(
         0 => Err(format!("no row has that {what}")),
         count => Err(format!("{count} rows have that {what}")),
     };
-    let (id, email, name) =
-        (student.id.to_lowercase(), student.email.to_lowercase(), words_of(&student.name));
+    let (id, email, name) = (
+        student.id.trim_start_matches('#').to_lowercase(),
+        student.email.to_lowercase(),
+        words_of(&student.name),
+    );
     if student.site.is_some() && student.site == layout.own_ids.map(|it| it.0) {
         let members = all(&|it| !it.group.is_empty() && it.group == name);
         if !members.is_empty() {
@@ -95,8 +98,14 @@ pub fn people_for<'a>(
         None if !id.is_empty() => {
             return one(all(&|it| it.own_id == id || it.other_ids.contains(&id)), "id");
         }
-        Some(Site::Gradescope | Site::Blackboard) => {
-            all(&|it| it.other_ids.contains(&id) || it.other_ids.contains(&email))
+        // Someone of the same name, but with other ids, is someone else.
+        Some(Site::Gradescope | Site::Blackboard)
+            if !id.is_empty() && !layout.other_ids.is_empty() =>
+        {
+            return one(
+                all(&|it| it.other_ids.contains(&id) || it.other_ids.contains(&email)),
+                "id",
+            );
         }
         // A school may put a user name or a number beside the name, and a folder may have one for its name.
         _ => all(&|it| {

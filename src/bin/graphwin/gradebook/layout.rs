@@ -46,7 +46,7 @@ fn title_in(heading: &str) -> Option<&str> {
         || heading.strip_suffix(')')?.rsplit_once(" (").filter(|it| is_number(it.1)).map(|it| it.0);
     let moodle = || {
         Some(heading.strip_suffix(" (Real)")?)
-            .filter(|it| !it.ends_with(" total"))
+            .filter(|it| !it.ends_with(" total") && !it.starts_with("Quiz: "))
             .map(|it| it.split_once(": ").map_or(it, |it| it.1))
     };
     let blackboard = || {

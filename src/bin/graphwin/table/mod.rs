@@ -52,8 +52,15 @@ pub fn merge(
         let origin = history
             .origin_of(&name, &row)
             .unwrap_or_else(|| presumed_ours(&row, rubric, is_current));
+        let is_spoilt =
+            row.get(&Column::Submission).is_some_and(|it| *it != name && is_alike(it, &name));
         let is_in = |cells: &Cells, column: &Column, cell: &str| {
-            cells.get(column).is_some_and(|it| is_alike(it, cell))
+            cells.get(column).is_some_and(|own| match column {
+                // An accent or a leading zero may be just what the teacher corrected.
+                Column::Name if !is_spoilt && !cell.contains('?') => own == cell,
+                Column::Id if cell.starts_with('0') => own == cell,
+                _ => is_alike(own, cell),
+            })
         };
         let mut written = row;
         written.retain(|column, cell| {
@@ -74,8 +81,8 @@ pub fn merge(
         add(graded.student.clone(), cells_of(graded, marker), row, &mut rows);
     }
     for row in strays {
-        let (Some(name), true) = (row.get(&Column::Submission), row.contains_key(&Column::OutOf))
-        else {
+        let is_student = [Column::OutOf, Column::Id].iter().any(|it| row.contains_key(it));
+        let Some(name) = row.get(&Column::Submission).filter(|_| is_student) else {
             rows.push(row);
             continue;
         };
@@ -83,6 +90,7 @@ pub fn merge(
         let mut ours: Cells =
             row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
         ours.insert(Column::Notes, WITHOUT_WORK.into());
+        ours.entry(Column::OutOf).or_insert(marker.out_of().to_string());
         add(Student { name: name.clone(), ..Student::default() }, ours, row, &mut rows);
     }
 
@@ -101,8 +109,13 @@ pub fn merge(
         }
     }
     for Standing { submission, .. } in &standings[class.len()..] {
+        let cure = if submission.contains('?') {
+            "; if its letters were lost, type them again and save as CSV UTF-8"
+        } else {
+            ""
+        };
         warnings.push(format!(
-            "the row {} has no work here, and is kept as it was",
+            "the row {} has no work here, and is kept as it was{cure}",
             quoted(submission)
         ));
     }

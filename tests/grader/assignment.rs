@@ -20,6 +20,7 @@ test "It greets" 2 points
 end
 
 # Nobody thinks of the secret.
+
 test "It keeps a secret" 1 point hidden
     given "case.txt"
     if Trick
@@ -41,7 +42,8 @@ fn teachers_folder() -> Home {
         ("solution.rs", &answer),
         ("solution.py", "secret"),
         ("old.txt", OWN_RUBRIC),
-        ("case.txt", "secret"),
+        ("case.txt", "a secret case"),
+        ("copy of case.txt", "a secret case"),
         ("export.csv", "Student,ID,Lab (7)\nsecret,1,\n"),
         ("marks/marks.csv", "submission,points\nsecret,1\n"),
         ("marks/secret/report.html", "secret"),

@@ -30,7 +30,7 @@ fn a_check_with_a_cost_loses_only_that_and_one_mistake_costs_once() {
     {
         assert!(outcome.out.contains(line), "{line}: {}", outcome.out);
     }
-    assert!(report.contains("Partly right: Parts") && report.matches("Draw a ball").count() == 1);
+    assert!(report.contains("Partly right: Parts") && report.matches("draw a ball").count() == 1);
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub(crate) fn without_hidden_tests(text: &str) -> String {
         "manual \"Tests that only your teacher runs\" {} points",
         hidden_points().sum::<f64>()
     );
-    lines.push(&row);
+    lines.extend(["", &row]);
 
     let tests_of = |lines: &[&str]| parse(&lines.join("\n")).map(|script| script.tests);
     let public = tests_of(&lines);
@@ -43,15 +43,12 @@ pub(crate) fn without_hidden_tests(text: &str) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Each line or block at the top, with its first word, and the comments just above it.
+/// Each line or block at the top, with its first word, and the comments before it.
 fn spans(lines: &[&str]) -> Vec<(String, RangeInclusive<usize>)> {
     let (mut spans, mut depth, mut start, mut first_word) = (Vec::new(), 0, 0, String::new());
     for (at, line) in lines.iter().enumerate() {
         let mut words = Lexer::new(line);
         if words.is_at_end() {
-            if depth == 0 && line.trim().is_empty() {
-                start = at + 1;
-            }
             continue;
         }
         let word = words.any("a command").unwrap_or_default().to_lowercase();

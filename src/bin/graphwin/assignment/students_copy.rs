@@ -49,6 +49,15 @@ pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
     let folders_of_work: Vec<String> =
         all.iter().filter(is_work).filter_map(|it| top_folder_of(it)).collect();
 
+    // A copy of such a file gives as much away.
+    let is_for_hidden_test = |name: &str, path: &Path| {
+        let mut given =
+            rubric.files_beside.iter().filter(|(it, _)| !public.files_beside.contains_key(*it));
+        let is_copy =
+            |bytes: &Vec<u8>| !bytes.is_empty() && fs::read(path).is_ok_and(|it| it == *bytes);
+        given.any(|(it, bytes)| name.starts_with(&it.replace('\\', "/")) || is_copy(bytes))
+    };
+
     let reason_to_keep_back = |path: &Path, name: &str| {
         let is_named = words_for_students.contains(name);
         let text = text_file::read(path).unwrap_or_default();
@@ -66,7 +75,7 @@ pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
             || text.contains("fn main(")
         {
             Some("it may be the answer")
-        } else if is_given(rubric, name) && !is_named {
+        } else if is_for_hidden_test(name, path) && !is_named {
             Some("only a hidden test uses it")
         } else if rubric
             .rows

@@ -307,12 +307,17 @@ pub fn main() {
                     old_sensors = new.sensors.clone();
                 }
                 field = Some(new);
-                if !(state == State::Playing && fault("reset_keeps_score")) {
+                if !(state == State::Playing && fault("reset_keeps_score")
+                    || fault("only_text_is_reset"))
+                {
                     score = 0;
                 }
                 state = State::Playing;
                 panel.player.set_text(format!("Player: {name}"));
-                panel.score.set_text(format!("Score: {score}"));
+                panel.score.set_text(format!(
+                    "Score: {}",
+                    if fault("only_text_is_reset") { 0 } else { score }
+                ));
                 show(&panel, state);
             }
         }
@@ -328,7 +333,10 @@ pub fn main() {
             } else {
                 let before = score;
                 score += move_pete(f, click);
-                panel.score.set_text(format!("Score: {score}"));
+                panel.score.set_text(format!(
+                    "Score: {}",
+                    if fault("score_one_behind") { before } else { score }
+                ));
                 if f.col == 9 && f.row == 9 && !fault("never_finishes") {
                     assert!(!fault("crashes_at_finish"));
                     let y = if fault("finish_at_top") { 60 } else { 200 };

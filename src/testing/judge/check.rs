@@ -157,7 +157,13 @@ impl WindowCheck<'_> {
         let mut fits: Vec<_> = self.finder(&all, When::Now).fits(wanted).zip(&*all).collect();
         let best = fits.iter().map(|(fit, _)| *fit).min().unwrap_or(Fit::WrongKind);
         fits.retain(|(fit, _)| *fit == best);
-        let list = || listed(fits.iter().map(|(_, shape)| shape.described()), 3);
+        let describe = |shape: &Shape| {
+            let is_unseen = self.is_loose
+                && best != Fit::Exact
+                && !self.program.is_visible(self.window.id, vec![shape.depth]);
+            shape.described() + if is_unseen { " (covered, or out of sight)" } else { "" }
+        };
+        let list = || listed(fits.iter().map(|(_, shape)| describe(shape)), 3);
         match (best, fits.len()) {
             (Fit::Exact, 1) => format!("1 shape matches: {}", list()),
             (Fit::Exact, count) => format!("{count} shapes match: {}", list()),

@@ -21,8 +21,6 @@ STEPS = {
     "a run after an edit": f"cd 2/game && echo 'fn _more() {{}}' >> src/main.rs && {PLAY}",
     "a partner's copy": "mkdir 3 && cp -R 1/game 3 && cd 3/game && rm -r .graphwin target"
     " && graphwin run --script ../../script.txt",
-    "a first `graphwin share`": "cd 1/game && graphwin share",
-    "a later `graphwin share`": "cd 2/game && graphwin share",
 }
 
 

@@ -26,8 +26,10 @@ fn home_with_markers(names: &[&str]) -> Home {
 
 #[track_caller]
 fn assert_no_page_has(home: &Home, words: &[&str]) {
-    for file in walkdir::WalkDir::new(home.path("out")).into_iter().flatten() {
-        let text = fs::read_to_string(file.path()).unwrap_or_default();
+    let all = walkdir::WalkDir::new(home.path("out")).into_iter().flatten();
+    // The classmate's own source has the secret in it, and the teacher is shown that.
+    for file in all.filter(|it| !it.path().to_string_lossy().contains("classmate")) {
+        let text = String::from_utf8_lossy(&fs::read(file.path()).unwrap_or_default()).into_owned();
         assert!(!words.iter().any(|it| text.contains(it)), "{}:\n{text}", file.path().display());
     }
 }
@@ -170,13 +172,11 @@ fn nothing_outside_gets_into_a_build() {
         symlink(&words, home.path(&format!("class/{name}/src/words"))).unwrap();
     }
     commands[1].arg("--no-sandbox");
-    for (command, (status, assembly)) in
-        commands.iter_mut().zip([(0, "assembly,0,"), (2, "assembly,,")])
-    {
-        run(command.env("MARKER", SECRET)).assert(status, &[]);
+    for (command, assembly) in commands.iter_mut().zip(["assembly,0,", "assembly,,"]) {
+        run(command.env("MARKER", SECRET)).assert(2, &[]);
         assert_no_page_has(&home, &[SECRET]);
         programs.iter().for_each(|(name, _)| assert_rows(&home, &[&format!("{name},0,")]));
-        assert_rows(&home, &["elsewhere,0,", assembly, "honest,3.5,"]);
+        assert_rows(&home, &["elsewhere,,", assembly, "honest,3.5,"]);
         assert!(home.read("out/linked/report.html").contains("src/words links to outside"));
         assert!(home.read("out/unclosed/report.html").contains("unclosed delimiter"));
         assert!(home.read("out/mistyped/report.html").contains("mismatched types"));

@@ -91,7 +91,13 @@ impl Tester<'_> {
 
     fn key(&self, member: &Member, project: &Project) -> u64 {
         let (library, mut hasher) = (self.library.dependency().to_string(), DefaultHasher::new());
-        (env!("CARGO_PKG_VERSION"), library, member.fingerprint, project.source())
+        (
+            env!("CARGO_PKG_VERSION"),
+            library,
+            member.fingerprint,
+            project.source(),
+            self.marker.is_confined(),
+        )
             .hash(&mut hasher);
         hasher.finish()
     }

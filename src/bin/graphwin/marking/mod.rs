@@ -137,6 +137,10 @@ impl<'a> Marker<'a> {
 }
 
 impl Marker<'_> {
+    pub fn is_confined(&self) -> bool {
+        self.probe.is_some()
+    }
+
     pub fn is_run(&self, row: &Row) -> bool {
         !row.is_manual && (self.with_hidden || !row.is_hidden)
     }

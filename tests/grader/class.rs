@@ -85,7 +85,8 @@ fn assert_one_mistake_costs_once(prefix: &str) {
             "looks" => is_named && lost <= 0.04,
             _ => is_named && lost <= 0.2,
         };
-        if !is_fair || INNER_NAMES.iter().any(|name| outcome.out.contains(name)) {
+        let mut said = outcome.out.split(|it: char| !it.is_alphabetic());
+        if !is_fair || said.any(|word| INNER_NAMES.contains(&word.trim_end_matches('s'))) {
             wrong.push(format!("{row}:\n{}", outcome.out));
         }
     }

@@ -55,7 +55,7 @@ fn a_program_that_ends_is_held_while_the_panel_follows_the_pointer() {
         screen.xdotool("sleep 1");
         let before = panel.pixels(0, 0, 440, 200);
         assert!(before.iter().any(|pixel| *pixel != WHITE) && win.pixel(9, 9) == RED);
-        screen.xdotool(&format!("mousemove {}", win.point(50, 50)));
+        screen.xdotool(&win.point(50, 50));
         until("the panel to change", || panel.pixels(0, 0, 440, 200) != before);
         screen.xdotool("key F9");
         program.finish().assert(0, &[]);

@@ -82,34 +82,24 @@ impl Assignment {
 
     /// `choice` is an assignment, or a script's path.
     pub fn rubric_named(choice: &Path) -> Result<Rubric, String> {
-        let Assignment { mut rubric, folder, _scratch: scratch, .. } = match choice.is_file()
-            && !has_extension(choice, "zip")
-        {
-            true => {
-                let name = choice.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                let mut rubric = Rubric::read(choice)?;
-                rubric.title.get_or_insert(name.clone());
-                let folder =
-                    choice.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-                if !folder.join(STARTER).is_file() {
-                    return Ok(rubric);
-                }
-                Assignment { name, rubric, folder: folder.into(), _scratch: None }
-            }
-            false if choice.exists() || built_in::files_of(&choice.to_string_lossy()).is_some() => {
-                Assignment::find(choice)?
-            }
-            false => {
-                return Err(format!(
-                    "there is no rubric {}; give a script's path, an assignment's folder, pete-a-maze or guess-master",
-                    choice.display()
-                ));
-            }
-        };
-        rubric.spare_files = students_copy::of(&folder, &rubric)?.files;
-        rubric.spare_files.retain(|name, _| is_data(name));
-        drop(scratch);
-        Ok(rubric)
+        if choice.is_file() && !has_extension(choice, "zip") {
+            let mut rubric = Rubric::read(choice)?;
+            rubric
+                .title
+                .get_or_insert(choice.file_stem().unwrap_or_default().to_string_lossy().into());
+            let folder =
+                choice.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+            let is_in_assignment = folder.join(STARTER).is_file();
+            return if is_in_assignment { with_data(rubric, folder) } else { Ok(rubric) };
+        }
+        if !choice.exists() && built_in::files_of(&choice.to_string_lossy()).is_none() {
+            return Err(format!(
+                "there is no rubric {}; give a script's path, an assignment's folder, pete-a-maze or guess-master",
+                choice.display()
+            ));
+        }
+        let assignment = Assignment::find(choice)?;
+        with_data(assignment.rubric, &assignment.folder)
     }
 
     /// Without the hidden tests or the answer.
@@ -137,7 +127,11 @@ impl Assignment {
     }
 }
 
-/// Unlike the rubric, the code and the handout.
-fn is_data(name: &str) -> bool {
-    name != RUBRIC && !name.ends_with(".rs") && !name.starts_with("handout.")
+/// Lends submissions the files that students get, but for the rubric, the code and the handout.
+fn with_data(mut rubric: Rubric, folder: &Path) -> Result<Rubric, String> {
+    rubric.spare_files = students_copy::of(folder, &rubric)?.files;
+    rubric.spare_files.retain(|name, _| {
+        name != RUBRIC && !name.ends_with(".rs") && !name.starts_with("handout.")
+    });
+    Ok(rubric)
 }

@@ -67,3 +67,12 @@ fn only_the_main_thread_opens_windows() {
     assert_eq!((outcome.status, &*outcome.err), (Some(0), ""));
     assert_eq!(outcome.out.matches("Err(cannot open a window on this thread").count(), 2);
 }
+
+/// On macOS it would wait for the main thread, and that for the painter. Here it is refused.
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn the_painter_leaves_a_window_that_is_opening_to_the_main_thread() {
+    let mut screen = Screen::with_openbox();
+    let outcome = start(&mut screen, "second-windows").finish();
+    assert_eq!((outcome.status, &*outcome.err), (Some(0), ""));
+}

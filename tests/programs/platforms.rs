@@ -51,6 +51,20 @@ fn chart() {
     read_line();
 }
 
+/// Opens each window while a frame of the first is still owed.
+fn second_windows() {
+    let first = GraphWin::default();
+    for round in 0..60 {
+        let worker = first.handle();
+        thread::spawn(move || square(&worker, ["red", "blue"][round % 2])).join().unwrap();
+        thread::sleep(Duration::from_millis(round as u64 % 10));
+        let second = GraphWin::new("Second", 100, 100);
+        assert!(second.is_open());
+        second.close();
+    }
+    first.close();
+}
+
 /// Does `work` on another thread, while the main one only waits for that.
 fn on_a_worker(work: impl FnOnce(&GraphWin) + Send) {
     let win = GraphWin::default();
@@ -121,6 +135,7 @@ pub fn run(name: &str) {
     match name {
         "obey" => obey(),
         "brief" => GraphWin::default().flush(),
+        "second-windows" => second_windows(),
         "chart" => chart(),
         "joined-worker" => on_a_worker(every_call_that_waits),
         "waiting-worker" => on_a_worker(|win| _ = win.get_mouse()),

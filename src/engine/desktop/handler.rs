@@ -218,6 +218,7 @@ impl Handler {
         self.open_windows(event_loop, is_urgent);
         self.os_windows.iter_mut().for_each(|os_window| os_window.update_frame(&self.system));
         let is_behind = self.paint(is_urgent);
+        self.os_windows.iter().for_each(OsWindow::hasten_appearing);
         // Serving after each of a run of quick frames would get in the way of the next.
         let next_look = std::mem::take(&mut self.was_lent).then(|| Instant::now() + FRAME_INTERVAL);
         if is_behind || next_look.is_some() {

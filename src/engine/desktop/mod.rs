@@ -4,6 +4,7 @@
 //! program sleeps or computes. macOS insists on the main thread, so there it is pumped from
 //! library calls.
 
+mod checked_window;
 mod clipboard;
 mod debugger;
 mod event_loop;

@@ -8,6 +8,7 @@ use winit::event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, Wind
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
+use super::checked_window::CheckedWindow;
 use super::framebuffer::Framebuffer;
 use super::input_method::InputMethod;
 use super::keyboard::Keyboard;
@@ -31,7 +32,7 @@ const NOTCH: f64 = 40.0;
 pub(super) struct OsWindow {
     pub shared: Arc<SharedWindow>,
     framebuffer: Framebuffer,
-    window: Arc<Window>,
+    window: CheckedWindow,
     title: String,
     placing: Placing,
     /// Device pixels for each of the desktop's logical ones.
@@ -82,7 +83,7 @@ impl OsWindow {
         Ok(OsWindow {
             shared,
             framebuffer: Framebuffer::new(&window)?,
-            window,
+            window: CheckedWindow::new(window),
             title,
             placing,
             display_scale,
@@ -154,15 +155,21 @@ impl OsWindow {
         }
     }
 
-    /// Brings the pixels up to date. Once the window has appeared, any thread may.
+    /// Brings the pixels up to date. Any thread may.
     pub fn present(&mut self) -> Result<(), String> {
-        self.framebuffer.present(&self.shared).map_err(|cause| cause.to_string())?;
-        // Presenting cancels Windows' first request for the picture, and macOS drops one that comes
-        // while the handler is busy.
-        if cfg!(any(windows, target_os = "macos")) && self.appears_by().is_some() {
-            self.window.request_redraw();
+        self.framebuffer.present(&self.shared).map_err(|cause| cause.to_string())
+    }
+
+    /// Presenting cancels Windows' first request for the picture, and macOS drops one that comes
+    /// while the handler is busy. So it is made again until it comes.
+    pub fn hasten_appearing(&self) {
+        if self.appears_by().is_some() {
+            // Taken on every system, so that each of them checks the thread.
+            let window: &Window = &self.window;
+            if cfg!(any(windows, target_os = "macos")) {
+                window.request_redraw();
+            }
         }
-        Ok(())
     }
 
     /// Whether this asks for every window to close.

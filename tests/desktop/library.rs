@@ -1,6 +1,9 @@
 //! The library's promises about real windows.
 
-use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    ConnectionExt, CreateGCAux, CreateWindowAux, Rectangle, WindowClass,
+};
 
 use crate::screen::{BLUE, Process, RED, Screen, WHITE, until};
 use crate::support::{Home, example, run};
@@ -13,7 +16,6 @@ fn start(screen: &Screen, program: &str) -> Process {
 
 /// Puts a white window over the whole screen, and takes it away again.
 fn cover_and_uncover(screen: &Screen) {
-    use x11rb::connection::Connection;
     let (x11, id) = (&screen.x11, screen.x11.generate_id().unwrap());
     let look = CreateWindowAux::new().background_pixel(WHITE).override_redirect(1);
     x11.create_window(0, id, screen.root, 0, 0, 2000, 2000, 0, WindowClass::INPUT_OUTPUT, 0, &look)
@@ -35,6 +37,24 @@ fn a_window_lives_on_while_the_program_reads_or_sleeps() {
         win.await_pixel(100, 100, color);
         program.tell("");
     }
+}
+
+/// Painting over it stands for a repaint that Windows has cancelled: X11 asks for none either.
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn a_window_that_is_moved_is_painted_whole() {
+    let screen = Screen::with_openbox();
+    let program = start(&screen, "absent");
+    let win = screen.window(TITLE);
+    win.await_pixel(100, 100, RED);
+    program.assert_comes_to_rest();
+    let (x11, brush) = (&screen.x11, screen.x11.generate_id().unwrap());
+    x11.create_gc(brush, win.id, &CreateGCAux::new().foreground(WHITE)).unwrap();
+    let all = Rectangle { x: 0, y: 0, width: 200, height: 200 };
+    x11.poly_fill_rectangle(win.id, brush, &[all]).unwrap();
+    win.await_pixel(100, 100, WHITE);
+    screen.xdotool(&format!("windowmove --sync {} 300 200", win.id));
+    until("the picture", || screen.window(TITLE).pixel(100, 100) == RED);
 }
 
 #[test]

@@ -249,6 +249,8 @@ impl OsWindow {
                 return events;
             }
             WindowEvent::Moved(_) => {
+                // On Windows, presenting a part cancels the repaint of what has come into sight.
+                self.framebuffer.invalidate();
                 self.note_position();
                 self.pointer_is_stale = true;
                 return self.refresh_pointer(system).into_iter().collect();

@@ -6,6 +6,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::Ime;
 use winit::window::Window;
 
+use super::system;
 use crate::engine::scene::{Composition, Depth, Event};
 use crate::engine::window_state::SharedWindow;
 use crate::values::Key;
@@ -33,8 +34,7 @@ impl InputMethod {
         let last = std::mem::replace(&mut self.entry, entry);
         let mut is_on = last.is_some();
         if is_on && entry != last && (entry.is_none() || !self.composed.is_empty()) {
-            window.set_ime_allowed(false);
-            self.show(Composition::default(), shared);
+            self.turn_off(window, shared);
             is_on = false;
         }
         let turns_on = entry.is_some() && !is_on;
@@ -76,11 +76,18 @@ impl InputMethod {
             return Vec::new();
         }
         let events = typed(self.finished.insert(self.composed.clone()));
-        self.show(Composition::default(), shared);
         // winit has no other way to make it forget.
-        window.set_ime_allowed(false);
+        self.turn_off(window, shared);
         window.set_ime_allowed(true);
         events
+    }
+
+    fn turn_off(&mut self, window: &Window, shared: &SharedWindow) {
+        window.set_ime_allowed(false);
+        if !self.composed.is_empty() {
+            system::discard_composition();
+        }
+        self.show(Composition::default(), shared);
     }
 
     fn show(&mut self, composition: Composition, shared: &SharedWindow) {

@@ -65,6 +65,9 @@ pub(super) fn display_answers() -> bool {
     X11::connect().is_ok() || wayland::check().is_ok()
 }
 
+/// Turning the input method off has done that.
+pub(super) fn discard_composition() {}
+
 pub(super) fn is_main_thread() -> bool {
     std::thread::current().name() == Some("main")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use objc2_app_kit::NSScreen;
+use objc2_app_kit::{NSScreen, NSTextInputContext};
 use objc2_foundation::MainThreadMarker;
 use winit::event_loop::{EventLoop, EventLoopBuilder};
 use winit::monitor::MonitorHandle;
@@ -15,6 +15,17 @@ pub(in crate::engine::desktop) struct System;
 
 pub(in crate::engine::desktop) fn is_main_thread() -> bool {
     MainThreadMarker::new().is_some()
+}
+
+/// Turning the input method off clears only winit's copy of what is being composed. The input
+/// method would keep its own, and type that again with the next key.
+#[allow(unsafe_code, reason = "winit never tells the input method, and only AppKit can")]
+pub(in crate::engine::desktop) fn discard_composition() {
+    // SAFETY: the call takes no pointer, and the marker shows that this is the main thread.
+    let current = |main| unsafe { NSTextInputContext::currentInputContext(main) };
+    if let Some(context) = MainThreadMarker::new().and_then(current) {
+        context.discardMarkedText();
+    }
 }
 
 impl System {

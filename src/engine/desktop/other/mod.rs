@@ -6,9 +6,9 @@ mod macos;
 mod windows;
 
 #[cfg(target_os = "macos")]
-pub(super) use macos::{System, is_main_thread};
+pub(super) use macos::{System, discard_composition, is_main_thread};
 #[cfg(windows)]
-pub(super) use windows::{System, is_main_thread};
+pub(super) use windows::{System, discard_composition, is_main_thread};
 use winit::dpi::PhysicalPosition;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;

@@ -22,6 +22,9 @@ pub(in crate::engine::desktop) struct System {
     alarm_time: Option<Instant>,
 }
 
+/// Turning the input method off has done that.
+pub(in crate::engine::desktop) fn discard_composition() {}
+
 pub(in crate::engine::desktop) fn is_main_thread() -> bool {
     std::thread::current().name() == Some("main")
 }

@@ -11,6 +11,9 @@ use graphwin::*;
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Other work on the machine can only slow a check down, so the best of this many tries counts.
 const TRIES: usize = 5;
+/// macOS lets timers run late to save power, and most of all in a virtual machine. Even with this
+/// allowance, an animation at half its pace fails.
+const LATENESS: f64 = if cfg!(target_os = "macos") { 1.5 } else { 1.0 };
 
 /// `Ok` says what was measured.
 type Outcome = Result<String, String>;
@@ -22,14 +25,14 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 fn lasts(least: f64, most: f64, work: impl Fn()) -> Outcome {
-    let mut best = f64::INFINITY;
+    let (most, mut best) = (most * LATENESS, f64::INFINITY);
     for _ in 0..TRIES {
         best = best.min(seconds(&work));
         if best <= most {
             break;
         }
     }
-    let words = format!("{best:.3} s; from {least} to {most} is right");
+    let words = format!("{best:.3} s; from {least} to {most:.2} is right");
     if (least..=most).contains(&best) { Ok(words) } else { Err(words) }
 }
 

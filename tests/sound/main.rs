@@ -1,4 +1,4 @@
-//! The feature `sound`, as a program meets it. The samples are checked in `src/audio/tests.rs`.
+//! The feature `sound`, as a program meets it. The samples are checked in `src/engine/audio/tests.rs`.
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -2,6 +2,8 @@
 
 mod clip;
 #[cfg(feature = "sound")]
+mod output;
+#[cfg(feature = "sound")]
 mod speaker;
 #[cfg(test)]
 mod tests;

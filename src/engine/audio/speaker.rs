@@ -1,36 +1,36 @@
-//! The process's one audio device.
+//! The system's default audio device.
 
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use rodio::mixer::Mixer;
-use rodio::{DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, cpal};
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, cpal};
 
-use crate::values::Error;
+use super::output::{Device, OnLoss, Output};
 
-/// Opens the device on first use. If there is none, it says so that once.
+/// An open device uses the processor even for silence, and an idle program must rest.
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
+
+/// What to play a sound in, now. If there is no device, the first call says so.
 pub(crate) fn speaker() -> Option<&'static Mixer> {
-    static DEVICE: OnceLock<Option<MixerDeviceSink>> = OnceLock::new();
-    let device = DEVICE.get_or_init(|| {
-        let failed = |cause: &_| report(format!("no audio device could be opened ({cause})"));
-        // A thread of its own keeps ALSA's setting, and Windows' COM, away from the program's.
-        std::thread::spawn(open).join().ok()?.inspect_err(failed).ok()
-    });
-    device.as_ref().map(MixerDeviceSink::mixer)
+    static OUTPUT: OnceLock<Option<Output>> = OnceLock::new();
+    OUTPUT.get_or_init(|| Output::start(LONGEST_SILENCE, open)).as_ref().map(Output::wake)
 }
 
-fn open() -> Result<MixerDeviceSink, DeviceSinkError> {
+fn open(on_loss: OnLoss) -> Result<Device<MixerDeviceSink>, String> {
     // Otherwise ALSA prints eight lines of its own when there is no sound card.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
-    let on_error = |error: cpal::Error| {
-        if error.kind() == cpal::ErrorKind::DeviceNotAvailable {
-            report("the audio device has gone".to_string());
+    let on_error = move |error: cpal::Error| {
+        use cpal::ErrorKind::{DeviceNotAvailable, StreamInvalidated};
+        if matches!(error.kind(), DeviceNotAvailable | StreamInvalidated) {
+            on_loss.tell();
         }
     };
-    DeviceSinkBuilder::from_default_device()?.with_error_callback(on_error).open_sink_or_fallback()
-}
-
-fn report(trouble: String) {
-    static SAID: Once = Once::new();
-    SAID.call_once(|| Error::invalid(format!("{trouble}, so there will be no sound")).report());
+    let mut sink = DeviceSinkBuilder::from_default_device()
+        .and_then(|builder| builder.with_error_callback(on_error).open_sink_or_fallback())
+        .map_err(|cause| cause.to_string())?;
+    sink.log_on_drop(false);
+    let (channels, rate) = (sink.config().channel_count(), sink.config().sample_rate());
+    Ok(Device { mixer: sink.mixer().clone(), channels, rate, _stream: sink })
 }

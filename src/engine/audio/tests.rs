@@ -95,3 +95,74 @@ fn damaged_files_are_refused_or_played_but_never_panic() {
         }
     }
 }
+
+#[cfg(feature = "sound")]
+mod devices {
+    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+    use std::thread::{self, ThreadId};
+
+    use super::super::output::{Device, OnLoss, Output};
+    use super::*;
+
+    /// Only a failing test waits this long.
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    /// The test's end of a device.
+    struct Opened {
+        output: MixerSource,
+        on_loss: OnLoss,
+        opened_by: ThreadId,
+        /// It is disconnected when the device is closed.
+        is_open: Receiver<()>,
+    }
+
+    fn start(longest_silence: Duration) -> (Output, impl Fn() -> Opened) {
+        let (send, devices) = mpsc::channel();
+        let output = Output::start(longest_silence, move |on_loss| {
+            let ((mixer, output), (stream, is_open)) = (device(), mpsc::channel());
+            let (channels, rate) = (NonZero::<u16>::MIN, NonZero::new(RATE as u32).unwrap());
+            let _ =
+                send.send(Opened { output, on_loss, opened_by: thread::current().id(), is_open });
+            Ok(Device { mixer, channels, rate, _stream: stream })
+        });
+        (output.unwrap(), move || devices.recv_timeout(PATIENCE).unwrap())
+    }
+
+    impl Opened {
+        fn pitch(&mut self) -> usize {
+            while self.output.next().is_none() {
+                thread::yield_now();
+            }
+            listen(&mut self.output).0
+        }
+
+        fn await_closing(&self) {
+            assert_eq!(self.is_open.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
+        }
+    }
+
+    fn tone() -> Clip {
+        Clip::tone(500.0, Duration::from_secs(1))
+    }
+
+    #[test]
+    fn music_goes_on_in_the_next_device_which_the_same_thread_opens() {
+        let (output, next_device) = start(PATIENCE);
+        Controls::new().play(&tone(), true, output.wake());
+        let mut speakers = next_device();
+        assert!(speakers.pitch().abs_diff(500) <= 10);
+        speakers.on_loss.tell();
+        speakers.await_closing();
+        let mut headphones = next_device();
+        assert!(headphones.pitch().abs_diff(500) <= 10);
+        assert_eq!(headphones.opened_by, speakers.opened_by);
+    }
+
+    #[test]
+    fn a_silent_device_is_closed_until_the_next_sound() {
+        let (output, next_device) = start(Duration::from_millis(50));
+        next_device().await_closing();
+        Controls::new().play(&tone(), false, output.wake());
+        assert!(next_device().pitch().abs_diff(500) <= 10);
+    }
+}

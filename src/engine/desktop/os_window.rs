@@ -113,20 +113,26 @@ impl OsWindow {
     /// Whether it is on the screen, and `update_frame` has nothing to do.
     pub fn is_settled(&self) -> bool {
         let state = self.shared.lock();
-        let is_asked =
-            state.title != self.title || state.move_to.is_some() || state.new_icon.is_some();
+        let is_asked = state.title != self.title
+            || state.move_to.is_some()
+            || state.new_icon.is_some()
+            || state.raise_wanted;
         let is_fitted = !self.needs_refitting && self.zoom == self.placing.zoom;
         let follows_focus = self.input_method.entry() == state.scene.focus();
         state.is_open() && self.appears_by().is_none() && is_fitted && follows_focus && !is_asked
     }
 
-    /// Brings the title, the icon, the position and the size up to date.
+    /// Brings the title, the icon, the stacking, the position and the size up to date.
     pub fn update_frame(&mut self, system: &System) {
         let mut state = self.shared.lock();
         let new_title = (state.title != self.title).then(|| state.title.clone());
         let (move_to, entry) = (state.move_to.take(), state.scene.focus());
-        let new_icon = state.new_icon.take();
+        let (new_icon, raise) = (state.new_icon.take(), std::mem::take(&mut state.raise_wanted));
         drop(state);
+        if raise {
+            self.window.set_minimized(false);
+            self.window.focus_window();
+        }
         if let Some(icon) = new_icon {
             let rgba = crate::engine::paint::to_samples(&icon, true);
             let icon = Icon::from_rgba(rgba, icon.width as u32, icon.height as u32);

@@ -36,6 +36,8 @@ pub(crate) struct WindowState {
     pub move_to: Option<(i32, i32)>,
     /// Likewise an icon.
     pub new_icon: Option<Bitmap>,
+    /// Likewise bringing it to the front.
+    pub raise_wanted: bool,
     pub closed_by: Option<ClosedBy>,
     /// Why the desktop could not show it. It then counts as closed by the player.
     pub failure: Option<Error>,
@@ -61,6 +63,7 @@ impl SharedWindow {
             position: None,
             move_to: None,
             new_icon: None,
+            raise_wanted: false,
             closed_by: None,
             failure: None,
             scene: Scene::new(size),

@@ -183,6 +183,15 @@ impl GraphWin {
         self.window.lock().position
     }
 
+    /// Brings the window to the front and gives it the keyboard, even if it is minimised.
+    ///
+    /// Wayland lets no program do that, and there this does nothing.
+    pub fn raise(&self) {
+        self.runtime.driver.enter();
+        self.window.lock().raise_wanted = true;
+        self.runtime.driver.changed();
+    }
+
     /// With autoflush on, as it is at first, every change shows by itself, and a loop that keeps
     /// moving or recolouring shapes with no pause is held to about 1,000 changes a second.
     ///

@@ -163,6 +163,28 @@ fn only_the_second_of_a_double_click_with_no_key_between_is_double() {
 }
 
 #[test]
+fn each_key_keeps_its_modifier_and_an_entry_passes_on_the_shortcuts_that_it_lacks() {
+    let script = r#"
+        key Control-q
+        key Control-a
+        key Alt-Return
+        key Control-Alt-Escape
+        key Escape
+        expect exactly "Control_L+q Alt_L+Return Control_L+Escape +Escape "
+    "#;
+    let report = testing::play(script, || {
+        let win = GraphWin::new("Keys", 600, 200);
+        Entry::new(p(100, 50), 5).draw(&win).focus();
+        let said = Text::new(p(300, 100), "").draw(&win);
+        while let Ok(key) = win.try_get_key() {
+            let modifier = win.get_modifier().map(|held| held.name()).unwrap_or_default();
+            said.set_text(format!("{}{modifier}+{key} ", said.get_text()));
+        }
+    });
+    assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
+}
+
+#[test]
 fn clear_input_drops_every_waiting_click_and_key() {
     let (_app, win) = start(|win, said| {
         while win.check_key() != Some(Key::Enter) {

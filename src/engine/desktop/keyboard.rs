@@ -113,9 +113,12 @@ impl Press<'_> {
         let (shift, alt) = (modifiers.shift_key(), modifiers.alt_key());
         let command = platform == Platform::MacOs && modifiers.super_key();
         // Windows takes Ctrl+Alt as AltGr, wherever the layout has a character for it.
-        let is_alt_gr = platform == Platform::Windows && alt && letters().next().is_some();
+        let is_alt_gr = platform == Platform::Windows
+            && modifiers.contains(ModifiersState::CONTROL | ModifiersState::ALT)
+            && letters().next().is_some();
         let control = modifiers.control_key() && !is_alt_gr || command;
-        let stroke = |key, shift, control| Keystroke { key, shift, control, repeat };
+        let alt = alt && !is_alt_gr;
+        let stroke = |key, shift, control| Keystroke { key, shift, control, alt, repeat };
         match key {
             // In a Mac's text, Command goes by line and Option by word.
             Some(key @ (Key::Left | Key::Right | Key::Backspace | Key::Delete))
@@ -199,6 +202,22 @@ mod tests {
         assert_eq!(edited(Platform::Windows, &at_sign), "one two three@");
         assert_eq!(edited(Platform::Linux, &at_sign), "one two three");
         assert_eq!(edited(Platform::Windows, &[(CTRL, Key::Char('q'))]), "one two three");
+    }
+
+    #[test]
+    fn ctrl_alt_and_command_make_a_shortcut_but_alt_gr_does_not() {
+        let cases = [
+            (Platform::Linux, CTRL, Some(Key::Control)),
+            (Platform::MacOs, COMMAND, Some(Key::Control)),
+            (Platform::MacOs, ALT, Some(Key::Alt)),
+            (Platform::Windows, ALT, Some(Key::Alt)),
+            (Platform::Windows, CTRL | ALT, None),
+            (Platform::Windows, ModifiersState::SHIFT, None),
+        ];
+        for (platform, modifiers, expected) in cases {
+            let press = Press { key: Some(Key::Char('q')), text: "q", modifiers, repeat: false };
+            assert_eq!(press.strokes(platform, false)[0].modifier(), expected, "{modifiers:?}");
+        }
     }
 
     #[test]

@@ -124,10 +124,13 @@ impl Editor {
         (shown, start..start + composition.text.len())
     }
 
-    /// Whether an Entry uses this key. Others, such as Enter and Escape, reach the window.
-    pub fn takes(key: Key) -> bool {
+    /// Whether an Entry uses this key. Others, such as Enter, Escape and Ctrl+Q, reach the window.
+    pub fn takes(Keystroke { key, control, .. }: Keystroke) -> bool {
         use Key::{Backspace, Char, Delete, End, Home, Insert, Left, Right, Tab};
-        matches!(key, Char(_) | Left | Right | Home | End | Backspace | Delete | Insert | Tab)
+        match key.lowercase() {
+            Char(letter) => !control || "acvx".contains(letter),
+            key => matches!(key, Left | Right | Home | End | Backspace | Delete | Insert | Tab),
+        }
     }
 
     pub fn pastes(Keystroke { key, shift, control, .. }: Keystroke) -> bool {

@@ -46,6 +46,8 @@ pub(crate) struct Keystroke {
     pub shift: bool,
     /// Ctrl, or Command on macOS.
     pub control: bool,
+    /// Alt, or Option on macOS, but never AltGr.
+    pub alt: bool,
     /// Made by holding the key down.
     pub repeat: bool,
 }
@@ -69,7 +71,12 @@ impl Event {
 
 impl Keystroke {
     pub fn plain(key: Key) -> Keystroke {
-        Keystroke { key, shift: false, control: false, repeat: false }
+        Keystroke { key, shift: false, control: false, alt: false, repeat: false }
+    }
+
+    /// The key that makes this a shortcut, if any.
+    pub fn modifier(self) -> Option<Key> {
+        self.control.then_some(Key::Control).or(self.alt.then_some(Key::Alt))
     }
 }
 
@@ -84,7 +91,9 @@ pub(crate) struct Input {
     pub right_clicks: Queue<Point>,
     /// The notches that have not been read.
     pub wheel: i32,
-    pub keys: Queue<Key>,
+    pub keys: Queue<Keystroke>,
+    /// What was held with the key last read.
+    pub modifier: Option<Key>,
     pub key_repeat: bool,
     /// In lower case, so that Shift does not make a held letter another key.
     pub held: Vec<Key>,
@@ -113,6 +122,7 @@ impl Default for Input {
             right_clicks: Queue::default(),
             wheel: 0,
             keys: Queue::default(),
+            modifier: None,
             key_repeat: true,
             held: Vec::new(),
             pointer: None,

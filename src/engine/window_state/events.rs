@@ -20,7 +20,7 @@ impl WindowState {
     pub fn entry_takes(&self, event: &Event) -> bool {
         match event {
             Event::Press { at, .. } => self.entry_at(*at).is_some(),
-            Event::Stroke(stroke) => self.scene.focus().is_some() && Editor::takes(stroke.key),
+            Event::Stroke(stroke) => self.scene.focus().is_some() && Editor::takes(*stroke),
             _ => false,
         }
     }
@@ -133,13 +133,14 @@ impl WindowState {
                 }
             }
             Event::Stroke(stroke) if is_for_entry => self.type_in_entry(stroke, clipboard, logged),
-            Event::Stroke(Keystroke { key, repeat, .. }) => {
+            Event::Stroke(stroke @ Keystroke { key, repeat, .. }) => {
                 // Repeats that piled up would keep a slow loop going long after the key was let go.
-                let may_repeat = self.input.key_repeat && self.input.keys.newest() != Some(&key);
+                let is_waiting = self.input.keys.newest().is_some_and(|newest| newest.key == key);
+                let may_repeat = self.input.key_repeat && !is_waiting;
                 if key.is_modifier() || repeat && !may_repeat {
                     return Effect::Nothing;
                 }
-                self.input.keys.push(key);
+                self.input.keys.push(stroke);
                 Effect::Queued
             }
             Event::Hold(key) | Event::LetGo(key) => {

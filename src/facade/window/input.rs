@@ -24,7 +24,9 @@ fn take_wheel(input: &mut Input) -> Option<(i32, Event)> {
 }
 
 fn take_key(input: &mut Input) -> Option<(Key, Event)> {
-    input.keys.pop().map(|key| (key, Event::key(key)))
+    let stroke = input.keys.pop()?;
+    input.modifier = stroke.modifier();
+    Some((stroke.key, Event::Stroke(stroke)))
 }
 
 impl GraphWin {
@@ -134,7 +136,8 @@ impl GraphWin {
     pub fn clear_input(&self) {
         let clicks = |input: &mut Input| input.clicks.pop().map(Event::click);
         self.runtime.discard(&self.window, Source::Clicks, clicks);
-        self.runtime.discard(&self.window, Source::Keys, |input| input.keys.pop().map(Event::key));
+        self.runtime
+            .discard(&self.window, Source::Keys, |input| input.keys.pop().map(Event::Stroke));
         self.runtime
             .discard(&self.window, Source::RightClicks, |input| Some(take_right_click(input)?.1));
         self.runtime.discard(&self.window, Source::Wheel, |input| Some(take_wheel(input)?.1));
@@ -184,6 +187,22 @@ impl GraphWin {
     #[track_caller]
     pub fn check_key_name(&self) -> String {
         self.check_key().map(|key| key.name()).unwrap_or_default()
+    }
+
+    /// What was held down with the key that was read last: `Key::Control`, `Key::Alt` or `None`.
+    ///
+    /// On macOS, Command counts as Control, and Option as Alt. If both were held, it is Control.
+    ///
+    /// ```no_run
+    /// use graphwin::*;
+    ///
+    /// let win = GraphWin::default();
+    /// if win.get_key() == 'q' && win.get_modifier() == Some(Key::Control) {
+    ///     win.close();
+    /// }
+    /// ```
+    pub fn get_modifier(&self) -> Option<Key> {
+        self.window.lock().input.modifier
     }
 
     /// Whether a key is held down right now, for games that steer while you hold it.

@@ -130,13 +130,14 @@ fn wait(words: &mut Lexer) -> Result<Command, String> {
     Ok(Command::Wait(Duration::from_nanos((number * 1e6).round() as u64)))
 }
 
-/// A key's name, after any of Tk's `Control-` and `Shift-`.
+/// A key's name, after any of Tk's `Control-`, `Alt-` and `Shift-`.
 fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
     let word = words.any("the key's name")?;
-    let (mut name, mut control, mut shift) = (word.as_str(), false, false);
+    let (mut name, mut control, mut alt, mut shift) = (word.as_str(), false, false, false);
     while let Some((modifier, rest)) = name.split_once('-').filter(|(_, rest)| !rest.is_empty()) {
         match modifier.to_lowercase().as_str() {
             "control" | "ctrl" => control = true,
+            "alt" => alt = true,
             "shift" => shift = true,
             _ => break,
         }
@@ -146,5 +147,5 @@ fn keystroke(words: &mut Lexer) -> Result<Keystroke, String> {
         Key::Char(letter) if shift => Key::Char(letter.to_uppercase().next().unwrap_or(letter)),
         key => key,
     };
-    Ok(Keystroke { key, shift, control, repeat: false })
+    Ok(Keystroke { key, shift, control, alt, repeat: false })
 }

@@ -88,7 +88,13 @@ impl Dice {
                 let key = self.key();
                 // Shift is part of a character already.
                 let shift = !matches!(key, Key::Char(_)) && self.flag();
-                Input::Key(Keystroke { key, shift, control: self.flag(), repeat: false })
+                Input::Key(Keystroke {
+                    key,
+                    shift,
+                    control: self.flag(),
+                    alt: self.flag(),
+                    repeat: false,
+                })
             }
             4 => Input::Hold(self.key()),
             5 => Input::Release(self.key()),

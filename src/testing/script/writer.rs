@@ -32,9 +32,10 @@ fn pair(Point { x, y }: Point) -> String {
     format!("{x} {y}")
 }
 
-fn keystroke(Keystroke { key, shift, control, .. }: Keystroke) -> String {
-    let control = if control { "Control-" } else { "" };
-    let name = format!("{control}{}{}", if shift { "Shift-" } else { "" }, key.name());
+fn keystroke(Keystroke { key, shift, control, alt, .. }: Keystroke) -> String {
+    let prefixes = [(control, "Control-"), (alt, "Alt-"), (shift, "Shift-")];
+    let held = prefixes.into_iter().filter_map(|(is_held, prefix)| is_held.then_some(prefix));
+    let name = held.collect::<String>() + &key.name();
     if name.bytes().all(|byte| byte.is_ascii_graphic()) { name } else { quoted(&name) }
 }
 

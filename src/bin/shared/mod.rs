@@ -3,10 +3,15 @@
 #![allow(dead_code, reason = "no one program uses all of it")]
 
 pub mod best_score;
+pub mod common_controls;
+pub mod confetti;
 pub mod console;
 pub mod files;
 pub mod flags;
+pub mod help;
 pub mod layout;
+pub mod page;
+pub mod sounds;
 
 // The library has these two as well, but keeps them out of its API.
 #[path = "../../values/quoting.rs"]

@@ -4,32 +4,42 @@ use std::path::PathBuf;
 
 use graphwin::*;
 
-use crate::effects;
 use crate::entity::Millis;
-use crate::game::{ChomperGame, Phase};
+use crate::game::{ChomperGame, LOCK_OUT, Phase};
+use crate::help::HELP;
+use crate::labels::Notices;
 use crate::shared::best_score::BestScore;
+use crate::shared::common_controls::{self, CommonControls, FRAME_RATE, RESULT_TIME};
 use crate::view::View;
+use crate::{effects, tunes};
 
-const FRAME_RATE: u64 = 60;
 /// A gap between frames that is longer than this is a stall, and counts as one frame.
 const STALL: Millis = 100;
+/// The pause before each game. It outlasts a double click, whose second half would be a turn.
+const READY_TIME: Millis = 800;
 
 struct Arcade {
     game: ChomperGame,
+    /// What is left of the pause before this game.
+    ready_time: Millis,
     best: BestScore,
     is_new_high: bool,
     view: View,
+    common: CommonControls,
     had_focus: bool,
 }
 
 /// Plays until Escape or the close box.
 pub fn play(best_score_file: PathBuf) {
     let best = BestScore::load(best_score_file);
+    let view = View::open();
     let mut arcade = Arcade {
         game: ChomperGame::new(),
+        ready_time: 0,
         best,
         is_new_high: false,
-        view: View::open(),
+        common: CommonControls::new(&view.win, &HELP),
+        view,
         had_focus: false,
     };
     arcade.show();
@@ -49,15 +59,10 @@ pub fn play(best_score_file: PathBuf) {
             return;
         }
         if was_playing {
-            arcade.game.game_tick(playing_time(elapsed));
+            arcade.advance(playing_time(elapsed));
         }
         arcade.show();
-
-        if effects::is_moving(&arcade.game) {
-            update_at(FRAME_RATE);
-        } else {
-            wait_for_input();
-        }
+        common_controls::rest(effects::is_moving(&arcade.game) || arcade.is_result_fresh());
     }
 }
 
@@ -71,27 +76,73 @@ pub fn playing_time(elapsed: Millis) -> Millis {
 }
 
 impl Arcade {
+    fn is_getting_ready(&self) -> bool {
+        self.game.phase == Phase::Playing && self.ready_time > 0
+    }
+
+    fn is_result_fresh(&self) -> bool {
+        matches!(self.game.phase, Phase::Over(since) if (since as f64) < 1000.0 * RESULT_TIME)
+    }
+
+    fn advance(&mut self, elapsed: Millis) {
+        if self.is_getting_ready() {
+            self.ready_time = self.ready_time.saturating_sub(elapsed);
+            return;
+        }
+        let before = self.game.clone();
+        self.game.game_tick(elapsed);
+        if let Some(tune) = tunes::of_change(&before, &self.game) {
+            self.common.sounds.play(tune);
+        }
+    }
+
     /// Acts on all the waiting input. Returns false if the player has quit.
     fn read_input(&mut self) -> bool {
-        while let Some(key) = self.view.win.check_key() {
-            match key {
-                Key::Space | Key::Enter => self.game.press(),
-                Key::Char('p' | 'P') => self.game.set_paused(self.game.phase == Phase::Playing),
-                Key::Escape => return false,
-                _ => {}
-            }
-            self.show();
-        }
-        while self.view.win.check_mouse().is_some() {
-            self.game.press();
-            self.show();
+        self.common.check_page();
+        // The rules ignore the first presses after the end. Later ones wait until the result is read.
+        let would_restart = matches!(self.game.phase, Phase::Over(since) if since > LOCK_OUT);
+        if !(would_restart && self.is_result_fresh()) {
+            self.read_presses();
         }
         let has_focus = self.view.win.has_focus();
         if self.had_focus && !has_focus {
             self.game.set_paused(true);
         }
         self.had_focus = has_focus;
-        self.view.win.is_open()
+        self.view.win.is_open() && !self.common.has_quit
+    }
+
+    fn read_presses(&mut self) {
+        let was_showing_help = self.common.is_showing_page();
+        while let Some(key) = self.common.check_key(&self.view.win) {
+            match key {
+                Key::Space | Key::Enter => self.press(),
+                Key::Char('p' | 'P') => self.game.set_paused(self.game.phase == Phase::Playing),
+                Key::Char('m' | 'M') => self.common.sounds.toggle_mute(),
+                Key::Escape => self.common.has_quit = true,
+                _ => {}
+            }
+            self.show();
+        }
+        if self.common.is_showing_page() && !was_showing_help {
+            self.game.set_paused(true);
+        }
+        while self.view.win.check_mouse().is_some() {
+            self.press();
+            self.show();
+        }
+    }
+
+    fn press(&mut self) {
+        if self.is_getting_ready() {
+            return;
+        }
+        let was_between_games = matches!(self.game.phase, Phase::Waiting | Phase::Over(_));
+        self.game.press();
+        if was_between_games && self.game.phase == Phase::Playing {
+            self.ready_time = READY_TIME;
+            self.common.sounds.play(tunes::READY);
+        }
     }
 
     fn show(&mut self) {
@@ -103,7 +154,12 @@ impl Arcade {
             // With no high score yet, the first pellet would beat it.
             self.is_new_high = is_ahead && self.best.value > 0;
         }
-        self.view.show(&self.game, &self.best, self.is_new_high);
+        let notices = Notices {
+            is_new_high: self.is_new_high,
+            is_getting_ready: self.is_getting_ready(),
+            sound: self.common.sounds.notice(),
+        };
+        self.view.show(&self.game, &self.best, notices);
     }
 }
 

@@ -12,7 +12,7 @@ pub const ROW_LENGTH: usize = 21;
 const GHOST_SPEED_UPS: [u64; 5] = [5, 10, 20, 40, 80];
 const PLAYER_SPEED_UP: u64 = 20;
 /// Presses this soon after the end were meant for the game that is over.
-const LOCK_OUT: Millis = 500;
+pub const LOCK_OUT: Millis = 500;
 /// How long points that have just been won are remembered, for the screen.
 pub const AWARD_TIME: Millis = 400;
 

@@ -26,6 +26,13 @@ pub fn arcade_text(size: i32, color: &str) -> Text {
     text
 }
 
+/// What the labels say beyond the game's own state.
+pub struct Notices {
+    pub is_new_high: bool,
+    pub is_getting_ready: bool,
+    pub sound: &'static str,
+}
+
 pub struct Labels {
     score: Text,
     multiplier: Text,
@@ -37,6 +44,7 @@ pub struct Labels {
     key_hint: Text,
     /// Says so if the high score's file gave trouble.
     warning: Text,
+    sound: Text,
 }
 
 impl Labels {
@@ -47,28 +55,32 @@ impl Labels {
             high_score: label(win, "right", (948, TOP_ROW), 20, "white"),
             new_high: label(win, "center", (600, TOP_ROW), 20, "gold"),
             banner: label(win, "center", (480, BOTTOM_ROW), 20, "white"),
-            button_hint: label(win, "left", (6, BOTTOM_ROW), 12, "gray70"),
-            key_hint: label(win, "right", (948, BOTTOM_ROW), 12, "gray70"),
+            button_hint: label(win, "left", (6, BOTTOM_ROW), 11, "gray70"),
+            key_hint: label(win, "right", (948, BOTTOM_ROW), 11, "gray70"),
             warning: label(win, "center", (480, 182), 10, "salmon"),
+            sound: label(win, "center", (480, TOP_ROW), 11, "gray70"),
         }
     }
 
-    pub fn show(&self, game: &ChomperGame, best: &BestScore, is_new_high: bool) {
+    pub fn show(&self, game: &ChomperGame, best: &BestScore, notices: Notices) {
+        let Notices { is_new_high, is_getting_ready, sound } = notices;
         let high_score = if is_new_high { game.score.max(best.value) } else { best.value };
         self.score.set_text(format!("Score: {}", game.score));
         self.multiplier.set_text(format!("x{}", game.multiplier));
         self.high_score.set_text(format!("HI: {high_score}"));
         self.new_high.set_text(if is_new_high { "NEW HI" } else { "" });
+        self.sound.set_text(sound);
 
-        let (banner, button_does, keys) = match game.phase {
-            Phase::Waiting => ("Press Space to start", "turn round", "P: pause   Esc: quit"),
-            Phase::Playing => ("", "turn round", "P: pause   Esc: quit"),
-            Phase::Paused => ("Paused", "go on", "P: go on   Esc: quit"),
-            Phase::Over(_) => ("Game Over", "play again", "Esc: quit"),
+        let (banner, button_does, pause) = match game.phase {
+            Phase::Waiting => ("Press Space to start", "turn round", "P: pause"),
+            Phase::Playing if is_getting_ready => ("Ready", "turn round", "P: pause"),
+            Phase::Playing => ("", "turn round", "P: pause"),
+            Phase::Paused => ("Paused", "go on", "P: go on"),
+            Phase::Over(_) => ("Game Over", "play again", ""),
         };
         self.banner.set_text(banner);
         self.button_hint.set_text(format!("Space or click: {button_does}"));
-        self.key_hint.set_text(keys);
+        self.key_hint.set_text(format!("{pause}  F1: help  Esc: quit"));
         self.warning.set_text(best.trouble.filter(|_| game.phase != Phase::Playing).unwrap_or(""));
     }
 }

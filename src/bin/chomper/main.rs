@@ -9,6 +9,7 @@ mod effects;
 mod entity;
 mod game;
 mod ghost;
+mod help;
 mod labels;
 mod player;
 #[path = "../shared/mod.rs"]
@@ -16,14 +17,13 @@ mod shared;
 mod sprites;
 #[cfg(test)]
 mod tests;
+mod tunes;
 mod view;
 
 use shared::{files, flags};
 
 const USAGE: &str = "\
 1D Chomper: eat the pellets and keep away from the ghost.
-
-Space, Enter or a click turns you round. P pauses and Escape quits.
 
 Usage: chomper [--seed N]
 
@@ -32,7 +32,7 @@ Usage: chomper [--seed N]
   --version  print the version";
 
 fn main() {
-    if let Some(seed) = flags::read(USAGE, |_, _| Ok(false)) {
+    if let Some(seed) = flags::read(&help::HELP.usage(USAGE), |_, _| Ok(false)) {
         graphwin::seed(seed);
     }
     arcade::play(files::data_folder().join("chomper-best.txt"));

@@ -5,7 +5,7 @@ use graphwin::*;
 use crate::effects;
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{Award, ChomperGame, ROW_LENGTH};
-use crate::labels::{Labels, arcade_text};
+use crate::labels::{Labels, Notices, arcade_text};
 use crate::shared::best_score::BestScore;
 use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
 
@@ -60,7 +60,7 @@ impl View {
         View { sheet, actors, points: Vec::new(), labels: Labels::draw(&win), win }
     }
 
-    pub fn show(&mut self, game: &ChomperGame, best: &BestScore, is_new_high: bool) {
+    pub fn show(&mut self, game: &ChomperGame, best: &BestScore, notices: Notices) {
         let mut wanted = Vec::new();
         for (tile, pellet) in (0..).zip(game.pellets) {
             wanted.push((effects::pellet_sprite(game, pellet), MAP_LEFT + tile * TILE));
@@ -79,7 +79,7 @@ impl View {
             }
         }
         self.show_points(game);
-        self.labels.show(game, best, is_new_high);
+        self.labels.show(game, best, notices);
     }
 
     /// Makes one actor show a sprite at a place, and says whether that took a new image.

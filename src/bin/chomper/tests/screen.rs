@@ -16,6 +16,14 @@ fn start(file: &Path) -> (App, Window) {
     (app, win)
 }
 
+/// Starts a game, and waits until its first frame of play.
+fn set_off(app: &App, win: &Window) {
+    win.key(Key::Space);
+    while win.shows("Ready") {
+        app.wait(1);
+    }
+}
+
 /// In screen pixels. The player is the topmost image.
 fn player_x(win: &Window) -> f64 {
     win.shapes().iter().rfind(|shape| shape.kind == "Image").unwrap().center.x
@@ -56,7 +64,7 @@ fn the_first_screen_has_the_guides_layout_and_true_labels() {
 fn space_enter_and_a_click_each_turn_the_player_round() {
     let folder = TempDir::new().unwrap();
     let (app, win) = start(&folder.path().join("best.txt"));
-    win.key(Key::Space);
+    set_off(&app, &win);
     app.wait(350);
     let presses: [fn(&Window); 3] =
         [|win| win.key(Key::Space), |win| win.key(Key::Enter), |win| win.click(9, 9)];
@@ -73,10 +81,61 @@ fn space_enter_and_a_click_each_turn_the_player_round() {
 }
 
 #[test]
+fn a_double_click_starts_each_game_with_a_pause_and_no_turn() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    for _game in 0..2 {
+        win.double_click(9, 9);
+        let home = player_x(&win);
+        app.wait(500);
+        win.key(Key::Space);
+        assert!(win.shows("Ready") && player_x(&win) == home);
+        app.wait(500);
+        assert!(!win.shows("Ready") && player_x(&win) > home);
+        while !win.shows("Game Over") {
+            app.wait(100);
+        }
+        app.wait(1000);
+    }
+}
+
+#[test]
+fn a_press_soon_after_the_lock_out_is_kept_and_restarts_the_game() {
+    let script = r#"
+        key space
+        repeat 9999 until "Game Over"
+            wait 5
+        end
+        wait 450
+        click 9 9
+        wait 100
+        expect "Game Over"
+        click 9 9
+        expect "Ready"
+    "#;
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    let report = graphwin::testing::play(script, || crate::arcade::play(file)).unwrap();
+    assert!(report.passed(), "{report}");
+}
+
+#[test]
+fn help_pauses_the_game_and_its_closing_key_is_no_press() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    set_off(&app, &win);
+    win.key(Key::F(1));
+    app.wait(50);
+    assert!(win.shows("Paused"));
+    app.window("Help").key(Key::Escape);
+    assert!(app.titles() == ["1D Chomper"] && win.shows("Paused"));
+}
+
+#[test]
 fn p_and_losing_the_focus_pause() {
     let folder = TempDir::new().unwrap();
     let (app, win) = start(&folder.path().join("best.txt"));
-    win.key(Key::Space);
+    set_off(&app, &win);
     let pauses: [fn(&Window); 2] = [|win| win.key('p'), |win| win.set_focus(false)];
     for pause in pauses {
         app.wait(100);
@@ -98,7 +157,7 @@ fn the_high_score_is_saved_at_the_end_or_on_quitting_and_survives_a_restart() {
     let quits: [fn(&Window); 2] = [|win| win.key(Key::Escape), Window::close];
     for (quit, (time, pellets)) in quits.into_iter().zip([(250, 3), (460, 5)]) {
         let (app, win) = start(&file);
-        win.key(Key::Space);
+        set_off(&app, &win);
         app.wait(time);
         quit(&win);
         app.wait(20);
@@ -125,7 +184,7 @@ fn points_pop_up_and_the_big_pellet_blinks() {
     // Only a big pellet is white this far above the middle of its tile.
     let big = (1..21).map(|tile| 28 + 45 * tile).find(|x| win.pixel(x, 97) == "white").unwrap();
     assert!(big > 250, "the chomper must not reach it during this test");
-    win.key(Key::Space);
+    set_off(&app, &win);
     let is_solid = [(); 3].map(|()| {
         app.wait(110);
         win.pixel(big, 103) == "white"

@@ -78,7 +78,7 @@ impl Entity {
     }
 
     /// Whether the two boxes overlap. Touching edges do not.
-    pub fn collides_with(&self, other: &Entity) -> bool {
+    pub fn is_colliding(&self, other: &Entity) -> bool {
         (self.x - other.x).abs() < TILE
     }
 }

@@ -149,7 +149,7 @@ impl ChomperGame {
 
     fn meet_ghost(&mut self) {
         if self.ghost.state == GhostState::FlyingOff
-            || !self.player.entity.collides_with(&self.ghost.entity)
+            || !self.player.entity.is_colliding(&self.ghost.entity)
         {
             return;
         }

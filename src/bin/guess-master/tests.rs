@@ -180,6 +180,49 @@ fn a_repeat_or_a_near_miss_changes_nothing_and_a_double_letter_shows_twice() {
 }
 
 #[test]
+fn a_right_letter_is_ringed_and_a_wrong_one_crossed_out() {
+    let table = Table::new(&["RAIN"]);
+    table.guess("AB");
+    let marks_at = |x: f64| {
+        let shapes = table.panel().shapes().into_iter();
+        let there = shapes.filter(|shape| (shape.center.x, shape.center.y) == (x, 440.0));
+        there
+            .filter(|shape| shape.kind != "Text")
+            .map(|shape| format!("{} {}", shape.kind, shape.width))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(marks_at(20.0), ["Circle 4"]);
+    assert_eq!(marks_at(50.0), ["Circle 1", "Line 2"]);
+    assert_eq!(marks_at(80.0), ["Circle 1"]);
+}
+
+#[test]
+fn a_win_is_celebrated_and_then_comes_to_rest() {
+    let table = Table::new(&["RAIN"]);
+    table.guess("B");
+    table.click("RAIN");
+    let shapes_after = |time: i32| {
+        table.app.wait(time);
+        table.panel().shapes()
+    };
+    let [early, later, last, much_later] = [100, 200, 2000, 5000].map(shapes_after);
+    assert!(early != later && early.len() > last.len() + 50 && last == much_later);
+    assert!(table.panel().shows("+9") && table.revealed() == "RAIN");
+}
+
+#[test]
+fn a_click_or_enter_while_a_result_is_fresh_is_kept() {
+    let dismissals: [fn(&Window); 2] = [|win| win.click(200, 200), |win| win.key(Key::Enter)];
+    for (dismiss, letters) in dismissals.into_iter().flat_map(|way| [(way, "RAIN"), (way, WRONG)]) {
+        let table = Table::new(&["RAIN"]);
+        table.guess(letters);
+        let panel = table.panel();
+        dismiss(&panel);
+        assert!(!panel.is_open());
+    }
+}
+
+#[test]
 fn a_loss_fills_the_boxes_and_gives_the_final_score_in_red() {
     let table = Table::new(&["RAIN", "WAGON"]);
     table.guess("BRAIN");
@@ -249,7 +292,10 @@ fn the_pointer_lights_a_control_or_a_letter_that_can_be_guessed() {
     let table = Table::new(&["RAIN"]);
     let lit_at = |win: &Window, x: i32, y: i32| {
         win.move_pointer(x, y);
-        let lit = win.shapes().into_iter().filter(|shape| shape.width > 1);
+        let lit = win
+            .shapes()
+            .into_iter()
+            .filter(|shape| shape.outline == "dodger blue" && shape.kind != "Line");
         lit.map(|shape| (shape.center.x as i32, shape.center.y as i32)).collect::<Vec<_>>()
     };
     assert_eq!(lit_at(&table.control, 190, 70), [(230, 80)]);
@@ -281,13 +327,14 @@ fn the_keyboard_plays_from_either_window() {
 fn the_widest_twelve_letter_word_fits() {
     let table = Table::new(&["WWWWWWWWWWWW"]);
     table.guess("W");
+    table.app.wait(2000);
     let panel = table.panel();
     let mut boxes = panel.shapes();
     boxes.retain(|shape| shape.kind == "Rectangle" && shape.fill == "gold");
     assert_eq!((boxes.len(), table.revealed().len()), (12, 12));
     for x in boxes.iter().flat_map(|shape| [shape.points[0].x + 1.0, shape.points[1].x - 1.0]) {
         assert!(
-            (45..90).all(|y| panel.pixel(x, y) == "gold"),
+            (45..90).all(|y| panel.pixel(x, y) == "dark green"),
             "a letter touches its box at x = {x}"
         );
     }

@@ -2,18 +2,25 @@
 
 use std::path::PathBuf;
 
+use graphwin::clock;
+
+use super::celebration::Celebration;
 use super::deck::Deck;
-use super::input::{self, Action, Awaiting};
+use super::input::{self, Input, Interruption};
 use super::status::Status;
 use super::{panel, prepare_window};
-use crate::assignment::{
-    ControlPanel, GamePanel, create_control_panel, draw_text, guess, is_won, start_round,
-};
+use crate::assignment::{GamePanel, create_control_panel, draw_text, guess, is_won, start_round};
 use crate::shared::best_score::BestScore;
+use crate::shared::common_controls::{self, RESULT_TIME};
 use crate::shared::layout::{self, Position};
+use crate::shared::sounds::{FANFARE, Tune};
+
+const RIGHT: Tune = &[(659, 70), (880, 140)];
+const WRONG: Tune = &[(220, 110), (165, 220)];
+const GAME_OVER: Tune = &[(330, 200), (311, 200), (294, 200), (220, 500)];
 
 struct Game {
-    control: ControlPanel,
+    input: Input,
     status: Status,
     deck: Deck,
     best: BestScore,
@@ -31,7 +38,7 @@ pub fn play(words: Vec<String>, best_score_file: PathBuf) {
     prepare_window(&control.win);
     let mut game = Game {
         status: Status::new(&control),
-        control,
+        input: Input::new(control),
         deck: Deck::new(words),
         best: BestScore::load(best_score_file),
         score: 0,
@@ -40,20 +47,38 @@ pub fn play(words: Vec<String>, best_score_file: PathBuf) {
         panel_position: None,
     };
     game.status.show_no_game(None, &game.best);
-    let mut action = input::next_control(&game.control);
-    while action == Action::New {
-        action = game.play_game();
-        if action == Action::EndGame {
+    let mut next = game.wait_between_games();
+    while next == Interruption::New {
+        next = game.play_game();
+        if next == Interruption::EndGame {
             game.old_panel = None;
             game.status.show_no_game(Some(game.score), &game.best);
-            action = input::next_control(&game.control);
+            next = game.wait_between_games();
         }
     }
 }
 
 impl Game {
-    /// Plays round after round, and returns the action that ended the game.
-    fn play_game(&mut self) -> Action {
+    /// Waits for NEW or QUIT. Enter presses NEW.
+    fn wait_between_games(&mut self) -> Interruption {
+        loop {
+            if let Some(interruption) = self.input.check_controls() {
+                return interruption;
+            }
+            if self.input.check_enter(None) {
+                return Interruption::New;
+            }
+            self.rest(false);
+        }
+    }
+
+    fn rest(&self, is_moving: bool) {
+        self.status.show_foot(&self.best, self.input.common.sounds.notice());
+        common_controls::rest(is_moving);
+    }
+
+    /// Plays round after round, and returns what ended the game.
+    fn play_game(&mut self) -> Interruption {
         (self.score, self.is_new_best) = (0, false);
         let mut round = 1;
         loop {
@@ -62,15 +87,15 @@ impl Game {
             self.panel_position = panel.win.get_position();
             self.old_panel = Some(panel);
             match ending {
-                Some(action) => return action,
-                None => round += 1,
+                Ok(()) => round += 1,
+                Err(interruption) => return interruption,
             }
         }
     }
 
     /// Each round has a new panel, where the last one stood.
     fn open_panel(&mut self, round: u32) -> (GamePanel, String) {
-        let control = &self.control.win;
+        let control = &self.input.control.win;
         let position = self.panel_position.unwrap_or_else(|| {
             layout::beside(control.get_position(), control.get_width(), panel::WIDTH)
         });
@@ -84,19 +109,59 @@ impl Game {
         (panel, word)
     }
 
-    /// Gives the action that ended the game, or `None` if another round follows.
-    fn play_round(&mut self, panel: &mut GamePanel, word: &str, round: u32) -> Option<Action> {
+    /// `Ok` means that another round follows.
+    fn play_round(
+        &mut self,
+        panel: &mut GamePanel,
+        word: &str,
+        round: u32,
+    ) -> Result<(), Interruption> {
         while !is_won(panel, word) && !panel.pieces.is_empty() {
-            match input::next_action(&self.control, panel, Awaiting::Guess) {
-                Action::Click(click) => guess(panel, word, click),
-                action => return Some(action),
-            }
+            let place = self.wait_for_guess(panel)?;
+            let is_right = word.contains(input::letter_at(place));
+            self.input.common.sounds.play(if is_right { RIGHT } else { WRONG });
+            panel::mark_letter(panel, place, is_right);
+            guess(panel, word, panel.circles[place].get_center());
         }
         self.show_result(panel, word, round);
-        match input::next_action(&self.control, panel, Awaiting::Dismissal) {
-            Action::Click(_) if is_won(panel, word) => None,
-            Action::Click(_) => Some(Action::EndGame),
-            action => Some(action),
+        let is_won = is_won(panel, word);
+        self.wait_for_dismissal(panel, is_won.then(|| Celebration::begin(panel)))?;
+        if is_won { Ok(()) } else { Err(Interruption::EndGame) }
+    }
+
+    fn check_interruptions(&mut self, panel: &GamePanel) -> Result<(), Interruption> {
+        let closed = || panel.win.is_closed().then_some(Interruption::EndGame);
+        self.input.check_controls().or_else(closed).map_or(Ok(()), Err)
+    }
+
+    /// Gives the letter's place in the alphabet.
+    fn wait_for_guess(&mut self, panel: &GamePanel) -> Result<usize, Interruption> {
+        loop {
+            self.check_interruptions(panel)?;
+            if let Some(place) = self.input.check_guess(panel) {
+                // Nothing looks at the pointer while a piece falls.
+                input::light_letters(panel, None);
+                return Ok(place);
+            }
+            input::light_letters(panel, panel.win.get_pointer());
+            self.rest(false);
+        }
+    }
+
+    fn wait_for_dismissal(
+        &mut self,
+        panel: &GamePanel,
+        mut celebration: Option<Celebration>,
+    ) -> Result<(), Interruption> {
+        let stays_until = clock() + RESULT_TIME;
+        loop {
+            celebration.take_if(|celebration| !celebration.animate());
+            self.check_interruptions(panel)?;
+            let is_fresh = clock() < stays_until;
+            if !is_fresh && self.input.check_dismissal(panel) {
+                return Ok(());
+            }
+            self.rest(is_fresh || celebration.is_some());
         }
     }
 
@@ -110,11 +175,13 @@ impl Game {
             draw_text(&panel.win, 345, 22, "New best!", 12, "dark green");
         }
         if is_won(panel, word) {
+            self.input.common.sounds.play(FANFARE);
             panel::show_win(panel);
         } else {
+            self.input.common.sounds.play(GAME_OVER);
             panel::show_loss(panel, word);
             // An Enter that was pressed while the last piece fell must not dismiss the message.
-            input::forget_keys(&self.control, panel);
+            self.input.forget_keys(panel);
         }
     }
 }

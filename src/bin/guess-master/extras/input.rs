@@ -1,112 +1,99 @@
-//! Waits for the player, with the keyboard and the pointer as well as clicks.
+//! Reads the player's clicks and keys, and lights what is under the pointer.
 
 use graphwin::*;
 
+use super::help::HELP;
 use crate::assignment::{ControlPanel, GamePanel};
+use crate::shared::common_controls::CommonControls;
 use crate::shared::layout;
 
-/// Something that the player did.
+/// What cuts a game short, or ends it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+pub enum Interruption {
     New,
     Quit,
-    /// A click in the game panel.
-    Click(Point),
     /// The game panel was closed, or its game came to an end.
     EndGame,
 }
 
-/// What the game panel is waiting for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Awaiting {
-    Guess,
-    /// A click that takes a message away.
-    Dismissal,
+pub struct Input {
+    pub control: ControlPanel,
+    pub common: CommonControls,
 }
 
-/// Waits for NEW or QUIT while no game is on. Enter presses NEW.
-pub fn next_control(control: &ControlPanel) -> Action {
-    loop {
-        if let Some(action) = check_controls(control) {
-            return action;
-        }
-        if control.win.check_key() == Some(Key::Enter) {
-            return Action::New;
-        }
-        light_controls(control);
-        wait_for_input();
+impl Input {
+    pub fn new(control: ControlPanel) -> Input {
+        Input { common: CommonControls::new(&control.win, &HELP), control }
     }
-}
 
-/// Waits for the player's next action in a game. A key comes as the click that it stands for.
-pub fn next_action(control: &ControlPanel, panel: &GamePanel, awaiting: Awaiting) -> Action {
-    let action = loop {
-        if let Some(action) = check_controls(control) {
-            break action;
+    /// Answers what works at every moment. Closing the control panel counts as QUIT.
+    pub fn check_controls(&mut self) -> Option<Interruption> {
+        self.common.check_page();
+        let ControlPanel { win, new, quit } = &self.control;
+        while let Some(click) = win.check_mouse() {
+            // A double click on NEW starts one game, not two.
+            if new.contains(click) && !win.was_double_click() {
+                return Some(Interruption::New);
+            } else if quit.contains(click) {
+                return Some(Interruption::Quit);
+            }
         }
-        if panel.win.is_closed() {
-            break Action::EndGame;
-        }
-        let click = match panel.win.check_mouse() {
-            Some(_) if awaiting == Awaiting::Dismissal && panel.win.was_double_click() => None,
-            Some(click) => Some(click),
-            None => check_key(control, panel).and_then(|key| click_for(key, panel, awaiting)),
+        let pointer = win.get_pointer();
+        light(&Shape::from(new), pointer);
+        light(&Shape::from(quit), pointer);
+        (win.is_closed() || self.common.has_quit).then_some(Interruption::Quit)
+    }
+
+    /// The place in the alphabet of a letter that was clicked or typed, and is still to be guessed.
+    pub fn check_guess(&mut self, panel: &GamePanel) -> Option<usize> {
+        let place = if let Some(click) = panel.win.check_mouse() {
+            let is_hit =
+                |circle: &Circle| click.distance_to(circle.get_center()) <= circle.get_radius();
+            panel.circles.iter().position(is_hit)
+        } else {
+            let Key::Char(typed) = self.check_key(Some(panel))? else { return None };
+            ('A'..='Z').position(|letter| letter.eq_ignore_ascii_case(&typed))
         };
-        if let Some(click) = click {
-            break Action::Click(click);
-        }
-        light_controls(control);
-        light_letters(panel, panel.win.get_pointer().filter(|_| awaiting == Awaiting::Guess));
-        wait_for_input();
-    };
-    // Nothing looks at the pointer while a piece falls.
-    light_letters(panel, None);
-    action
-}
-
-/// Closing the control panel counts as QUIT.
-fn check_controls(control: &ControlPanel) -> Option<Action> {
-    while let Some(click) = control.win.check_mouse() {
-        // A double click on NEW starts one game, not two.
-        if control.new.contains(click) && !control.win.was_double_click() {
-            return Some(Action::New);
-        } else if control.quit.contains(click) {
-            return Some(Action::Quit);
-        }
+        place.filter(|place| !panel.guessed.contains(letter_at(*place)))
     }
-    control.win.is_closed().then_some(Action::Quit)
-}
 
-/// Throws away what has been typed, but no click: one may be on NEW or QUIT.
-pub fn forget_keys(control: &ControlPanel, panel: &GamePanel) {
-    while check_key(control, panel).is_some() {}
-}
-
-/// Keys count whichever window has the focus.
-fn check_key(control: &ControlPanel, panel: &GamePanel) -> Option<Key> {
-    panel.win.check_key().or_else(|| control.win.check_key())
-}
-
-fn click_for(key: Key, panel: &GamePanel, awaiting: Awaiting) -> Option<Point> {
-    match (key, awaiting) {
-        (Key::Char(typed), Awaiting::Guess) => {
-            let place = ('A'..='Z').position(|letter| letter.eq_ignore_ascii_case(&typed))?;
-            Some(panel.circles[place].get_center())
+    /// Whether Enter was pressed, at a time when letters are no guesses, and so M can mute.
+    pub fn check_enter(&mut self, panel: Option<&GamePanel>) -> bool {
+        let key = self.check_key(panel);
+        if matches!(key, Some(Key::Char('m' | 'M'))) {
+            self.common.sounds.toggle_mute();
         }
-        (Key::Enter, Awaiting::Dismissal) => Some(Point::new(0, 0)),
-        _ => None,
+        key == Some(Key::Enter)
+    }
+
+    /// Whether the player has asked for a message to go.
+    pub fn check_dismissal(&mut self, panel: &GamePanel) -> bool {
+        panel.win.check_mouse().is_some() && !panel.win.was_double_click()
+            || self.check_enter(Some(panel))
+    }
+
+    /// Throws away what has been typed, but no click: one may be on NEW or QUIT.
+    pub fn forget_keys(&mut self, panel: &GamePanel) {
+        self.common.forget_keys(&panel.win);
+        self.common.forget_keys(&self.control.win);
+    }
+
+    /// Keys count whichever window has the focus.
+    fn check_key(&mut self, panel: Option<&GamePanel>) -> Option<Key> {
+        let key = panel.and_then(|panel| self.common.check_key(&panel.win));
+        key.or_else(|| self.common.check_key(&self.control.win))
     }
 }
 
-fn light_controls(control: &ControlPanel) {
-    let pointer = control.win.get_pointer();
-    light(&Shape::from(&control.new), pointer);
-    light(&Shape::from(&control.quit), pointer);
+pub fn letter_at(place: usize) -> char {
+    char::from(b'A' + place as u8)
 }
 
-fn light_letters(panel: &GamePanel, pointer: Option<Point>) {
+pub fn light_letters(panel: &GamePanel, pointer: Option<Point>) {
     for (circle, letter) in panel.circles.iter().zip('A'..='Z') {
-        light(&Shape::from(circle), pointer.filter(|_| !panel.guessed.contains(letter)));
+        if !panel.guessed.contains(letter) {
+            light(&Shape::from(circle), pointer);
+        }
     }
 }
 

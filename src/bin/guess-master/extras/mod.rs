@@ -1,7 +1,9 @@
 //! The full game. It calls the assignment, and is never called by it.
 
+mod celebration;
 pub mod deck;
 pub mod game;
+mod help;
 mod input;
 pub mod options;
 mod panel;

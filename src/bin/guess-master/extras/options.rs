@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::help::HELP;
 use crate::shared::{files, flags};
 
 const USAGE: &str = "\
@@ -29,7 +30,8 @@ pub struct Options {
 /// Reads the flags, and seeds the dice if asked to.
 pub fn read() -> Options {
     let (mut words, mut only_list_words, mut handout) = (None, false, false);
-    let seed = flags::read(USAGE, |flag, parser| {
+    let usage = HELP.usage(USAGE);
+    let seed = flags::read(&usage, |flag, parser| {
         match flag {
             "words" => words = Some(parser.value()?.into()),
             "list-words" => only_list_words = true,
@@ -42,7 +44,7 @@ pub fn read() -> Options {
         graphwin::seed(seed);
     }
     if handout && (words.is_some() || only_list_words) {
-        flags::refuse(USAGE, "--handout cannot be used with --words or --list-words");
+        flags::refuse(&usage, "--handout cannot be used with --words or --list-words");
     }
     Options {
         words: words.or_else(|| Some(PathBuf::from("words.txt")).filter(|path| path.exists())),

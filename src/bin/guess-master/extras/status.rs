@@ -8,18 +8,18 @@ use crate::shared::best_score::BestScore;
 pub struct Status {
     prompt: Text,
     facts: Text,
-    /// Says so if the best score's file gave trouble.
-    warning: Text,
+    /// How to get help, unless the best score's file gave trouble.
+    foot: Text,
 }
 
 impl Status {
     pub fn new(control: &ControlPanel) -> Status {
         let prompt = draw_text(&control.win, 150, 196, "", 12, "black");
         let facts = draw_text(&control.win, 150, 220, "", 11, "black");
-        let warning = draw_text(&control.win, 150, 239, "", 9, "red4");
+        let foot = draw_text(&control.win, 150, 239, "", 9, "black");
         facts.set_style("normal");
-        warning.set_style("normal");
-        Status { prompt, facts, warning }
+        foot.set_style("normal");
+        Status { prompt, facts, foot }
     }
 
     pub fn show_no_game(&self, last_score: Option<u64>, best: &BestScore) {
@@ -35,9 +35,14 @@ impl Status {
         self.show("Press Enter to go on.", &format!("Round {round}     "), best);
     }
 
+    pub fn show_foot(&self, best: &BestScore, sound_notice: &str) {
+        let words = best.trouble.unwrap_or("Press F1 for help.");
+        self.foot.set_text(format!("{words}   {sound_notice}").trim_end());
+        self.foot.set_text_color(if best.trouble.is_some() { "red4" } else { "gray25" });
+    }
+
     fn show(&self, prompt: &str, facts: &str, best: &BestScore) {
         self.prompt.set_text(prompt);
         self.facts.set_text(format!("{facts}Best: {}", best.value));
-        self.warning.set_text(best.trouble.unwrap_or(""));
     }
 }

@@ -1,4 +1,4 @@
-//! Reads and adds to a score file, in whatever form Python, Notepad or a spreadsheet left it.
+//! Reads and adds to a score file or the record, in whatever form Python, Notepad or a spreadsheet left it.
 
 mod heading;
 mod row;
@@ -28,11 +28,19 @@ impl fmt::Display for FileError {
     }
 }
 
-/// Every score in the file, in order of play. Unusable lines are reported on standard error.
+/// Every score in the file, in order of play.
 pub fn read(path: &Path) -> Result<Vec<Score>, FileError> {
+    read_rows(path, |name, [points]| Ok((name, points)))
+}
+
+/// Every row that is a name and `N` numbers. Unusable lines are reported on standard error.
+pub fn read_rows<Row, const N: usize>(
+    path: &Path,
+    convert: impl Fn(String, [u64; N]) -> Result<Row, &'static str>,
+) -> Result<Vec<Row>, FileError> {
     match files::read_in_turn(path) {
         Ok(text) => {
-            let (scores, complaints) = table::read(&text);
+            let (scores, complaints) = table::read(&text, convert);
             complaints.report(path);
             Ok(scores)
         }
@@ -43,14 +51,24 @@ pub fn read(path: &Path) -> Result<Vec<Score>, FileError> {
 
 /// Adds one line, and returns the name as it was written.
 pub fn append(path: &Path, name: &str, points: u64) -> Result<String, FileError> {
-    try_append(path, name, points).map_err(|cause| FileError {
+    append_row(path, "", name, &[points])
+}
+
+/// Like `append`, with several numbers. A new file begins with `header`.
+pub fn append_row(
+    path: &Path,
+    header: &str,
+    name: &str,
+    numbers: &[u64],
+) -> Result<String, FileError> {
+    try_append(path, header, name, numbers).map_err(|cause| FileError {
         attempt: "add the score to",
         path: path.into(),
         cause,
     })
 }
 
-fn try_append(path: &Path, name: &str, points: u64) -> io::Result<String> {
+fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Result<String> {
     if path.exists() {
         text_file::check_kind(path)?;
         files::refuse_read_only(path)?;
@@ -63,7 +81,9 @@ fn try_append(path: &Path, name: &str, points: u64) -> io::Result<String> {
 
     let name: String =
         name.chars().map(|letter| if can_hold(encoding, letter) { letter } else { '?' }).collect();
-    let mut bytes = encode(&table::addition(&text, &name, points), encoding);
+    let header = if text.is_empty() { header } else { "" };
+    let mut bytes =
+        encode(&format!("{header}{}", table::addition(&text, &name, numbers)), encoding);
     if is_utf_16(encoding) && old_length % 2 == 1 {
         // The file was cut in the middle of a character; without this, all that follows is garbled.
         bytes.insert(0, if encoding == UTF_16LE { 0 } else { b'?' });

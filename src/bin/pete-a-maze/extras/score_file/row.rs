@@ -1,4 +1,4 @@
-//! One line of a score file: a name, a separator and a score.
+//! One line of a score file: a name, a separator and a score. The record has more numbers between them.
 
 use std::borrow::Cow;
 
@@ -64,8 +64,7 @@ impl Fields<'_> {
             || self.score_text().starts_with(|first: char| first.is_ascii_digit())
     }
 
-    /// `Err` says why the line cannot be used.
-    pub fn read(&self) -> Result<Score, &'static str> {
+    fn points(&self) -> Result<u64, &'static str> {
         let (whole, fraction) = self.digits().ok_or("the score is not a number")?;
         if self.score_text().starts_with(['-', '−']) {
             return Err("the score is negative");
@@ -78,15 +77,26 @@ impl Fields<'_> {
         if fraction.len() == 3 && self.score_text().contains(thousands_mark) {
             return Err("the score may or may not be in thousands; write it with digits only");
         }
-        let points = whole.parse().map_err(|_| "the score is too large")?;
+        whole.parse().map_err(|_| "the score is too large")
+    }
+
+    /// The name and `N` numbers, of which the score is the last. `Err` says why the line cannot be used.
+    pub fn read<const N: usize>(&self) -> Result<(String, [u64; N]), &'static str> {
+        let (mut name, mut numbers) = (self.name, [self.points()?; N]);
+        for number in numbers.iter_mut().rev().skip(1) {
+            let fields = split(name, self.separator).ok_or("it has too few columns")?;
+            *number =
+                fields.points().map_err(|_| "a column before the score is no whole number")?;
+            name = fields.name;
+        }
         // Control characters would upset the panel and the terminal.
-        let name = unquoted(self.name).replace(char::is_control, " ");
+        let name = unquoted(name).replace(char::is_control, " ");
         let name = name.trim();
         let name = name.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(name);
         if name.is_empty() {
             return Err("it has no name");
         }
-        Ok((name.to_string(), points))
+        Ok((name.to_string(), numbers))
     }
 }
 

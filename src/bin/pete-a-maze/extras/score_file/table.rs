@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::heading;
-use super::row::{self, SEPARATORS, Score};
+use super::row::{self, SEPARATORS};
 use crate::shared::console::Complaints;
 use crate::shared::text_file;
 
@@ -57,11 +57,16 @@ fn heading_length(text: &str, separator: char) -> usize {
     heading::length(&first.collect::<Vec<_>>(), is_first_apart, separator)
 }
 
-pub fn read(text: &str) -> (Vec<Score>, Complaints) {
+/// `convert` makes a row of a name and its numbers, or says why they cannot be used.
+pub fn read<Row, const N: usize>(
+    text: &str,
+    convert: impl Fn(String, [u64; N]) -> Result<Row, &'static str>,
+) -> (Vec<Row>, Complaints) {
     let separator = separator(text);
     let (mut scores, mut complaints) = (Vec::new(), Complaints::default());
     for (number, line) in lines(text).skip(heading_length(text, separator)) {
-        match row::split(&line, separator).map(|fields| fields.read()) {
+        let fields = row::split(&line, separator).map(|fields| fields.read());
+        match fields.map(|fields| fields.and_then(|(name, numbers)| convert(name, numbers))) {
             Some(Ok(score)) => scores.push(score),
             Some(Err(cause)) => complaints.add(number, &line, cause),
             None if line.contains(separator) => complaints.add(number, &line, "it has no score"),
@@ -76,7 +81,7 @@ pub fn read(text: &str) -> (Vec<Score>, Complaints) {
 }
 
 /// What to add to a file that holds `text`, in that file's own style.
-pub fn addition(text: &str, name: &str, points: u64) -> String {
+pub fn addition(text: &str, name: &str, numbers: &[u64]) -> String {
     let separator = separator(text);
     let last_row = lines(text).filter_map(|(_, line)| {
         let fields = row::split(&line, separator).filter(|fields| fields.digits().is_some())?;
@@ -89,5 +94,7 @@ pub fn addition(text: &str, name: &str, points: u64) -> String {
         _ => "\n",
     };
     let missing_end = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { line_end };
-    format!("{missing_end}{}{separator}{space}{points}{line_end}", row::name_field(name))
+    let numbers: String =
+        numbers.iter().map(|number| format!("{separator}{space}{number}")).collect();
+    format!("{missing_end}{}{numbers}{line_end}", row::name_field(name))
 }

@@ -11,12 +11,18 @@ mod tests;
 use std::path::Path;
 use std::process::ExitCode;
 
+use extras::dealer::Dealer;
 use extras::options::{self, Task};
+use extras::scorekeeper::Scorekeeper;
 use shared::console;
 
 fn main() -> ExitCode {
     match options::read() {
-        Task::Play { score_file } => extras::game::play(score_file, graphwin::get_seed()),
+        Task::Play { choice, score_file, record_file } => {
+            let today = || chrono::Local::now().date_naive();
+            let dealer = Dealer::new(choice, graphwin::get_seed(), today);
+            extras::game::play(dealer, Scorekeeper::new(score_file, record_file));
+        }
         Task::PlayHandout => assignment::main(),
         Task::PrintTopScores { score_file } => return print_top_scores(&score_file),
     }

@@ -2,37 +2,34 @@
 
 use std::collections::HashSet;
 
-use graphwin::*;
+use graphwin::more::*;
 
+use super::costs::{Cell, GOAL, START};
+use super::effects::Effects;
 use super::lettering::plain_label;
-use super::maze::{self, Cell, GOAL, Maze, START, center};
+use super::maze::{self, Maze, center};
 use super::prepare_window;
 use crate::assignment::{cell_at, is_finished, move_pete, rectangle};
+use crate::shared::common_controls::RESULT_TIME;
 use crate::shared::layout::Position;
 
 pub const WIDTH: i32 = 400;
-
-/// How a route is drawn. Both colours are pale enough to read the message through.
-struct RouteStyle {
-    color: &'static str,
-    width: i32,
-    /// Down and to the left of the cells' centres, so that the two routes can run side by side.
-    offset: i32,
-}
-
-const PLAYERS_ROUTE: RouteStyle = RouteStyle { color: "sky blue", width: 7, offset: 0 };
-const BEST_ROUTE: RouteStyle = RouteStyle { color: "hot pink", width: 3, offset: 8 };
+/// The player's route is a broad line, and a best one a row of dots, which shows on top of it.
+const ROUTE_WIDTH: i32 = 9;
+const DOTS_A_STEP: i32 = 4;
 
 pub struct Field {
     pub win: GraphWin,
     pub score: u64,
+    /// The cells that Pete has been in, in order.
+    pub route: Vec<Cell>,
     pete: Rectangle,
     sensors: Vec<String>,
-    message_plate: Rectangle,
-    message: Text,
-    /// The cells that Pete has been in, in order.
-    route: Vec<Cell>,
-    lines: Vec<Line>,
+    effects: Effects,
+    /// The routes and the message.
+    result: Group,
+    /// When the message may first be clicked away, while that is still to come.
+    stays_until: Option<f64>,
 }
 
 impl Field {
@@ -42,15 +39,16 @@ impl Field {
         win.set_background("white");
         prepare_window(&win);
         draw_maze(&win, maze);
+        let pete = rectangle(2, 2, 36, 36, "gold", "black").draw(&win);
         Field {
-            pete: rectangle(2, 2, 36, 36, "gold", "black").draw(&win),
             win,
             score: 0,
-            sensors: maze.borders.clone(),
-            message_plate: rectangle(104, 187, 192, 26, "white", "black"),
-            message: plain_label(200, 200, "Finished! Click to Close", 12),
             route: vec![START],
-            lines: Vec::new(),
+            effects: Effects::new(&pete),
+            pete,
+            sensors: maze.borders.clone(),
+            result: Group::new(),
+            stays_until: None,
         }
     }
 
@@ -62,61 +60,94 @@ impl Field {
         is_finished(&self.pete)
     }
 
-    /// Gives what the click cost, if Pete moved.
-    pub fn click(&mut self, click: Point) -> Option<u64> {
-        if self.is_finished() {
-            if !self.win.was_double_click() {
-                self.win.close();
-            }
-            return None;
-        }
+    /// Whether it changes with time alone.
+    pub fn is_moving(&self) -> bool {
+        self.effects.is_moving() || self.stays_until.is_some()
+    }
+
+    pub fn animate(&mut self) {
+        self.effects.animate();
+        self.stays_until.take_if(|time| clock() >= *time);
+    }
+
+    /// A click on a message that has only just come waits until the message has had its time.
+    pub fn check_click(&self) -> Option<Point> {
+        if self.stays_until.is_some() { None } else { self.win.check_mouse() }
+    }
+
+    /// Moves Pete toward a click. Gives what that cost, if he moved.
+    pub fn step(&mut self, click: Point) -> Option<u64> {
+        let from = self.pete.get_center();
         let cost = Some(move_pete(&self.pete, click, &self.sensors)).filter(|cost| *cost > 0)?;
         self.score += cost;
         self.route.push(self.pete_cell());
+        self.effects.slide(&self.win, from);
+        if cost > 1 {
+            self.effects.flash(&self.win, along(from, self.pete.get_center(), 0.5), cost);
+        }
+        self.effects.raise();
         Some(cost)
     }
 
     /// Back to the start of the same maze, in the same window.
     pub fn reset(&mut self) {
-        self.lines.drain(..).for_each(|line| line.undraw());
-        self.route = vec![START];
-        self.message_plate.undraw();
-        self.message.undraw();
+        self.effects.stop();
+        self.result.undraw();
         self.pete.move_to(center(START));
-        self.score = 0;
+        (self.score, self.route, self.stays_until) = (0, vec![START], None);
     }
 
-    pub fn show_finish(&mut self) {
-        self.message_plate.draw(&self.win);
-        self.message.draw(&self.win);
-        // What is still waiting was not meant for the message.
-        self.win.clear_input();
-        self.draw_route(&self.route.clone(), PLAYERS_ROUTE);
+    /// Shows Pete on the goal, with the way that he took, a best one if it is given, and the message.
+    pub fn show_result(&mut self, route: &[Cell], best_route: &[Cell]) {
+        self.pete.move_to(center(GOAL));
+        self.result.undraw();
+        self.result = Group::new();
+        add_line(&self.result, route);
+        add_dots(&self.result, best_route);
+        // The plate lies between two rows, so a route that goes under it comes straight out again.
+        self.result.add(&rectangle(104, 187, 192, 26, "white", "black"));
+        self.result.add(&plain_label(200, 200, "Finished! Click to Close", 12));
+        self.result.draw(&self.win);
+        self.effects.raise();
     }
 
-    pub fn draw_best_route(&mut self, route: &[Cell]) {
-        if self.lines.iter().all(|line| line.get_fill() != BEST_ROUTE.color) {
-            self.draw_route(route, BEST_ROUTE);
+    pub fn celebrate(&mut self) {
+        self.effects.celebrate(&self.win);
+    }
+
+    /// Puts the message on the screen, and starts its time. Earlier clicks were not meant for it.
+    pub fn hold_result(&mut self) {
+        self.win.flush();
+        while self.win.check_mouse().is_some() {}
+        self.stays_until = Some(clock() + RESULT_TIME);
+    }
+}
+
+fn add_line(group: &Group, route: &[Cell]) {
+    let mut drawn = HashSet::new();
+    for step in route.windows(2).filter(|step| drawn.insert(*step)) {
+        let (from, to) = (center(step[0]), center(step[1]));
+        // Going on by half the width fills the corner at a turn.
+        let line = Line::new(from, along(from, to, 1.0 + f64::from(ROUTE_WIDTH) / 2.0 / 40.0));
+        line.set_fill("sky blue");
+        line.set_width(ROUTE_WIDTH);
+        group.add(&line);
+    }
+}
+
+fn add_dots(group: &Group, route: &[Cell]) {
+    for step in route.windows(2) {
+        for place in 0..DOTS_A_STEP {
+            let part = f64::from(place) / f64::from(DOTS_A_STEP);
+            let dot = Circle::new(along(center(step[0]), center(step[1]), part), 2);
+            dot.set_fill("black");
+            group.add(&dot);
         }
     }
+}
 
-    /// The route goes over the message's plate and under its words, so neither hides the other.
-    fn draw_route(&mut self, route: &[Cell], style: RouteStyle) {
-        let mut drawn = HashSet::new();
-        for step in route.windows(2).filter(|step| drawn.insert(*step)) {
-            let (from, to) = (center(step[0]), center(step[1]));
-            // Going on by half the width fills the corner at a turn.
-            let beyond = f64::from(style.width) / 2.0 / from.distance_to(to);
-            let end = Point::new(to.x + (to.x - from.x) * beyond, to.y + (to.y - from.y) * beyond);
-            let line = Line::new(from, end);
-            line.move_by(-style.offset, style.offset);
-            line.set_fill(style.color);
-            line.set_width(style.width);
-            self.lines.push(line.draw(&self.win));
-        }
-        self.pete.raise();
-        self.message.raise();
-    }
+fn along(from: Point, to: Point, part: f64) -> Point {
+    Point::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part)
 }
 
 fn draw_maze(win: &GraphWin, maze: &Maze) {
@@ -127,6 +158,12 @@ fn draw_maze(win: &GraphWin, maze: &Maze) {
             _ => "",
         };
         rectangle(40 * column, 40 * row, 40, 40, fill, "light grey").draw(win);
+    }
+    // To some eyes the red and the green are alike, so the goal is a target too.
+    for radius in [6, 13] {
+        let ring = Circle::new(center(GOAL), radius).draw(win);
+        ring.set_outline("white");
+        ring.set_width(3);
     }
     for &((column, row), (next_column, _)) in &maze.sensors {
         let (x, y) = (40 * column, 40 * row);

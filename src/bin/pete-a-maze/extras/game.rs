@@ -1,237 +1,267 @@
 //! The full game's main loop.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
-
 use graphwin::*;
 
-use super::field::{self, Field};
+use super::chooser::Answer;
+use super::costs::Cell;
+use super::dealer::Dealer;
+use super::field::Field;
+use super::field_window::FieldWindow;
+use super::help::HELP;
 use super::keyboard::{self, Shortcut};
 use super::maze::{self, Maze};
 use super::panel::{Control, Panel, State};
-use super::score_file::{self, Score};
-use crate::shared::console;
-use crate::shared::layout::{self, Position};
+use super::record::Record;
+use super::scorekeeper::{Outcome, Scorekeeper};
+use crate::shared::common_controls::{self, CommonControls};
+use crate::shared::page::Part;
+use crate::shared::sounds::{FANFARE, Tune};
 
-const AGAIN_HINT: &str = "R: this maze again     N: a new maze";
+const STEP: Tune = &[(587, 35)];
+const SENSOR: Tune = &[(185, 70), (147, 130)];
+const FINISH: Tune = &[(523, 110), (784, 260)];
 
 struct Game {
     panel: Panel,
-    field: Option<Field>,
-    /// Where the Field last opened, and where the player has dragged it, if anywhere.
-    field_opened_at: Position,
-    field_moved_to: Option<Position>,
-    first_maze: u64,
+    window: FieldWindow,
+    common: CommonControls,
+    dealer: Dealer,
+    scorekeeper: Scorekeeper,
+    player: String,
     maze: Option<Maze>,
-    /// The mazes whose best route has been shown. Runs of them are practice.
-    revealed: HashSet<u64>,
-    score_file: PathBuf,
+    /// The way that Pete took, if the last run reached the goal.
+    finished_route: Option<Vec<Cell>>,
+    outcome: Outcome,
 }
 
 /// Opens the Game Panel and plays until EXIT, or until the panel is closed.
-pub fn play(score_file: PathBuf, first_maze: u64) {
+pub fn play(dealer: Dealer, scorekeeper: Scorekeeper) {
+    let panel = Panel::open();
     let mut game = Game {
-        panel: Panel::open(),
-        field: None,
-        field_opened_at: (0, 0),
-        field_moved_to: None,
-        first_maze,
+        common: CommonControls::new(&panel.win, &HELP),
+        panel,
+        window: FieldWindow::default(),
+        dealer,
+        scorekeeper,
+        player: String::new(),
         maze: None,
-        revealed: HashSet::new(),
-        score_file,
+        finished_route: None,
+        outcome: Outcome::default(),
     };
-    game.panel.show_top_scores(State::Initial, &game.score_file, None);
+    game.show(State::Initial);
 
-    while game.panel.win.is_open() {
-        game.panel.refresh();
-        wait_for_input();
-        match game.panel.check_controls() {
-            Some(Control::Exit) => break,
-            Some(Control::Green) => game.press_green(),
-            Some(Control::Reset) => game.reset(),
-            None => {}
+    let mut has_acted = false;
+    while game.panel.win.is_open() && !game.common.has_quit {
+        game.panel.refresh(game.common.sounds.notice());
+        // After one input there may be another, and no move must wait for a frame.
+        if !has_acted {
+            common_controls::rest(game.window.field.as_ref().is_some_and(Field::is_moving));
         }
-        if let Some(click) = game.field_window().and_then(GraphWin::check_mouse) {
-            game.click_field(click);
-        }
-        // Keys count whichever window has the focus.
-        let key = game.panel.win.check_key().or_else(|| game.field_window()?.check_key());
-        if let Some(shortcut) = key.and_then(keyboard::shortcut) {
-            game.use_shortcut(shortcut);
-        }
-        if game.field.is_some() && game.field_window().is_none() {
-            game.notice_closed_field();
-        }
+        has_acted = game.answer_input();
+        game.window.field.iter_mut().for_each(Field::animate);
     }
 }
 
 impl Game {
-    fn state(&self) -> State {
-        self.panel.state
+    /// Answers one click, key or close box, and says whether there was one.
+    fn answer_input(&mut self) -> bool {
+        self.common.check_page();
+        if let Some(click) = self.panel.win.check_mouse() {
+            self.click_panel(click);
+        } else if let Some(click) = self.window.field.as_ref().and_then(Field::check_click) {
+            self.click_field(click);
+        } else if let Some(key) = self.check_key() {
+            self.press_key(key);
+        } else if self.window.field.as_ref().is_some_and(|field| field.win.is_closed()) {
+            self.close_field();
+        } else {
+            return false;
+        }
+        true
     }
 
-    fn field_window(&self) -> Option<&GraphWin> {
-        self.field.as_ref().map(|field| &field.win).filter(|win| win.is_open())
+    /// Keys count whichever window has the focus.
+    fn check_key(&mut self) -> Option<Key> {
+        let key = self.common.check_key(&self.panel.win);
+        key.or_else(|| self.common.check_key(&self.window.field.as_ref()?.win))
     }
 
-    fn is_practice(&self) -> bool {
-        self.maze.as_ref().is_some_and(|maze| self.revealed.contains(&maze.number))
+    fn click_panel(&mut self, click: Point) {
+        let control = self.panel.control_at(click);
+        // A double click counts once, or it would press both NEW PLAYER and START!, say.
+        if self.panel.win.was_double_click()
+            && !matches!(control, Some(Control::Exit | Control::Reset))
+        {
+            return;
+        }
+        if let Some(control) = control {
+            self.press(control);
+        } else if let Some(answer) = self.panel.click_chooser(click) {
+            self.choose(answer);
+        }
     }
 
     fn click_field(&mut self, click: Point) {
-        let Some(field) = &mut self.field else { return };
-        if let Some(cost) = field.click(click) {
-            self.panel.show_move(cost, field.score);
-            if field.is_finished() {
-                self.finish();
-            }
+        let Some(field) = &self.window.field else { return };
+        if !field.is_finished() {
+            self.step(click);
+        } else if !field.win.was_double_click() {
+            self.close_field();
         }
     }
 
-    fn use_shortcut(&mut self, shortcut: Shortcut) {
-        use State::{Initial, Naming, Over, Playing};
-        match (shortcut, self.state()) {
-            (Shortcut::GreenControl, Initial | Naming | Over) => self.press_green(),
-            (Shortcut::LeaveNaming, Naming) if self.maze.is_none() => {
-                self.panel.show_top_scores(Initial, &self.score_file, None);
+    fn press_key(&mut self, key: Key) {
+        if let Some(chooser) = &mut self.panel.chooser {
+            if let Some(answer) = chooser.press(key) {
+                self.choose(answer);
             }
-            (Shortcut::LeaveNaming, Naming) => self.show_over(None, AGAIN_HINT),
-            (Shortcut::Reset, Playing | Over) => self.reset(),
-            (Shortcut::NewMaze, Playing | Over) => self.deal_maze(),
-            (Shortcut::BestRoute, Over) => self.reveal_best_route(),
-            (Shortcut::Step { right, down }, Playing) => {
-                let from = self.field.as_ref().map(Field::pete_cell);
+            return;
+        }
+        match keyboard::shortcut(key, self.panel.state) {
+            Some(Shortcut::Press(control)) => self.press(control),
+            Some(Shortcut::Mute) => self.common.sounds.toggle_mute(),
+            Some(Shortcut::LeaveNaming) if self.maze.is_none() => self.show(State::Initial),
+            Some(Shortcut::LeaveNaming) => self.show(State::Over),
+            Some(Shortcut::Step { right, down }) => {
+                let from = self.window.field.as_ref().map(Field::pete_cell);
                 let to = from.map(|(column, row)| (column + right, row + down));
                 if let Some(cell) = to.filter(maze::is_inside) {
-                    self.click_field(maze::center(cell));
+                    self.step(maze::center(cell));
                 }
             }
-            _ => {}
+            None => {}
         }
     }
 
-    /// NEW PLAYER or START!, whichever is shown.
-    fn press_green(&mut self) {
-        if self.state() != State::Naming {
-            self.take_field();
-            self.panel.show_naming();
-        } else if self.panel.accept_name() {
-            self.deal_maze();
+    fn press(&mut self, control: Control) {
+        match control {
+            Control::Exit => self.common.has_quit = true,
+            Control::Green if self.panel.state == State::Naming => self.start(),
+            Control::Green => self.ask_for_name(),
+            Control::Reset => self.reset(),
+            Control::Level => self.panel.show_chooser(&self.dealer),
+            Control::NewMaze => {
+                let maze = self.dealer.deal_another();
+                self.begin(maze);
+            }
+            Control::BestRoute => self.reveal_best_route(),
+            Control::Record => self.show_record(),
+            Control::Help => self.common.show_help(),
         }
     }
 
-    fn deal_maze(&mut self) {
-        self.open_field(self.maze.as_ref().map_or(self.first_maze, Maze::next_number));
+    /// Draws the panel in a state. Naming keeps what has been typed.
+    fn show(&mut self, state: State) {
+        let (panel, score_file) = (&mut self.panel, &self.scorekeeper.score_file);
+        match (state, &self.maze) {
+            (State::Naming, _) => panel.show_naming(&panel.typed_name(), &self.dealer),
+            (State::Playing, Some(maze)) => {
+                let score = self.window.field.as_ref().map_or(0, |field| field.score);
+                panel.show_playing(&self.player, maze, score, self.scorekeeper.is_practice(maze));
+            }
+            (State::Over, Some(maze)) => {
+                panel.show_over(maze, &self.outcome, self.finished_route.is_some(), score_file);
+            }
+            _ => panel.show_initial(&self.dealer, score_file),
+        }
+    }
+
+    fn ask_for_name(&mut self) {
+        self.window.take();
+        self.panel.show_naming(&self.player, &self.dealer);
+    }
+
+    fn start(&mut self) {
+        let name = self.panel.typed_name();
+        if name.is_empty() {
+            self.show(State::Naming);
+            return self.panel.refuse_blank_name();
+        }
+        self.player = name;
+        let maze = self.dealer.deal();
+        self.begin(maze);
+    }
+
+    fn choose(&mut self, answer: Answer) {
+        match answer {
+            Answer::Choice(choice) => {
+                (self.dealer.choice, self.dealer.typed_number) = (choice, None)
+            }
+            Answer::Number(number) => self.dealer.typed_number = Some(number),
+            Answer::Back => return self.show(self.panel.state),
+        }
+        match self.panel.state {
+            State::Initial | State::Naming => self.show(State::Naming),
+            State::Playing | State::Over => {
+                let maze = self.dealer.deal();
+                self.begin(maze);
+            }
+        }
+    }
+
+    fn begin(&mut self, maze: Maze) {
+        self.window.open(self.maze.insert(maze), &self.panel.win);
+        self.begin_run();
     }
 
     /// RESET: the same player and the same maze, from the start.
     fn reset(&mut self) {
-        match (&mut self.field, &self.maze) {
-            (Some(field), _) if field.win.is_open() => {
-                field.reset();
-                self.show_playing();
-            }
-            (_, Some(maze)) => self.open_field(maze.number),
-            (_, None) => {}
+        let Some(maze) = &self.maze else { return };
+        self.window.bring_back(maze, &self.panel.win).reset();
+        self.begin_run();
+    }
+
+    fn begin_run(&mut self) {
+        (self.finished_route, self.outcome) = (None, Outcome::default());
+        self.show(State::Playing);
+    }
+
+    fn close_field(&mut self) {
+        self.window.take();
+        if self.panel.state == State::Playing {
+            self.outcome.verdict = "You gave up, so nothing was recorded.".into();
+            self.show(State::Over);
         }
     }
 
-    fn open_field(&mut self, maze_number: u64) {
-        let old_field = self.take_field();
-        let panel = &self.panel.win;
-        self.field_opened_at = self.field_moved_to.unwrap_or_else(|| {
-            layout::beside(panel.get_position(), panel.get_width(), field::WIDTH)
-        });
-        let field = Field::open(self.maze.insert(Maze::deal(maze_number)), self.field_opened_at);
-        // The old Field stays until the new one covers it, so the desktop does not flash between.
-        self.field.insert(field).win.flush();
-        drop(old_field);
-        self.show_playing();
-    }
-
-    /// Takes the Field, which closes when it is dropped, and notes where the player has put it.
-    fn take_field(&mut self) -> Option<Field> {
-        let field = self.field.take()?;
-        let position = field.win.get_position();
-        if position != Some(self.field_opened_at) {
-            self.field_moved_to = position;
+    /// Moves Pete toward a point of the Field.
+    fn step(&mut self, toward: Point) {
+        let (Some(field), Some(maze)) = (&mut self.window.field, &self.maze) else { return };
+        let Some(cost) = field.step(toward) else { return };
+        if field.score == cost {
+            self.scorekeeper.note_first_move(&self.player, maze);
         }
-        Some(field)
-    }
-
-    fn notice_closed_field(&mut self) {
-        self.take_field();
-        if self.state() == State::Playing {
-            self.show_over(None, "You gave up, so nothing was recorded.");
-        } else {
-            self.panel.offer_hint(AGAIN_HINT);
-        }
+        self.common.sounds.play(if cost > 1 { SENSOR } else { STEP });
+        if field.is_finished() { self.finish() } else { self.show(State::Playing) }
     }
 
     /// Pete is on the red cell.
     fn finish(&mut self) {
-        let Some(field) = &mut self.field else { return };
-        field.show_finish();
-        let points = field.score;
-        if self.is_practice() {
-            self.show_over(None, "Practice is not saved.     N: a new maze");
-        } else {
-            self.save(points);
+        let (Some(field), Some(maze)) = (&mut self.window.field, &self.maze) else { return };
+        self.outcome = self.scorekeeper.finish(&self.player, maze, field.score);
+        let route = self.finished_route.insert(field.route.clone());
+        field.show_result(route, &[]);
+        if field.score == maze.par {
+            field.celebrate();
         }
-        if let Some(maze) = &self.maze {
-            self.panel.show_facts(&maze.verdict(points));
-        }
-        // The message shows only now, and clicks that came while saving were not meant for it.
-        if let Some(win) = self.field_window() {
-            win.flush();
-            while win.check_mouse().is_some() {}
-        }
-    }
-
-    fn save(&mut self, points: u64) {
-        let name = self.panel.name.clone();
-        let saved = score_file::append(&self.score_file, &name, points);
-        let row = saved.as_ref().ok().map(|written| (written.clone(), points));
-        self.show_over(row, "Blue: your route     B: a best one     N: a new maze");
-        match saved {
-            Ok(written) if written == name => {}
-            Ok(written) => {
-                self.panel.show_warning(&format!("The file's encoding holds only: {written}"))
-            }
-            Err(error) => {
-                console::warn(format!("{error}. Not saved: {name},{points}"));
-                self.panel.show_warning(&format!("Score not saved: {}", error.cause));
-            }
-        }
+        self.common.sounds.play(if field.score == maze.par { FANFARE } else { FINISH });
+        self.show(State::Over);
+        self.window.field.iter_mut().for_each(Field::hold_result);
     }
 
     fn reveal_best_route(&mut self) {
-        if let (Some(field), Some(maze)) = (&mut self.field, &self.maze) {
-            field.draw_best_route(&maze.best_route);
-            self.revealed.insert(maze.number);
-            self.panel.offer_hint("Pink makes par. More runs here are practice.");
-        }
+        let (Some(route), Some(maze)) = (&self.finished_route, &self.maze) else { return };
+        self.window.bring_back(maze, &self.panel.win).show_result(route, &maze.best_route);
+        self.scorekeeper.note_revealed(maze);
+        self.outcome.verdict = "The dots make par. More runs are practice.".into();
+        self.show(State::Over);
     }
 
-    fn show_playing(&mut self) {
-        self.panel.show_playing();
-        let hint = if self.is_practice() {
-            "Practice: not saved.     N: a new maze"
-        } else {
-            "R: start again     N: a new maze"
+    fn show_record(&mut self) {
+        let page = match Record::read(&self.scorekeeper.record_file, &self.player) {
+            Ok(record) => record.page(&self.player),
+            Err(error) => vec![Part::Paragraph(format!("The game {error}."))],
         };
-        self.show_maze(hint);
-    }
-
-    fn show_over(&mut self, players_row: Option<Score>, hint: &str) {
-        self.panel.show_top_scores(State::Over, &self.score_file, players_row);
-        self.show_maze(hint);
-    }
-
-    fn show_maze(&self, hint: &str) {
-        if let Some(maze) = &self.maze {
-            self.panel.show_facts(&maze.summary());
-        }
-        self.panel.offer_hint(hint);
+        self.common.show_page("Record", &page);
     }
 }

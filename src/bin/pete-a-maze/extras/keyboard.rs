@@ -2,30 +2,34 @@
 
 use graphwin::Key;
 
+use super::panel::{Control, State};
+
 pub enum Shortcut {
-    /// NEW PLAYER or START!, whichever is shown.
-    GreenControl,
+    Press(Control),
     LeaveNaming,
-    Reset,
-    NewMaze,
-    BestRoute,
-    Step {
-        right: i32,
-        down: i32,
-    },
+    Mute,
+    Step { right: i32, down: i32 },
 }
 
-pub fn shortcut(key: Key) -> Option<Shortcut> {
-    match key {
-        Key::Enter => Some(Shortcut::GreenControl),
-        Key::Escape => Some(Shortcut::LeaveNaming),
-        Key::Char('r' | 'R') => Some(Shortcut::Reset),
-        Key::Char('n' | 'N') => Some(Shortcut::NewMaze),
-        Key::Char('b' | 'B') => Some(Shortcut::BestRoute),
-        Key::Left | Key::Char('a' | 'A') => Some(Shortcut::Step { right: -1, down: 0 }),
-        Key::Right | Key::Char('d' | 'D') => Some(Shortcut::Step { right: 1, down: 0 }),
-        Key::Up | Key::Char('w' | 'W') => Some(Shortcut::Step { right: 0, down: -1 }),
-        Key::Down | Key::Char('s' | 'S') => Some(Shortcut::Step { right: 0, down: 1 }),
-        _ => None,
-    }
+/// What a key does in a state. While an Entry is shown, it takes the letters.
+pub fn shortcut(key: Key, state: State) -> Option<Shortcut> {
+    use Shortcut::{LeaveNaming, Mute, Press, Step};
+    use State::{Initial, Naming, Over, Playing};
+    let key =
+        if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
+    Some(match (key, state) {
+        (Key::Enter, Initial | Naming | Over) => Press(Control::Green),
+        (Key::Escape, Naming) => LeaveNaming,
+        (Key::Char('m'), _) => Mute,
+        (Key::Char('l'), _) => Press(Control::Level),
+        (Key::Char('r'), Playing | Over) => Press(Control::Reset),
+        (Key::Char('n'), Playing | Over) => Press(Control::NewMaze),
+        (Key::Char('p'), Playing | Over) => Press(Control::Record),
+        (Key::Char('b'), Over) => Press(Control::BestRoute),
+        (Key::Left | Key::Char('a'), Playing) => Step { right: -1, down: 0 },
+        (Key::Right | Key::Char('d'), Playing) => Step { right: 1, down: 0 },
+        (Key::Up | Key::Char('w'), Playing) => Step { right: 0, down: -1 },
+        (Key::Down | Key::Char('s'), Playing) => Step { right: 0, down: 1 },
+        _ => return None,
+    })
 }

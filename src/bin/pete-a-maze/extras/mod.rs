@@ -1,13 +1,22 @@
 //! The full game. It calls the assignment, and is never called by it.
 
+mod chooser;
+pub mod costs;
+pub mod dealer;
+mod effects;
 mod field;
+mod field_window;
 pub mod game;
+mod help;
 mod keyboard;
 mod lettering;
+pub mod level;
 pub mod maze;
 pub mod options;
 mod panel;
+pub mod record;
 pub mod score_file;
+pub mod scorekeeper;
 pub mod top_scores;
 
 /// Gives a window the game's icon, shows its frames whole, and makes a held key count once.

@@ -2,15 +2,23 @@
 
 use std::path::PathBuf;
 
+use lexopt::ValueExt;
+
+use super::dealer::Choice;
+use super::help::HELP;
+use super::level::Level;
 use crate::shared::{files, flags};
 
 const USAGE: &str = "\
 Pete-A-Maze: walk Pete from green to red for the lowest score.
 
-Usage: pete-a-maze [--seed N] [--scores FILE] [--top-scores]
+Usage: pete-a-maze [--level LEVEL] [--seed N] [--scores FILE] [--top-scores]
+       pete-a-maze --daily [--scores FILE]
        pete-a-maze --handout
 
-  --seed N       play maze N first
+  --level LEVEL  play easy, medium or hard mazes (default: any, as they come)
+  --daily        play today's maze, which is the same for everyone
+  --seed N       play maze N first; with --level, the first such maze from N on
   --scores FILE  keep the scores in FILE (default: top_scores.txt in the current
                  folder if it is there, or else in your data folder)
   --top-scores   print the four lowest scores, and open no window
@@ -20,9 +28,10 @@ Usage: pete-a-maze [--seed N] [--scores FILE] [--top-scores]
   --version      print the version";
 
 const SCORE_FILE: &str = "top_scores.txt";
+const RECORD_FILE: &str = "pete-a-maze-record.txt";
 
 pub enum Task {
-    Play { score_file: PathBuf },
+    Play { choice: Choice, score_file: PathBuf, record_file: PathBuf },
     PlayHandout,
     PrintTopScores { score_file: PathBuf },
 }
@@ -30,8 +39,12 @@ pub enum Task {
 /// Reads the flags, and seeds the dice if asked to.
 pub fn read() -> Task {
     let (mut scores, mut top_scores, mut handout) = (None, false, false);
-    let seed = flags::read(USAGE, |flag, parser| {
+    let (mut level, mut daily) = (None, false);
+    let usage = HELP.usage(USAGE);
+    let seed = flags::read(&usage, |flag, parser| {
         match flag {
+            "level" => level = Some(level_named(&parser.value()?.string()?)?),
+            "daily" => daily = true,
             "scores" => scores = Some(parser.value()?.into()),
             "top-scores" => top_scores = true,
             "handout" => handout = true,
@@ -42,13 +55,17 @@ pub fn read() -> Task {
     if let Some(seed) = seed {
         graphwin::seed(seed);
     }
-    if handout && (scores.is_some() || top_scores) {
-        flags::refuse(USAGE, "--handout cannot be used with --scores or --top-scores");
+    if handout && (scores.is_some() || top_scores || level.is_some() || daily) {
+        let others = "--level, --daily, --scores or --top-scores";
+        flags::refuse(&usage, format!("--handout cannot be used with {others}"));
+    }
+    if daily && (level.is_some() || seed.is_some()) {
+        flags::refuse(&usage, "--daily cannot be used with --level or --seed: a day has one maze");
     }
     if handout && seed.is_some() {
         let why = "--handout cannot be used with --seed, since only the full game numbers its mazes. \
                    For the same mazes in every run, set GRAPHWIN_SEED";
-        flags::refuse(USAGE, why);
+        flags::refuse(&usage, why);
     }
     let score_file = scores.unwrap_or_else(usual_score_file);
     if handout {
@@ -56,8 +73,15 @@ pub fn read() -> Task {
     } else if top_scores {
         Task::PrintTopScores { score_file }
     } else {
-        Task::Play { score_file }
+        let choice = if daily { Choice::Daily } else { level.unwrap_or(Choice::Any) };
+        Task::Play { choice, score_file, record_file: files::data_folder().join(RECORD_FILE) }
     }
+}
+
+fn level_named(name: &str) -> Result<Choice, String> {
+    let mut choices = Level::ALL.into_iter().map(Choice::Level).chain([Choice::Any]);
+    let choice = choices.find(|choice| choice.name().eq_ignore_ascii_case(name));
+    choice.ok_or_else(|| format!("--level needs easy, medium, hard or any, not {name:?}"))
 }
 
 fn usual_score_file() -> PathBuf {

@@ -1,17 +1,18 @@
-//! The full game's Game Panel: its four states, its small print, and the ring under the pointer.
+//! The full game's Game Panel: its four states, its buttons, and the ring under the pointer.
 
 use std::path::Path;
 
-use graphwin::*;
+use graphwin::more::*;
 
-use super::lettering::{plain_label, set_text_to_fit};
-use super::score_file::{self, Score};
-use super::{prepare_window, top_scores};
+use super::chooser::{Answer, Chooser};
+use super::dealer::Dealer;
+use super::lettering::{plain_label, set_text_to_fit, shrink_text_to_fit, small_button};
+use super::maze::Maze;
+use super::scorekeeper::Outcome;
+use super::{prepare_window, score_file, top_scores};
 use crate::assignment::{label, rectangle};
 use crate::shared::{console, layout};
 
-const AIM: &str = "Walk Pete to red. The lowest score wins.";
-const COSTS: &str = "A move costs 1. Crossing orange costs 3.";
 /// The widest that a line of the panel may be, in pixels.
 const LINE_ROOM: i32 = 290;
 
@@ -23,28 +24,34 @@ pub enum State {
     Over,
 }
 
-#[derive(Clone, Copy)]
+/// What a button or its key asks for.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Control {
     Reset,
     /// NEW PLAYER or START!, whichever is shown.
     Green,
     Exit,
+    Level,
+    NewMaze,
+    BestRoute,
+    Record,
+    Help,
 }
 
 pub struct Panel {
     pub win: GraphWin,
     pub state: State,
-    pub name: String,
+    /// While this is shown, it takes the place of the state's own middle.
+    pub chooser: Option<Chooser>,
+    /// The handout's three.
     reset: Rectangle,
     green: Rectangle,
     exit: Rectangle,
+    /// The others that are shown.
+    buttons: Vec<(Button, Control)>,
     name_box: Entry,
     name_warning: Text,
-    score: Text,
-    last_move: Text,
-    /// The two lines above the controls: facts about the maze, and a hint or a warning.
-    facts: Text,
-    note: Text,
+    sound_notice: Text,
 }
 
 impl Panel {
@@ -59,130 +66,165 @@ impl Panel {
         Panel {
             win,
             state: State::Initial,
-            name: String::new(),
+            chooser: None,
             reset: rectangle(5, 165, 75, 30, "yellow", "black"),
             green: rectangle(88, 165, 124, 30, "green", "black"),
             exit: rectangle(220, 165, 75, 30, "red", "black"),
+            buttons: Vec::new(),
             name_box,
-            name_warning: label(150, 119, "A name cannot be blank.", 10, "red4"),
-            score: label(150, 80, "", 18, "black"),
-            last_move: plain_label(150, 102, "", 10),
-            facts: plain_label(150, 136, "", 10),
-            note: plain_label(150, 152, "", 9),
+            name_warning: label(150, 122, "A name cannot be blank.", 10, "red4"),
+            sound_notice: plain_label(272, 35, "", 8),
         }
     }
 
-    /// Draws what every state has. The small print starts as the rules, for want of anything better.
+    /// Clears the panel, and draws the title bar and the handout's controls.
     fn begin(&mut self, state: State) {
-        self.state = state;
-        let win = &self.win;
-        win.clear();
-        rectangle(0, 0, 300, 40, "white", "").draw(win);
-        label(150, 20, "Pete-A-Maze", 22, "black").draw(win);
-        self.exit.draw(win);
-        label(257, 180, "EXIT", 12, "white").draw(win);
-        self.green.draw(win);
+        (self.state, self.chooser) = (state, None);
+        self.buttons.clear();
+        self.win.clear();
+        rectangle(0, 0, 300, 40, "white", "").draw(&self.win);
+        label(150, 20, "Pete-A-Maze", 22, "black").draw(&self.win);
+        self.add_button(272, 18, 48, "Help", Control::Help);
+        self.sound_notice.draw(&self.win);
+        self.exit.draw(&self.win);
+        label(257, 180, "EXIT", 12, "white").draw(&self.win);
+        self.green.draw(&self.win);
         let green_words = if state == State::Naming { "START!" } else { "NEW PLAYER" };
-        label(150, 180, green_words, 12, "white").draw(win);
+        label(150, 180, green_words, 12, "white").draw(&self.win);
         if matches!(state, State::Playing | State::Over) {
-            self.reset.draw(win);
-            label(42, 180, "RESET", 12, "black").draw(win);
+            self.reset.draw(&self.win);
+            label(42, 180, "RESET", 12, "black").draw(&self.win);
+            self.add_button(29, 18, 52, "Record", Control::Record);
         }
-        self.facts.draw(win);
-        self.note.draw(win);
-        self.show_facts(AIM);
-        self.show_hint(COSTS);
     }
 
-    pub fn show_naming(&mut self) {
+    fn add_button(&mut self, x: i32, y: i32, width: i32, words: &str, control: Control) -> &Button {
+        self.buttons.push((small_button(x, y, width, words).draw(&self.win), control));
+        &self.buttons[self.buttons.len() - 1].0
+    }
+
+    fn add_maze_buttons(&mut self, can_show_best_route: bool) {
+        self.add_button(42, 149, 75, "Level (L)", Control::Level);
+        self.add_button(137, 149, 98, "New maze (N)", Control::NewMaze);
+        let best_route = self.add_button(245, 149, 100, "Best route (B)", Control::BestRoute);
+        if !can_show_best_route {
+            best_route.deactivate();
+        }
+    }
+
+    /// The line above the buttons: a hint, or how the player did.
+    fn show_note(&self, words: &str, style: &str) {
+        let note = plain_label(150, 126, "", 11).draw(&self.win);
+        note.set_style(style);
+        shrink_text_to_fit(&note, words, 11, LINE_ROOM);
+    }
+
+    pub fn show_initial(&mut self, dealer: &Dealer, score_file: &Path) {
+        self.begin(State::Initial);
+        self.draw_top_scores(score_file, None, &Outcome::default());
+        self.add_button(150, 149, 200, &dealer.summary(), Control::Level);
+    }
+
+    /// The name is selected, so that typing replaces it.
+    pub fn show_naming(&mut self, name: &str, dealer: &Dealer) {
         self.begin(State::Naming);
         label(150, 68, "Player Name:", 13, "black").draw(&self.win);
-        // The last name is selected, so that typing replaces it.
-        self.name_box.set_text(&self.name);
+        self.name_box.set_text(name);
         self.name_box.select_all();
         self.name_box.draw(&self.win);
+        self.add_button(150, 149, 200, &dealer.summary(), Control::Level);
     }
 
-    pub fn show_playing(&mut self) {
+    pub fn show_playing(&mut self, name: &str, maze: &Maze, score: u64, is_practice: bool) {
         self.begin(State::Playing);
-        let win = &self.win;
-        set_text_to_fit(&plain_label(150, 56, "", 13).draw(win), &self.name, LINE_ROOM);
-        self.score.draw(win).set_text("Score: 0");
-        self.last_move.draw(win).set_text("Click in Pete's row or column, or use arrows.");
-        self.last_move.set_text_color("black");
-        plain_label(150, 119, "Orange can be crossed, but costs 3. Low wins.", 10).draw(win);
+        set_text_to_fit(&plain_label(150, 55, "", 13).draw(&self.win), name, LINE_ROOM);
+        label(150, 81, &format!("Score: {score}"), 20, "black").draw(&self.win);
+        let facts = plain_label(150, 107, "", 12).draw(&self.win);
+        shrink_text_to_fit(&facts, &maze.summary(), 12, LINE_ROOM);
+        if is_practice {
+            self.show_note("Practice: this run is not saved.", "italic");
+        } else if score == 0 {
+            self.show_note("Click, or use the arrows, to reach the target.", "italic");
+        }
+        self.add_maze_buttons(false);
     }
 
-    /// Changes to a state that lists the top scores.
-    pub fn show_top_scores(&mut self, state: State, file: &Path, players_row: Option<Score>) {
-        self.begin(state);
+    pub fn show_over(
+        &mut self,
+        maze: &Maze,
+        outcome: &Outcome,
+        has_finished: bool,
+        score_file: &Path,
+    ) {
+        self.begin(State::Over);
+        self.draw_top_scores(score_file, Some(maze), outcome);
+        self.show_note(&outcome.verdict, "bold");
+        self.add_maze_buttons(has_finished);
+    }
+
+    pub fn show_chooser(&mut self, dealer: &Dealer) {
+        self.begin(self.state);
+        self.chooser = Some(Chooser::draw(&self.win, dealer.choice));
+        // The number is typed here, though the key that asked for this may have come from the Field.
+        self.win.raise();
+    }
+
+    /// A warning takes the place of the table's heading.
+    fn draw_top_scores(&self, file: &Path, maze: Option<&Maze>, outcome: &Outcome) {
+        let mut warning = outcome.warning.clone();
         let scores = score_file::read(file).unwrap_or_else(|error| {
             console::warn(&error);
-            self.show_warning(&format!("Cannot read the scores: {}", error.cause));
+            warning.get_or_insert(format!("Cannot read the scores: {}", error.cause));
             Vec::new()
         });
-        top_scores::draw(&self.win, scores, players_row);
-    }
-
-    pub fn check_controls(&self) -> Option<Control> {
-        let click = self.win.check_mouse()?;
-        if is_under(&self.exit, click) {
-            Some(Control::Exit)
-        } else if is_under(&self.green, click) {
-            // A double click counts once, or it would press both NEW PLAYER and START!.
-            (!self.win.was_double_click()).then_some(Control::Green)
-        } else {
-            is_under(&self.reset, click).then_some(Control::Reset)
+        top_scores::draw(&self.win, scores, outcome.players_row.clone());
+        match (warning, maze) {
+            (Some(warning), _) => {
+                let text = label(150, 50, "", 10, "red4").draw(&self.win);
+                shrink_text_to_fit(&text, &warning, 10, LINE_ROOM);
+            }
+            (None, Some(maze)) => {
+                label(48, 50, "TOP SCORES", 10, "black").draw(&self.win);
+                let facts = plain_label(295, 50, "", 10).draw(&self.win);
+                facts.set_align("right");
+                shrink_text_to_fit(&facts, &maze.summary(), 10, 198);
+            }
+            (None, None) => _ = label(150, 50, "TOP SCORES", 10, "black").draw(&self.win),
         }
     }
 
-    /// Takes the player's name from the Entry. If it is blank, says so and returns false.
-    pub fn accept_name(&mut self) -> bool {
-        let name = self.name_box.get_text().trim().to_string();
-        if name.is_empty() {
-            self.name_warning.undraw();
-            self.name_warning.draw(&self.win);
-            return false;
-        }
-        self.name = name;
-        true
+    pub fn control_at(&self, click: Point) -> Option<Control> {
+        let handouts = [
+            (&self.exit, Control::Exit),
+            (&self.green, Control::Green),
+            (&self.reset, Control::Reset),
+        ];
+        let control = handouts.into_iter().find(|(shape, _)| is_under(shape, click)).map(|it| it.1);
+        control.or_else(|| {
+            self.buttons.iter().find(|(button, _)| button.clicked(click)).map(|it| it.1)
+        })
     }
 
-    pub fn show_move(&self, cost: u64, score: u64) {
-        self.score.set_text(format!("Score: {score}"));
-        let (words, color) = if cost > 1 { (", across orange", "red4") } else { ("", "black") };
-        self.last_move.set_text(format!("Last move: +{cost}{words}"));
-        self.last_move.set_text_color(color);
+    pub fn click_chooser(&mut self, click: Point) -> Option<Answer> {
+        self.chooser.as_mut()?.click(click)
     }
 
-    pub fn show_facts(&self, words: &str) {
-        // A long maze number gets smaller print before it gets cut short.
-        self.facts.set_size(if words.len() > 46 { 7 } else { 10 });
-        set_text_to_fit(&self.facts, words, LINE_ROOM);
+    /// What is in the name's Entry.
+    pub fn typed_name(&self) -> String {
+        self.name_box.get_text().trim().to_string()
     }
 
-    fn show_hint(&self, words: &str) {
-        self.note.set_text_color("gray25");
-        set_text_to_fit(&self.note, words, LINE_ROOM);
+    pub fn refuse_blank_name(&self) {
+        self.name_warning.undraw();
+        self.name_warning.draw(&self.win);
     }
 
-    /// Like `show_hint`, but a warning stays.
-    pub fn offer_hint(&self, words: &str) {
-        if self.note.get_text_color() != "red4" {
-            self.show_hint(words);
-        }
-    }
-
-    pub fn show_warning(&self, words: &str) {
-        self.show_hint(words);
-        self.note.set_text_color("red4");
-    }
-
-    /// Answers what needs no click: the pointer, and typing after a blank name was refused.
-    pub fn refresh(&self) {
-        if !self.name_box.get_text().trim().is_empty() {
+    /// Answers what needs no click: the pointer, typing, and muting.
+    pub fn refresh(&mut self, sound_notice: &str) {
+        if !self.typed_name().is_empty() {
             self.name_warning.undraw();
         }
+        self.sound_notice.set_text(sound_notice);
         let pointer = self.win.get_pointer();
         for control in [&self.reset, &self.green, &self.exit] {
             let (color, width) = layout::outline(pointer.is_some_and(|at| is_under(control, at)));
@@ -190,6 +232,9 @@ impl Panel {
                 control.set_outline(color);
                 control.set_width(width);
             }
+        }
+        if let Some(chooser) = &mut self.chooser {
+            chooser.refresh(pointer);
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::assignment::{label, rectangle};
 
 const PLACES: usize = 4;
 /// The middle of the first row, and the distance to the next, in pixels.
-const TABLE_TOP: i32 = 69;
-const ROW_HEIGHT: i32 = 16;
+const TABLE_TOP: i32 = 66;
+const ROW_HEIGHT: i32 = 14;
 
 /// Lowest first. Equal scores stay in order of play.
 pub fn lowest_four(mut scores: Vec<Score>) -> Vec<Score> {
@@ -22,7 +22,6 @@ pub fn lowest_four(mut scores: Vec<Score>) -> Vec<Score> {
 pub fn draw(win: &GraphWin, scores: Vec<Score>, players_row: Option<Score>) {
     let players_place = players_row.and_then(|row| place_of(&row, &scores));
     let top_scores = lowest_four(scores);
-    label(150, 53, "TOP SCORES", 10, "black").draw(win);
     for place in 0..PLACES {
         let y = TABLE_TOP + ROW_HEIGHT * place as i32;
         if players_place == Some(place) {

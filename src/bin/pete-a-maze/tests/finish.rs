@@ -2,7 +2,7 @@
 
 use graphwin::Key;
 
-use super::{Table, pete, walk_to_goal};
+use super::{Table, pete, play, walk_to_goal};
 
 #[test]
 fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
@@ -11,9 +11,9 @@ fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
     walk_to_goal(&field);
     let saved = table.saved();
     field.key(Key::Left);
-    assert!(pete(&field) == (380, 380) && table.panel.shows("B: "));
+    assert!(pete(&field) == (380, 380));
     field.click(20, 380);
-    assert!(!field.is_open() && !table.panel.shows("B: "));
+    assert!(!field.is_open());
     assert_eq!((saved.lines().count(), table.saved()), (1, saved));
 }
 
@@ -33,25 +33,44 @@ fn neither_early_clicks_nor_a_double_click_close_the_field() {
             expect closed
             "#
         );
-        let report = graphwin::testing::play(&script, || crate::extras::game::play(file, 1));
+        let report = graphwin::testing::play(&script, play(&file, 1));
         let report = report.unwrap();
         assert!(report.passed(), "{report}");
     }
 }
 
 #[test]
-fn the_players_route_shows_even_where_it_crosses_the_message() {
+fn the_players_route_goes_under_the_message() {
     let table = Table::new(1, b"");
     let field = table.start("Ada");
     // With a step back, and then down the column at x = 220, which the message lies across.
     field.type_text("ddddddasssssssssddd");
     assert!(field.shapes().iter().all(|shape| shape.kind != "Line"));
     field.type_text("d");
+    table.app.wait(1000);
     let is_blue = |x: i32, y: i32| field.pixel(x, y) == "sky blue";
     assert!((21..=260).all(|x| is_blue(x, 20)) && (220..360).all(|x| is_blue(x, 380)));
-    // Only the strokes of the letters cover it.
-    assert!((20..=380).all(|y| (217..=223).any(|x| is_blue(x, y))));
+    assert!((20..=380).all(|y| is_blue(220, y) != (187..=213).contains(&y)));
     assert!(field.shows("Finished! Click to Close"));
+}
+
+#[test]
+fn b_shows_the_routes_even_after_the_field_has_closed() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    table.panel.click_text("Best route (B)");
+    walk_to_goal(&field);
+    let saved = table.saved();
+    field.click(200, 200);
+    assert!(!field.is_open() && table.panel.shows("You: 28, 10 over par"));
+
+    table.panel.click_text("Best route (B)");
+    let field = table.app.window("The Field");
+    // Every best route begins with a step right, since the step down is across a sensor.
+    assert!(field.pixel(50, 20) == "black" && field.pixel(55, 20) == "sky blue");
+    assert!(pete(&field) == (380, 380) && field.shows("Finished! Click to Close"));
+    field.click(200, 200);
+    assert!(!field.is_open() && table.saved() == saved);
 }
 
 #[test]
@@ -69,7 +88,7 @@ fn the_game_just_played_is_marked_in_the_table() {
         let shapes = table.panel.shapes();
         let ranks = ["1.", "2.", "3.", "4."]
             .map(|rank| shapes.iter().find(|shape| shape.text.as_deref() == Some(rank)).unwrap());
-        let is_marked = |place: &usize| table.panel.pixel(150, ranks[*place].center.y) == "white";
+        let is_marked = |place: &usize| table.panel.pixel(230, ranks[*place].center.y) == "white";
         assert_eq!((0..4).filter(is_marked).collect::<Vec<_>>(), place.as_slice(), "{earlier:?}");
     }
 }

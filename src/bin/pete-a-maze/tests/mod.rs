@@ -1,13 +1,27 @@
+mod effects;
 mod finish;
+mod levels;
 mod panel;
+mod record;
 mod rules;
 mod score_file;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
 use graphwin::testing::{App, Window};
 use tempfile::TempDir;
+
+use crate::extras::dealer::{Choice, Dealer};
+use crate::extras::scorekeeper::Scorekeeper;
+
+/// In every test it is 2026-12-30, and the record is beside the scores.
+fn play(score_file: &Path, maze: u64) -> impl FnOnce() + Send + use<> {
+    let today = || NaiveDate::from_ymd_opt(2026, 12, 30).unwrap();
+    let scorekeeper = Scorekeeper::new(score_file.into(), score_file.with_file_name("record.txt"));
+    move || crate::extras::game::play(Dealer::new(Choice::Any, maze, today), scorekeeper)
+}
 
 /// The game under test, with a score file of its own.
 struct Table {
@@ -22,8 +36,7 @@ impl Table {
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("top_scores.txt");
         fs::write(&file, scores).unwrap();
-        let for_game = file.clone();
-        let app = App::start(move || crate::extras::game::play(for_game, maze));
+        let app = App::start(play(&file, maze));
         Table { panel: app.window("Game Panel"), app, file, _folder: folder }
     }
 
@@ -36,6 +49,10 @@ impl Table {
 
     fn saved(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.file).unwrap()).into_owned()
+    }
+
+    fn record_file(&self) -> PathBuf {
+        self.file.with_file_name("record.txt")
     }
 
     fn score(&self) -> u64 {
@@ -53,6 +70,9 @@ fn walk_to_goal(field: &Window) {
         field.click(x, y);
     }
 }
+
+/// The keys that make par in maze 177, which is 18.
+const BEST_OF_177: &str = "dssssddsssddddddss";
 
 fn pete(field: &Window) -> (i32, i32) {
     let center = field.shapes().into_iter().find(|shape| shape.fill == "gold").unwrap().center;

@@ -114,15 +114,19 @@ fn a_blank_name_is_refused_with_a_reason() {
 }
 
 #[test]
-fn the_rules_are_on_show_before_and_during_play() {
+fn the_help_button_shows_the_rules_in_every_state() {
     let table = Table::new(1, b"");
-    let has_rules = || ["range", "costs 3", "wins"].iter().all(|words| table.panel.shows(words));
-    assert!(has_rules());
-    press(&table, GREEN_BUTTON);
-    assert!(has_rules());
-    table.panel.type_text("Ada\n");
-    table.panel.key(Key::Right);
-    assert!(has_rules());
+    for keys in ["", "\n", "Ada\n", "dddddddddsssssssss"] {
+        table.panel.type_text(keys);
+        let before = controls(&table);
+        table.panel.click_text("Help");
+        let help = table.app.window("Help");
+        assert!(
+            ["row or column", "or 3 across", "lowest score wins"].iter().all(|it| help.shows(it))
+        );
+        help.click(5, 5);
+        assert!(!help.is_open() && controls(&table) == before);
+    }
 }
 
 #[test]
@@ -160,13 +164,17 @@ fn escape_leaves_naming_and_enter_leaves_a_game_alone() {
 }
 
 #[test]
-fn n_deals_the_same_player_a_new_maze() {
+fn n_or_its_button_deals_the_same_player_a_new_maze() {
     let table = Table::new(1, b"");
     let mut field = table.start("Ada");
     for is_finished in [false, true] {
         let maze = sensors(&field);
         field.type_text(if is_finished { "dddddddddsssssssss" } else { "d" });
-        field.key('n');
+        if is_finished {
+            table.panel.click_text("New maze (N)")
+        } else {
+            field.key('n')
+        }
         field = table.app.window("The Field");
         assert_eq!((table.app.titles().len(), table.score(), pete(&field)), (2, 0, (20, 20)));
         assert!(table.panel.shows("Ada") && sensors(&field) != maze);
@@ -207,7 +215,9 @@ fn the_field_holds_only_what_the_spec_lists() {
     let table = Table::new(177, b"");
     let field = table.start("Ada");
     let shapes = field.shapes();
-    assert_eq!((field.size(), shapes.len()), ((400, 400), 101 + sensors(&field).len()));
+    assert_eq!((field.size(), shapes.len()), ((400, 400), 103 + sensors(&field).len()));
+    let rings = shapes.iter().filter(|shape| shape.kind == "Circle");
+    assert_eq!(rings.map(|ring| ring.center).collect::<Vec<_>>(), [Point::new(380, 380); 2]);
     assert_eq!(shapes.iter().filter(|shape| shape.outline == "light grey").count(), 100);
     assert_eq!(shapes.last().unwrap().points, [Point::new(2, 2), Point::new(38, 38)]);
     for (x, y, color) in [(1, 1, "green"), (20, 20, "gold"), (380, 380, "red"), (60, 60, "white")] {
@@ -235,9 +245,10 @@ fn the_whole_game_plays_by_keyboard_from_either_window() {
         field.key(Key::Right);
         table.panel.key(Key::Down);
     }
-    field.type_text("bb");
-    assert_eq!(lines(), 18 + 18, "the player's route and a best one");
     assert!(table.panel.shows("You: ") && field.shows("Finished!"));
+    field.type_text("bb");
+    let dots = field.shapes().into_iter().filter(|it| it.kind == "Circle" && it.fill == "black");
+    assert_eq!((lines(), dots.count()), (18, 18 * 4), "the player's route and a best one");
     field.key(Key::Enter);
     assert_eq!(controls(&table), NAMING);
 }

@@ -1,6 +1,6 @@
 //! Seeded properties of the maze and the score.
 
-use graphwin::testing::{Window, headless};
+use graphwin::testing::{Drawn, headless};
 use graphwin::{Point, randrange, seed};
 
 use super::{Table, pete};
@@ -11,9 +11,11 @@ fn sensors_of(number: u64) -> Vec<String> {
     headless(|| Maze::deal(number).borders)
 }
 
-/// The rule, worked out from what is on the screen between two cells' centres.
-fn cost_on_screen(field: &Window, from: (i32, i32), to: (i32, i32)) -> u64 {
-    if field.pixel((from.0 + to.0) / 2, (from.1 + to.1) / 2) == "orange" { 3 } else { 1 }
+/// The rule, worked out from what is drawn between two cells' centres.
+fn cost_on_screen(shapes: &[Drawn], from: (i32, i32), to: (i32, i32)) -> u64 {
+    let middle = Point::new((from.0 + to.0) / 2, (from.1 + to.1) / 2);
+    let is_there = |shape: &Drawn| shape.fill == "orange" && shape.center.distance_to(middle) < 1.0;
+    if shapes.iter().any(is_there) { 3 } else { 1 }
 }
 
 #[test]
@@ -50,6 +52,7 @@ fn any_walk_scores_by_the_rule() {
     for maze in 0..5 {
         let table = Table::new(maze, b"");
         let field = table.start("Ada");
+        let shapes = field.shapes();
         let clicks: Vec<(i32, i32, i32)> = headless(|| {
             seed(maze);
             (0..120).map(|_| (randrange(0, 3), randrange(0, 360), randrange(0, 400))).collect()
@@ -59,14 +62,13 @@ fn any_walk_scores_by_the_rule() {
             let from = pete(&field);
             let (x, y) = [(x, y), (from.0, y), (x, from.1)][aim as usize];
             let (right, down) = ((x / 40 - from.0 / 40).signum(), (y / 40 - from.1 / 40).signum());
-            let (mut to, before) = (from, score);
+            let mut to = from;
             if right.abs() + down.abs() == 1 {
                 to = (from.0 + 40 * right, from.1 + 40 * down);
-                score += cost_on_screen(&field, from, to);
+                score += cost_on_screen(&shapes, from, to);
             }
             field.click(x, y);
             assert_eq!((pete(&field), table.score()), (to, score), "maze {maze}, click {x} {y}");
-            assert!(to == from || table.panel.shows(&format!("Last move: +{}", score - before)));
         }
     }
 }
@@ -77,6 +79,7 @@ fn par_is_achieved_by_its_route_and_cannot_be_beaten() {
         let maze = headless(|| Maze::deal(number));
         let table = Table::new(number, b"");
         let field = table.start("Ada");
+        let shapes = field.shapes();
         assert!(table.panel.shows(&format!("Par {}", maze.par)));
 
         // Floyd and Warshall's method, on the screen's own sensors, covers every possible walk.
@@ -85,7 +88,7 @@ fn par_is_achieved_by_its_route_and_cannot_be_beaten() {
         for (from, to) in (0..10_000).map(|pair| (pair / 100, pair % 100)) {
             let (a, b) = (center(from), center(to));
             if (a.0 - b.0).abs() + (a.1 - b.1).abs() == 40 {
-                lowest[from][to] = cost_on_screen(&field, a, b);
+                lowest[from][to] = cost_on_screen(&shapes, a, b);
             }
         }
         for step in 0..1_000_000 {

@@ -1,0 +1,163 @@
+//! Levels, the daily maze, and choosing them in the panel.
+
+use std::collections::{BTreeSet, HashSet};
+
+use chrono::NaiveDate;
+use graphwin::Key;
+use graphwin::testing::headless;
+
+use super::{Table, pete};
+use crate::assignment::{border_between, move_cost};
+use crate::extras::costs::Cell;
+use crate::extras::dealer::{Choice, Dealer};
+use crate::extras::level::{self, Level};
+use crate::extras::maze::{self, Maze};
+
+const ONWARD: [Cell; 2] = [(1, 0), (0, 1)];
+const ANY_WAY: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+/// Each step from a cell, with its cost by the assignment's own rule.
+fn steps(maze: &Maze, from: Cell, ways: &[Cell]) -> Vec<(u64, Cell)> {
+    let cells = ways.iter().map(|way| (from.0 + way.0, from.1 + way.1)).filter(maze::is_inside);
+    cells.map(|to| (move_cost(&border_between(from, to), &maze.borders), to)).collect()
+}
+
+/// Dijkstra's search, which shares nothing with the game's.
+fn lowest_score(maze: &Maze, ways: &[Cell]) -> u64 {
+    let (mut frontier, mut done) = (BTreeSet::from([(0, (0, 0))]), HashSet::new());
+    loop {
+        match frontier.pop_first().unwrap() {
+            (score, (9, 9)) => return score,
+            (score, cell) if done.insert(cell) => {
+                frontier
+                    .extend(steps(maze, cell, ways).iter().map(|(cost, to)| (score + cost, *to)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The scores of all the routes that take the cheaper of Right and Down, and either in a tie.
+fn greedy_scores(maze: &Maze) -> BTreeSet<u64> {
+    let mut walkers = BTreeSet::from([(0, (0, 0))]);
+    for _step in 0..18 {
+        let walk_on = |(score, cell)| {
+            let steps = steps(maze, cell, &ONWARD);
+            let least = steps.iter().min().unwrap().0;
+            steps
+                .into_iter()
+                .filter(move |step| step.0 == least)
+                .map(move |(_, to)| (score + least, to))
+        };
+        walkers = walkers.into_iter().flat_map(walk_on).collect();
+    }
+    walkers.into_iter().map(|(score, _)| score).collect()
+}
+
+fn level_by_search(maze: &Maze) -> Option<Level> {
+    let (par, greedy) = (lowest_score(maze, &ANY_WAY), greedy_scores(maze));
+    assert_eq!(maze.par, par, "maze {}", maze.number);
+    if par < lowest_score(maze, &ONWARD) {
+        Some(Level::Hard)
+    } else if !greedy.contains(&par) {
+        Some(Level::Medium)
+    } else {
+        (greedy.len() == 1).then_some(Level::Easy)
+    }
+}
+
+fn date(text: &str) -> NaiveDate {
+    text.parse().unwrap()
+}
+
+#[test]
+fn each_level_deals_different_mazes_that_have_its_property() {
+    for level in Level::ALL {
+        for seed in [0, 177, 654_321, u64::MAX] {
+            let mut dealer = Dealer::new(Choice::Level(level), seed, NaiveDate::default);
+            let mut numbers = HashSet::new();
+            for maze in headless(|| [(); 5].map(|()| dealer.deal())) {
+                assert_eq!(level_by_search(&maze), Some(level), "maze {}", maze.number);
+                assert!(maze.summary().ends_with(level.name()) && numbers.insert(maze.number));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_best_route_of_a_hard_maze_steps_back_and_makes_par() {
+    let maze = headless(|| Maze::deal(Level::Hard.first_from(0)));
+    let cost = |step: &[Cell]| move_cost(&border_between(step[0], step[1]), &maze.borders);
+    assert_eq!(maze.best_route.windows(2).map(cost).sum::<u64>(), maze.par);
+    assert!(maze.best_route.len() > 19 && maze.best_route.ends_with(&[(9, 9)]));
+}
+
+/// The numbers were found by a separate implementation of the method in docs/pete-a-maze.md.
+#[test]
+fn a_date_always_gives_the_same_maze() {
+    let days = [
+        ("2026-12-30", 20_261_230_038),
+        ("2026-12-31", 20_261_231_023),
+        ("2027-01-01", 20_270_101_003),
+        ("2028-02-29", 20_280_229_037),
+        ("2099-07-04", 20_990_704_001),
+    ];
+    headless(|| {
+        for (day, number) in days {
+            assert_eq!(level::daily_number(date(day)), number);
+            assert_eq!(
+                (level::date_of(number), level::date_of(number + 1)),
+                (Some(date(day)), None)
+            );
+            assert_eq!(level_by_search(&Maze::deal(number)), Some(Level::Medium));
+        }
+        assert_eq!([177, 20_261_301_000, u64::MAX].map(level::date_of), [None; 3]);
+    });
+}
+
+#[test]
+fn a_level_is_chosen_before_or_during_a_game_and_lasts() {
+    let table = Table::new(177, b"");
+    table.panel.click_text("NEW PLAYER");
+    table.panel.type_text("Ada");
+    table.panel.click_text("Level: any");
+    table.panel.click_text("Medium");
+    assert!(table.panel.shows("Level: medium"));
+    table.panel.click_text("START!");
+    assert!(table.panel.shows("Ada") && table.panel.shows("medium"));
+
+    table.panel.click_text("Level (L)");
+    table.panel.click_text("Hard");
+    table.panel.key('n');
+    assert!(table.panel.shows("hard") && table.score() == 0);
+}
+
+#[test]
+fn every_player_gets_the_daily_maze_and_n_goes_on_to_others() {
+    let table = Table::new(177, b"");
+    table.panel.key('l');
+    table.panel.key(Key::Up);
+    table.panel.type_text("\nAda\n");
+    assert!(table.panel.shows("Maze 20261230038   Par 20   daily"));
+    table.start("Lin");
+    assert!(table.panel.shows("Maze 20261230038 "));
+    table.panel.key('n');
+    assert!(table.panel.shows("medium") && !table.panel.shows("20261230038"));
+}
+
+#[test]
+fn a_number_can_be_typed_and_a_bad_one_is_refused_with_a_reason() {
+    let table = Table::new(1, b"");
+    let field = table.start("Ada");
+    field.type_text("dl");
+    for bad in ["17x", "-3", "1.5", "99999999999999999999"] {
+        table.panel.type_text(&format!("{bad}\n"));
+        assert!(table.panel.shows("all digits"), "{bad}");
+        (0..bad.len()).for_each(|_| table.panel.key(Key::Backspace));
+        assert!(!table.panel.shows("all digits"));
+    }
+    table.panel.key(Key::Escape);
+    assert!(table.panel.shows("Maze 1 ") && table.score() > 0 && pete(&field) == (60, 20));
+    table.panel.type_text("l 177 \n");
+    assert!(table.panel.shows("Maze 177   Par 18") && !field.is_open());
+}

@@ -133,6 +133,8 @@ fn a_score_goes_to_the_data_folder_and_is_there_next_time() {
     run(&mut home.scripted(PETE, &["--seed", "177"], &whole_game("Ada"))).assert(0, &[]);
     assert_eq!(home.read("data/graphwin/top_scores.txt"), "Ada,28\n");
     assert_eq!(top_scores().out, "28\tAda\n");
+    let record = home.read("data/graphwin/pete-a-maze-record.txt");
+    assert_eq!(record, "name,maze,par,try,score\nAda,177,18,1,28\n");
     home.write("top_scores.txt", "Lin,22\n");
     assert_eq!(top_scores().out, "22\tLin\n", "a file in the current folder comes first");
 }
@@ -210,6 +212,8 @@ fn twenty_processes_adding_at_once_lose_nothing() {
     lines.sort();
     assert_eq!(lines[0], "Ada;31");
     assert_eq!(lines[1..], (10..30).map(|player| format!("P{player};28")).collect::<Vec<_>>());
+    let record = home.read("data/graphwin/pete-a-maze-record.txt");
+    assert_eq!((record.matches(",177,18,1,28\n").count(), record.lines().count()), (20, 21));
 }
 
 #[test]
@@ -229,11 +233,88 @@ fn every_game_has_help_a_version_and_usage_for_a_bad_flag() {
         let usage = format!("Usage: {name}");
         let help = run(&mut home.command(game, &["--help"]));
         assert!(help.status == Some(0) && help.out.contains(&usage));
+        assert!(["\nKeys:\n", "Enter", "F1 or ?", "+Q "].iter().all(|it| help.out.contains(it)));
         let version = run(&mut home.command(game, &["--version"]));
         assert_eq!(version.out, format!("{name} {}\n", env!("CARGO_PKG_VERSION")));
         for mistake in [&["--sed"][..], &["--seed"], &["--seed", "-3"], &["stray"]] {
             run(&mut home.command(game, mistake)).assert(2, &[mistake[0], &usage]);
         }
+    }
+}
+
+#[test]
+fn a_level_or_the_daily_maze_can_be_asked_for() {
+    let home = Home::new();
+    for (flags, kind) in
+        [(&["--level", "Hard"][..], "hard"), (&["--level=easy"], "easy"), (&["--daily"], "daily")]
+    {
+        let script = format!("type \"\\nAda\\n\"\nexpect \"   {kind}\"");
+        run(&mut home.scripted(PETE, flags, &script)).assert(0, &["ok 1"]);
+    }
+    run(&mut home.command(PETE, &["--level", "hadr"]))
+        .assert(2, &["easy, medium, hard", "\"hadr\""]);
+    for flags in [["--daily", "--seed=1"], ["--daily", "--level=easy"], ["--daily", "--handout"]] {
+        run(&mut home.command(PETE, &flags)).assert(2, &["cannot be used with"]);
+    }
+}
+
+/// Each game, and the moves that bring it to each of its states.
+const STATES: [(&str, &[&str]); 3] = [
+    (
+        PETE,
+        &[
+            "",
+            "key l",
+            "key Return",
+            "type \"\\nAda\\n\"\nwindow \"The Field\"",
+            "type \"\\nAda\\ndddddddddsssssssss\"",
+        ],
+    ),
+    (GUESS_MASTER, &["", "key Return\nwindow \"Save the Block P\"", "type \"\\ngo\""]),
+    (
+        CHOMPER,
+        &[
+            "",
+            "key space",
+            "key space\nwait 1000",
+            "type \" p\"",
+            "key space\nrepeat 999 until \"Game Over\"\nwait 100\nend\nwait 500",
+        ],
+    ),
+];
+
+#[test]
+fn in_every_state_f1_shows_help_and_ctrl_q_quits() {
+    let home = Home::new();
+    home.write("words.txt", "GO");
+    for (game, states) in STATES {
+        for moves in states {
+            let help = "key F1\nwindow \"Help\"\nexpect \"How to play\"\n";
+            for (first, checks) in [("", "1..1"), (help, "1..2")] {
+                let script = format!("{moves}\n{first}key Control-q\nexpect exit");
+                run(&mut home.scripted(game, &[], &script)).assert(0, &[checks]);
+            }
+        }
+        let script = "key question\nwindow \"Help\"\nkey question\nexpect windows 1";
+        run(&mut home.scripted(game, &[], script)).assert(0, &["ok 1"]);
+    }
+}
+
+#[test]
+fn a_key_with_ctrl_or_alt_is_not_play() {
+    let games = [
+        (PETE, "type \"\\nAda\\n\"", ["Right", "s"], "Score: 0"),
+        (GUESS_MASTER, "key Return\nwindow \"Save the Block P\"", ["z", "x"], "SCORE: 10"),
+        (CHOMPER, "", ["space", "Escape"], "Press Space to start"),
+    ];
+    let home = Home::new();
+    home.write("words.txt", "GO");
+    for (game, start, [first, second], unchanged) in games {
+        let script = format!(
+            "{start}\nkey Control-{first}\nkey Alt-{second}\nkey Alt-q\nwait 500\nexpect \"{unchanged}\"\n\
+             key {first}\nwait 500\nexpect not \"{unchanged}\""
+        );
+        run(&mut home.scripted(game, &[], &script)).assert(0, &["1..2"]);
     }
 }
 

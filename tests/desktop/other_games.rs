@@ -34,6 +34,10 @@ fn guess_master<'a>(screen: &'a Screen, words: &str) -> (Process, Place<'a>) {
 fn next_round<'a>(screen: &'a Screen, panel: &Place<'_>) -> Place<'a> {
     panel.await_pixel(PLATE.0, PLATE.1, WHITE);
     screen.xdotool("key Return");
+    next_panel(screen, panel)
+}
+
+fn next_panel<'a>(screen: &'a Screen, panel: &Place<'_>) -> Place<'a> {
     until("the next round", || matches!(screen.titled(GAME_PANEL)[..], [id] if id != panel.id));
     let next = screen.window(GAME_PANEL);
     assert_eq!((next.left, next.top), (panel.left, panel.top), "it opens where the last one stood");
@@ -68,18 +72,35 @@ fn guess_master_is_won_and_then_lost_by_rapid_clicks_and_replays() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
-fn two_hundred_rounds_of_guess_master_use_no_more_memory_or_windows() {
+fn two_hundred_games_of_guess_master_use_no_more_memory_or_windows() {
     let screen = Screen::with_openbox();
-    let (game, _) = guess_master(&screen, "GO");
+    let (game, control) = guess_master(&screen, "GO");
     let (mut panel, mut early) = (screen.window(GAME_PANEL), [0; 3]);
     for round in 1..=220 {
         screen.xdotool("key g o");
-        panel = next_round(&screen, &panel);
+        panel.await_pixel(PLATE.0, PLATE.1, WHITE);
+        // NEW does not wait for the message's second. Two places by turns make no double click.
+        control.click(50 + 40 * (round % 2), 80);
+        panel = next_panel(&screen, &panel);
         if round == 20 {
             early = game.resources();
         }
     }
     game.assert_no_growth_since(early);
+}
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn shortcuts_are_no_guesses_even_while_a_piece_falls_and_ctrl_q_quits() {
+    let screen = Screen::bare();
+    let (game, _) = guess_master(&screen, "GO");
+    let panel = screen.window(GAME_PANEL);
+    screen.xdotool("key b ctrl+c alt+d g");
+    let is_guessed = |letter| circles(letter).all(|(x, y)| panel.pixel(x - 11, y) == GOLD);
+    until("the last guess", || is_guessed("G"));
+    assert!(is_guessed("B") && !is_guessed("C") && !is_guessed("D"));
+    screen.xdotool("key ctrl+q");
+    game.finish().assert(0, &[]);
 }
 
 #[test]

@@ -213,3 +213,20 @@ fn a_moved_field_stays_where_it_was_put() {
     screen.xdotool("key Return");
     assert_reopens_there(third);
 }
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn reset_brings_back_a_minimised_field() {
+    for driver in ["thread", "pump"] {
+        let mut screen = Screen::with_openbox();
+        screen.set("GRAPHWIN_DRIVER", driver);
+        let (_game, panel, field) = begin(&screen);
+        field.click(300, 20);
+        field.await_pixel(60, 20, GOLD);
+        screen.xdotool(&format!("windowminimize --sync {}", screen.window("The Field").id));
+        until("the Field to go", || screen.titled("The Field").is_empty());
+        panel.click(40, 180);
+        screen.window("The Field");
+        field.await_pixel(20, 20, GOLD);
+    }
+}

@@ -6,7 +6,7 @@ mod support;
 use graphwin::more::*;
 use graphwin::testing::{self, App};
 
-use support::{Home, example, in_project, run};
+use support::{CHOMPER, GUESS_MASTER, Home, PETE, example, in_project, run};
 
 const TONE: &[u8] = include_bytes!("../data/sounds/tone.wav");
 
@@ -80,6 +80,26 @@ fn scripts_and_tests_can_tell_what_would_be_heard() {
 fn the_asteroids_game_is_heard() {
     let script = "key space\nexpect sound \"beep\"";
     run(&mut Home::new().scripted(example("asteroids"), &[], script)).assert(0, &["ok 1"]);
+}
+
+#[test]
+fn each_game_is_heard_until_it_is_muted() {
+    let games = [
+        (PETE, "type \"\\nAda\\n\"", "key m", ["key d", "key a", "key s"]),
+        (GUESS_MASTER, "key Return", "key Control-m", ["key m", "key g", "key b"]),
+        (CHOMPER, "", "key m", ["key space", "wait 1000", "wait 200"]),
+    ];
+    let home = Home::new();
+    home.write("words.txt", "GO");
+    for (game, start, mute, [first, second, third]) in games {
+        // A key that does nothing makes the checks forget the sounds before it.
+        let script = format!(
+            "{start}\n{first}\nexpect sound\n\
+             {mute}\nwait 20\nexpect \"muted\"\n{second}\nexpect not sound\n\
+             {mute}\nwait 100\nexpect not \"muted\"\nkey F2\n{third}\nexpect sound"
+        );
+        run(&mut home.scripted(game, &[], &script)).assert(0, &["1..5"]);
+    }
 }
 
 /// Plays two beeps, with the default device that `device` describes to ALSA.

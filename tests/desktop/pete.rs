@@ -33,10 +33,10 @@ fn play_a_whole_game(screen: &Screen) {
     let (game, panel, field) = begin(screen);
     let score = walk(&field);
     assert_eq!(screen.home.read(SCORES), format!("Ada,{score}\n"));
+    game.assert_comes_to_rest();
     // At any scale Pete's outline is one logical pixel of pure black.
     assert!(field.pixels(362, 370, 1, 1).iter().all(|pixel| *pixel == 0));
     assert!(field.pixels(363, 370, 1, 1).iter().all(|pixel| *pixel == GOLD));
-    game.assert_comes_to_rest();
     field.click(200, 100);
     screen.xdotool("mousemove 0 0");
     until("the Field to close", || field.pixel(380, 380) != GOLD);
@@ -97,7 +97,7 @@ fn a_whole_game_with_a_pumped_event_loop() {
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
 fn a_hundred_rapid_clicks_all_count() {
     let screen = Screen::bare();
-    let (_game, panel, field) = begin(&screen);
+    let (game, panel, field) = begin(&screen);
     assert!(
         field.left > panel.left + 300 && field.top == panel.top,
         "the Field is beside the panel"
@@ -107,6 +107,8 @@ fn a_hundred_rapid_clicks_all_count() {
     field.await_pixel(20, 60, GOLD);
     field.click(20, 20);
     field.await_pixel(20, 20, GOLD);
+    // A sensor that has been crossed is covered while it flashes.
+    game.assert_comes_to_rest();
     let detour = if field.pixel(20, 40) == ORANGE { 6 } else { 2 };
     let score = 100 * cost + detour + walk(&field);
     assert_eq!(screen.home.read(SCORES), format!("Ada,{score}\n"));

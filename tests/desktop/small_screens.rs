@@ -21,9 +21,9 @@ fn play_guess_master(screen: &Screen) {
     let panel = screen.whole_window("Save the Block P", 400);
     // A, M, N and Z are the corners of the alphabet. Between them are L and Y.
     for (x, y) in [(20, 440), (380, 440), (20, 472), (380, 472)] {
-        assert_eq!(panel.pixel(x - 11, y), BLACK);
+        assert_eq!(panel.pixel(x - 9, y), BLACK);
         panel.click(x, y);
-        panel.await_pixel(x - 11, y, GOLD);
+        panel.await_pixel(x - 9, y, GOLD);
     }
     assert!([440, 472].iter().all(|y| panel.pixel(339, *y) == BLACK));
     control.raise();

@@ -227,8 +227,8 @@ impl Handler {
         // Painting may have given up on a window.
         let has_closed = self.drop_closed_windows() || has_closed;
 
-        // macOS takes a window off the screen only in the loop's next turn.
-        let closing = (has_closed && self.is_pumped).then(Instant::now);
+        // A window leaves the screen only in the loop's next turn.
+        let closing = has_closed.then(Instant::now);
         let pending = self.os_windows.iter().filter_map(OsWindow::appears_by).chain(closing).min();
         if requested > self.presented && pending.is_none() {
             self.presented = requested;

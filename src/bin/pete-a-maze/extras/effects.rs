@@ -34,7 +34,7 @@ impl Drop for Flash {
 
 pub struct Effects {
     /// The rules, and any script, go by Pete's Rectangle, so that is always in its cell. While he
-    /// slides it is invisible, and this picture of him stands in.
+    /// slides it is faint, to show where he is going, and this picture of him stands in.
     stand_in: Image,
     pete: Rectangle,
     slide: Option<Slide>,
@@ -57,7 +57,7 @@ impl Effects {
         if self.slide.is_none() {
             self.stand_in.move_to(from);
             self.stand_in.draw(win);
-            self.pete.set_opacity(0);
+            self.pete.set_opacity(0.2);
         }
         self.slide = Some(Slide { from: self.stand_in.get_center(), began: clock() - HEAD_START });
     }

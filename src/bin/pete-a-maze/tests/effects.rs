@@ -2,7 +2,7 @@
 
 use graphwin::testing::Window;
 
-use super::{BEST_OF_177, Table, pete};
+use super::{BEST_OF_177, Table, pete, play};
 
 /// The left edge of the gold that is on the screen in the top row.
 fn gold_edge(field: &Window) -> i32 {
@@ -21,6 +21,21 @@ fn pete_slides_to_a_cell_that_he_is_in_at_once() {
         gold_edge(&field)
     });
     assert!(edges[0] > 3 && edges.is_sorted_by(|a, b| a < b) && edges[3] == 43, "{edges:?}");
+}
+
+#[test]
+fn a_script_finds_pete_in_his_new_cell_with_no_wait() {
+    let script = r#"
+        type "\nAda\n"
+        window "The Field"
+        click 300 20
+        expect 1 Shape fill "gold" visible
+        expect Rectangle fill "gold" size 36 36 at 60 20 visible
+    "#;
+    let folder = tempfile::tempdir().unwrap();
+    let report =
+        graphwin::testing::play(script, play(&folder.path().join("scores.txt"), 1)).unwrap();
+    assert!(report.passed(), "{report}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::dealer::Choice;
 use super::lettering::{plain_label, small_button};
 use super::level::Level;
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
     Choice(Choice),
     Number(u64),
@@ -43,6 +44,9 @@ impl Chooser {
             let (first, rest) = choice.name().split_at(1);
             small_button(34 + 58 * place, 62, 56, &(first.to_uppercase() + rest)).draw(win)
         };
+        plain_label(150, 122, "↑ and ↓ choose, and Enter plays.", 9)
+            .draw(win)
+            .set_text_color("gray25");
         plain_label(33, 142, "Number:", 10).draw(win);
         let number_box = Entry::new(Point::new(125, 142), 13).draw(win);
         number_box.set_size(11);
@@ -51,7 +55,7 @@ impl Chooser {
         Chooser {
             buttons: (0..).zip(Choice::ALL).map(button).collect(),
             selected: Choice::ALL.iter().position(|choice| *choice == current).unwrap_or(0),
-            description: plain_label(150, 101, "", 11).draw(win),
+            description: plain_label(150, 96, "", 11).draw(win),
             number_box,
             refused: None,
             play: small_button(217, 142, 48, "Play").draw(win),
@@ -71,7 +75,7 @@ impl Chooser {
         self.refused.take_if(|refused| *refused != self.number_box.get_text());
         let pointed_at = pointer.and_then(|at| self.button_at(at));
         let (words, color) = match &self.refused {
-            Some(_) => ("A maze's number is all digits,\nand 19 of them at most.", "red4"),
+            Some(_) => ("No maze has that number.\nType a whole one, such as 177.", "red4"),
             None => (description(Choice::ALL[pointed_at.unwrap_or(self.selected)]), "black"),
         };
         self.description.set_text(words);
@@ -104,7 +108,7 @@ impl Chooser {
     }
 
     /// The number that has been typed, or with none the selected choice.
-    fn confirm(&mut self) -> Option<Answer> {
+    pub fn confirm(&mut self) -> Option<Answer> {
         let typed = self.number_box.get_text();
         if typed.trim().is_empty() {
             return Some(Answer::Choice(Choice::ALL[self.selected]));

@@ -136,8 +136,7 @@ impl Game {
     fn press(&mut self, control: Control) {
         match control {
             Control::Exit => self.common.has_quit = true,
-            Control::Green if self.panel.state == State::Naming => self.start(),
-            Control::Green => self.ask_for_name(),
+            Control::Green => self.press_green(),
             Control::Reset => self.reset(),
             Control::Level => self.panel.show_chooser(&self.dealer),
             Control::NewMaze => {
@@ -166,8 +165,17 @@ impl Game {
         }
     }
 
+    /// NEW PLAYER or START!. What has been chosen or typed in the chooser counts.
+    fn press_green(&mut self) {
+        if let Some(chooser) = &mut self.panel.chooser {
+            let Some(answer) = chooser.confirm() else { return };
+            self.tell_dealer(answer);
+        }
+        if self.panel.state == State::Naming { self.start() } else { self.ask_for_name() }
+    }
+
     fn ask_for_name(&mut self) {
-        self.window.take();
+        self.close_field();
         self.panel.show_naming(&self.player, &self.dealer);
     }
 
@@ -182,15 +190,20 @@ impl Game {
         self.begin(maze);
     }
 
-    fn choose(&mut self, answer: Answer) {
+    fn tell_dealer(&mut self, answer: Answer) {
         match answer {
             Answer::Choice(choice) => {
                 (self.dealer.choice, self.dealer.typed_number) = (choice, None)
             }
             Answer::Number(number) => self.dealer.typed_number = Some(number),
-            Answer::Back => return self.show(self.panel.state),
+            Answer::Back => {}
         }
+    }
+
+    fn choose(&mut self, answer: Answer) {
+        self.tell_dealer(answer);
         match self.panel.state {
+            state if answer == Answer::Back => self.show(state),
             State::Initial | State::Naming => self.show(State::Naming),
             State::Playing | State::Over => {
                 let maze = self.dealer.deal();

@@ -133,6 +133,23 @@ fn a_level_is_chosen_before_or_during_a_game_and_lasts() {
 }
 
 #[test]
+fn the_green_button_takes_what_is_in_the_chooser() {
+    let table = Table::new(177, b"");
+    table.panel.type_text("\nAda");
+    table.panel.click_text("Level: any");
+    table.panel.type_text("42x");
+    table.panel.click_text("START!");
+    assert!(table.panel.shows("No maze has that number"));
+    table.panel.key(Key::Backspace);
+    table.panel.click_text("START!");
+    assert!(table.panel.shows("Ada") && table.panel.shows("Maze 42 "));
+    table.panel.key('l');
+    table.panel.key(Key::Down);
+    table.panel.click_text("NEW PLAYER");
+    assert!(table.panel.shows("Level: easy"));
+}
+
+#[test]
 fn every_player_gets_the_daily_maze_and_n_goes_on_to_others() {
     let table = Table::new(177, b"");
     table.panel.key('l');
@@ -152,9 +169,9 @@ fn a_number_can_be_typed_and_a_bad_one_is_refused_with_a_reason() {
     field.type_text("dl");
     for bad in ["17x", "-3", "1.5", "99999999999999999999"] {
         table.panel.type_text(&format!("{bad}\n"));
-        assert!(table.panel.shows("all digits"), "{bad}");
+        assert!(table.panel.shows("No maze has that number"), "{bad}");
         (0..bad.len()).for_each(|_| table.panel.key(Key::Backspace));
-        assert!(!table.panel.shows("all digits"));
+        assert!(!table.panel.shows("No maze has that number"));
     }
     table.panel.key(Key::Escape);
     assert!(table.panel.shows("Maze 1 ") && table.score() > 0 && pete(&field) == (60, 20));

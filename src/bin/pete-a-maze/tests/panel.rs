@@ -158,7 +158,7 @@ fn escape_leaves_naming_and_enter_leaves_a_game_alone() {
     press(&table, GREEN_BUTTON);
     table.panel.type_text("Bob");
     table.panel.key(Key::Escape);
-    assert_eq!(controls(&table), OVER);
+    assert!(controls(&table) == OVER && table.panel.shows("gave up"));
     table.panel.key('r');
     assert!(table.panel.shows("Lin") && sensors(&table.app.window("The Field")) == maze);
 }

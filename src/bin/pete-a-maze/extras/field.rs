@@ -91,10 +91,14 @@ impl Field {
 
     /// Back to the start of the same maze, in the same window.
     pub fn reset(&mut self) {
+        // A click that was waiting to close the message is no first move.
+        if self.stays_until.take().is_some() {
+            self.win.clear_input();
+        }
         self.effects.stop();
         self.result.undraw();
         self.pete.move_to(center(START));
-        (self.score, self.route, self.stays_until) = (0, vec![START], None);
+        (self.score, self.route) = (0, vec![START]);
     }
 
     /// Shows Pete on the goal, with the way that he took, a best one if it is given, and the message.

@@ -156,7 +156,12 @@ impl Game {
             (State::Naming, _) => panel.show_naming(&panel.typed_name(), &self.dealer),
             (State::Playing, Some(maze)) => {
                 let score = self.window.field.as_ref().map_or(0, |field| field.score);
-                panel.show_playing(&self.player, maze, score, self.scorekeeper.is_practice(maze));
+                panel.show_playing(
+                    &self.player,
+                    maze,
+                    score,
+                    self.scorekeeper.is_practice(&self.player, maze),
+                );
             }
             (State::Over, Some(maze)) => {
                 panel.show_over(maze, &self.outcome, self.finished_route.is_some(), score_file);
@@ -258,16 +263,20 @@ impl Game {
             field.celebrate();
         }
         self.common.sounds.play(if field.score == maze.par { FANFARE } else { FINISH });
-        self.show(State::Over);
-        self.window.field.iter_mut().for_each(Field::hold_result);
+        self.show_result();
     }
 
     fn reveal_best_route(&mut self) {
         let (Some(route), Some(maze)) = (&self.finished_route, &self.maze) else { return };
         self.window.bring_back(maze, &self.panel.win).show_result(route, &maze.best_route);
-        self.scorekeeper.note_revealed(maze);
-        self.outcome.verdict = "The dots make par. More runs are practice.".into();
+        self.scorekeeper.note_revealed(&self.player, maze);
+        self.outcome.remark = "(dots make par)".into();
+        self.show_result();
+    }
+
+    fn show_result(&mut self) {
         self.show(State::Over);
+        self.window.field.iter_mut().for_each(Field::hold_result);
     }
 
     fn show_record(&mut self) {

@@ -158,7 +158,7 @@ impl Panel {
     ) {
         self.begin(State::Over);
         self.draw_top_scores(score_file, Some(maze), outcome);
-        self.show_note(&outcome.verdict, "bold");
+        self.show_note(format!("{}   {}", outcome.verdict, outcome.remark).trim_end(), "bold");
         self.add_maze_buttons(has_finished);
     }
 
@@ -187,7 +187,7 @@ impl Panel {
                 label(48, 50, "TOP SCORES", 10, "black").draw(&self.win);
                 let facts = plain_label(295, 50, "", 10).draw(&self.win);
                 facts.set_align("right");
-                shrink_text_to_fit(&facts, &maze.summary(), 10, 198);
+                shrink_text_to_fit(&facts, &format!("Last: {}", maze.summary()), 10, 200);
             }
             (None, None) => _ = label(150, 50, "TOP SCORES", 10, "black").draw(&self.win),
         }

@@ -12,6 +12,8 @@ use crate::shared::console;
 #[derive(Default)]
 pub struct Outcome {
     pub verdict: String,
+    /// What follows that: what the finish counted for, or what the dots are.
+    pub remark: String,
     /// The line that was added to the scores.
     pub players_row: Option<Score>,
     pub warning: Option<String>,
@@ -22,8 +24,8 @@ pub struct Scorekeeper {
     pub record_file: PathBuf,
     /// How often each player has set off through each maze.
     attempts: HashMap<(String, u64), u64>,
-    /// The mazes whose best route has been shown. Runs of them are practice.
-    revealed: HashSet<u64>,
+    /// Who has seen which maze's best route. Their runs of it are practice.
+    revealed: HashSet<(String, u64)>,
 }
 
 impl Scorekeeper {
@@ -35,31 +37,31 @@ impl Scorekeeper {
         *self.attempts.entry((player_key(player), maze.number)).or_default() += 1;
     }
 
-    pub fn note_revealed(&mut self, maze: &Maze) {
-        self.revealed.insert(maze.number);
+    pub fn note_revealed(&mut self, player: &str, maze: &Maze) {
+        self.revealed.insert((player_key(player), maze.number));
     }
 
-    pub fn is_practice(&self, maze: &Maze) -> bool {
-        self.revealed.contains(&maze.number)
+    pub fn is_practice(&self, player: &str, maze: &Maze) -> bool {
+        self.revealed.contains(&(player_key(player), maze.number))
     }
 
     /// Saves a finished game.
     pub fn finish(&self, player: &str, maze: &Maze, score: u64) -> Outcome {
         let attempt = self.attempts.get(&(player_key(player), maze.number)).copied().unwrap_or(1);
         let finish = Finish { maze: maze.number, par: maze.par, attempt, score };
-        let verdict = |remark: &str| format!("You: {}{remark}", finish.against_par());
-        if self.is_practice(maze) {
-            return Outcome { verdict: verdict("   (practice, not saved)"), ..Outcome::default() };
+        let verdict = format!("You: {}", finish.against_par());
+        if self.is_practice(player, maze) {
+            return Outcome {
+                verdict,
+                remark: "(practice, not saved)".into(),
+                ..Outcome::default()
+            };
         }
         let saved = score_file::append(&self.score_file, player, score);
         let players_row = saved.as_ref().ok().map(|written| (written.clone(), score));
         let score_warning = warning_for(saved, "Score", player, &score.to_string());
         let (remark, record_warning) = self.add_to_record(player, finish);
-        Outcome {
-            verdict: verdict(&remark),
-            players_row,
-            warning: score_warning.or(record_warning),
-        }
+        Outcome { verdict, remark, players_row, warning: score_warning.or(record_warning) }
     }
 
     /// Gives a remark on what the finish did for the record, and any warning.
@@ -68,14 +70,14 @@ impl Scorekeeper {
         // A record that cannot be read is no reason not to try adding to it, which says why it failed.
         let mut record = Record::read(&self.record_file, player).unwrap_or_default();
         if record.has(maze) {
-            return ("   (a replay)".into(), None);
+            return ("(a replay)".into(), None);
         }
         let saved = Record::add(&self.record_file, player, finish);
         record.0.push(finish);
         let remark = match record.streak() {
-            0 if attempt > 1 => format!("   (try {attempt})"),
+            0 if attempt > 1 => format!("(try {attempt})"),
             0 => String::new(),
-            streak => format!("   Streak: {streak}"),
+            streak => format!("Streak: {streak}"),
         };
         (remark, warning_for(saved, "Record", player, &format!("{maze},{par},{attempt},{score}")))
     }

@@ -33,14 +33,21 @@ fn only_a_players_first_finish_of_a_maze_is_recorded() {
 }
 
 #[test]
-fn a_reset_after_a_move_uses_up_the_first_try_and_practice_is_not_recorded() {
+fn a_reset_after_a_move_uses_up_the_first_try() {
     let table = Table::new(177, b"");
     table.start("Ada").type_text(&format!("rrsr{BEST_OF_177}"));
     assert!(table.panel.shows("You: 18, perfect!   (try 2)"));
-    table.panel.key('b');
+    assert_eq!(recorded(&table), format!("{HEADER}Ada,177,18,2,18\n"));
+}
+
+#[test]
+fn one_players_look_at_the_best_route_is_no_practice_for_the_next() {
+    let table = Table::new(177, b"");
+    table.start("Ada").type_text(&format!("{BEST_OF_177}b"));
+    assert!(table.panel.shows("You: 18, perfect!   (dots make par)"));
     table.start("Lin");
     table.panel.type_text(&format!("l177\n{BEST_OF_177}"));
-    assert_eq!(recorded(&table), format!("{HEADER}Ada,177,18,2,18\n"));
+    assert_eq!(table.saved(), "Ada,18\nLin,18\n");
 }
 
 #[test]

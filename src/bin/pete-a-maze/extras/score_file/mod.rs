@@ -45,7 +45,7 @@ pub fn read_rows<Row, const N: usize>(
             Ok(scores)
         }
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        Err(cause) => Err(FileError { attempt: "read the scores in", path: path.into(), cause }),
+        Err(cause) => Err(FileError { attempt: "read", path: path.into(), cause }),
     }
 }
 

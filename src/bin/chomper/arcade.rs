@@ -27,6 +27,7 @@ struct Arcade {
     view: View,
     common: CommonControls,
     had_focus: bool,
+    last_click_resumed: bool,
 }
 
 /// Plays until Escape or the close box.
@@ -41,6 +42,7 @@ pub fn play(best_score_file: PathBuf) {
         common: CommonControls::new(&view.win, &HELP),
         view,
         had_focus: false,
+        last_click_resumed: false,
     };
     arcade.show();
     let mut last_frame = now();
@@ -128,8 +130,13 @@ impl Arcade {
             self.game.set_paused(true);
         }
         while self.view.win.check_mouse().is_some() {
-            self.press();
-            self.show();
+            // Quick turns are double clicks too, so only the end of one that resumed the game is no press.
+            let has_resumed =
+                std::mem::replace(&mut self.last_click_resumed, self.game.phase == Phase::Paused);
+            if !(has_resumed && self.view.win.was_double_click()) {
+                self.press();
+                self.show();
+            }
         }
     }
 

@@ -100,6 +100,20 @@ fn a_double_click_starts_each_game_with_a_pause_and_no_turn() {
 }
 
 #[test]
+fn a_double_click_ends_a_pause_with_no_turn_but_in_play_it_is_two() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    set_off(&app, &win);
+    win.key('p');
+    for _ in 0..2 {
+        win.double_click(9, 9);
+        let before = player_x(&win);
+        app.wait(100);
+        assert!(player_x(&win) > before);
+    }
+}
+
+#[test]
 fn a_press_soon_after_the_lock_out_is_kept_and_restarts_the_game() {
     let script = r#"
         key space

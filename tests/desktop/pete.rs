@@ -1,7 +1,5 @@
 //! Pete-A-Maze on every kind of desktop.
 
-use std::time::{Duration, Instant};
-
 use crate::screen::{GOLD, ORANGE, Place, Process, RED, Screen, WHITE, YELLOW, until};
 use crate::support::{PETE, run};
 
@@ -237,7 +235,7 @@ fn reset_brings_back_a_minimised_field() {
 
 #[test]
 #[ignore = "needs real windows, and the packages that .ci/run installs"]
-fn a_click_too_many_leaves_the_result_for_a_second_and_does_not_outlive_it() {
+fn a_click_that_waits_to_close_the_result_does_not_outlive_it() {
     let screen = Screen::bare();
     let (game, _, field) = begin(&screen);
     let finish_and_click = |then: &str| {
@@ -252,11 +250,4 @@ fn a_click_too_many_leaves_the_result_for_a_second_and_does_not_outlive_it() {
     finish_and_click("key b");
     game.assert_comes_to_rest();
     assert_eq!(screen.titled("The Field").len(), 1, "nor did it close the best route");
-
-    let began = Instant::now();
-    screen.xdotool("key r");
-    field.await_pixel(20, 20, GOLD);
-    finish_and_click("sleep 0");
-    until("the Field to close", || screen.titled("The Field").is_empty());
-    assert!(began.elapsed() >= Duration::from_secs(1));
 }

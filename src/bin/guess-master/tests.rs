@@ -211,14 +211,26 @@ fn a_win_is_celebrated_and_then_comes_to_rest() {
 }
 
 #[test]
-fn a_click_or_enter_while_a_result_is_fresh_is_kept() {
-    let dismissals: [fn(&Window); 2] = [|win| win.click(200, 200), |win| win.key(Key::Enter)];
-    for (dismiss, letters) in dismissals.into_iter().flat_map(|way| [(way, "RAIN"), (way, WRONG)]) {
-        let table = Table::new(&["RAIN"]);
-        table.guess(letters);
-        let panel = table.panel();
-        dismiss(&panel);
-        assert!(!panel.is_open());
+fn a_click_or_enter_at_once_goes_on_only_after_a_second() {
+    for dismissal in ["click 200 200", "key Return"] {
+        let script = format!(
+            r#"
+            type "\ngo"
+            window "{GAME_PANEL}"
+            {dismissal}
+            window "Welcome to:"
+            expect "Round 2"
+            click "QUIT"
+            expect exit
+            "#
+        );
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("best.txt");
+        let report = graphwin::testing::play(&script, || {
+            crate::extras::game::play(strings(&["GO"]), file);
+            assert!((1.0..1.2).contains(&graphwin::clock()), "{}", graphwin::clock());
+        });
+        assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
     }
 }
 

@@ -114,23 +114,23 @@ fn a_double_click_ends_a_pause_with_no_turn_but_in_play_it_is_two() {
 }
 
 #[test]
-fn a_press_soon_after_the_lock_out_is_kept_and_restarts_the_game() {
-    let script = r#"
-        key space
-        repeat 9999 until "Game Over"
-            wait 5
-        end
-        wait 450
-        click 9 9
-        wait 100
-        expect "Game Over"
-        click 9 9
-        expect "Ready"
-    "#;
-    let folder = TempDir::new().unwrap();
-    let file = folder.path().join("best.txt");
-    let report = graphwin::testing::play(script, || crate::arcade::play(file)).unwrap();
-    assert!(report.passed(), "{report}");
+fn a_press_soon_after_the_lock_out_restarts_once_the_result_has_had_a_second() {
+    let time_at_end = |moves: &str| {
+        let lose = "key space\nrepeat 9999 until \"Game Over\"\nwait 5\nend";
+        let script = format!("{lose}\n{moves}\nkey Escape\nexpect exit");
+        let (folder, (send, time)) = (TempDir::new().unwrap(), std::sync::mpsc::channel());
+        let file = folder.path().join("best.txt");
+        let report = graphwin::testing::play(&script, move || {
+            crate::arcade::play(file);
+            send.send(graphwin::clock()).unwrap();
+        });
+        assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
+        time.recv().unwrap()
+    };
+    let mashing =
+        "wait 450\nclick 9 9\nwait 100\nexpect \"Game Over\"\nclick 9 9\nexpect \"Ready\"";
+    let shown_for = time_at_end(mashing) - time_at_end("");
+    assert!((0.95..1.1).contains(&shown_for), "{shown_for}");
 }
 
 #[test]

@@ -156,12 +156,8 @@ impl Game {
             (State::Naming, _) => panel.show_naming(&panel.typed_name(), &self.dealer),
             (State::Playing, Some(maze)) => {
                 let score = self.window.field.as_ref().map_or(0, |field| field.score);
-                panel.show_playing(
-                    &self.player,
-                    maze,
-                    score,
-                    self.scorekeeper.is_practice(&self.player, maze),
-                );
+                let is_practice = self.scorekeeper.is_practice(&self.player, maze);
+                panel.show_playing(&self.player, maze, score, is_practice);
             }
             (State::Over, Some(maze)) => {
                 panel.show_over(maze, &self.outcome, self.finished_route.is_some(), score_file);

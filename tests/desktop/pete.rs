@@ -228,7 +228,6 @@ fn reset_brings_back_a_minimised_field() {
         screen.xdotool(&format!("windowminimize --sync {}", screen.window("The Field").id));
         until("the Field to go", || screen.titled("The Field").is_empty());
         panel.click(40, 180);
-        screen.window("The Field");
         field.await_pixel(20, 20, GOLD);
     }
 }

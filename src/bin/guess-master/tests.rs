@@ -211,15 +211,20 @@ fn a_win_is_celebrated_and_then_comes_to_rest() {
 }
 
 #[test]
-fn a_click_or_enter_at_once_goes_on_only_after_a_second() {
-    for dismissal in ["click 200 200", "key Return"] {
+fn any_click_or_enter_at_once_goes_on_only_after_a_second() {
+    let cases = [
+        (GAME_PANEL, "click 200 200", "Round 2"),
+        (GAME_PANEL, "key Return", "Round 2"),
+        ("Welcome to:", r#"click "NEW""#, "Round 1"),
+    ];
+    for (window, dismissal, round) in cases {
         let script = format!(
             r#"
             type "\ngo"
-            window "{GAME_PANEL}"
+            window "{window}"
             {dismissal}
             window "Welcome to:"
-            expect "Round 2"
+            expect "{round}"
             click "QUIT"
             expect exit
             "#

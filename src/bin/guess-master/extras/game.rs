@@ -156,10 +156,14 @@ impl Game {
         let stays_until = clock() + RESULT_TIME;
         loop {
             celebration.take_if(|celebration| !celebration.animate());
-            self.check_interruptions(panel)?;
-            let is_fresh = clock() < stays_until;
-            if !is_fresh && self.input.check_dismissal(panel) {
-                return Ok(());
+            // Clicks wait in both windows, but a close box does not.
+            let are_open = panel.win.is_open() && self.input.control.win.is_open();
+            let is_fresh = are_open && clock() < stays_until;
+            if !is_fresh {
+                self.check_interruptions(panel)?;
+                if self.input.check_dismissal(panel) {
+                    return Ok(());
+                }
             }
             self.rest(is_fresh || celebration.is_some());
         }

@@ -26,7 +26,7 @@ impl Input {
         Input { common: CommonControls::new(&control.win, &HELP), control }
     }
 
-    /// Answers what works at every moment. Closing the control panel counts as QUIT.
+    /// Answers NEW, QUIT and the help. Closing the control panel counts as QUIT.
     pub fn check_controls(&mut self) -> Option<Interruption> {
         self.common.check_page();
         let ControlPanel { win, new, quit } = &self.control;

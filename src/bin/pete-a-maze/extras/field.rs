@@ -62,7 +62,7 @@ impl Field {
 
     /// Whether it changes with time alone.
     pub fn is_moving(&self) -> bool {
-        self.effects.is_moving() || self.stays_until.is_some()
+        self.effects.is_moving() || self.is_result_fresh()
     }
 
     pub fn animate(&mut self) {
@@ -70,9 +70,9 @@ impl Field {
         self.stays_until.take_if(|time| clock() >= *time);
     }
 
-    /// A click on a message that has only just come waits until the message has had its time.
-    pub fn check_click(&self) -> Option<Point> {
-        if self.stays_until.is_some() { None } else { self.win.check_mouse() }
+    /// Whether the message has only just come, so that clicks must wait.
+    pub fn is_result_fresh(&self) -> bool {
+        self.stays_until.is_some()
     }
 
     /// Moves Pete toward a click. Gives what that cost, if he moved.
@@ -92,9 +92,10 @@ impl Field {
     /// Back to the start of the same maze, in the same window.
     pub fn reset(&mut self) {
         // A click that was waiting to close the message is no first move.
-        if self.stays_until.take().is_some() {
-            self.win.clear_input();
+        if self.is_finished() {
+            self.forget_clicks();
         }
+        self.stays_until = None;
         self.effects.stop();
         self.result.undraw();
         self.pete.move_to(center(START));
@@ -122,8 +123,12 @@ impl Field {
     /// Puts the message on the screen, and starts its time. Earlier clicks were not meant for it.
     pub fn hold_result(&mut self) {
         self.win.flush();
-        while self.win.check_mouse().is_some() {}
+        self.forget_clicks();
         self.stays_until = Some(clock() + RESULT_TIME);
+    }
+
+    fn forget_clicks(&self) {
+        while self.win.check_mouse().is_some() {}
     }
 }
 

@@ -66,9 +66,10 @@ impl Game {
     /// Answers one click, key or close box, and says whether there was one.
     fn answer_input(&mut self) -> bool {
         self.common.check_page();
-        if let Some(click) = self.panel.win.check_mouse() {
+        let field = self.window.field.as_ref();
+        if let Some(click) = self.check_click(&self.panel.win) {
             self.click_panel(click);
-        } else if let Some(click) = self.window.field.as_ref().and_then(Field::check_click) {
+        } else if let Some(click) = field.and_then(|field| self.check_click(&field.win)) {
             self.click_field(click);
         } else if let Some(key) = self.check_key() {
             self.press_key(key);
@@ -78,6 +79,12 @@ impl Game {
             return false;
         }
         true
+    }
+
+    /// A click in either window could take the result away, so it waits until that has had its time.
+    fn check_click(&self, win: &GraphWin) -> Option<Point> {
+        let must_wait = self.window.field.as_ref().is_some_and(Field::is_result_fresh);
+        if must_wait { None } else { win.check_mouse() }
     }
 
     /// Keys count whichever window has the focus.

@@ -40,24 +40,33 @@ fn neither_early_clicks_nor_a_double_click_close_the_field() {
 }
 
 #[test]
-fn a_click_at_once_closes_the_field_only_after_a_second() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let game = play(&folder.path().join("scores.txt"), 1);
-    let script = r#"
-        type "\nAda\ndddddddddsssssssss"
-        window "The Field"
-        click 5 5
-        expect windows 1
-        window "Game Panel"
-        click "EXIT"
-        expect exit
-    "#;
-    let report = graphwin::testing::play(script, || {
-        game();
-        // Each of the 18 moves has taken a frame at most.
-        assert!((1.0..1.5).contains(&graphwin::clock()), "{}", graphwin::clock());
-    });
-    assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
+fn any_click_at_once_acts_only_after_a_second() {
+    let cases = [
+        ("The Field", "5 5", "windows 1"),
+        ("Game Panel", r#""NEW PLAYER""#, r#""START!""#),
+        ("Game Panel", r#""RESET""#, r#""Score: 0""#),
+    ];
+    for (window, target, effect) in cases {
+        let folder = tempfile::TempDir::new().unwrap();
+        let game = play(&folder.path().join("scores.txt"), 1);
+        let script = format!(
+            r#"
+            type "\nAda\ndddddddddsssssssss"
+            window "{window}"
+            click {target}
+            expect {effect}
+            window "Game Panel"
+            click "EXIT"
+            expect exit
+            "#
+        );
+        let report = graphwin::testing::play(&script, move || {
+            game();
+            // Each of the 18 moves has taken a frame at most.
+            assert!((1.0..1.5).contains(&graphwin::clock()), "{target}: {}", graphwin::clock());
+        });
+        assert!(report.as_ref().unwrap().passed(), "{}", report.unwrap());
+    }
 }
 
 #[test]

@@ -5,7 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
+
+use signal_hook::consts::SIGINT;
 
 use crate::check_student;
 use crate::projects::*;
@@ -114,6 +117,9 @@ fn a_submission_that_is_moved_during_a_run_is_graded_from_its_copy() {
 #[test]
 #[ignore = "builds projects, which takes minutes"]
 fn ctrl_c_leaves_no_folder_no_process_and_no_marks() {
+    // Tests that are run in the background ignore Ctrl+C, and the grader would inherit that.
+    // A handler is not inherited.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
     for (name, number) in [("-INT", 2), ("-TERM", 15)] {
         let (home, mut program) = (Home::new(), String::new());
         let output = during_a_run(&home, RUBRIC, |grader, id| {

@@ -152,6 +152,8 @@ fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
     home.write("rubric.txt", "test \"Opens\" 2 points\nexpect windows 1\nend");
     let grade = |options: &[&str]| {
         let mut grade = graphwin(&home, &["grade", "rubric.txt", "class", "--out", "out"]);
+        // Optimising the library would take minutes, and show nothing more.
+        grade.env("RUSTFLAGS", "-Copt-level=0");
         support::run(grade.args(options).env("CARGO_TARGET_DIR", kept_folder("students")))
     };
     under_wine(Screen::bare, |_| {

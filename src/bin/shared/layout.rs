@@ -1,5 +1,7 @@
 //! Where the games put their windows, and how their controls answer the pointer.
 
+use graphwin::{Point, Shape};
+
 /// A window's top-left corner on the screen.
 pub type Position = (i32, i32);
 
@@ -22,7 +24,12 @@ pub fn below(neighbor: Option<Position>, neighbor_height: i32) -> Position {
     (x, y + TITLE_BAR + neighbor_height + GAP)
 }
 
-/// The colour and the width of a control's outline. Its fill never changes: the handouts set that.
-pub fn outline(is_under_pointer: bool) -> (&'static str, i32) {
-    if is_under_pointer { ("dodger blue", 3) } else { ("black", 1) }
+/// Rings a control while it is under the pointer. Its fill never changes: the handouts set that.
+pub fn light(control: &Shape, pointer: Option<Point>) {
+    let is_under_pointer = control.is_drawn() && pointer.is_some_and(|at| control.contains(at));
+    let (color, width) = if is_under_pointer { ("dodger blue", 3) } else { ("black", 1) };
+    if control.get_width() != width {
+        control.set_outline(color);
+        control.set_width(width);
+    }
 }

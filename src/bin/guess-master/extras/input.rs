@@ -5,7 +5,7 @@ use graphwin::*;
 use super::help::HELP;
 use crate::assignment::{ControlPanel, GamePanel};
 use crate::shared::common_controls::CommonControls;
-use crate::shared::layout;
+use crate::shared::layout::light;
 
 /// What cuts a game short, or ends it.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,13 +94,5 @@ pub fn light_letters(panel: &GamePanel, pointer: Option<Point>) {
         if !panel.guessed.contains(letter) {
             light(&Shape::from(circle), pointer);
         }
-    }
-}
-
-fn light(control: &Shape, pointer: Option<Point>) {
-    let (color, width) = layout::outline(pointer.is_some_and(|at| control.contains(at)));
-    if control.get_width() != width {
-        control.set_outline(color);
-        control.set_width(width);
     }
 }

@@ -199,7 +199,8 @@ impl Panel {
             (&self.green, Control::Green),
             (&self.reset, Control::Reset),
         ];
-        let control = handouts.into_iter().find(|(shape, _)| is_under(shape, click)).map(|it| it.1);
+        let is_hit = |shape: &Rectangle| shape.is_drawn() && shape.contains(click);
+        let control = handouts.into_iter().find(|(shape, _)| is_hit(shape)).map(|it| it.1);
         control.or_else(|| {
             self.buttons.iter().find(|(button, _)| button.clicked(click)).map(|it| it.1)
         })
@@ -227,18 +228,10 @@ impl Panel {
         self.sound_notice.set_text(sound_notice);
         let pointer = self.win.get_pointer();
         for control in [&self.reset, &self.green, &self.exit] {
-            let (color, width) = layout::outline(pointer.is_some_and(|at| is_under(control, at)));
-            if control.get_width() != width {
-                control.set_outline(color);
-                control.set_width(width);
-            }
+            layout::light(&Shape::from(control), pointer);
         }
         if let Some(chooser) = &mut self.chooser {
             chooser.refresh(pointer);
         }
     }
-}
-
-fn is_under(control: &Rectangle, point: Point) -> bool {
-    control.is_drawn() && control.contains(point)
 }

@@ -11,7 +11,7 @@ use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, lock};
+use crate::values::{Error, lock, own_sleeps};
 use crate::*;
 
 /// A desktop on which somebody very quick presses, clicks and switches windows at random.
@@ -91,6 +91,13 @@ impl Driver for Fidget {
     }
 }
 
+/// A wait for a lock that another test holds, such as the allocator's, would pass for a sleep of the
+/// program's own, and change the pace in just one of the two runs.
+fn move_with_no_sleep(ball: &Circle) {
+    own_sleeps::stop_watching();
+    ball.move_by(0, 0);
+}
+
 /// Asks its two windows a mix of questions that `style` chooses, and notes each answer.
 fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
     let windows = [GraphWin::new("One", 9, 9), GraphWin::new("Two", 9, 9)];
@@ -119,7 +126,7 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
                 9 if frame % 8 == 0 => more::input(""),
                 // Elsewhere, a wait for a busy machine can change the pace.
                 10 if cfg!(target_os = "linux") => {
-                    format!("moved {}", (0..frame * 3).map(|_| ball.move_by(0, 0)).count())
+                    format!("moved {}", (0..frame * 3).map(|_| move_with_no_sleep(&ball)).count())
                 }
                 _ => format!("a {}", win.is_key_down('a')),
             };

@@ -2,9 +2,11 @@
 //! run changes nothing.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
+
+use siphasher::sip::SipHasher13;
 
 use crate::engine::rng::Rng;
 use crate::testing::judge::folder::Folder;
@@ -120,7 +122,7 @@ impl Rubric {
 
     /// The same for two tests only if any program does the same in both.
     pub fn fingerprint(&self, row: usize) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = SipHasher13::new();
         let names: Vec<String> = self.script.names.iter().map(ToString::to_string).collect();
         (self.build_fingerprint(), self.seed, self.seeds(row), self.timeout, names)
             .hash(&mut hasher);
@@ -133,7 +135,7 @@ impl Rubric {
 
     /// The same for two rubrics only if any submission builds the same under both.
     pub fn build_fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = SipHasher13::new();
         (self.contents_of(&self.script.givens), &self.spare_files, self.crates()).hash(&mut hasher);
         hasher.finish()
     }
@@ -159,7 +161,7 @@ impl Rubric {
     }
 }
 
-fn hash_lines(lines: &[Line], hasher: &mut DefaultHasher) {
+fn hash_lines(lines: &[Line], hasher: &mut SipHasher13) {
     lines.len().hash(hasher);
     for Line { command, cost, advice, part_of, .. } in lines {
         let phrase = part_of.as_ref().map(|(_, phrase)| phrase);

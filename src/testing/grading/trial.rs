@@ -1,12 +1,13 @@
 //! Runs one test of a rubric on a program, as often as it takes to judge it.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
 
 use super::english;
 use super::rubric::Rubric;
@@ -262,7 +263,7 @@ impl Trial<'_> {
             }
         };
         let steps = &run.steps[..=at];
-        let mut cause = DefaultHasher::new();
+        let mut cause = SipHasher13::new();
         found.hash(&mut cause);
         // A panic names its line. Anything else may look the same for another reason, unless it
         // came of the same moves.

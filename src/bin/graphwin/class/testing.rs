@@ -1,8 +1,9 @@
 //! Tests the work of a class, as far as it has not been tested before.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use siphasher::sip::SipHasher13;
 
 use super::roster::{Member, Roster};
 use super::store::Store;
@@ -90,7 +91,7 @@ impl Tester<'_> {
     }
 
     fn key(&self, member: &Member, project: &Project) -> u64 {
-        let (library, mut hasher) = (self.library.dependency().to_string(), DefaultHasher::new());
+        let (library, mut hasher) = (self.library.dependency().to_string(), SipHasher13::new());
         (
             env!("CARGO_PKG_VERSION"),
             library,

@@ -1,10 +1,11 @@
 //! The library's source, which the command carries so that no project needs the folder that it
 //! was installed from.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
+use siphasher::sip::SipHasher13;
 use toml::Table;
 
 use crate::own_file;
@@ -38,7 +39,7 @@ pub fn unpack() -> Result<PathBuf, String> {
     }
     files.push(("Cargo.toml".into(), manifest.as_bytes()));
 
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = SipHasher13::new();
     files.hash(&mut hasher);
     let name = format!("{}-{:08x}", env!("CARGO_PKG_VERSION"), hasher.finish() as u32);
     let folder = folder_of_copies()?.join(name);

@@ -1,11 +1,12 @@
 //! Copies a student's files, without the clutter and within a limit.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use siphasher::sip::SipHasher13;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::problem::Problem;
@@ -139,11 +140,15 @@ pub fn shown(path: &Path, top: &Path) -> String {
         .replace('\\', "/")
 }
 
-/// The same for two folders only if they hold the same.
+/// The same for two folders only if they hold the same. It is stored, so it must never change.
 pub fn fingerprint(folder: &Path) -> io::Result<u64> {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = SipHasher13::new();
     for path in all_in(folder) {
-        (shown(&path, folder), fs::read(&path)?).hash(&mut hasher);
+        let bytes = fs::read(&path)?;
+        hasher.write(shown(&path, folder).as_bytes());
+        hasher.write(&[0xff]);
+        hasher.write(&(bytes.len() as u64).to_le_bytes());
+        hasher.write(&bytes);
     }
     Ok(hasher.finish())
 }

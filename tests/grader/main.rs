@@ -9,6 +9,7 @@ mod confinement;
 mod crates;
 mod download;
 mod gradebook;
+mod identity;
 mod language;
 #[cfg(unix)]
 mod mishaps;

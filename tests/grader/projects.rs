@@ -107,3 +107,29 @@ pub fn grade_unbuilt(home: &Home, arguments: &[&str]) -> Outcome {
     run(crate::graphwin(home, &["grade", "rubric.txt", "--out", "out", "--no-sandbox"])
         .args(arguments))
 }
+
+/// Empty files of these names. A row's `result` then names the files of its work.
+pub fn empty_files(names: &[&str]) -> Files {
+    names.iter().map(|name| (name.to_string(), Vec::new())).collect()
+}
+
+/// Grades a zip of empty files into `out`.
+pub fn grade_zip(home: &Home, zip: &str, names: &[&str]) -> Outcome {
+    home.write(zip, zipped(&empty_files(names)));
+    grade_unbuilt(home, &[zip])
+}
+
+pub fn home_with_rubric() -> Home {
+    let home = Home::new();
+    home.write("rubric.txt", RUBRIC);
+    home
+}
+
+/// Of each row with no program: its `submission`, `|`, and the names of its files.
+pub fn work_by_row(home: &Home) -> Vec<String> {
+    let work = |row: HashMap<String, String>| {
+        let names = row["result"].split_once("but ").and_then(|it| it.1.split_once(';'));
+        format!("{}|{}", row["submission"], names.map_or("", |it| it.0))
+    };
+    table_of(home).into_iter().map(work).collect()
+}

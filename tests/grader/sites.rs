@@ -97,6 +97,30 @@ fn on_blackboard_and_brightspace_the_newest_attempt_counts_and_the_row_says_so()
 
 #[test]
 #[ignore = "builds projects, which takes minutes"]
+fn on_brightspace_later_loose_files_are_laid_over_the_earlier_work() {
+    let (main, wrong) = (with_module(), COLORS.replace("Hello", "Howdy"));
+    let whole = [project("hw/", &main), files("hw/src/", &[("colors.rs", &wrong)])].concat();
+    let download = [
+        files(
+            "1-9 - Apart - Oct 1, 2026 ",
+            &[("1149 AM - main.rs", &*main), ("1150 AM - colors.rs", COLORS)],
+        ),
+        files("2-9 - Fixed - Oct 1, 2026 100 PM - ", &[("main.rs", &main), ("colors.rs", &wrong)]),
+        files("2-9 - Fixed - Oct 2, 2026 900 AM - ", &[("colors.rs", COLORS)]),
+        files(
+            "3-9 - Renamed - Oct ",
+            &[("1, 2026 900 AM/main.rs", &*old()), ("2, 2026 900 AM/maze.rs", RIGHT)],
+        ),
+        files("4-9 - Zip first - Oct 1, 2026 900 AM - ", &[("hw.zip", zipped(&whole))]),
+        files("4-9 - Zip first - Oct 2, 2026 900 AM - ", &[("colors.rs", COLORS)]),
+        files("5-9 - Zip last - Oct 1, 2026 900 AM - ", &[("hw.zip", zipped(&whole))]),
+        files("5-9 - Zip last - Oct 2, 2026 900 AM - ", &[("a.zip", zipped(&project("", RIGHT)))]),
+    ];
+    assert_eq!(grade(&download.concat(), &["points"]), ["3.5"; 5]);
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
 fn moodle_and_gradescope_give_one_row_for_each_student() {
     let moodle = [
         files(
@@ -238,7 +262,7 @@ fn later_downloads_replace_only_their_own_students_older_work() {
     grade("first.zip", &of_ada("old.pdf"));
     grade("second.zip", &of_ada("new.pdf")).assert(2, &["replaces the old"]);
     grade("first.zip", &of_ada("old.pdf")).assert(2, &["has newer work", "new.pdf"]);
-    grade("late.zip", "mail/Ada Quill/mailed.pdf").assert(2, &["\"Ada Quill\" has new work"]);
+    grade("ada quill.zip", "maze/mailed.pdf").assert(2, &["\"Ada Quill\" has new work"]);
     grade("late.zip", "bo/bo.pdf");
     grade("late.zip", "cy/cy.pdf");
     let rows = columns(&home, &["id", "result"]);

@@ -10,6 +10,7 @@ mod gradebook;
 mod interruption;
 mod library;
 mod marking;
+mod names;
 mod own_file;
 mod parallel;
 mod problem;

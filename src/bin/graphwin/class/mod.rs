@@ -1,5 +1,6 @@
 //! `graphwin grade`: grades a class, and brings its marks up to date.
 
+mod enrolment;
 mod output;
 mod roster;
 mod store;
@@ -7,6 +8,7 @@ mod testing;
 
 use std::process::ExitCode;
 
+use enrolment::Owner;
 use graphwin::testing::grading::Rubric;
 use output::Output;
 use roster::{Member, Roster};
@@ -42,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
             quoted(title)
         ));
     }
-    let roster = take_in(&class, &store, &Table::read(&out.table(), &rubric, &history)?, &out)?;
+    let (roster, held) = take_in(&class, &Table::read(&out.table(), &rubric, &history)?, &out)?;
     let tester = Tester { marker: &marker, roster: &roster, store: &store, library };
     let (sheets, tested) = tester.test_all(arguments)?;
 
@@ -67,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     out.write_pages(&tester, &sheets, &standings)?;
 
     console::print_lines(summary(&sheets, tested, &standings, &out));
-    let mut troubles = troubles_in(&sheets, &standings);
+    let mut troubles = [held, troubles_in(&sheets, &standings)].concat();
     troubles.extend(replaced.as_ref().err().map(|why| {
         format!("{why}. It is as you left it; if it is open, close it and grade again, which takes seconds")
     }));
@@ -95,7 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
 fn read_class(arguments: &Arguments, out: &Output) -> Result<Vec<Submission>, String> {
     match arguments.paths.get(1) {
         Some(download) => {
-            let class = submissions::list(download, out.0)?;
+            let class = submissions::list(download, out.0, &Roster::read(out.0)?.known())?;
             out.check_is_apart(download, &class).map(|()| class)
         }
         None if Store::folder_in(out.0).is_dir() => Ok(Vec::new()),
@@ -127,19 +129,29 @@ fn read_gradebook(
 /// Gives everyone in this download and in earlier ones, in order of name.
 fn take_in(
     class: &[Submission],
-    store: &Store,
     table: &Table,
     out: &Output,
-) -> Result<Roster, String> {
-    let mut roster = Roster::read(store)?;
-    let places = roster.enrol(class);
+) -> Result<(Roster, Vec<String>), String> {
+    let (mut roster, mut held, mut work) = (Roster::read(out.0)?, Vec::new(), Vec::new());
+    for (owner, submission) in enrolment::owners(class, &roster.members).into_iter().zip(class) {
+        match owner {
+            Owner::Member(place) => work.push((place, submission)),
+            Owner::Newcomer => work.push((roster.add(&submission.student), submission)),
+            Owner::InDoubt(owners) => held.push(format!(
+                "{} is held, since it could be the work of {}",
+                quoted(&submission.student.name),
+                owners.join(" or ")
+            )),
+        }
+    }
     out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
-    for (place, submission) in places.iter().zip(class) {
+    for (place, submission) in &work {
         interruption::check().map_err(|why| why.to_string())?;
         if let Some(news) = roster.take_in(*place, submission)? {
             console::warn(format!("{} {news}", quoted(&roster.members[*place].name)));
         }
     }
+    let places: Vec<usize> = work.iter().map(|it| it.0).collect();
     // The teacher takes a student out by deleting both their row and their report.
     let has_left =
         |name: &str| out.index().exists() && !table.has_row(name) && !out.report(name).exists();
@@ -148,8 +160,8 @@ fn take_in(
         .filter(|(at, it)| places.contains(at) || !has_left(&it.name))
         .map(|(_, it)| it)
         .collect();
-    roster.members.sort_by_cached_key(|member| member.name.to_lowercase());
-    Ok(roster)
+    roster.sort();
+    Ok((roster, held))
 }
 
 fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output) -> Vec<String> {

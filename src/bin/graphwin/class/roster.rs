@@ -1,34 +1,38 @@
-//! Everyone who has been graded into one folder, with a copy of their work.
+//! Everyone who has been graded into one folder, with a copy of all the work that they handed in.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::store::{self, Store};
+use crate::names::folded;
 use crate::problem::{Problem, cannot};
-use crate::scratch;
-use crate::submissions::{Student, Submission, files};
+use crate::results::TEACHERS_FOLDER;
+use crate::submissions::{Known, Student, Submission, files};
 
 const RECORD: &str = "student.json";
 const REPLACES: &str = "It replaces work that was graded earlier.";
 /// The results have files of these names.
-const RESERVED: [&str; 3] = ["marks.csv", "gradebook.csv", "index.html"];
+const RESERVED: [&str; 6] =
+    ["marks.csv", "gradebook.csv", "alike.csv", "feedback.zip", "index.html", TEACHERS_FOLDER];
 
 #[derive(Serialize, Deserialize)]
 pub struct Member {
-    /// Of their row and their folder. No other has it, in any letter case.
+    /// Of their row and their folder. No other has the same.
     pub name: String,
     pub student: Student,
+    /// Those that their site gave, or else those of their own files.
     pub entry_names: Vec<String>,
     pub notes: Vec<String>,
-    /// The name of the folder that holds the copy.
+    /// The name of the folder that holds the latest copy.
     work: Result<String, Problem>,
     /// Of the copy's files.
     pub fingerprint: u64,
-    serial: u64,
+    pub serial: u64,
     origin: String,
     /// The fingerprints of what has come from each origin, oldest first.
     seen: BTreeMap<String, Vec<u64>>,
@@ -40,62 +44,48 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn read(store: &Store) -> Result<Roster, String> {
-        let (folder, mut members) = (store.students_folder(), Vec::new());
-        for entry in fs::read_dir(&folder).map_err(cannot("read", &folder))?.flatten() {
-            members.extend(store::read::<Member>(&entry.path().join(RECORD))?);
+    pub fn read(results: &Path) -> Result<Roster, String> {
+        let (folder, mut members) = (Store::students_folder(results), Vec::new());
+        match fs::read_dir(&folder) {
+            Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            entries => {
+                for entry in entries.map_err(cannot("read", &folder))?.flatten() {
+                    members.extend(store::read::<Member>(&entry.path().join(RECORD))?);
+                }
+            }
         }
-        Ok(Roster { members, folder })
+        let mut roster = Roster { members, folder };
+        roster.sort();
+        Ok(roster)
+    }
+
+    pub fn sort(&mut self) {
+        self.members.sort_by_cached_key(|member| folded(&member.name));
+    }
+
+    pub fn known(&self) -> Known {
+        Known {
+            students: self.members.iter().map(|it| it.student.clone()).collect(),
+            names: self.members.iter().flat_map(Member::folded_names).collect(),
+        }
     }
 
     pub fn work_of(&self, member: &Member) -> Result<PathBuf, Problem> {
         Ok(self.folder.join(&member.name).join(member.work.clone()?))
     }
 
-    /// Gives the place in `members` of each submission's student, who is added if new.
-    pub fn enrol(&mut self, class: &[Submission]) -> Vec<usize> {
-        let is_same = |member: &Member, new: &Submission| match new.student.site {
-            Some(_) => member.student.is_same_as(&new.student),
-            None => member.seen.contains_key(&new.origin()),
-        };
-        // Work may come by mail as well as through the site.
-        let is_namesake = |member: &Member, new: &Submission| {
-            let is_called =
-                |name: &String| member.name.to_lowercase() == folder_name(name).to_lowercase();
-            // Each `late.zip` may be another student's.
-            let is_other_zip = member.origin.split_once('/').is_some_and(|(zip, _)| {
-                new.origin().starts_with(&format!("{zip}/")) && !zip.is_empty()
-            });
-            (member.student.site.is_none() || new.student.site.is_none())
-                && (is_called(&new.student.name) && !is_other_zip
-                    || new.inner_names.iter().any(is_called))
-        };
-        let mut places: Vec<Option<usize>> = vec![None; class.len()];
-        for matches in [&is_same as &dyn Fn(&Member, &Submission) -> bool, &is_namesake] {
-            for (at, new) in class.iter().enumerate() {
-                let is_it = |place: &usize| {
-                    matches(&self.members[*place], new) && !places.contains(&Some(*place))
-                };
-                places[at] = places[at].or_else(|| (0..self.members.len()).find(is_it));
-            }
-        }
-        let names = self.members.iter().map(|it| it.name.to_lowercase());
-        let mut taken: HashSet<String> = names.chain(RESERVED.map(String::from)).collect();
-        let mut add = |Submission { student, .. }: &Submission| {
-            let plain = folder_name(&student.name);
-            let with_id =
-                (!student.id.is_empty()).then(|| folder_name(&format!("{plain} ({})", student.id)));
-            let numbered = (2..).map(|number| format!("{plain} ({number})"));
-            let mut names = [plain.clone()].into_iter().chain(with_id).chain(numbered);
-            let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-            self.members.push(Member::new(name, student.clone()));
-            self.members.len() - 1
-        };
-        places
-            .into_iter()
-            .zip(class)
-            .map(|(place, new)| place.unwrap_or_else(|| add(new)))
-            .collect()
+    /// Gives their place in `members`.
+    pub fn add(&mut self, student: &Student) -> usize {
+        let names = self.members.iter().map(|it| &*it.name).chain(RESERVED);
+        let taken: HashSet<String> = names.map(folded).collect();
+        let plain = folder_name(&student.name);
+        let with_id =
+            (!student.id.is_empty()).then(|| folder_name(&format!("{plain} ({})", student.id)));
+        let numbered = (2..).map(|number| format!("{plain} ({number})"));
+        let mut names = [plain.clone()].into_iter().chain(with_id).chain(numbered);
+        let name = names.find(|name| !taken.contains(&folded(name))).unwrap_or_default();
+        self.members.push(Member::new(name, student.clone()));
+        self.members.len() - 1
     }
 
     /// Copies in a submission, unless what is here is newer. Gives any news for the teacher.
@@ -104,47 +94,52 @@ impl Roster {
         place: usize,
         new: &Submission,
     ) -> Result<Option<&'static str>, String> {
-        let member = &mut self.members[place];
-        let (folder, origin) = (self.folder.join(&member.name), new.origin());
+        let stored = self.work_of(&self.members[place]).ok().filter(|it| it.is_dir());
+        let (member, origin) = (&mut self.members[place], new.origin());
+        let (folder, is_same_origin) = (self.folder.join(&member.name), member.origin == origin);
         let copy = fs::create_dir_all(&folder)
-            .and_then(|()| tempfile::Builder::new().prefix("work-").tempdir_in(&folder));
+            .and_then(|()| tempfile::Builder::new().prefix("draft-").tempdir_in(&folder));
         let (copy, mut notes) = (copy.map_err(cannot("write in", &folder))?, Vec::new());
-        let copied = new.copy_to(copy.path(), &mut notes);
+        let copied =
+            new.copy_to(copy.path(), stored.as_deref().filter(|_| is_same_origin), &mut notes);
         let fingerprint = files::fingerprint(copy.path()).map_err(cannot("read", copy.path()))?;
 
         let seen = member.seen.get(&origin).map_or(&[][..], |it| it);
-        // A site that gives no dates is known to be behind only by what it has sent before.
-        let is_behind =
-            new.student.site.is_some() && new.serial == 0 && seen.contains(&fingerprint);
-        let was_replaced = member.fingerprint != fingerprint
-            && (is_behind || member.origin != origin && seen.last() == Some(&fingerprint));
-        if was_replaced || (1..member.serial).contains(&new.serial) {
+        let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
+        let is_behind = match (new.student.site, new.serial) {
+            (None, _) => is_changed && !is_same_origin && seen.last() == Some(&fingerprint),
+            // A site that gives no dates is known to be behind only by what it has sent before.
+            (_, 0) => is_changed && seen.contains(&fingerprint),
+            (_, serial) => {
+                serial < member.serial || serial == member.serial && is_changed && !is_same_origin
+            }
+        };
+        if is_behind {
             return Ok(Some("has newer work than this download, and that is kept"));
         }
-        let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
+        let is_new_here = seen.last() != Some(&fingerprint);
+        member.seen.entry(origin.clone()).or_default().extend(is_new_here.then_some(fingerprint));
         notes.extend(
             (is_changed || member.notes.iter().any(|it| it == REPLACES))
                 .then(|| REPLACES.to_string()),
         );
-        let is_in_place =
-            member.work.as_ref().is_ok_and(|it| folder.join(it).is_dir()) && copied.is_ok();
-        if is_in_place
-            && !is_changed
-            && (&member.origin, &member.notes) == (&origin, &notes)
-            && (new.student.site.is_none() || member.student == new.student)
-            && member.serial == new.serial
-        {
-            return Ok(None);
-        } else if new.student.site.is_some() {
+        if is_changed || !is_same_origin || stored.is_none() || copied.is_err() {
+            let mut places = (1..).map(|number| folder.join(format!("work-{number}")));
+            let place = places.find(|it| !it.exists()).unwrap_or_default();
+            if copied.is_ok() {
+                fs::rename(copy.keep(), &place).map_err(cannot("write", &place))?;
+            }
+            member.work = copied.map(|()| files::name_of(&place));
+        }
+        if new.student.site.is_some() || member.student.site.is_none() {
+            member.entry_names = new.entry_names.clone();
+        }
+        if new.student.site.is_some() {
             member.student = new.student.clone();
         }
-        member.work = copied.map(|()| files::name_of(&copy.keep()));
-        member.seen.entry(origin.clone()).or_default().push(fingerprint);
-        (member.serial, member.entry_names) =
-            (member.serial.max(new.serial), new.entry_names.clone());
-        (member.notes, member.fingerprint, member.origin) = (notes, fingerprint, origin);
+        (member.serial, member.notes) = (member.serial.max(new.serial), notes);
+        (member.fingerprint, member.origin) = (fingerprint, origin);
         store::write(&folder.join(RECORD), member)?;
-        remove_other_copies(&folder, member.work.as_deref().unwrap_or_default());
         Ok(is_changed
             .then_some("has new work, which replaces the old; any marks of yours are kept"))
     }
@@ -157,24 +152,31 @@ impl Member {
             student,
             entry_names: Vec::new(),
             notes: Vec::new(),
-            work: Ok(String::new()),
+            work: Ok("none".into()),
             fingerprint: 0,
             serial: 0,
             origin: String::new(),
             seen: BTreeMap::new(),
         }
     }
-}
 
-fn remove_other_copies(folder: &Path, kept: &str) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.path().is_dir() && entry.file_name() != kept {
-            let _ = scratch::remove(&entry.path());
-        }
+    /// What work that comes by mail may be called.
+    pub fn folded_names(&self) -> Vec<String> {
+        let names = [&self.name, &self.student.name, &self.student.id];
+        names.into_iter().filter(|it| !it.is_empty()).map(|it| folded(it)).collect()
+    }
+
+    pub fn has_had(&self, origin: &str) -> bool {
+        self.seen.contains_key(origin)
+    }
+
+    /// Whether all their work came in a zip whose name may have been the teacher's.
+    pub fn came_wrapped(&self) -> bool {
+        self.seen.keys().all(|origin| origin.contains('/'))
     }
 }
 
-fn folder_name(name: &str) -> String {
+pub fn folder_name(name: &str) -> String {
     let is_barred = |it: char| {
         it.is_control() || "/\\".contains(it) || cfg!(windows) && "<>:\"|?*".contains(it)
     };

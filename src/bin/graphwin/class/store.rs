@@ -41,14 +41,17 @@ impl Store {
         self.folder.join("history.json")
     }
 
-    pub fn students_folder(&self) -> PathBuf {
-        self.folder.join("students")
+    pub fn students_folder(results: &Path) -> PathBuf {
+        Store::folder_in(results).join("students")
+    }
+
+    fn memo_path(&self, student: &str) -> PathBuf {
+        self.folder.join("students").join(student).join("tests")
     }
 
     /// `key` stands for the work and the library. For any other, the memo is empty.
     pub fn memo(&self, student: &str, key: u64) -> Memo {
-        let bytes =
-            fs::read(self.students_folder().join(student).join("tests")).unwrap_or_default();
+        let bytes = fs::read(self.memo_path(student)).unwrap_or_default();
         bytes
             .strip_prefix(&key.to_le_bytes())
             .and_then(|it| postcard::from_bytes(it).ok())
@@ -56,7 +59,7 @@ impl Store {
     }
 
     pub fn save_memo(&self, student: &str, key: u64, memo: &Memo) -> Result<(), String> {
-        let path = self.students_folder().join(student).join("tests");
+        let path = self.memo_path(student);
         own_file::write(
             &path,
             postcard::to_extend(memo, key.to_le_bytes().to_vec())
@@ -105,9 +108,6 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, String> {
 }
 
 pub fn write(path: &Path, content: &impl Serialize) -> Result<(), String> {
-    own_file::write(
-        path,
-        serde_json::to_vec(&Versioned { format: FORMAT, content })
-            .map_err(cannot("write", path))?,
-    )
+    let bytes = serde_json::to_vec(&Versioned { format: FORMAT, content });
+    own_file::write_if_different(path, &bytes.map_err(cannot("write", path))?).map(drop)
 }

@@ -164,7 +164,7 @@ impl Marker<'_> {
         let mut prepare = || {
             let scratch = Scratch::inside(self.scratch.path())?;
             let copy = scratch.path().join("files");
-            submission.copy_to(&copy, &mut notes)?;
+            submission.copy_to(&copy, None, &mut notes)?;
             Ok((Project::find(&copy)?, scratch))
         };
         match prepare() {

@@ -6,16 +6,18 @@ use super::archive::is_archive;
 use super::download::{Download, Entry};
 use super::files::has_extension;
 use super::sites::{self, Label};
-use super::{Attempt, Part, Site, Student, Submission, copies, stem_of};
+use super::{Attempt, Known, Part, Site, Student, Submission, copies, stem_of};
+use crate::names;
 
 /// A class may lie in so many folders and zips, one inside the other.
 const DEEPEST_WRAPPING: usize = 4;
 
 /// The folder `results` is nobody's.
-pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
+pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submission>, String> {
+    let whole = Submission::whole(place);
     let (download, top) = match place.is_file() {
         true if has_extension(place, "zip") => (Download::of_zip(place)?, Path::new("")),
-        true => return Ok(vec![Submission::whole(place)]),
+        true => return Ok(vec![whole]),
         false => (Download::Folder, place),
     };
     let mut entries = download.entries(top)?;
@@ -24,31 +26,38 @@ pub fn list(place: &Path, results: &Path) -> Result<Vec<Submission>, String> {
             !entry.is_folder || !same_file::is_same_file(&entry.path, results).unwrap_or(false)
         });
     }
-    let class = match class_in(&download, &entries, 0)? {
+    let class = match class_in(&download, &entries, known, 0)? {
         Some(class) => class,
-        None if is_project(&download, &entries) => vec![Submission::whole(place)],
+        None if is_project(&download, &entries) => return Ok(vec![whole]),
         None if matches!((&download, &entries[..]), (Download::Zip(_), [only]) if only.is_folder) =>
         {
-            vec![Submission {
-                inner_names: inner_names(&download, entries)?,
-                ..Submission::whole(place)
-            }]
+            return Ok(vec![Submission { inside: lone_folders(&download, entries)?, ..whole }]);
         }
         None => one_for_each(&download, entries.iter()),
     };
     if class.is_empty() {
-        return Err(format!("there are no submissions in {}", place.display()));
+        Err(format!("there are no submissions in {}", place.display()))
+    } else if is_one_students(&whole.student.name, &download, &class, known) {
+        Ok(vec![Submission { inside: class.into_iter().map(|it| it.student).collect(), ..whole }])
+    } else {
+        Ok(class)
     }
-    Ok(class)
+}
+
+/// Whether a folder or zip of this name is a student's, though it could be read as this class.
+fn is_one_students(name: &str, download: &Download, class: &[Submission], known: &Known) -> bool {
+    let is_inside = || class.iter().any(|it| names::is_same(&it.student.name, name));
+    known.has_name(name) || matches!(download, Download::Zip(_)) && is_inside()
 }
 
 /// `None` unless these are, or wrap, the work of a site's students or of several others.
 fn class_in(
     download: &Download,
     entries: &[Entry],
+    known: &Known,
     depth: usize,
 ) -> Result<Option<Vec<Submission>>, String> {
-    let labels = sites::labels(download, entries)?;
+    let labels = sites::labels(download, entries, known)?;
     if !labels.is_empty() {
         let others =
             entries.iter().filter(|entry| labels.iter().all(|it| it.entry.path != entry.path));
@@ -57,15 +66,26 @@ fn class_in(
         return Ok(Some(class));
     }
     let is_in_zip = matches!(download, Download::Zip(_));
+    let wrapped_class = |wrapper: &Entry, download: &Download, folder: &Path| {
+        let class = class_in(download, &download.entries(folder)?, known, depth + 1)?;
+        // One student's own files may have names like a site's.
+        let is_class = |class: &Vec<Submission>| {
+            let is_sure = class.len() > 1
+                || !wrapper.is_folder
+                || class.iter().any(|it| it.student.site == Some(Site::Gradescope));
+            is_sure && !is_one_students(&stem_of(wrapper), download, class, known)
+        };
+        Ok(class.filter(is_class))
+    };
     // The site's gradebook may have been saved beside its zip.
     let is_table =
         |entry: &&Entry| ["csv", "xls", "xlsx"].iter().any(|it| has_extension(&entry.path, it));
     match Vec::from_iter(entries.iter().filter(|it| !is_table(it)))[..] {
         _ if depth > DEEPEST_WRAPPING || is_project(download, entries) => Ok(None),
-        [only] if only.is_folder => class_in(download, &download.entries(&only.path)?, depth + 1),
+        [only] if only.is_folder => wrapped_class(only, download, &only.path),
         [only] if has_extension(&only.path, "zip") && !is_in_zip && depth == 0 => {
             let Ok(zip) = Download::of_zip(&only.path) else { return Ok(None) };
-            class_in(&zip, &zip.entries("".as_ref())?, depth + 1)
+            wrapped_class(only, &zip, "".as_ref())
         }
         // Zipping a folder puts that folder around all that was in it.
         _ if is_in_zip && entries.iter().filter(|it| may_be_work(it)).count() > 1 => {
@@ -75,30 +95,41 @@ fn class_in(
     }
 }
 
-/// A class of lone files has a `main` in each, and a project's modules have none.
+/// Each of a class has a program, and a project's modules and data have none.
 fn is_project(download: &Download, entries: &[Entry]) -> bool {
-    let has = |name: &str| entries.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
-    let is_other_work = |entry: &Entry| match has_extension(&entry.path, "rs") {
-        true => {
-            entry.name() != "main.rs"
-                && download.text_of(entry, 1 << 20).is_some_and(|it| it.contains("fn main"))
-        }
-        false => may_be_work(entry),
+    let is_called = |entry: &Entry, name: &str| entry.name().eq_ignore_ascii_case(name);
+    let has = |name: &str| entries.iter().any(|entry| is_called(entry, name));
+    let is_all = |name: &str| {
+        has(name) && entries.iter().all(|it| is_called(it, name) || !has_program(download, it, 0))
     };
-    has("Cargo.toml") && has("src") || has("main.rs") && !entries.iter().any(is_other_work)
+    has("Cargo.toml") && has("src") || is_all("main.rs") || is_all("src")
 }
 
-/// Of the folders that are each all that the last one holds.
-fn inner_names(download: &Download, mut entries: Vec<Entry>) -> Result<Vec<String>, String> {
-    let mut names = Vec::new();
+fn has_program(download: &Download, entry: &Entry, depth: usize) -> bool {
+    if entry.is_folder {
+        let mut inside = download.entries(&entry.path).into_iter().flatten();
+        depth > DEEPEST_WRAPPING || inside.any(|it| has_program(download, &it, depth + 1))
+    } else if has_extension(&entry.path, "rs") {
+        download.text_of(entry, 1 << 20).is_some_and(|it| it.contains("fn main"))
+    } else {
+        may_be_work(entry)
+    }
+}
+
+/// Whose work the folders could be that are each all that the last one holds.
+fn lone_folders(download: &Download, mut entries: Vec<Entry>) -> Result<Vec<Student>, String> {
+    let mut students = Vec::new();
     while let [only] = &entries[..]
         && only.is_folder
-        && names.len() < DEEPEST_WRAPPING
+        && students.len() < DEEPEST_WRAPPING
     {
-        names.push(only.name());
+        students.push(Student { name: only.name(), ..Student::default() });
         entries = download.entries(&only.path)?;
+        students.extend(
+            sites::labels(download, &entries, &Known::default())?.pop().map(|it| it.student),
+        );
     }
-    Ok(names)
+    Ok(students)
 }
 
 /// Unlike a report or a receipt.
@@ -148,7 +179,7 @@ fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
         },
         serial: labels[0].serial,
         entry_names: labels.iter().map(|label| stem_of(&label.entry)).collect(),
-        inner_names: Vec::new(),
+        inside: Vec::new(),
         download: download.clone(),
         attempts: labels.chunk_by(|a, b| a.attempt == b.attempt).map(attempt).collect(),
     }

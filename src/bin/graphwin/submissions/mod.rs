@@ -6,6 +6,7 @@ mod download;
 pub mod files;
 mod habits;
 mod listing;
+mod overlay;
 mod sites;
 mod student;
 
@@ -16,11 +17,11 @@ use download::{Download, Entry};
 use files::Budget;
 pub use habits::modules_declared_in;
 pub use listing::list;
-pub use student::{Site, Student};
+use overlay::may_hold_program;
+pub use student::{Known, Site, Student};
 
 use crate::problem::Problem;
 use crate::scratch;
-use crate::shared::text_file;
 
 /// One student's work.
 pub struct Submission {
@@ -29,8 +30,8 @@ pub struct Submission {
     pub serial: u64,
     /// All that the download has of this student's, without the files' endings.
     pub entry_names: Vec<String>,
-    /// For a zip that is all one student's: the folders around the work, which may bear their name.
-    pub inner_names: Vec<String>,
+    /// For a whole folder or zip that is taken for one student's: whose work it might hold instead.
+    pub inside: Vec<Student>,
     download: Download,
     /// Newest first. There is at least one.
     attempts: Vec<Attempt>,
@@ -62,7 +63,7 @@ impl Submission {
             serial: 0,
             entry_names: vec![stem_of(&entry)],
             download: download.clone(),
-            inner_names: Vec::new(),
+            inside: Vec::new(),
             attempts: vec![Attempt { date: String::new(), parts: vec![Part { entry, own_name }] }],
         }
     }
@@ -70,7 +71,9 @@ impl Submission {
     /// Where the work came from: a site, or a file or folder of some name.
     pub fn origin(&self) -> String {
         match (self.student.site, self.attempts[0].parts.first()) {
-            (None, Some(part)) => [&[part.entry.name()], &self.inner_names[..]].concat().join("/"),
+            (None, Some(part)) => {
+                self.inside.iter().fold(part.entry.name(), |path, it| format!("{path}/{}", it.name))
+            }
             (site, _) => format!("/{site:?}"),
         }
     }
@@ -86,11 +89,20 @@ impl Submission {
     }
 
     /// Puts its files in `folder`, ready to build. `notes` gets what was chosen or left out.
-    pub fn copy_to(&self, folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
+    /// `earlier` is the copy of what came from the same origin before.
+    pub fn copy_to(
+        &self,
+        folder: &Path,
+        earlier: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Problem> {
         let links = self.places().filter_map(files::link_to_outside);
         notes.extend(links.map(|it| {
             format!("{} links to outside the submission, and was left out.", it.display())
         }));
+        if self.student.site == Some(Site::Brightspace) {
+            return self.copy_uploads(folder, earlier, notes);
+        }
         // A report or a picture may be sent after the program, in an attempt of its own.
         let may_have_program = |attempt: &Attempt| {
             self.attempts.len() == 1
@@ -110,6 +122,38 @@ impl Submission {
             )
         }));
         self.copy_attempt(&self.attempts[at], folder, notes)
+    }
+
+    /// A student may send a project's files apart, or send again only the one that changed.
+    fn copy_uploads(
+        &self,
+        folder: &Path,
+        earlier: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Problem> {
+        earlier.map_or(Ok(()), |it| files::copy(it, folder, &mut Budget::default(), |_| true))?;
+        let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(folder))?;
+        let (upload, mut outcome) = (scratch.path().join("upload"), Ok(()));
+        for attempt in self.attempts.iter().rev() {
+            let copied = self.copy_attempt(attempt, &upload, notes);
+            if copied.is_err() || overlay::stands_alone(&upload) {
+                scratch::remove(folder)?;
+                fs::rename(&upload, folder)?;
+                outcome = copied;
+            } else {
+                overlay::lay_over(&upload, folder)?;
+                outcome = outcome
+                    .or_else(|why| if may_hold_program(&upload) { Ok(()) } else { Err(why) });
+            }
+        }
+        let dates: Vec<&str> = self.attempts.iter().rev().map(|it| &*it.date).collect();
+        notes.extend((dates.len() > 1).then(|| {
+            format!(
+                "It came in the uploads of {}. Later files replace earlier ones.",
+                dates.join(" and ")
+            )
+        }));
+        outcome.and_then(|()| habits::tidy(folder, notes))
     }
 
     fn copy_attempt(
@@ -137,16 +181,6 @@ impl Submission {
         }
         habits::tidy(folder, notes)
     }
-}
-
-fn may_hold_program(folder: &Path) -> bool {
-    let is_program = |path: &Path| {
-        files::has_extension(path, "rs")
-            && text_file::read(path).is_ok_and(|it| it.contains("fn main"))
-    };
-    files::all_in(folder).iter().any(|path| {
-        is_program(path) || ["rar", "7z"].iter().any(|it| files::has_extension(path, it))
-    })
 }
 
 fn stem_of(entry: &Entry) -> String {

@@ -1,46 +1,84 @@
 //! `NAME[_LATE]_USERID_FILEID_ORIGINAL`, or `[LATE_]anon_ID_FILEID_ORIGINAL`.
+//!
+//! A group's name may end in a number and a student's file may begin with one, so some names can
+//! be read in several ways.
 
 use super::{Label, is_number};
 use crate::submissions::download::Entry;
-use crate::submissions::student::{Site, Student};
+use crate::submissions::student::{Known, Site, Student};
 
-pub fn label(entry: &Entry) -> Option<Label> {
+pub fn labels(entries: &[Entry], known: &Known) -> Vec<Label> {
+    let all: Vec<Vec<Label>> = entries.iter().map(readings).filter(|it| !it.is_empty()).collect();
+    let sure: Vec<&Label> = all.iter().filter(|it| it.len() == 1).flatten().collect();
+    let label = |readings: &Vec<Label>| {
+        if let [only] = &readings[..] {
+            return only.clone();
+        }
+        let is_named =
+            |one: &Student, other: &Student| one.is_same_as(other) && one.name == other.name;
+        let is_sure = |it: &Label| sure.iter().any(|sure| is_named(&sure.student, &it.student));
+        let is_known = |it: &Label| known.students.iter().any(|row| is_named(row, &it.student));
+        let is_anothers = |it: &Label| {
+            let mut others = sure.iter().map(|it| &it.student).chain(&known.students);
+            others.any(|other| other.is_same_as(&it.student))
+        };
+        // As `team_101` has beside `team_102`, or beside another of its own files.
+        let has_groups_name = |it: &Label| {
+            let mut others = all.iter().filter(|all| all.len() > 1).map(|all| &all[0]);
+            it.student.id.len() < 3
+                || others.any(|other| {
+                    other.student.name == it.student.name
+                        && other.entry.path != it.entry.path
+                        && (other.student.id != it.student.id || other.serial == it.serial)
+                })
+        };
+        let has_odd_file_id = |it: &Label| {
+            sure.iter().all(|sure| sure.serial.checked_ilog10() != it.serial.checked_ilog10())
+        };
+        let best = readings.iter().min_by_key(|it| {
+            (!is_sure(it), !is_known(it), is_anothers(it), has_groups_name(it), has_odd_file_id(it))
+        });
+        let mut best = best.unwrap_or(&readings[0]).clone();
+        best.student.is_id_in_doubt = !is_sure(&best);
+        best
+    };
+    all.iter().map(label).collect()
+}
+
+/// That with the shortest name first.
+fn readings(entry: &Entry) -> Vec<Label> {
     let name = entry.name();
     let words: Vec<&str> = name.split('_').collect();
-    let is_late = |word: &&str| word.eq_ignore_ascii_case("late");
-    let is_typed = |rest: &[&str]| matches!(rest, ["text.html" | "link.html"]);
-    let is_id_at = |at: &usize| {
-        let rest = &words[at + 1..];
-        (is_number(words[*at]) || words[at - 1] == "anon")
-            && (is_typed(rest)
-                || matches!(rest, [file_id, _, ..] if is_number(file_id) && file_id.len() > 2))
-    };
-    let at = (1..words.len()).find(is_id_at).filter(|_| !entry.is_folder)?;
-    // A group's name may end in a small number, as in `team_1`.
-    let is_in_name = words[at].len() < 3
-        && at + 2 < words.len()
-        && is_id_at(&(at + 1))
-        && words[at + 2].len() > words[at + 1].len();
-    let at = at + usize::from(is_in_name);
-    let (before, id, rest) = (&words[..at], words[at], &words[at + 1..]);
+    let mut all =
+        (1..words.len()).map(|at| reading(entry, &words[..at], words[at], &words[at + 1..]));
+    let first = all.find_map(|it| it).filter(|_| !entry.is_folder);
+    let is_anonymous = first.as_ref().is_none_or(|it| it.student.id == it.student.name);
+    first.into_iter().chain(all.map_while(|it| it.filter(|_| !is_anonymous))).collect()
+}
+
+fn reading(entry: &Entry, before: &[&str], id: &str, rest: &[&str]) -> Option<Label> {
     let student = match before {
         ["anon"] | ["LATE", "anon"] => {
             // No gradebook has this id, so it must not be taken for a user's.
             let id = format!("anon_{id}");
             Student { is_late: before.len() > 1, ..Student::of(Site::Canvas, &id, &id) }
         }
-        [name @ .., last] if is_late(last) && !name.is_empty() => {
+        _ if !is_number(id) => return None,
+        [name @ .., last] if last.eq_ignore_ascii_case("late") && !name.is_empty() => {
             Student { is_late: true, ..Student::of(Site::Canvas, &name.join("_"), id) }
         }
         _ => Student::of(Site::Canvas, &before.join("_"), id),
     };
-    if student.name.contains([' ', '.'])
-        || student.name.contains(char::is_uppercase) && student.name != student.id
-    {
-        return None;
-    } else if is_typed(rest) {
-        return Some(Label::new(entry, student, None));
+    let is_barred = |it: char| it.is_uppercase() || " .".contains(it);
+    match rest {
+        _ if student.name.contains(is_barred) && student.name != student.id => None,
+        ["text.html" | "link.html"] => Some(Label::new(entry, student, None)),
+        [file_id, own_name @ ..]
+            if is_number(file_id) && file_id.len() > 2 && !own_name.is_empty() =>
+        {
+            let serial = file_id.parse().unwrap_or_default();
+            Some(Label { serial, ..Label::new(entry, student, Some(&own_name.join("_"))) })
+        }
+        _ => None,
     }
-    let serial = rest[0].parse().unwrap_or_default();
-    Some(Label { serial, ..Label::new(entry, student, Some(&rest[1..].join("_"))) })
 }

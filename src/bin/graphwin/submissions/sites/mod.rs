@@ -7,9 +7,10 @@ mod gradescope;
 mod moodle;
 
 use super::download::{Download, Entry};
-use super::student::Student;
+use super::student::{Known, Student};
 
 /// What a site says of one file or folder.
+#[derive(Clone)]
 pub struct Label {
     pub entry: Entry,
     pub student: Student,
@@ -35,18 +36,24 @@ pub fn is_sites_own(entry: &Entry) -> bool {
 }
 
 /// By the site whose names most of the entries have. It is empty if there is no such site.
-pub fn labels(download: &Download, entries: &[Entry]) -> Result<Vec<Label>, String> {
+pub fn labels(download: &Download, entries: &[Entry], known: &Known) -> Result<Vec<Label>, String> {
     if let Some(labels) = gradescope::labels(download, entries)? {
         return Ok(labels);
     }
     let by_site = [
-        blackboard::labels(download, entries),
-        moodle::labels(entries),
+        canvas::labels(entries, known),
         entries.iter().filter_map(brightspace::label).collect(),
-        entries.iter().filter_map(canvas::label).collect(),
+        moodle::labels(entries),
+        blackboard::labels(download, entries),
     ];
+    // A site's part of a name comes before the student's, so the right site leaves the most over.
+    let best = by_site.into_iter().max_by_key(|labels| {
+        let own_names = || labels.iter().filter_map(|it| it.own_name.as_ref());
+        let receipts = labels.len() - own_names().count();
+        (labels.len(), receipts, own_names().map(String::len).sum::<usize>())
+    });
     let count = entries.iter().filter(|entry| !is_sites_own(entry)).count();
-    Ok(by_site.into_iter().find(|labels| 2 * labels.len() >= count.max(1)).unwrap_or_default())
+    Ok(best.filter(|labels| 2 * labels.len() >= count.max(1)).unwrap_or_default())
 }
 
 fn is_number(word: &str) -> bool {

@@ -107,6 +107,43 @@ fn two_students_of_one_name_are_left_out_until_the_teacher_gives_an_id() {
 }
 
 #[test]
+fn work_belongs_to_the_one_student_whose_id_or_name_stands_in_its_name() {
+    let export = "First name,Surname,ID number,Email address,Assignment: Lab 1 (Real)\n\
+        Ada,Quill,500111,aq77&example.com,?\nAda,Quill,500112,aq7&example.com,\nBo,Reed,5,br&example.com,\n";
+    for (name, is_hers) in [
+        ("aq77 Ada Quill_70312_assignsubmission_file/a.pdf", true),
+        ("Quill, Ada (500111) F26_70312_assignsubmission_file/a.pdf", true),
+        ("11-90 - Quill Ada 500111- Oct 5, 2026 905 PM/a.pdf", true),
+        ("maze-AQ77-final.pdf", true),
+        ("aq777.pdf", false),
+        ("Ada Quill.pdf", false),
+        ("aq77 and Bo Reed.pdf", false),
+    ] {
+        let home = class_of(&[name, "zed.pdf"]);
+        assert_filled(&home, &export.replace('?', if is_hers { "@" } else { "" }), "5.5", &[]);
+    }
+}
+
+#[test]
+fn a_number_in_a_groups_name_gives_no_stranger_its_mark() {
+    let export = "Student,ID,Section,Lab 1 (1)\n\"Stone, Cy\",4419,A,?\n\"Vale, Ed\",101,A,\n";
+    let home = class_of(&["team_101_4419_902115_a.pdf", "team_102_4420_902116_a.pdf"]);
+    assert_filled(&home, &export.replace('?', "@"), "5.5", &[]);
+    // Nothing here says which number is the id.
+    let home = class_of(&["team_101_4419_902115_a.pdf", "zed_300_4420_902116_a.pdf"]);
+    assert_filled(&home, &export.replace('?', ""), "5.5", &[]).assert(2, &["several numbers"]);
+}
+
+#[test]
+fn moodles_anonymous_work_and_its_cleaned_group_names_are_found() {
+    let names = ["Participant_201", "RD 1_203", "Zed_9"]
+        .map(|it| format!("{it}_assignsubmission_file/a.pdf"));
+    let worksheet = "Identifier,Full name,Group,Grade\nParticipant 201,Ada Quill,,@\n\
+        Participant 202,Bo Reed,R:D 1,@\nParticipant 203,Cy Stone,,\n";
+    assert_filled(&class_of(&names.each_ref().map(|it| &**it)), worksheet, "5.5", &[]);
+}
+
+#[test]
 fn a_column_in_doubt_is_never_guessed() {
     let home = class_of(&["quillada_101_9001_a.pdf", "stonecy_103_9003_a.pdf"]);
     let export = CANVAS.replace("Lab 1", "Lab 1 again");

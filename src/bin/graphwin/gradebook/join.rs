@@ -1,66 +1,63 @@
 //! Finding a student's row in a gradebook.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::layout::Layout;
-use crate::shared::quoting::quoted;
+use crate::names::{Words, folded};
 use crate::spreadsheet::Record;
 use crate::submissions::{Site, Student};
 
-/// One row of a gradebook. Its texts are in lower case.
+/// One row of a gradebook. Its ids are folded.
 pub struct Person {
     pub row: usize,
     /// For messages.
     pub label: String,
     own_id: String,
-    other_ids: Vec<String>,
-    name: Vec<String>,
-    group: Vec<String>,
+    /// The school's: numbers, user names and addresses.
+    ids: Vec<String>,
+    words_of_ids: Vec<Words>,
+    name: Words,
+    /// What Moodle calls them while the marking is anonymous.
+    alias: Words,
+    group: String,
+    words_of_group: Words,
 }
 
-fn words_of(name: &str) -> Vec<String> {
-    let name: String = name.to_lowercase().nfc().filter(|it| !"'’".contains(*it)).collect();
-    name.split(|it: char| it.is_whitespace() || ",._-()".contains(it))
-        .filter(|it| !it.is_empty())
-        .map(String::from)
-        .collect()
-}
-
-fn sorted(words: &[String]) -> Vec<String> {
-    let mut words = words.to_vec();
-    words.sort();
-    words
+fn plain_id(id: &str) -> String {
+    folded(id.trim_start_matches('#').trim_end_matches(".0"))
 }
 
 impl Person {
     /// `None` for a row such as `Points Possible`.
     pub fn of(row: usize, record: &Record, layout: &Layout) -> Option<Person> {
-        let id_in = |at: usize| {
-            record.cell(at).trim_start_matches('#').trim_end_matches(".0").to_lowercase()
+        let mut ids: Vec<String> =
+            layout.other_ids.iter().map(|at| plain_id(record.cell(*at))).collect();
+        // A user name may stand only in an address.
+        ids.extend(ids.clone().iter().filter_map(|it| Some(it.split_once('@')?.0.to_string())));
+        let own_cell = plain_id(layout.own_ids.map_or("", |(_, at)| record.cell(at)));
+        ids.retain(|it| !it.is_empty());
+        let mut words_of_ids: Vec<Words> = ids.iter().map(|it| Words::of(it)).collect();
+        let (alias, own_id) = match layout.own_ids {
+            // Its number is good for one assignment only, so nobody calls a file by it.
+            Some((Site::Moodle, _)) => own_cell.chars().partition(|it| !it.is_ascii_digit()),
+            _ => {
+                words_of_ids.push(Words::of(&own_cell));
+                (String::new(), own_cell)
+            }
         };
-        let own_id = match layout.own_ids {
-            Some((Site::Moodle, at)) => id_in(at).replace(|it: char| !it.is_ascii_digit(), ""),
-            Some((_, at)) => id_in(at),
-            None => String::new(),
-        };
-        let other_ids: Vec<String> =
-            layout.other_ids.iter().map(|at| id_in(*at)).filter(|it| !it.is_empty()).collect();
         let name = Vec::from_iter(layout.names.iter().map(|at| record.cell(*at))).join(" ");
-        let label = [name.trim(), &own_id]
-            .into_iter()
-            .chain(other_ids.iter().map(|it| &**it))
-            .find(|it| !it.is_empty());
-        let label = quoted(label.filter(|_| layout.own_ids.is_none() || !own_id.is_empty())?);
-        let group = layout.group.map(|at| words_of(record.cell(at))).unwrap_or_default();
-        Some(Person { row, label, own_id, other_ids, name: words_of(&name), group })
-    }
-
-    /// In any order of its words. Canvas runs them together, the last name first.
-    fn has_name(&self, words: &[String]) -> bool {
-        let is_run_together =
-            |split: usize| words == [[&self.name[split..], &self.name[..split]].concat().concat()];
-        !words.is_empty() && sorted(words) == sorted(&self.name)
-            || (0..self.name.len()).any(is_run_together)
+        let labels = [name.trim(), &own_id, ids.first().map_or("", |it| it)];
+        let label = labels.into_iter().find(|it| !it.is_empty())?.to_string();
+        let group = layout.group.map_or("", |at| record.cell(at));
+        (layout.own_ids.is_none() || !own_id.is_empty()).then(|| Person {
+            row,
+            label,
+            own_id,
+            words_of_ids,
+            ids,
+            name: Words::of(&name),
+            alias: Words::of(&alias),
+            group: folded(group),
+            words_of_group: Words::of(group),
+        })
     }
 }
 
@@ -77,48 +74,43 @@ pub fn people_for<'a>(
         0 => Err(format!("no row has that {what}")),
         count => Err(format!("{count} rows have that {what}")),
     };
-    let (id, email, name) = (
-        student.id.trim_start_matches('#').to_lowercase(),
-        student.email.to_lowercase(),
-        words_of(&student.name),
-    );
-    if student.site.is_some() && student.site == layout.own_ids.map(|it| it.0) {
-        let members = all(&|it| !it.group.is_empty() && it.group == name);
-        if !members.is_empty() {
-            return Ok(members);
+    let (id, email, words) =
+        (plain_id(&student.id), folded(&student.email), Words::of(&student.name));
+    let has_name = |it: &Person| words.have_name(&it.name);
+    let has_id = |it: &Person| it.words_of_ids.iter().any(|id| words.have_id(id));
+    let is_own_site = student.site == layout.own_ids.map(|it| it.0);
+    match student.site {
+        Some(Site::Moodle) if is_own_site => {
+            let members = all(&|it| !it.group.is_empty() && it.words_of_group == words);
+            if members.iter().any(|it| it.group != members[0].group) {
+                return Err("several groups have that name".into());
+            } else if !members.is_empty() {
+                return Ok(members);
+            }
+            // A group's number may be some student's too.
+            let is_student = |it: &Person| has_name(it) || it.name.is_empty() || it.alias == words;
+            one(all(&|it| it.own_id == id && is_student(it)), "id and name")
         }
-        // A Moodle group's number may be some student's too, so there the names must agree.
-        let agrees = |it: &Person| {
-            student.site != Some(Site::Moodle) || it.name.iter().all(|word| name.contains(word))
-        };
-        return one(all(&|it| it.own_id == id && agrees(it)), "id");
-    }
-    let by_id = match student.site {
+        Some(_) if is_own_site => {
+            let found = one(all(&|it| it.own_id == id), "id")?;
+            let is_group =
+                student.name.ends_with(|it: char| it.is_ascii_digit()) && all(&has_name).is_empty();
+            match student.is_id_in_doubt && !has_name(found[0]) && !is_group {
+                true => Err("its file's name has several numbers that could be the id".into()),
+                false => Ok(found),
+            }
+        }
         // The teacher typed it.
-        None if !id.is_empty() => {
-            return one(all(&|it| it.own_id == id || it.other_ids.contains(&id)), "id");
-        }
-        // Someone of the same name, but with other ids, is someone else.
+        None if !id.is_empty() => one(all(&|it| it.own_id == id || it.ids.contains(&id)), "id"),
+        // These sites have the school's ids, so a namesake with other ids is someone else.
         Some(Site::Gradescope | Site::Blackboard)
             if !id.is_empty() && !layout.other_ids.is_empty() =>
         {
-            return one(
-                all(&|it| it.other_ids.contains(&id) || it.other_ids.contains(&email)),
-                "id",
-            );
+            one(all(&|it| it.ids.contains(&id) || it.ids.contains(&email)), "id")
         }
-        // A school may put a user name or a number beside the name, and a folder may have one for its name.
-        _ => all(&|it| {
-            let whole = student.name.to_lowercase();
-            let is_beside = |id: &String| {
-                whole.split(' ').any(|word| word == id)
-                    && it.name.iter().all(|word| name.contains(word))
-            };
-            it.other_ids.iter().any(|id| *id == whole || is_beside(id) && !it.name.contains(id))
-        }),
-    };
-    if !by_id.is_empty() {
-        return one(by_id, "id");
+        _ => match all(&|it| has_id(it) && has_name(it)) {
+            by_both if by_both.len() == 1 => Ok(by_both),
+            _ => one(all(&|it| has_id(it) || has_name(it)), "name or id"),
+        },
     }
-    one(all(&|it| it.has_name(&name)), "name")
 }

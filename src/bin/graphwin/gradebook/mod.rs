@@ -86,7 +86,7 @@ impl Gradebook {
                 (Ok(found), _) if found.iter().any(|it| claims(it) > 1) => {
                     doubts.push(format!(
                         "{name} is left out: other work matches {} too",
-                        found[0].label
+                        quoted(&found[0].label)
                     ));
                     continue;
                 }
@@ -100,6 +100,7 @@ impl Gradebook {
                 (Ok(found), Some(total)) => (found, total),
             };
             for Person { row, label, .. } in found {
+                let label = quoted(label);
                 let old = self.sheet.rows[*row].cell(self.column);
                 match number_in(old) {
                     Some(mark) if mark == total => {}
@@ -119,8 +120,8 @@ impl Gradebook {
                 values.push((*row, self.written(total)));
             }
         }
-        let absent: Vec<&str> =
-            people.iter().filter(|it| claims(it) == 0).map(|it| &*it.label).collect();
+        let absent: Vec<String> =
+            people.iter().filter(|it| claims(it) == 0).map(|it| quoted(&it.label)).collect();
         remarks.extend(
             (!absent.is_empty()).then(|| format!("no work was matched to {}", absent.join(", "))),
         );

@@ -21,7 +21,7 @@ pub struct Project {
     pub manifest: Manifest,
     /// The folder of the workspace that it is in, from which it may be run.
     pub workspace: Option<PathBuf>,
-    /// The other programs that were handed in, by their paths from the top.
+    /// The other programs that were handed in and differ from it, by their paths from the top.
     pub passed_over: Vec<String>,
     top: PathBuf,
 }
@@ -103,7 +103,11 @@ impl Project {
             };
             (it.is_library(), !has_manifest && !text.contains("fn main"), is_hello, !uses_library)
         });
-        let names: Vec<String> = all.iter().map(|(it, _)| it.source()).collect();
+        let code_of = |(it, has_manifest): &(Project, bool)| {
+            let files = it.sources().into_iter().take(if *has_manifest { usize::MAX } else { 1 });
+            Vec::from_iter(files.map(|file| text_of(&it.folder.join(file))))
+        };
+        let mut copies: Vec<_> = all.iter().map(|it| (it.0.source(), code_of(it))).collect();
         let folders: Vec<PathBuf> =
             all.iter().filter(|it| it.1).map(|(it, _)| it.folder.clone()).collect();
         keep_least(&mut all, |(it, _)| {
@@ -121,11 +125,10 @@ impl Project {
             |(it, has_manifest)| if *has_manifest { it.date() } else { date_of(&it.file()) },
             top,
         );
-        let (project, _) = all.pop().ok_or_else(|| no_program(&files))?;
-        Ok(Project {
-            passed_over: names.into_iter().filter(|it| *it != project.source()).collect(),
-            ..project
-        })
+        let chosen = all.pop().ok_or_else(|| no_program(&files))?;
+        let code = code_of(&chosen);
+        copies.retain(|(_, other)| *other != code);
+        Ok(Project { passed_over: copies.into_iter().map(|it| it.0).collect(), ..chosen.0 })
     }
 
     /// A site may have put its Cargo.toml beside it.

@@ -133,12 +133,13 @@ fn keep_newest_copies(
         let mut newest = all.clone();
         copies::keep_newest(&mut newest, |it| name_of(it), |it| files::date_of(it), folder);
         let others: Vec<&PathBuf> = all.iter().filter(|it| **it != newest[0]).collect();
+        let differing = others.iter().filter(|it| fs::read(it).ok() != fs::read(&newest[0]).ok());
+        let differing: Vec<String> = differing.map(|it| shown(it, folder)).collect();
         others.iter().try_for_each(fs::remove_file)?;
         if newest[0] == plain || !plain.exists() {
             fs::rename(&newest[0], plain)?;
         }
-        let others: Vec<String> = others.iter().map(|it| shown(it, folder)).collect();
-        notes.extend(copies::choice_in_words(&shown(&newest[0], folder), &others));
+        notes.extend(copies::choice_in_words(&shown(&newest[0], folder), &differing));
     }
     Ok(())
 }

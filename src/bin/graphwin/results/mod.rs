@@ -31,6 +31,15 @@ pub fn same_cause(marks: &[Mark], row: usize, is_shown: impl Fn(usize) -> bool) 
     })
 }
 
+/// How many other tests, among those that the reader can see, failed or were not run for this one's cause.
+pub fn stopped_with(marks: &[Mark], row: usize, is_shown: impl Fn(usize) -> bool + Copy) -> usize {
+    let is_with_it = |other: &usize| match marks[*other] {
+        Mark::Blocked(cause) => cause == row || same_cause(marks, cause, is_shown) == Some(row),
+        _ => same_cause(marks, *other, is_shown) == Some(row),
+    };
+    (0..marks.len()).filter(|it| is_shown(*it)).filter(is_with_it).count()
+}
+
 /// With a capital letter and a full stop.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.trim().chars();

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use graphwin::testing::grading::{Failure, Picture, Verdict};
 
 use super::html::{escaped, page, points_or_dots};
-use super::{OUT_OF_TIME, same_cause, sentence};
+use super::{OUT_OF_TIME, same_cause, sentence, stopped_with};
 use crate::marking::{Mark, Marker, Sheet};
 use crate::table::Standing;
 
@@ -99,14 +99,6 @@ fn failures(marker: &Marker, marks: &[Mark]) -> String {
         if !mark.has_failed() || same_cause(marks, place, is_shown).is_some() {
             continue;
         }
-        let is_with_it = |other: &usize| match marks[*other] {
-            Mark::Blocked(cause) => {
-                cause == place || same_cause(marks, cause, is_shown) == Some(place)
-            }
-            _ => same_cause(marks, *other, is_shown) == Some(place),
-        };
-        let others: Vec<usize> =
-            (0..marks.len()).filter(|it| is_shown(*it)).filter(is_with_it).collect();
         let (name, row) = (escaped(&rows[place].name), &rows[place]);
         html += &format!(
             "<section class=\"failure\" id=\"test-{place}\">\n<h3>{}: {name} <span class=\"quiet\">({} of {})</span></h3>\n",
@@ -118,14 +110,11 @@ fn failures(marker: &Marker, marks: &[Mark]) -> String {
             html += &format!("<p>{}</p>\n", escaped(&sentence(&row.advice)));
         }
         html += &explanations(verdict);
-        if !others.is_empty() {
-            let count = if others.len() == 1 {
-                "1 other test".to_string()
-            } else {
-                format!("{} other tests", others.len())
-            };
-            html +=
-                &format!("<p class=\"quiet\">This also stopped {count}, so fix it first.</p>\n");
+        if let count @ 1.. = stopped_with(marks, place, is_shown) {
+            let tests = if count == 1 { "test" } else { "tests" };
+            html += &format!(
+                "<p class=\"quiet\">This also stopped {count} other {tests}, so fix it first.</p>\n"
+            );
         }
         html += "</section>\n";
     }

@@ -32,10 +32,48 @@ fn assert_filled(home: &Home, export: &str, total: &str, options: &[&str]) -> Ou
     outcome
 }
 
-const CANVAS: &str = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5520),Lab 1 (5521),Current Score\r\n\
-    ,,,,,,Manual Posting,\r\n    Points Possible,,,,,10.00,6.50,(read only)\r\n\
-    \"Quill, Ada\",101,102,aquill,A,9.00,@,90.00\r\n\"Quill, Ada\",77,007,aquill2,A,,,\r\n\
-    \"Reed, Bo\",102,101,breed,A,,EX,\r\n\"Stone, Cy\",103,,cstone,A,,,\r\n";
+const CANVAS: &str = "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (5521)\r\n\
+    ,,,,,Manual Posting\r\n    Points Possible,,,,,6.50\r\n\
+    \"Quill, Ada\",101,102,aquill,A,@\r\n\"Quill, Ada\",77,007,aquill2,A,\r\n\
+    \"Reed, Bo\",102,101,breed,A,EX\r\n\"Stone, Cy\",103,,cstone,A,\r\n";
+
+#[test]
+fn canvas_gets_no_other_column_of_marks_back() {
+    let home = class_of(&["quillada_101_9001_a.pdf", "stonecy_103_9003_a.pdf"]);
+    let export = "Student,ID,SIS Login ID,Root Account,Section,Notes,Quiz (5520),Lab 1 (5521),Current Score\n    \
+        Points Possible,,,,,,10.00,6.50,(read only)\n\"Quill, Ada\",101,aq,r,A,\"a,\nb\",9.00,,90.00\n";
+    home.write("export.csv", export);
+    grade_unbuilt(&home, &["--gradebook", "export.csv"]);
+    let filled = "Student,ID,SIS Login ID,Root Account,Section,Lab 1 (5521)\n    \
+        Points Possible,,,,,6.50\n\"Quill, Ada\",101,aq,r,A,5.5\n";
+    assert_eq!(home.read("out/gradebook.csv"), filled);
+}
+
+#[test]
+fn a_column_out_of_other_points_waits_to_be_told_how() {
+    let home = class_of(&["quillada_101_9001_a.pdf", "stonecy_103_9003_a.pdf"]);
+    let export = CANVAS.replace("6.50", "100");
+    home.write("export.csv", export.replace('@', ""));
+    grade_unbuilt(&home, &["--gradebook", "export.csv"])
+        .assert(2, &["out of 100", "--scale", "--as-is"]);
+    assert!(!home.path("out/gradebook.csv").exists());
+    // 5.5 of 6.5.
+    assert_filled(&home, &export, "84.62", &["--scale"]).assert(0, &[]);
+    assert_filled(&home, &export, "5.5", &["--as-is"]).assert(0, &[]);
+}
+
+#[test]
+fn blackboards_cells_that_await_a_mark_are_filled_whatever_was_there_before() {
+    let names =
+        ["a", "b", "c", "d", "z"].map(|it| format!("Lab_{it}_attempt_2026-10-01-10-00-00_a.pdf"));
+    let home = class_of(&names.each_ref().map(|it| &**it));
+    let export = |[a, b, c]: [&str; 3]| {
+        format!("Username,Lab [Total Pts: 6.5 Score] |1\na,{a}\nb,{b}\nc,{c}\nd,(away)\n")
+    };
+    home.write("export.csv", export(["Needs Grading", "Needs Grading(2.00)", "In Progress(1.00)"]));
+    grade_unbuilt(&home, &["--gradebook", "export.csv"]);
+    assert_eq!(home.read("out/gradebook.csv"), export(["5.5"; 3]));
+}
 
 #[test]
 fn canvas_is_joined_by_id_and_what_is_excused_or_unfinished_is_left_and_listed() {
@@ -46,14 +84,14 @@ fn canvas_is_joined_by_id_and_what_is_excused_or_unfinished_is_left_and_listed()
         0,
         &[
             "\"stonecy\" is not filled in: 1 manual row",
-            "\"EX\" there",
-            "no work was matched to \"Quill, Ada\"",
+            "\"EX\" in the gradebook",
+            "\"Quill, Ada\" is in the gradebook, but no work",
         ],
     );
 
     let european = "Student;ID;SIS Login ID;Section;Lab (1)\n    Points Possible;;;;6,50\nQuill, Ada;101;aq;A;@\n";
     assert_filled(&home, european, "5,5", &[])
-        .assert(2, &["\"reedbo\" is left out: no row has that id"]);
+        .assert(2, &["\"reedbo\" is left out of the gradebook: no row has that id"]);
 }
 
 #[test]
@@ -67,7 +105,7 @@ fn moodle_is_joined_by_participant_or_group_and_its_course_gradebook_by_name() {
     let worksheet = "Identifier,\"Full name\",Group,Grade,\"Maximum Grade\",\"Last modified (grade)\"\n\
         \"Participant 201\",\"Ada Quill\",,@,6.50,-\n\"Participant 202\",\"Bo Reed\",\"Team 1\",@,6.50,-\n\
         \"Participant 203\",\"Cy Stone\",,,6.50,-\n\"Participant 204\",\"Zed Young\",,,6.50,-\n";
-    assert_filled(&home, worksheet, "5.5", &[]).assert(0, &[]);
+    assert_filled(&home, worksheet, "5.5", &[]).assert(0, &["needs a fresh worksheet"]);
     let course = "First name,Last name,ID number,Email address,Assignment: Lab 1 (Real),Course total (Real)\n\
         Ada,Quill,204,a&example.edu,@,-\nZed,Young,201,z&example.edu,,-";
     assert_filled(&home, course, "5.5", &[]).assert(2, &["\"Team 1\" is left out"]);
@@ -79,10 +117,9 @@ fn blackboard_keeps_its_quotes_and_its_utf_16() {
         "Lab_aquill_attempt_2026-10-01-10-00-00_a.pdf",
         "Lab_breed_attempt_2026-10-01-10-00-00_a.pdf",
     ]);
-    let export = "\u{feff}\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |1\",\"Maze [Total Pts: 20 Score] |2\"\n\
+    let export = "\u{feff}\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |1\",\"Maze [Total Pts: 6.5 Score] |2\"\n\
         \"Quill\",\"Adá\",\"aquill\",\"\",\"@\"\n\"Reed\",\"Bo\",\"breed\",\"\",\"Needs Grading\"\n";
-    assert_filled(&home, export, "5.5", &[])
-        .assert(0, &["out of 20, but the rubric is out of 6.5"]);
+    assert_filled(&home, export, "5.5", &[]).assert(0, &[]);
     let utf_16 = |cell| {
         Vec::from_iter(
             export.replace(',', "\t").replace('@', cell).encode_utf16().flat_map(u16::to_le_bytes),
@@ -147,7 +184,7 @@ fn moodles_anonymous_work_and_its_cleaned_group_names_are_found() {
 fn a_column_in_doubt_is_never_guessed() {
     let home = class_of(&["quillada_101_9001_a.pdf", "stonecy_103_9003_a.pdf"]);
     let export = CANVAS.replace("Lab 1", "Lab 1 again");
-    home.write("export.csv", &export);
+    home.write("export.csv", export.replacen("\r\n", ",Quiz (5520)\r\n", 1));
     grade_unbuilt(&home, &["--gradebook", "export.csv"])
         .assert(2, &["--column", "Quiz (5520)", "Lab 1 again (5521)"]);
     grade_unbuilt(&home, &["--gradebook", "export.csv", "--column", "ID"])

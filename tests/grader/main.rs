@@ -2,6 +2,7 @@
 //! take minutes and are ignored: run them with `cargo test --test grader -- --ignored`.
 
 mod assignment;
+mod attention;
 mod check;
 mod class;
 #[cfg(unix)]

@@ -126,13 +126,100 @@ fn a_student_leaves_only_when_both_the_row_and_the_report_are_deleted() {
 }
 
 #[test]
-fn marks_under_a_renamed_row_are_kept_and_another_assignment_is_refused() {
+fn marks_under_a_row_that_the_rubric_renamed_are_kept() {
     let home = marked_class();
     home.write("rubric.txt", RUBRIC.replace("Style", "Design"));
     grade_unbuilt(&home, &[]).assert(2, &["\"Style\" is no longer in the rubric"]);
     assert_eq!(columns(&home, &["Style", "Design", "total"])[0], "2.5||");
-    home.write("rubric.txt", format!("rubric \"Lab 2\"\n{}", RUBRIC.replace("It ", "Lab 2 ")));
-    grade_unbuilt(&home, &["class"]).assert(2, &["choose another --out"]);
+    let table = home.read("out/marks.csv").replacen("Design", "", 1).replacen("Style", "Design", 1);
+    home.write("out/marks.csv", table);
+    grade_unbuilt(&home, &[]);
+    assert_eq!(columns(&home, &["Design", "total"])[0], "2.5|4.5");
+}
+
+#[test]
+fn a_rubric_of_mostly_new_tests_is_refused_whatever_its_title_until_the_teacher_insists() {
+    let script = |words| format!("expect windows 1\nexpect \"{words}\"\nexpect not \"No {words}\"");
+    for (first, second) in
+        [(RUBRIC.into(), RUBRIC.replace("It ", "Lab 2 ")), (script("Lamp"), script("Box"))]
+    {
+        let home = Home::new();
+        home.write("rubric.txt", first);
+        grade_zip(&home, "class.zip", &["Ada.pdf"]);
+        write_marks(&home, "Ada", &[("adjust", "1")]);
+        let table = home.read("out/marks.csv");
+        home.write("rubric.txt", second);
+        grade_zip(&home, "class.zip", &["Bo.pdf"])
+            .assert(2, &["another --out", "--same-assignment"]);
+        assert_eq!(home.read("out/marks.csv"), table);
+        grade_unbuilt(&home, &["--same-assignment"]);
+        assert_eq!(columns(&home, &["submission", "adjust"]), ["Ada|1"]);
+        assert!(!grade_unbuilt(&home, &[]).err.contains("--same-assignment"));
+    }
+}
+
+#[test]
+fn a_column_of_the_teachers_marks_that_is_gone_or_renamed_stops_the_run() {
+    for (heading, new) in [("Style", "Style (0-3)"), ("adjust", "late penalty"), ("comment", "")] {
+        for was_counted in [false, true] {
+            let home = marked_class();
+            if was_counted {
+                grade_unbuilt(&home, &[]);
+            }
+            let table = home.read("out/marks.csv").replacen(heading, new, 1);
+            home.write("out/marks.csv", &table);
+            grade_unbuilt(&home, &[])
+                .assert(2, &[&format!("the column \"{heading}\""), "gone or renamed"]);
+            assert_eq!(home.read("out/marks.csv"), table);
+        }
+    }
+    let home = marked_class();
+    grade_unbuilt(&home, &[]);
+    home.write("out/marks.csv", "submission,points,Style,comment\nAda,3,2.5,\n");
+    grade_unbuilt(&home, &[]).assert(2, &["the column \"adjust\""]);
+    assert!(home.read("out/.graphwin/earlier/marks-1.csv").contains(",-1,"));
+}
+
+#[test]
+fn a_row_for_a_student_on_paper_is_nobody_elses() {
+    for (name, remark) in
+        [("Lý Hồ", "no work here"), ("Le Ha", "no work here"), ("lê hà", "counts for nobody")]
+    {
+        let home = home_with_rubric();
+        grade_zip(&home, "class.zip", &["Lê Hà.pdf"]);
+        home.write("out/marks.csv", home.read("out/marks.csv") + name + ",2,,,,,,1,,555\n");
+        for _ in 0..2 {
+            grade_unbuilt(&home, &[]).assert(2, &[remark]);
+            let rows = ["Lê Hà|||".into(), format!("{name}|2|1|555")];
+            assert_eq!(columns(&home, &["submission", "points", "Style", "id"]), rows);
+        }
+    }
+}
+
+#[test]
+fn rows_whose_letters_were_lost_go_to_nobody_if_they_fit_two() {
+    let home = home_with_rubric();
+    grade_zip(&home, "class.zip", &["李明.pdf", "王芳.pdf"]);
+    write_marks(&home, "王芳", &[("Style", "1")]);
+    home.write("out/marks.csv", home.read("out/marks.csv").replace(['李', '明', '王', '芳'], "?"));
+    grade_unbuilt(&home, &[]).assert(2, &["counts for nobody"]);
+    assert_eq!(columns(&home, &["submission", "Style"]), ["李明|", "王芳|", "??|", "??|1"]);
+}
+
+#[test]
+fn a_late_student_survives_a_run_that_stopped_before_the_table_was_written() {
+    let home = marked_class();
+    grade_unbuilt(&home, &[]);
+    // Two copies of one row, marked differently, stop the run once the work is stored.
+    let table = home.read("out/marks.csv");
+    home.write(
+        "out/marks.csv",
+        format!("{table}{}", table.lines().nth(1).unwrap().replace("-1", "-2")),
+    );
+    grade_zip(&home, "late.zip", &["Bo.pdf"]).assert(2, &["delete one"]);
+    home.write("out/marks.csv", table);
+    grade_unbuilt(&home, &[]);
+    assert_eq!(columns(&home, &["submission"]), ["Ada", "Bo", "Zoë"]);
 }
 
 #[test]

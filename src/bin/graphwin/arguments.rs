@@ -34,6 +34,9 @@ Usage:
                                       again to add students, or to count the marks that you wrote
       --gradebook FILE.csv            fill the totals into a copy of the site's own gradebook
       --column NAME                   which of its columns
+      --scale, --as-is                if that is out of other points: convert the totals, or not
+      --same-assignment               go on, though most of the rubric's tests are new to FOLDER
+      --time-limit SECONDS            for all the tests of one submission; 300 by default
       --retest                        test all the work again, even what has not changed
       --jobs N                        how many at once; by default, two for each core
   graphwin bundle RUBRIC --out FILE.zip
@@ -59,6 +62,13 @@ pub enum Action {
     Bundle,
 }
 
+/// What to do with totals, for a gradebook's column that is out of other points.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scaling {
+    Scale,
+    AsIs,
+}
+
 #[derive(Default)]
 pub struct Arguments {
     pub action: Action,
@@ -79,6 +89,8 @@ pub struct Arguments {
     pub out: PathBuf,
     pub gradebook: Option<PathBuf>,
     pub column: Option<String>,
+    pub scaling: Option<Scaling>,
+    pub is_same_assignment: bool,
     pub retest: bool,
     pub jobs: Option<NonZeroUsize>,
     pub time_limit: Option<Duration>,
@@ -133,6 +145,13 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Arg::Long("column"), Some(Action::Grade)) => {
                 all.column = Some(parser.value()?.string()?)
             }
+            (Arg::Long(flag @ ("scale" | "as-is")), Some(Action::Grade)) => {
+                let scaling = if flag == "scale" { Scaling::Scale } else { Scaling::AsIs };
+                if all.scaling.replace(scaling).is_some_and(|other| other != scaling) {
+                    return Err("give either --scale or --as-is".into());
+                }
+            }
+            (Arg::Long("same-assignment"), Some(Action::Grade)) => all.is_same_assignment = true,
             (Arg::Long("retest"), Some(Action::Grade)) => all.retest = true,
             (Arg::Long("jobs"), Some(Action::Grade)) => {
                 all.jobs = Some(count(&mut parser, "--jobs")?)
@@ -164,8 +183,8 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         && all.out.as_os_str().is_empty()
     {
         return Err("--out is missing".into());
-    } else if all.column.is_some() && all.gradebook.is_none() {
-        return Err("--column needs --gradebook".into());
+    } else if (all.column.is_some() || all.scaling.is_some()) && all.gradebook.is_none() {
+        return Err("--column, --scale and --as-is need --gradebook".into());
     } else if all.is_solution && all.assignment.is_none() {
         return Err("--solution needs --assignment".into());
     } else if all.script.is_some() && (all.inspect || all.record.is_some()) {

@@ -15,6 +15,7 @@ mod own_file;
 mod parallel;
 mod problem;
 mod project;
+mod remark;
 mod results;
 mod sandbox;
 mod scratch;

@@ -1,5 +1,6 @@
 //! A table as a spreadsheet or a course site saved it.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
@@ -19,6 +20,7 @@ pub struct Spreadsheet {
     pub headings: Vec<String>,
     pub rows: Vec<Record>,
     text: String,
+    start_of_headings: usize,
     encoding: &'static Encoding,
     has_byte_order_mark: bool,
 }
@@ -77,9 +79,18 @@ impl Spreadsheet {
         };
         let mut above: Vec<Record> = records_of(&text, separator).collect();
         let rows = above.split_off(at + 1);
-        let headings = above.pop().map(|it| trimmed(&it)).unwrap_or_default();
-        let sheet =
-            Spreadsheet { separator, above, headings, rows, text, encoding, has_byte_order_mark };
+        let (headings, start_of_headings) =
+            above.pop().map(|it| (trimmed(&it), it.start)).unwrap_or_default();
+        let sheet = Spreadsheet {
+            separator,
+            above,
+            headings,
+            rows,
+            text,
+            start_of_headings,
+            encoding,
+            has_byte_order_mark,
+        };
         sheet.check_shape().map_err(|why| format!("{}, {why}", path.display()))?;
         Ok(Some(sheet))
     }
@@ -110,21 +121,26 @@ impl Spreadsheet {
         Ok(())
     }
 
-    /// The file's own bytes, but for these rows' cells in one column.
-    pub fn with_cells(&self, column: usize, mut values: Vec<(usize, String)>) -> Vec<u8> {
-        let (mut text, separator) = (self.text.clone(), char::from(self.separator));
-        values.sort();
-        for (row, value) in values.into_iter().rev() {
-            let (span, missing) = self.span_of(&self.rows[row], column);
-            let quote = if value.contains(separator) || text[span.clone()].starts_with('"') {
-                "\""
-            } else {
-                ""
-            };
-            text.replace_range(
-                span,
-                &format!("{}{quote}{value}{quote}", separator.to_string().repeat(missing)),
-            );
+    /// The file's own bytes, but for these rows' cells in one column, and any columns not kept.
+    pub fn rewritten(
+        &self,
+        column: usize,
+        values: &HashMap<usize, String>,
+        is_kept: impl Fn(usize) -> bool,
+    ) -> Vec<u8> {
+        let (mut text, separator) = (self.text.clone(), char::from(self.separator).to_string());
+        let rows = self.rows.iter().enumerate().map(|(row, it)| (it.start, values.get(&row)));
+        for (start, value) in [(self.start_of_headings, None)].into_iter().chain(rows).rev() {
+            let spans = self.spans_from(start);
+            let mut cells: Vec<String> = spans.iter().map(|it| text[it.clone()].into()).collect();
+            if let Some(value) = value {
+                cells.resize(cells.len().max(column + 1), String::new());
+                let is_quoted = value.contains(&separator) || cells[column].starts_with('"');
+                cells[column] = if is_quoted { format!("\"{value}\"") } else { value.clone() };
+            }
+            let kept = cells.into_iter().enumerate().filter(|it| is_kept(it.0)).map(|it| it.1);
+            let line = spans[0].start..spans[spans.len() - 1].end;
+            text.replace_range(line, &Vec::from_iter(kept).join(&separator));
         }
         if self.has_byte_order_mark {
             text.insert(0, '\u{feff}');
@@ -136,23 +152,23 @@ impl Spreadsheet {
         }
     }
 
-    /// Where a cell is in the text. For one that the row lacks: its end, and the separators missing.
-    fn span_of(&self, row: &Record, column: usize) -> (Range<usize>, usize) {
-        let first = self.text.len() - self.text[row.start..].trim_start_matches(['\r', '\n']).len();
-        let (mut start, mut passed, mut is_quoted, bytes) = (first, 0, false, self.text.as_bytes());
-        for at in first..=bytes.len() {
-            let byte = bytes.get(at).copied();
-            if byte == Some(b'"') && bytes[start] == b'"' {
+    /// Where each cell of one row is in the text, with its quotes. There is at least one.
+    fn spans_from(&self, row_start: usize) -> Vec<Range<usize>> {
+        let first = self.text.len() - self.text[row_start..].trim_start_matches(['\r', '\n']).len();
+        let (mut start, mut spans, mut is_quoted, bytes) =
+            (first, Vec::new(), false, self.text.as_bytes());
+        for at in first..bytes.len() {
+            if bytes[at] == b'"' && bytes[start] == b'"' {
                 is_quoted = !is_quoted;
-            } else if byte.is_none() || !is_quoted && matches!(byte, Some(b'\r' | b'\n')) {
-                return if passed == column { (start..at, 0) } else { (at..at, column - passed) };
-            } else if !is_quoted && byte == Some(self.separator) {
-                if passed == column {
-                    return (start..at, 0);
+            } else if !is_quoted && [b'\r', b'\n', self.separator].contains(&bytes[at]) {
+                spans.push(start..at);
+                if bytes[at] != self.separator {
+                    return spans;
                 }
-                (start, passed) = (at + 1, passed + 1);
+                start = at + 1;
             }
         }
-        unreachable!("the text has an end")
+        spans.push(start..bytes.len());
+        spans
     }
 }

@@ -2,6 +2,7 @@
 
 use super::roster::{Member, folder_name};
 use crate::names::{folded, is_same};
+use crate::shared::quoting::quoted;
 use crate::submissions::{Student, Submission};
 
 #[derive(Clone, PartialEq)]
@@ -9,8 +10,8 @@ pub enum Owner {
     /// By their place in the roster.
     Member(usize),
     Newcomer,
-    /// It could be the work of any of these, so it changes nothing.
-    InDoubt(Vec<String>),
+    /// With the reason.
+    InDoubt(String),
 }
 
 /// One for each submission. No member gets two.
@@ -37,7 +38,7 @@ pub fn owners(class: &[Submission], members: &[Member]) -> Vec<Owner> {
         if sure == Some(at) || rivals().count() == 1 {
             return claim.clone();
         }
-        Owner::InDoubt(vec![members[place].name.clone(), "another of that name".into()])
+        Owner::InDoubt(format!("other work here could be {}'s too", members[place].name))
     };
     claims.iter().enumerate().map(settle).collect()
 }
@@ -85,7 +86,11 @@ fn owner_by_name(
     }
     match (&owners[..], &places[..]) {
         ([_], [only]) => Owner::Member(*only),
-        ([_], _) => Owner::Newcomer,
-        _ => Owner::InDoubt(owners),
+        ([] | [_], _) => Owner::Newcomer,
+        ([one, other, ..], _) => Owner::InDoubt(format!(
+            "it could be the work of {} or of {}",
+            quoted(one),
+            quoted(other)
+        )),
     }
 }

@@ -1,6 +1,9 @@
 //! `graphwin grade`: grades a class, and brings its marks up to date.
 
+mod attention;
 mod enrolment;
+mod intake;
+mod last_run;
 mod output;
 mod roster;
 mod store;
@@ -8,8 +11,9 @@ mod testing;
 
 use std::process::ExitCode;
 
-use enrolment::Owner;
 use graphwin::testing::grading::Rubric;
+use intake::Intake;
+use last_run::LastRun;
 use output::Output;
 use roster::{Member, Roster};
 use store::Store;
@@ -18,10 +22,11 @@ use testing::Tester;
 use crate::arguments::Arguments;
 use crate::assignment::Assignment;
 use crate::gradebook::Gradebook;
-use crate::interruption;
 use crate::library::Library;
 use crate::marking::{Marker, Sheet};
 use crate::problem::cannot;
+use crate::remark::Urgency::{Listed, NeedsAction, Told};
+use crate::remark::{self, Remark};
 use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::{self, Submission};
@@ -37,61 +42,66 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let marker = Marker::new(&rubric, arguments)?;
     let store = Store::open(out.0)?;
     let mut history: History = store::read(&store.history_path())?.unwrap_or_default();
-    if let Some(title) = history.other_assignment(&rubric) {
-        return Err(format!(
-            "{} holds the marks for {}; choose another --out",
-            out.0.display(),
-            quoted(title)
-        ));
+    let table = read_table(arguments, &rubric, &mut history, &out)?;
+    let mut roster = Roster::read(out.0)?;
+    let last_run = store::read(&store.last_run_path())?;
+    let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(&history, &roster));
+
+    let intake = Intake::plan(&class, &mut roster, &out)?;
+    // The teacher takes a student out by deleting both their row and their report.
+    let is_deleted =
+        |name: &str| out.index().exists() && !out.report(name).exists() && !table.has_row(name);
+    for (place, member) in roster.members.iter().enumerate() {
+        if intake.has_work_for(place)
+            && last_run.0.contains_key(&member.name)
+            && is_deleted(&member.name)
+        {
+            last_run.0.remove(&member.name);
+        }
     }
-    let (roster, held) = take_in(&class, &Table::read(&out.table(), &rubric, &history)?, &out)?;
+    store::write(&store.history_path(), &history)?;
+    store::write(&store.last_run_path(), &last_run)?;
+    let mut remarks = intake.store(&mut roster)?;
+    roster.members.retain(|it| !last_run.0.contains_key(&it.name) || !is_deleted(&it.name));
+    roster.sort();
+
     let tester = Tester { marker: &marker, roster: &roster, store: &store, library };
     let (sheets, tested) = tester.test_all(arguments)?;
-
-    // The teacher may have saved the table meanwhile.
-    let saved = std::fs::read(out.table()).ok();
-    let (old, unsaved) = (Table::read(&out.table(), &rubric, &history)?, out.unsaved_marks());
-    let graded: Vec<Graded> = roster
-        .members
-        .iter()
-        .zip(&sheets)
-        .map(|(Member { student, entry_names, .. }, sheet)| Graded { sheet, student, entry_names })
-        .collect();
-    let Merged { table, standings, mut warnings } =
-        table::merge(old, &graded, &marker, &mut history)
-            .map_err(|why| format!("{}: {why}", out.table().display()))?;
-    store::write(&store.history_path(), &history)?;
-    let bytes = table.to_bytes().map_err(cannot("write", &out.table()))?;
-    let replaced = match std::fs::read(out.table()).ok() == saved {
-        true => store.replace_table(&out.table(), &bytes),
-        false => Err("marks.csv was saved just now".to_string()),
-    };
-    out.write_pages(&tester, &sheets, &standings)?;
-
-    console::print_lines(summary(&sheets, tested, &standings, &out));
-    let mut troubles = [held, troubles_in(&sheets, &standings)].concat();
-    troubles.extend(replaced.as_ref().err().map(|why| {
-        format!("{why}. It is as you left it; if it is open, close it and grade again, which takes seconds")
-    }));
-    warnings.extend(unsaved);
-    warnings
-        .iter()
-        .chain(&troubles)
-        .for_each(|line| console::warn(line.replace(char::is_control, " ")));
-    let mut has_doubts = false;
-    if let Some(gradebook) = gradebook {
-        let filled = gradebook.fill(&standings, marker.all_points());
+    let merged = update_table(&tester, &sheets, &mut history, &out, &mut remarks)?;
+    let standings = &merged.standings;
+    remarks.extend(attention::remarks(&marker, &sheets, &merged));
+    let changes = last_run.update(standings, &roster, marker.fingerprint());
+    let mut lines = summary(&sheets, tested, standings, &out);
+    let filled = gradebook.map(|it| {
+        Ok::<_, String>((it.fill(standings, marker.all_points(), arguments.scaling)?, it))
+    });
+    if let Some(Ok((filled, gradebook))) = filled {
         store.replace_table(&out.gradebook(), &filled.bytes)?;
         let (count, column, path) = (filled.count, quoted(gradebook.heading()), out.gradebook());
-        console::print_lines([format!("Filled in {count} under {column} in {}.", path.display())]);
-        filled.remarks.iter().for_each(console::warn);
-        has_doubts = filled.has_doubts;
-    } else if replaced != Ok(false) && out.gradebook().exists() {
-        console::warn(
-            "gradebook.csv is older than these marks; give --gradebook again before you import it",
-        );
+        lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
+        remarks.extend(filled.remarks);
+    } else {
+        remarks.extend(filled.and_then(Result::err).map(|why| NeedsAction.saying(why)));
+        remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
     }
-    Ok(if troubles.is_empty() && !has_doubts { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    remarks.extend(changes);
+    let remarks = remark::gathered(remarks);
+    out.write_pages(&tester, &sheets, standings, &remarks)?;
+    store::write(&store.last_run_path(), &last_run)?;
+    Ok(tell(lines, &remarks))
+}
+
+fn tell(mut lines: Vec<String>, remarks: &[Remark]) -> ExitCode {
+    remarks
+        .iter()
+        .filter(|it| it.urgency != Listed)
+        .flat_map(attention::for_terminal)
+        .for_each(console::warn);
+    let count: usize = remarks.iter().map(|it| it.names.len().max(1)).sum();
+    lines.extend((count > 0).then(|| format!("For you to look at, in index.html: {count}.")));
+    console::print_lines(lines);
+    let needs_action = remarks.iter().any(|it| it.urgency == NeedsAction);
+    if needs_action { ExitCode::from(2) } else { ExitCode::SUCCESS }
 }
 
 fn read_class(arguments: &Arguments, out: &Output) -> Result<Vec<Submission>, String> {
@@ -126,42 +136,60 @@ fn read_gradebook(
         .map(Some)
 }
 
-/// Gives everyone in this download and in earlier ones, in order of name.
-fn take_in(
-    class: &[Submission],
-    table: &Table,
+/// Refuses one that is another assignment's, or has lost the teacher's marks.
+fn read_table(
+    arguments: &Arguments,
+    rubric: &Rubric,
+    history: &mut History,
     out: &Output,
-) -> Result<(Roster, Vec<String>), String> {
-    let (mut roster, mut held, mut work) = (Roster::read(out.0)?, Vec::new(), Vec::new());
-    for (owner, submission) in enrolment::owners(class, &roster.members).into_iter().zip(class) {
-        match owner {
-            Owner::Member(place) => work.push((place, submission)),
-            Owner::Newcomer => work.push((roster.add(&submission.student), submission)),
-            Owner::InDoubt(owners) => held.push(format!(
-                "{} is held, since it could be the work of {}",
-                quoted(&submission.student.name),
-                owners.join(" or ")
-            )),
-        }
+) -> Result<Table, String> {
+    let table = Table::read(&out.table(), rubric, history)?;
+    if history.is_mostly_new(rubric, &table) && !arguments.is_same_assignment {
+        return Err(format!(
+            "most of this rubric's tests are new to {}, so its marks may be for another assignment; \
+             choose another --out, or add --same-assignment to keep them with this rubric",
+            out.0.display()
+        ));
     }
-    out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
-    for (place, submission) in &work {
-        interruption::check().map_err(|why| why.to_string())?;
-        if let Some(news) = roster.take_in(*place, submission)? {
-            console::warn(format!("{} {news}", quoted(&roster.members[*place].name)));
-        }
-    }
-    let places: Vec<usize> = work.iter().map(|it| it.0).collect();
-    // The teacher takes a student out by deleting both their row and their report.
-    let has_left =
-        |name: &str| out.index().exists() && !table.has_row(name) && !out.report(name).exists();
-    let members = std::mem::take(&mut roster.members).into_iter().enumerate();
-    roster.members = members
-        .filter(|(at, it)| places.contains(at) || !has_left(&it.name))
-        .map(|(_, it)| it)
+    history.add_rubric(rubric);
+    table
+        .check_columns(rubric, history)
+        .map_err(|why| format!("{}: {why}", out.table().display()))?;
+    Ok(table)
+}
+
+/// It is read again, since the teacher may have saved it during the tests.
+fn update_table(
+    Tester { marker, roster, store, .. }: &Tester,
+    sheets: &[Sheet],
+    history: &mut History,
+    out: &Output,
+    remarks: &mut Vec<Remark>,
+) -> Result<Merged, String> {
+    let (path, saved) = (out.table(), std::fs::read(out.table()).ok());
+    let old = Table::read(&path, marker.rubric, history)?;
+    remarks.extend(out.unsaved_marks().map(|it| Told.saying(it)));
+    let graded: Vec<Graded> = roster
+        .members
+        .iter()
+        .zip(sheets)
+        .map(|(Member { student, entry_names, .. }, sheet)| Graded { sheet, student, entry_names })
         .collect();
-    roster.sort();
-    Ok((roster, held))
+    let merged = table::merge(old, &graded, marker, history)
+        .map_err(|why| format!("{}: {why}", path.display()))?;
+    store::write(&store.history_path(), history)?;
+    let bytes = merged.table.to_bytes().map_err(cannot("write", &path))?;
+    let replaced = match std::fs::read(&path).ok() == saved {
+        true => store.replace_table(&path, &bytes),
+        false => Err("marks.csv was saved just now".to_string()),
+    };
+    match replaced {
+        Ok(()) => history.add_table(&merged.table, marker.rubric),
+        Err(why) => remarks.push(NeedsAction.saying(format!(
+            "{why}. It is as you left it; if it is open, close it and grade again, which takes seconds"
+        ))),
+    }
+    store::write(&store.history_path(), history).map(|()| merged)
 }
 
 fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output) -> Vec<String> {
@@ -178,14 +206,4 @@ fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output
         format!("Manual rows are left to mark for {unmarked}. Write your marks in marks.csv, and grade again for the totals.")
     }));
     lines
-}
-
-fn troubles_in(sheets: &[Sheet], standings: &[Standing]) -> Vec<String> {
-    let untested = sheets.iter().zip(standings).filter(|(_, standing)| standing.points.is_none());
-    let untested =
-        untested.map(|(sheet, _)| format!("{} was {}", quoted(&sheet.name), sheet.summary()));
-    let faults = standings.iter().flat_map(|Standing { submission, faults, .. }| {
-        faults.iter().map(move |fault| format!("marks.csv, {}: {fault}", quoted(submission)))
-    });
-    untested.chain(faults).collect()
 }

@@ -6,6 +6,7 @@ use super::testing::Tester;
 use crate::marking::Sheet;
 use crate::own_file;
 use crate::problem::cannot;
+use crate::remark::Remark;
 use crate::results::{self, TEACHERS_FOLDER, class_page, report_page, teacher_page};
 use crate::submissions::Submission;
 use crate::submissions::files::date_of;
@@ -74,11 +75,20 @@ impl Output<'_> {
         }
     }
 
+    pub fn stale_gradebook(&self) -> Option<&'static str> {
+        let is_stale =
+            self.gradebook().exists() && date_of(&self.gradebook()) < date_of(&self.table());
+        is_stale.then_some(
+            "gradebook.csv is older than these marks; fill it in again before you import it",
+        )
+    }
+
     pub fn write_pages(
         &self,
         tester: &Tester,
         sheets: &[Sheet],
         standings: &[Standing],
+        remarks: &[Remark],
     ) -> Result<(), String> {
         let write =
             |path: PathBuf, page: String| own_file::write_if_different(&path, page.as_bytes());
@@ -99,6 +109,6 @@ impl Output<'_> {
             };
             write(self.teachers_page(&member.name), page.render())?;
         }
-        write(self.index(), class_page::render(tester.marker, sheets, standings)).map(drop)
+        write(self.index(), class_page::render(tester.marker, sheets, standings, remarks)).map(drop)
     }
 }

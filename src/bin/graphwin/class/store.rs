@@ -41,6 +41,10 @@ impl Store {
         self.folder.join("history.json")
     }
 
+    pub fn last_run_path(&self) -> PathBuf {
+        self.folder.join("last-run.json")
+    }
+
     pub fn students_folder(results: &Path) -> PathBuf {
         Store::folder_in(results).join("students")
     }
@@ -67,21 +71,21 @@ impl Store {
         )
     }
 
-    /// Replaces a table that the teacher may have written in, and keeps the old one. Says whether
-    /// it differed.
-    pub fn replace_table(&self, path: &Path, bytes: &[u8]) -> Result<bool, String> {
+    /// Replaces a table that the teacher may have written in, and keeps the old one.
+    pub fn replace_table(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
         match fs::read(path) {
-            Ok(old) if old == bytes => return Ok(false),
             Ok(old) => {
                 let stem = path.file_stem().unwrap_or_default().display();
-                let mut copies =
-                    (1..).map(|number| self.folder.join(format!("earlier/{stem}-{number}.csv")));
-                own_file::write(&copies.find(|it| !it.exists()).unwrap_or_default(), old)?;
+                let copy = |number: u32| self.folder.join(format!("earlier/{stem}-{number}.csv"));
+                let free = (1..).find(|it| !copy(*it).exists()).unwrap_or(1);
+                if !fs::read(copy(free - 1)).is_ok_and(|latest| latest == old) {
+                    own_file::write(&copy(free), old)?;
+                }
             }
             Err(why) if why.kind() == ErrorKind::NotFound => {}
             Err(why) => return Err(cannot("read", path)(why)),
         }
-        own_file::write(path, bytes).map(|()| true)
+        own_file::write_if_different(path, bytes).map(drop)
     }
 }
 

@@ -90,6 +90,17 @@ impl Layout {
         }
     }
 
+    pub fn is_of(&self, site: Site) -> bool {
+        self.own_ids.is_some_and(|it| it.0 == site)
+    }
+
+    /// Whether a column says who the student is.
+    pub fn is_identity(&self, column: usize) -> bool {
+        self.names.contains(&column)
+            || self.other_ids.contains(&column)
+            || self.own_ids.is_some_and(|it| it.1 == column)
+    }
+
     pub fn has_grades(&self) -> bool {
         !self.grades.is_empty()
     }
@@ -108,11 +119,7 @@ impl Layout {
                 |at: &usize| title_in(&headings[*at]).is_some_and(|it| plain(it) == plain(title));
             Vec::from_iter(self.grades.iter().copied().filter(has_it))
         };
-        let is_identity = |at: &usize| {
-            self.names.contains(at)
-                || self.other_ids.contains(at)
-                || self.own_ids.is_some_and(|it| it.1 == *at)
-        };
+        let is_identity = |at: &usize| self.is_identity(*at);
         let found = match asked {
             Some(asked) => {
                 let exact = (0..headings.len()).filter(|at| {

@@ -5,6 +5,7 @@ pub mod probe;
 mod sheet;
 mod stage;
 
+use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -14,6 +15,7 @@ use graphwin::testing::grading::{Moment, Row, Rubric};
 pub use memo::Memo;
 use probe::{Private, Probe};
 pub use sheet::{Mark, Sheet, total};
+use siphasher::sip::SipHasher13;
 use stage::TestStage;
 
 use crate::arguments::{Action, Arguments};
@@ -139,6 +141,15 @@ impl<'a> Marker<'a> {
 impl Marker<'_> {
     pub fn is_confined(&self) -> bool {
         self.probe.is_some()
+    }
+
+    /// The same for two rubrics only if they give the same marks.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = SipHasher13::new();
+        for (row, fingerprint) in self.rubric.rows.iter().zip(&self.fingerprints) {
+            (&row.name, &row.needs, fingerprint).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     pub fn is_run(&self, row: &Row) -> bool {

@@ -3,9 +3,15 @@
 use super::html::{escaped, linked, page, points_or_dots};
 use super::{TEACHERS_FOLDER, sentence};
 use crate::marking::{Mark, Marker, Sheet};
+use crate::remark::{Remark, Urgency};
 use crate::table::Standing;
 
-pub fn render(marker: &Marker, sheets: &[Sheet], standings: &[Standing]) -> String {
+pub fn render(
+    marker: &Marker,
+    sheets: &[Sheet],
+    standings: &[Standing],
+    remarks: &[Remark],
+) -> String {
     let (title, out_of) = (marker.rubric.title.as_deref().unwrap_or_default(), marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
     points.sort_by(f64::total_cmp);
@@ -24,7 +30,7 @@ pub fn render(marker: &Marker, sheets: &[Sheet], standings: &[Standing]) -> Stri
         escaped(title),
         standings.len(),
     );
-    body += &needing_attention(sheets, standings);
+    body += &needing_attention(sheets, remarks);
     body += "<h2>Students</h2>\n<table>\n<tr><th>Student<th class=\"number\">Tests<th><th class=\"number\">Total<th>Result<th>\n";
     for (sheet, standing) in sheets.iter().zip(standings) {
         let points = standing.points.map_or("<td><td>".to_string(), |points| {
@@ -53,25 +59,34 @@ fn link_to(student: &str) -> String {
     )
 }
 
-fn needing_attention(sheets: &[Sheet], standings: &[Standing]) -> String {
-    let mut items = String::new();
-    for (at, Standing { submission, points, faults, .. }) in standings.iter().enumerate() {
-        let (name, why) = match sheets.get(at) {
-            Some(sheet) => (link_to(submission), points.is_none().then(|| sheet.summary())),
-            None => {
-                (escaped(submission), Some("it has a row in the table, but no work here".into()))
+/// With a link, if there is a page for them.
+fn name_in(sheets: &[Sheet], name: &str) -> String {
+    if sheets.iter().any(|it| it.name == name) { link_to(name) } else { escaped(name) }
+}
+
+fn needing_attention(sheets: &[Sheet], remarks: &[Remark]) -> String {
+    let item = |Remark { urgency, names, words }: &Remark| {
+        let class = if *urgency == Urgency::NeedsAction { " class=\"urgent\"" } else { "" };
+        let html = match &names[..] {
+            [] => escaped(&sentence(words)),
+            [name] => format!("{} {}.", name_in(sheets, name), escaped(words)),
+            _ => {
+                let items: String =
+                    names.iter().map(|it| format!("<li>{}", name_in(sheets, it))).collect();
+                format!(
+                    "Each of these {} {}.<ul class=\"names\">{items}</ul>",
+                    names.len(),
+                    escaped(words)
+                )
             }
         };
-        items.extend(
-            why.iter().chain(faults).map(|it| format!("<li>{name}: {}.</li>\n", escaped(it))),
-        );
-    }
-    if items.is_empty() {
-        items
-    } else {
-        format!(
+        format!("<li{class}>{html}</li>\n")
+    };
+    match String::from_iter(remarks.iter().map(item)) {
+        items if items.is_empty() => items,
+        items => format!(
             "<section class=\"failure\"><h3>For you to look at</h3>\n<ul>{items}</ul></section>\n"
-        )
+        ),
     }
 }
 

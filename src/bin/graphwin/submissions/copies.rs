@@ -7,6 +7,7 @@ use super::files::UNPACKED;
 
 /// Files that were copied together get dates this close, in no useful order.
 const SAME_TIME: Duration = Duration::from_secs(60);
+const CHOICE: &str = " was graded, and not ";
 const WORDS_FOR_OLD: [&str; 8] =
     ["backup", "backups", "bak", "old", "orig", "original", "previous", "starter"];
 
@@ -84,7 +85,11 @@ pub fn choice_in_words(chosen: &str, others: &[String]) -> Option<String> {
     let more =
         if others.len() > 5 { format!(" or {} more", others.len() - 5) } else { String::new() };
     let listed = others[..others.len().min(5)].join(" or ");
-    (!others.is_empty()).then(|| format!("{chosen} was graded, and not {listed}{more}."))
+    (!others.is_empty()).then(|| format!("{chosen}{CHOICE}{listed}{more}."))
+}
+
+pub fn is_choice(note: &str) -> bool {
+    note.contains(CHOICE)
 }
 
 #[cfg(test)]

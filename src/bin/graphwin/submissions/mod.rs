@@ -68,13 +68,18 @@ impl Submission {
         }
     }
 
+    /// Of its first file or folder.
+    pub fn file_name(&self) -> String {
+        self.attempts[0].parts.first().map_or(self.student.name.clone(), |it| it.entry.name())
+    }
+
     /// Where the work came from: a site, or a file or folder of some name.
     pub fn origin(&self) -> String {
-        match (self.student.site, self.attempts[0].parts.first()) {
-            (None, Some(part)) => {
-                self.inside.iter().fold(part.entry.name(), |path, it| format!("{path}/{}", it.name))
+        match self.student.site {
+            None => {
+                self.inside.iter().fold(self.file_name(), |path, it| format!("{path}/{}", it.name))
             }
-            (site, _) => format!("/{site:?}"),
+            site => format!("/{site:?}"),
         }
     }
 

@@ -65,6 +65,20 @@ impl Column {
         }
     }
 
+    /// Whether graphwin works it out.
+    pub fn is_computed(&self, rubric: &Rubric) -> bool {
+        match self {
+            Column::Row(name) => rubric.rows.iter().any(|row| row.name == *name && !row.is_manual),
+            _ => *self <= Column::Result,
+        }
+    }
+
+    /// Those that are there for the teacher's marks.
+    pub fn teachers(rubric: &Rubric) -> impl Iterator<Item = Column> {
+        let manual = rubric.rows.iter().filter(|row| row.is_manual);
+        manual.map(|row| Column::Row(row.name.clone())).chain([Column::Adjust, Column::Comment])
+    }
+
     pub fn holds_points(&self) -> bool {
         use Column::*;
         matches!(self, Points | OutOf | Manual | Row(_) | Adjust | Total)
@@ -105,18 +119,13 @@ pub fn to_file(column: &Column, cell: &str, has_decimal_comma: bool) -> String {
     }
 }
 
-/// Whether a spreadsheet may have made one of the other. An old encoding spoils accented letters.
-pub fn is_alike(one: &str, other: &str) -> bool {
-    let outline = |text: &str| {
-        let mut letters: Vec<char> =
-            text.trim().nfc().map(|it| if it.is_ascii() { it } else { '?' }).collect();
-        letters.dedup_by(|a, b| (*a, *b) == ('?', '?'));
-        letters
-    };
-    // Two names in another alphabet have one outline, but what is spoilt has no such letters left.
-    let may_be_spoilt = |text: &str| {
-        text.chars().all(|it| it < '\u{370}' || ('\u{2000}'..'\u{2200}').contains(&it))
-    };
-    let is_spoilt = (may_be_spoilt(one) || may_be_spoilt(other)) && outline(one) == outline(other);
-    one == other || is_spoilt || number_in(one).is_some_and(|it| Some(it) == number_in(other))
+/// Whether `cell` is what a spreadsheet may have saved of `own`: the same text or number, but that
+/// an old encoding has `?` for each letter that it lacks.
+pub fn is_saved_form(cell: &str, own: &str) -> bool {
+    let [letters, own_letters] = [cell, own].map(|it| it.trim().nfc());
+    let is_kept = |(letter, own): (char, char)| letter == own || letter == '?' && !own.is_ascii();
+    cell == own
+        || number_in(cell).is_some_and(|it| Some(it) == number_in(own))
+        || letters.clone().count() == own_letters.clone().count()
+            && letters.zip(own_letters).all(is_kept)
 }

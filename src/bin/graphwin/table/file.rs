@@ -5,7 +5,9 @@ use std::path::Path;
 use graphwin::testing::grading::Rubric;
 
 use super::History;
-use super::column::{Cells, Column, as_text, is_alike, to_file, without_guard};
+use super::column::{Cells, Column, as_text, is_saved_form, to_file, without_guard};
+use crate::names::{folded, is_same};
+use crate::shared::quoting::quoted;
 use crate::spreadsheet::{Record, Spreadsheet};
 
 #[derive(Default)]
@@ -37,8 +39,7 @@ impl Table {
             let heading = without_guard(heading);
             let exact = free.iter().position(|it| it.heading() == heading);
             let alike = || {
-                free.iter()
-                    .position(|it| is_alike(&it.heading().to_lowercase(), &heading.to_lowercase()))
+                free.iter().position(|it| is_saved_form(&folded(heading), &folded(it.heading())))
             };
             exact.or_else(alike).map_or(Column::Added(place, heading.into()), |at| free.remove(at))
         };
@@ -59,9 +60,32 @@ impl Table {
     }
 
     pub fn has_row(&self, student: &str) -> bool {
-        self.rows
-            .iter()
-            .any(|row| row.get(&Column::Submission).is_some_and(|it| is_alike(it, student)))
+        let mut names = self.rows.iter().filter_map(|row| row.get(&Column::Submission));
+        names.any(|it| is_same(it, student) || is_saved_form(it, student))
+    }
+
+    pub(super) fn is_used(&self, column: &Column) -> bool {
+        self.rows.iter().any(|row| row.contains_key(column))
+    }
+
+    /// Refuses a table that lacks a column of the teacher's marks.
+    pub fn check_columns(&self, rubric: &Rubric, history: &History) -> Result<(), String> {
+        let mut added = self.columns.iter().filter(|it| matches!(it, Column::Added(..)));
+        // Marks may have been written under a new heading since the last run.
+        let may_be_renamed = added.any(|it| self.is_used(it));
+        let columns = Column::teachers(rubric).chain([Column::Points]);
+        let gone = columns.filter(|column| {
+            let had_marks = history.had_marks(column);
+            !self.columns.contains(column) && had_marks.is_some_and(|it| it || may_be_renamed)
+        });
+        match Vec::from_iter(gone.map(|it| quoted(it.heading()))) {
+            gone if gone.is_empty() => Ok(()),
+            gone => Err(format!(
+                "the column {} for your marks is gone or renamed, so nothing was changed. Put its \
+                 heading back, even over an empty column. Earlier tables are in .graphwin/earlier",
+                gone.join(" and the column ")
+            )),
+        }
     }
 
     pub fn to_bytes(&self) -> csv::Result<Vec<u8>> {

@@ -3,18 +3,16 @@
 mod column;
 mod file;
 mod history;
+mod owners;
 mod standing;
 
-use std::collections::BTreeSet;
-
-use column::{Cells, Column, is_alike};
+use column::{Cells, Column, is_saved_form};
 pub use file::Table;
 use graphwin::testing::grading::Rubric;
 pub use history::History;
 pub use standing::Standing;
 
 use crate::marking::{Marker, Sheet, total};
-use crate::shared::quoting::quoted;
 use crate::spreadsheet::number_in;
 use crate::submissions::Student;
 
@@ -32,7 +30,10 @@ pub struct Merged {
     pub table: Table,
     /// Those of the class in its order, and then those of rows that came with no work.
     pub standings: Vec<Standing>,
-    pub warnings: Vec<String>,
+    /// The names of the rows that could be one student's or another's. They are kept as they are.
+    pub in_doubt: Vec<String>,
+    /// Those that have marks, but are no longer in the rubric.
+    pub uncounted_columns: Vec<String>,
 }
 
 /// Brings the table up to date, and keeps all that the teacher wrote in it.
@@ -43,23 +44,23 @@ pub fn merge(
     history: &mut History,
 ) -> Result<Merged, String> {
     let rubric = marker.rubric;
-    history.add_rubric(rubric);
+    old.check_columns(rubric, history)?;
     let is_current = Column::LAST.iter().all(|it| old.columns.contains(it));
-    let (own_rows, strays) = share_out(old.rows, class, rubric)?;
+    let shared = owners::share_out(old.rows, class, rubric, history)?;
     let (mut rows, mut standings) = (Vec::new(), Vec::new());
     let mut add = |student: Student, mut ours: Cells, row: Cells, rows: &mut Vec<Cells>| {
         let name = ours[&Column::Submission].clone();
         let origin = history
             .origin_of(&name, &row)
             .unwrap_or_else(|| presumed_ours(&row, rubric, is_current));
-        let is_spoilt =
-            row.get(&Column::Submission).is_some_and(|it| *it != name && is_alike(it, &name));
+        // A name that the spreadsheet spoilt is spoilt alike in both its cells.
+        let spoilt = row.get(&Column::Submission).filter(|it| **it != name).cloned();
         let is_in = |cells: &Cells, column: &Column, cell: &str| {
             cells.get(column).is_some_and(|own| match column {
-                // An accent or a leading zero may be just what the teacher corrected.
-                Column::Name if !is_spoilt && !cell.contains('?') => own == cell,
+                Column::Name if spoilt.as_deref() == Some(cell) => true,
+                // A leading zero may be just what the teacher corrected.
                 Column::Id if cell.starts_with('0') => own == cell,
-                _ => is_alike(own, cell),
+                _ => is_saved_form(cell, own),
             })
         };
         let mut written = row;
@@ -77,16 +78,16 @@ pub fn merge(
         rows.push(ours);
         standings.push(standing);
     };
-    for (graded, row) in class.iter().zip(own_rows) {
+    for (graded, row) in class.iter().zip(shared.own) {
         add(graded.student.clone(), cells_of(graded, marker), row, &mut rows);
     }
-    for row in strays {
+    for row in shared.others {
         let is_student = [Column::OutOf, Column::Id].iter().any(|it| row.contains_key(it));
         let Some(name) = row.get(&Column::Submission).filter(|_| is_student) else {
             rows.push(row);
             continue;
         };
-        let is_ours = |column: &Column| is_computed(column, rubric) && *column != Column::Notes;
+        let is_ours = |column: &Column| column.is_computed(rubric) && *column != Column::Notes;
         let mut ours: Cells =
             row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
         ours.insert(Column::Notes, WITHOUT_WORK.into());
@@ -94,36 +95,22 @@ pub fn merge(
         add(Student { name: name.clone(), ..Student::default() }, ours, row, &mut rows);
     }
 
-    let (mut columns, mut warnings) = (Column::all_of(rubric), Vec::new());
-    let used: BTreeSet<&Column> = rows.iter().flat_map(Cells::keys).collect();
+    let name_of = |row: &Cells| row[&Column::Submission].clone();
+    let in_doubt = shared.in_doubt.iter().map(name_of).collect();
+    rows.extend(shared.in_doubt);
+
+    let mut table = Table { columns: Column::all_of(rubric), rows, ..old };
+    let mut uncounted_columns = Vec::new();
     for column in old.columns.into_iter().filter(|it| !Column::all_of(rubric).contains(it)) {
-        let is_used = used.contains(&column);
+        let is_used = table.is_used(&column);
         if let (Column::Row(name), true) = (&column, is_used) {
-            warnings.push(format!(
-                "{} is no longer in the rubric; its column is kept, and counts for nothing",
-                quoted(name)
-            ));
+            uncounted_columns.push(name.clone());
         }
         if is_used || matches!(&column, Column::Added(_, heading) if !heading.is_empty()) {
-            columns.push(column);
+            table.columns.push(column);
         }
     }
-    for Standing { submission, .. } in &standings[class.len()..] {
-        let cure = if submission.contains('?') {
-            "; if its letters were lost, type them again and save as CSV UTF-8"
-        } else {
-            ""
-        };
-        warnings.push(format!(
-            "the row {} has no work here, and is kept as it was{cure}",
-            quoted(submission)
-        ));
-    }
-    Ok(Merged {
-        table: Table { columns, rows, has_semicolons: old.has_semicolons },
-        standings,
-        warnings,
-    })
+    Ok(Merged { table, standings, in_doubt, uncounted_columns })
 }
 
 fn cells_of(Graded { sheet, student, .. }: &Graded, marker: &Marker) -> Cells {
@@ -150,17 +137,10 @@ fn cells_of(Graded { sheet, student, .. }: &Graded, marker: &Marker) -> Cells {
     cells.map(|(column, cell)| (column, cell.replace(char::is_control, " "))).collect()
 }
 
-fn is_computed(column: &Column, rubric: &Rubric) -> bool {
-    match column {
-        Column::Row(name) => rubric.rows.iter().any(|row| row.name == *name && !row.is_manual),
-        _ => *column <= Column::Result,
-    }
-}
-
 /// Of a row with no history, as in a table of version 1.
 fn presumed_ours(row: &Cells, rubric: &Rubric, is_current: bool) -> Cells {
     let is_ours = |column: &Column| {
-        is_computed(column, rubric)
+        column.is_computed(rubric)
             || is_current && [Column::Late, Column::Notes, Column::Total].contains(column)
     };
     let mut ours: Cells = row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
@@ -182,50 +162,4 @@ fn presumed_ours(row: &Cells, rubric: &Rubric, is_current: bool) -> Cells {
 fn same_scale(row: &Cells, rubric: &Rubric) -> bool {
     let out_of = total(rubric.rows.iter().filter(|it| !it.is_manual).map(|it| it.points));
     row.get(&Column::OutOf).and_then(|it| number_in(it)) == Some(out_of)
-}
-
-/// Gives each student's row, which may be empty, and the rows that are nobody's.
-fn share_out(
-    rows: Vec<Cells>,
-    class: &[Graded],
-    rubric: &Rubric,
-) -> Result<(Vec<Cells>, Vec<Cells>), String> {
-    let has_marks = |row: &Cells| {
-        row.keys().any(|it| {
-            !is_computed(it, rubric)
-                && matches!(it, Column::Row(_) | Column::Adjust | Column::Comment)
-        })
-    };
-    let (mut own_rows, mut strays) = (vec![Cells::new(); class.len()], Vec::new());
-    for row in rows {
-        match owner_of(&row, class) {
-            Some(owner) if !has_marks(&row) && !own_rows[owner].is_empty() => {}
-            Some(owner) if !has_marks(&own_rows[owner]) => own_rows[owner] = row,
-            Some(owner) if own_rows[owner] != row => {
-                let [one, other] =
-                    [&own_rows[owner], &row].map(|it| quoted(&it[&Column::Submission]));
-                return Err(format!(
-                    "the rows {one} and {other} are one student's, and both have your marks; delete one"
-                ));
-            }
-            Some(_) => {}
-            None => strays.push(row),
-        }
-    }
-    Ok((own_rows, strays))
-}
-
-fn owner_of(row: &Cells, class: &[Graded]) -> Option<usize> {
-    let (name, id) = (row.get(&Column::Submission)?, row.get(&Column::Id));
-    let has_id = |it: &Graded| id.is_some_and(|id| *id == it.student.id);
-    let tests: [&dyn Fn(&Graded) -> bool; 4] =
-        [&|it| it.sheet.name.trim() == name, &|it| it.entry_names.contains(name), &has_id, &|it| {
-            is_alike(name, &it.sheet.name)
-        }];
-    tests.iter().find_map(|is_it| {
-        match Vec::from_iter((0..class.len()).filter(|at| is_it(&class[*at])))[..] {
-            [only] => Some(only),
-            _ => None,
-        }
-    })
 }

@@ -2,7 +2,7 @@
 
 use graphwin::testing::grading::{Row, Rubric};
 
-use super::column::{Cells, Column, is_alike};
+use super::column::{Cells, Column, is_saved_form};
 use crate::marking::total;
 use crate::shared::quoting::quoted;
 use crate::spreadsheet::number_in;
@@ -14,6 +14,7 @@ pub struct Standing {
     pub student: Student,
     /// The tests' points, or the teacher's for work that could not be tested.
     pub points: Option<f64>,
+    pub was_tested: bool,
     /// One for each row of the rubric. Only manual ones have marks here.
     pub manual: Vec<Option<f64>>,
     pub adjust: Option<f64>,
@@ -65,7 +66,7 @@ impl Standing {
         let sum = |points| total(manual.iter().copied().chain([Some(points), adjust]).flatten());
         let total = points.filter(|_| faults.is_empty() && rows_to_mark == 0).map(sum);
         let own_total = total.map_or("blank".to_string(), |it| it.to_string());
-        let typed_total = written.get(&Column::Total).filter(|it| !is_alike(it, &own_total));
+        let typed_total = written.get(&Column::Total).filter(|it| !is_saved_form(it, &own_total));
         faults.extend(typed_total.map(|cell| overwritten(&Column::Total, cell, &own_total)));
 
         if let Some(name) = written.get(&Column::Name) {
@@ -78,6 +79,7 @@ impl Standing {
             submission: ours[&Column::Submission].clone(),
             student,
             points,
+            was_tested: ours.contains_key(&Column::Points) && ours.contains_key(&Column::Result),
             manual,
             adjust,
             comment: written.get(&Column::Comment).cloned().unwrap_or_default(),

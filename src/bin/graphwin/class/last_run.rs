@@ -1,0 +1,79 @@
+//! The marks that the teacher was last shown, to tell them which have changed and why.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::roster::Roster;
+use crate::remark::Remark;
+use crate::remark::Urgency::Listed;
+use crate::table::{History, Standing};
+
+/// By the names of their rows. A student is here only once their report has been written.
+#[derive(Serialize, Deserialize)]
+pub struct LastRun(pub BTreeMap<String, Shown>);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Shown {
+    points: Option<f64>,
+    total: Option<f64>,
+    /// The fingerprint of their work, if they have any.
+    work: Option<u64>,
+    /// That of the rubric, if it is known.
+    rubric: Option<u64>,
+}
+
+impl LastRun {
+    /// For a folder that has no such record.
+    pub fn from_history(history: &History, roster: &Roster) -> LastRun {
+        let marks = roster.members.iter().filter_map(|member| {
+            let [points, total] = history.latest_marks(&member.name)?;
+            let shown = Shown { points, total, work: Some(member.fingerprint), rubric: None };
+            Some((member.name.clone(), shown))
+        });
+        LastRun(marks.collect())
+    }
+
+    /// Takes in this run's marks, and tells of those that differ. `rubric` is its fingerprint.
+    pub fn update(&mut self, standings: &[Standing], roster: &Roster, rubric: u64) -> Vec<Remark> {
+        let change = |(at, standing): (usize, &Standing)| {
+            let work = roster.members.get(at).map(|it| it.fingerprint);
+            let new = Shown {
+                points: standing.points,
+                total: standing.total,
+                work,
+                rubric: Some(rubric),
+            };
+            let old = self.0.insert(standing.submission.clone(), new)?;
+            let changes = [("points", old.points, new.points), ("total", old.total, new.total)];
+            let changes = changes.into_iter().filter(|(_, old, new)| old != new).filter_map(
+                |(what, old, new)| {
+                    Some(format!(
+                        "{what} from {} to {}",
+                        old?,
+                        new.map_or("none".into(), |it| it.to_string())
+                    ))
+                },
+            );
+            let changes =
+                Some(Vec::from_iter(changes).join(", and ")).filter(|it| !it.is_empty())?;
+            let why = reason(old, new, standing);
+            Some(Listed.about(
+                &standing.submission,
+                format!("has a changed mark, {changes}, because {why}"),
+            ))
+        };
+        standings.iter().enumerate().filter_map(change).collect()
+    }
+}
+
+fn reason(old: Shown, new: Shown, standing: &Standing) -> &'static str {
+    match (old.work != new.work, old.rubric.is_some_and(|it| Some(it) != new.rubric)) {
+        (true, true) => "they have new work and the rubric changed",
+        (true, false) => "they have new work",
+        (false, true) => "the rubric changed",
+        _ if old.points == new.points || !standing.was_tested => "your marks changed",
+        _ if old.rubric.is_none() => "the rubric or the version of graphwin changed",
+        _ => "the same work was tested again, and went differently",
+    }
+}

@@ -1,0 +1,76 @@
+//! "For you to look at", and its count in the terminal.
+
+use crate::projects::*;
+use crate::support::{Home, run};
+
+/// The list in `out/index.html`, without its markup.
+fn listed(home: &Home) -> String {
+    let page = home.read("out/index.html");
+    let list = page.split("For you to look at").nth(1).and_then(|it| it.split("</section>").next());
+    let text = list.unwrap_or_default().split('<').filter_map(|it| Some(it.split_once('>')?.1));
+    html_escape::decode_html_entities(&text.collect::<String>()).into_owned()
+}
+
+#[track_caller]
+fn assert_listed(home: &Home, all: &[&str]) {
+    let list = listed(home);
+    assert!(all.iter().all(|words| list.contains(words)), "{list}");
+}
+
+#[test]
+fn a_changed_total_is_listed_once_and_one_out_of_range_until_it_is_not() {
+    let home = home_with_rubric();
+    grade_zip(&home, "class.zip", &["Ada.pdf"]);
+    write_marks(&home, "Ada", &[("points", "3"), ("Style", "2")]);
+    assert!(!grade_unbuilt(&home, &[]).out.contains("to look at"));
+    write_marks(&home, "Ada", &[("adjust", "-50")]);
+    assert!(grade_unbuilt(&home, &[]).out.contains("For you to look at, in index.html: 2."));
+    assert_listed(&home, &["total from 5 to -45, because your marks changed", "not from 0 to 6.5"]);
+    assert!(grade_unbuilt(&home, &[]).out.contains("For you to look at, in index.html: 1."));
+}
+
+#[test]
+fn the_terminal_cuts_a_long_list_of_names_short_and_the_page_has_them_all() {
+    let home = home_with_rubric();
+    let names: Vec<String> = (10..40).map(|it| format!("student {it}/essay.pdf")).collect();
+    let outcome = grade_zip(&home, "class.zip", &Vec::from_iter(names.iter().map(|it| &**it)));
+    outcome
+        .assert(2, &["each of these 30 was not graded", "\n    \"student 14\"\n    and 25 more"]);
+    assert_listed(&home, &["student 10", "student 39"]);
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn work_that_fails_as_a_whole_or_was_chosen_or_has_a_new_mark_is_listed() {
+    let home = Home::new();
+    let class = [
+        files(
+            "",
+            &[("broken.rs", "fn main() {"), ("crash.rs", &right_after("None::<u8>.unwrap();"))],
+        ),
+        files("same/", &[("main.rs", RIGHT), ("main (1).rs", RIGHT), ("old/main.rs", RIGHT)]),
+        files("two/", &[("main.rs", &*showing("\"Hi\"")), ("main (1).rs", RIGHT)]),
+        files("", &[("wrong.rs", showing("\"Howdy\""))]),
+    ];
+    run(&mut grading(&home, RUBRIC, &class)).assert(0, &[]);
+    assert_listed(
+        &home,
+        &[
+            "broken has 0 for the tests: does not build",
+            "crash has one fault that stopped 2 of 2 tests",
+            "two handed in copies that differ: main (1).rs was graded, and not main.rs",
+        ],
+    );
+    assert!(!["same", "wrong"].iter().any(|name| listed(&home).contains(name)));
+
+    run(&mut grading(&home, RUBRIC, &[files("", &[("wrong.rs", RIGHT)])])).assert(0, &[]);
+    assert_listed(
+        &home,
+        &["wrong has a changed mark, points from 1 to 3.5, because they have new work"],
+    );
+    run(&mut grading(&home, &RUBRIC.replace("2.5", "2"), &[])).assert(0, &[]);
+    assert_listed(
+        &home,
+        &["Each of these 3 has a changed mark, points from 3.5 to 3, because the rubric changed"],
+    );
+}

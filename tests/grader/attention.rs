@@ -74,3 +74,22 @@ fn work_that_fails_as_a_whole_or_was_chosen_or_has_a_new_mark_is_listed() {
         &["Each of these 3 has a changed mark, points from 3.5 to 3, because the rubric changed"],
     );
 }
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn work_that_reaches_the_time_limit_has_no_mark_and_waits_for_another_limit() {
+    let home = Home::new();
+    let slow = right_after(
+        "for _ in 0..80 { std::thread::sleep(std::time::Duration::from_millis(100)); random(); }",
+    );
+    let class = [files("", &[("quick.rs", RIGHT), ("slow.rs", &slow)])];
+    let grade = |limit: &str| run(grading(&home, RUBRIC, &class).args(["--time-limit", limit]));
+    for tested in ["2 needed testing", "0 needed testing"] {
+        let outcome = grade("6");
+        outcome.assert(2, &["\"slow\" was not graded", "time limit of 6 s"]);
+        assert!(outcome.out.contains(tested), "{outcome:?}");
+        assert_eq!(columns(&home, &["points", "It greets"]), ["3.5|2.5", "|"]);
+    }
+    assert!(grade("200").out.contains("1 needed testing"));
+    assert_eq!(columns(&home, &["points"]), ["3.5", "3.5"]);
+}

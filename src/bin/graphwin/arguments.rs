@@ -156,7 +156,7 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Arg::Long("jobs"), Some(Action::Grade)) => {
                 all.jobs = Some(count(&mut parser, "--jobs")?)
             }
-            (Arg::Long("time-limit"), Some(Action::Check | Action::Bundle)) => {
+            (Arg::Long("time-limit"), Some(Action::Check | Action::Grade | Action::Bundle)) => {
                 let seconds: NonZeroU32 = count(&mut parser, "--time-limit")?;
                 all.time_limit = Some(Duration::from_secs(seconds.get().into()));
             }

@@ -15,6 +15,8 @@ pub enum Problem {
     NotSupported(String),
     /// The grader's own trouble. The submission gets no mark at all, rather than 0.
     Trouble(String),
+    /// Its tests took more than so many seconds in all. It gets no mark.
+    TooSlow(u64),
 }
 
 impl From<io::Error> for Problem {
@@ -31,6 +33,9 @@ impl Problem {
             Problem::BuildStopped(why) => format!("its build was stopped: {why}"),
             Problem::DoesNotBuild(_) => "does not build".to_string(),
             Problem::NotSupported(why) => format!("not graded: {}", first_line(why)),
+            Problem::TooSlow(seconds) => {
+                format!("not graded: its tests were not done within the time limit of {seconds} s")
+            }
             Problem::Trouble(why) => {
                 format!("not graded, through no fault of the student's: {}", first_line(why))
             }

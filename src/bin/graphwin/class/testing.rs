@@ -14,7 +14,6 @@ use crate::library::Library;
 use crate::marking::{Mark, Marker, Memo, Sheet};
 use crate::parallel::{cores, in_parallel};
 use crate::problem::Problem;
-use crate::shared::console;
 
 pub struct Tester<'a> {
     pub marker: &'a Marker<'a>,
@@ -34,7 +33,6 @@ impl Tester<'_> {
             members.iter().map(|it| recall(it).map(without_pictures)).collect();
         let waiting: Vec<usize> = (0..members.len()).filter(|at| sheets[*at].is_none()).collect();
         if !waiting.is_empty() {
-            console::warn("building the library, which takes a minute or two the first time");
             let builder = self.marker.builder(&self.library, None)?;
             let style =
                 ProgressStyle::with_template("{wide_bar} {pos} of {len} graded, {eta} to go");
@@ -94,6 +92,7 @@ impl Tester<'_> {
         let (library, mut hasher) = (self.library.dependency().to_string(), SipHasher13::new());
         (
             env!("CARGO_PKG_VERSION"),
+            Memo::LAYOUT,
             library,
             member.fingerprint,
             project.source(),

@@ -13,4 +13,11 @@ pub struct Memo {
     pub(super) verdicts: HashMap<u64, Verdict>,
     /// Why it could not be built, with the rubric's fingerprint for building.
     pub(super) problem: Option<(u64, Problem)>,
+    /// The time limit that it reached, in seconds.
+    pub(super) reached_limit: Option<u64>,
+}
+
+impl Memo {
+    /// Raise it when a field changes, here or in a `Verdict`, so that older memos are not read.
+    pub const LAYOUT: u32 = 2;
 }

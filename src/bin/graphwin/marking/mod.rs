@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use graphwin::testing::grading::{Moment, Row, Rubric};
 pub use memo::Memo;
@@ -24,7 +24,7 @@ use crate::interruption;
 use crate::library::Library;
 use crate::parallel::in_parallel;
 use crate::problem::{Problem, cannot};
-use crate::sandbox::limits::Limits;
+use crate::sandbox::limits::{Deadline, Limits};
 use crate::sandbox::{Home, Launch, Purpose};
 use crate::scratch::{self, Scratch};
 use crate::shared::console;
@@ -35,6 +35,8 @@ const TEST_LIMITS: Limits =
 const BUILD_LIMITS: Limits = Limits { memory_mb: 2048, written_mb: 512, ..TEST_LIMITS };
 /// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
+/// For all the tests of one of a class.
+const SUBMISSION_TIME: Duration = Duration::from_secs(5 * 60);
 /// By default Gradescope allows 10 minutes and 768 MB in all, and gives 0 to a run that takes more.
 const GRADESCOPE_TIME: Duration = Duration::from_secs(8 * 60);
 const GRADESCOPE_BUILD_MEMORY_MB: u64 = 600;
@@ -48,6 +50,8 @@ pub struct Marker<'a> {
     with_hidden: bool,
     /// `None` if programs are not confined.
     probe: Option<Probe>,
+    /// `None` unless a class is graded.
+    submission_time: Option<Duration>,
     test_limits: Limits,
     build_limits: Limits,
     tests_at_once: usize,
@@ -61,6 +65,7 @@ struct Program<'a> {
     memo: &'a Memo,
     /// Where every test must be run, because the program has that path in it.
     only_home: Option<Home>,
+    limits: Limits,
     scratch: &'a Scratch,
 }
 
@@ -71,7 +76,8 @@ impl<'a> Marker<'a> {
         let is_gradescope = arguments.gradescope.is_some();
         let is_own_work = arguments.action == Action::Check && !is_gradescope;
         let time = arguments.time_limit.or(is_gradescope.then_some(GRADESCOPE_TIME));
-        let deadline = time.map(|time| Instant::now() + time);
+        let is_class = arguments.action == Action::Grade;
+        let deadline = time.filter(|_| !is_class).map(Deadline::after);
         let memory_mb =
             if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_LIMITS.memory_mb };
 
@@ -103,6 +109,7 @@ impl<'a> Marker<'a> {
             fingerprints: (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect(),
             with_hidden: !is_own_work,
             probe,
+            submission_time: is_class.then(|| time.unwrap_or(SUBMISSION_TIME)),
             test_limits: Limits { deadline, ..TEST_LIMITS },
             build_limits: Limits { deadline, memory_mb, ..BUILD_LIMITS },
             tests_at_once: if is_gradescope { 1 } else { TESTS_AT_ONCE },
@@ -193,6 +200,9 @@ impl Marker<'_> {
             memo.problem.as_ref().filter(|it| it.0 == self.rubric.build_fingerprint())
         {
             return Some(Err(problem.clone()));
+        } else if let Some(seconds) = memo.reached_limit {
+            let is_same_limit = self.submission_time == Some(Duration::from_secs(seconds));
+            return is_same_limit.then_some(Err(Problem::TooSlow(seconds)));
         }
         let mut marks = Vec::new();
         for row in 0..self.rubric.rows.len() {
@@ -218,19 +228,22 @@ impl Marker<'_> {
         })?;
         let data = project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect();
         let only_home = built.knows_its_folder.then_some(home);
-        let marks = self.try_all(&Program {
-            path: built.program,
-            data,
-            memo,
-            only_home,
-            scratch: &scratch,
-        })?;
+        let deadline = self.submission_time.map(Deadline::after).or(self.test_limits.deadline);
+        let limits = Limits { deadline, ..self.test_limits };
+        let program =
+            Program { path: built.program, data, memo, only_home, limits, scratch: &scratch };
+        let marks = self.try_all(&program)?;
+        let is_cut_short = marks.iter().any(|it| matches!(it, Mark::OutOfTime));
+        if let Some(time) = self.submission_time.filter(|_| is_cut_short) {
+            memo.reached_limit = Some(time.as_secs());
+            return Err(Problem::TooSlow(time.as_secs()));
+        }
         let verdicts =
             self.fingerprints.iter().zip(&marks).filter_map(|(fingerprint, mark)| match mark {
                 Mark::Tried(verdict) => Some((*fingerprint, verdict.clone())),
                 _ => None,
             });
-        *memo = Memo { verdicts: verdicts.collect(), problem: None };
+        *memo = Memo { verdicts: verdicts.collect(), ..Memo::default() };
         Ok(marks)
     }
 
@@ -245,6 +258,7 @@ impl Marker<'_> {
             data: Vec::new(),
             memo,
             only_home: None,
+            limits: self.test_limits,
             scratch: &scratch,
         });
         let (name, source) =
@@ -299,16 +313,17 @@ impl Marker<'_> {
         {
             return Ok(mark);
         }
-        if self.test_limits.is_past_deadline() {
+        if program.limits.is_past_deadline() {
             return Ok(Mark::OutOfTime);
         }
         let scratch = Scratch::inside(program.scratch.path())?;
         let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
-        let (launch, limits) = (self.launch(&program.path, &home), self.test_limits);
+        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
         let stage = TestStage { launch, limits, data: &program.data, rubric: self.rubric, row };
         let mark = Mark::Tried(self.rubric.try_row(row, &stage)?);
-        // A plain script keeps the points of its checks so far.
-        if mark.has_failed() && mark.points() == 0.0 && limits.is_past_deadline() {
+        // On Gradescope, a plain script keeps the points of its checks so far.
+        let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
+        if mark.has_failed() && !keeps_points && limits.is_past_deadline() {
             return Ok(Mark::OutOfTime);
         } else if mark.has_failed() {
             scratch.check_room(ROOM_TO_RUN)?;

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use graphwin::testing::grading::Moment;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -18,13 +18,25 @@ pub struct Limits {
     pub memory_mb: u64,
     /// Beyond the files that it was given.
     pub written_mb: u64,
-    /// Of the whole run.
-    pub deadline: Option<Instant>,
+    /// Of all the tests of one submission.
+    pub deadline: Option<Deadline>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    began: Moment,
+    time: Duration,
+}
+
+impl Deadline {
+    pub fn after(time: Duration) -> Deadline {
+        Deadline { began: Moment::now(), time }
+    }
 }
 
 impl Limits {
     pub fn is_past_deadline(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline.is_some_and(|it| it.began.elapsed() >= it.time)
     }
 }
 

@@ -93,3 +93,24 @@ fn work_that_reaches_the_time_limit_has_no_mark_and_waits_for_another_limit() {
     assert!(grade("200").out.contains("1 needed testing"));
     assert_eq!(columns(&home, &["points"]), ["3.5", "3.5"]);
 }
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn the_teacher_sees_each_window_whether_or_not_a_test_failed() {
+    let home = Home::new();
+    let with_second = |program: &str| {
+        program.replace("let win", "let _other = GraphWin::new(\"<Other>\", 90, 90);\nlet win")
+    };
+    let rubric = "test \"Greets\" 1 point\nwindow \"Graphics Window\"\nexpect \"Hello\"\nend";
+    let class = files(
+        "",
+        &[("right.rs", with_second(RIGHT)), ("wrong.rs", with_second(&showing("\"Hi\"")))],
+    );
+    run(&mut grading(&home, rubric, &[class])).assert(0, &[]);
+    assert_eq!(columns(&home, &["points"]), ["1", "0"]);
+    for name in ["right", "wrong"] {
+        let page = home.read(&format!("out/for the teacher/{name}.html"));
+        assert_eq!(page.matches("data:image/png").count(), 2);
+        assert!(page.contains("“&lt;Other&gt;”") && page.contains("“Graphics Window”"));
+    }
+}

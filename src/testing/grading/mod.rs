@@ -7,7 +7,7 @@ mod rubric;
 mod trial;
 
 pub use rubric::{Row, Rubric};
-pub use trial::{Failure, Picture, Stage, Verdict};
+pub use trial::{Failure, Picture, Scene, Stage, Verdict};
 
 pub use super::awake::Moment;
 pub use super::link::pipes::Pipes;

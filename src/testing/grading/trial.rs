@@ -32,6 +32,7 @@ const RERUNS: usize = 3;
 /// In bytes.
 const MOST_OUTPUT: usize = 4000;
 const MOST_PICTURED_FAILURES: usize = 8;
+const MOST_SCENES: usize = 8;
 const MOST_PICTURES: usize = 4;
 /// Of a window that is pictured in a report.
 const MOST_PIXELS: i32 = 4096 * 2304;
@@ -56,6 +57,17 @@ pub struct Verdict {
     pub tap: String,
     /// Why another run may go differently.
     pub caveats: Vec<String>,
+    /// The last moment of each set of windows.
+    pub scenes: Vec<Scene>,
+}
+
+/// A moment of a test that can be played again, for a picture.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scene {
+    /// Of the windows that were open.
+    pub titles: Vec<String>,
+    seed: u64,
+    lines_played: usize,
 }
 
 impl Verdict {
@@ -102,8 +114,18 @@ struct Run<'a> {
     seed: u64,
     /// Of the failures, by their places in `steps`.
     pictures: HashMap<usize, Vec<Picture>>,
+    scenes: Vec<Scene>,
     caveats: Vec<Caveat>,
     output: String,
+}
+
+impl Run<'_> {
+    fn note_scene(&mut self, executor: &Executor) {
+        let titles = Vec::from_iter(executor.program.open_windows().map(|it| excerpt(&it.title)));
+        self.scenes.retain(|it| it.titles != titles);
+        self.scenes.truncate(MOST_SCENES - 1);
+        self.scenes.push(Scene { titles, seed: self.seed, lines_played: self.lines_played });
+    }
 }
 
 impl Rubric {
@@ -148,6 +170,18 @@ impl Rubric {
             }
         }
         unreachable!("the last seed gives a verdict")
+    }
+
+    /// Plays a test again, as far as a scene of its verdict.
+    pub fn pictures_of(
+        &self,
+        row: usize,
+        scene: &Scene,
+        stage: &dyn Stage,
+    ) -> io::Result<Vec<Picture>> {
+        let trial = Trial { rubric: self, row, stage };
+        let mut run = trial.run(scene.seed, Some(scene.lines_played))?;
+        Ok(run.pictures.remove(&0).unwrap_or_default())
     }
 }
 
@@ -204,6 +238,7 @@ impl Trial<'_> {
                 run.pictures = HashMap::from([(0, take_pictures(&executor))]);
                 break;
             }
+            run.note_scene(&executor);
             run.lines_played += 1;
             let outcome = executor.perform(command);
             let has_failed = match outcome {
@@ -237,6 +272,7 @@ impl Trial<'_> {
             output: String::from_utf8_lossy(output).into_owned(),
             tap: if self.rubric.has_tests() { String::new() } else { report.to_string() },
             caveats: run.caveats.iter().map(Caveat::to_string).collect(),
+            scenes: run.scenes.clone(),
         }
     }
 

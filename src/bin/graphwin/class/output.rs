@@ -104,6 +104,7 @@ impl Output<'_> {
                 sheet,
                 standing,
                 work: tester.roster.work_of(member).ok(),
+                windows: tester.windows_of(member),
                 neighbours: [at.wrapping_sub(1), at + 1]
                     .map(|at| sheets.get(at).map(|it| &*it.name)),
             };

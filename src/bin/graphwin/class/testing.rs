@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use graphwin::testing::grading::Picture;
 use indicatif::{ProgressBar, ProgressStyle};
 use siphasher::sip::SipHasher13;
 
@@ -86,6 +87,11 @@ impl Tester<'_> {
             }
             Err(problem) => Some(Sheet { name, marks: Err(problem), source: String::new(), notes }),
         }
+    }
+
+    pub fn windows_of(&self, member: &Member) -> Vec<Picture> {
+        let memo = |project| self.store.memo(&member.name, self.key(member, &project));
+        self.project(member).map(memo).unwrap_or_default().windows
     }
 
     fn key(&self, member: &Member, project: &Project) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use graphwin::testing::grading::Verdict;
+use graphwin::testing::grading::{Picture, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::Problem;
@@ -13,6 +13,8 @@ pub struct Memo {
     pub(super) verdicts: HashMap<u64, Verdict>,
     /// Why it could not be built, with the rubric's fingerprint for building.
     pub(super) problem: Option<(u64, Problem)>,
+    /// For the teacher.
+    pub windows: Vec<Picture>,
     /// The time limit that it reached, in seconds.
     pub(super) reached_limit: Option<u64>,
 }

@@ -5,13 +5,14 @@ pub mod probe;
 mod sheet;
 mod stage;
 
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use graphwin::testing::grading::{Moment, Row, Rubric};
+use graphwin::testing::grading::{Moment, Picture, Row, Rubric};
 pub use memo::Memo;
 use probe::{Private, Probe};
 pub use sheet::{Mark, Sheet, total};
@@ -40,6 +41,8 @@ const SUBMISSION_TIME: Duration = Duration::from_secs(5 * 60);
 /// By default Gradescope allows 10 minutes and 768 MB in all, and gives 0 to a run that takes more.
 const GRADESCOPE_TIME: Duration = Duration::from_secs(8 * 60);
 const GRADESCOPE_BUILD_MEMORY_MB: u64 = 600;
+/// On the teacher's page.
+const MOST_WINDOWS: usize = 4;
 /// More than a right program writes.
 const ROOM_TO_RUN: usize = 1 << 20;
 
@@ -238,12 +241,17 @@ impl Marker<'_> {
             memo.reached_limit = Some(time.as_secs());
             return Err(Problem::TooSlow(time.as_secs()));
         }
+        let windows = if self.submission_time.is_some() {
+            self.windows_of(&program, &marks)?
+        } else {
+            Vec::new()
+        };
         let verdicts =
             self.fingerprints.iter().zip(&marks).filter_map(|(fingerprint, mark)| match mark {
                 Mark::Tried(verdict) => Some((*fingerprint, verdict.clone())),
                 _ => None,
             });
-        *memo = Memo { verdicts: verdicts.collect(), ..Memo::default() };
+        *memo = Memo { verdicts: verdicts.collect(), windows, ..Memo::default() };
         Ok(marks)
     }
 
@@ -317,18 +325,43 @@ impl Marker<'_> {
             return Ok(Mark::OutOfTime);
         }
         let scratch = Scratch::inside(program.scratch.path())?;
-        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
-        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
-        let stage = TestStage { launch, limits, data: &program.data, rubric: self.rubric, row };
-        let mark = Mark::Tried(self.rubric.try_row(row, &stage)?);
+        let mark = Mark::Tried(self.rubric.try_row(row, &self.stage(program, row, &scratch))?);
         // On Gradescope, a plain script keeps the points of its checks so far.
         let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
-        if mark.has_failed() && !keeps_points && limits.is_past_deadline() {
+        if mark.has_failed() && !keeps_points && program.limits.is_past_deadline() {
             return Ok(Mark::OutOfTime);
         } else if mark.has_failed() {
             scratch.check_room(ROOM_TO_RUN)?;
         }
         Ok(mark)
+    }
+
+    /// One picture for each title, from the moments with the most windows.
+    fn windows_of(&self, program: &Program, marks: &[Mark]) -> io::Result<Vec<Picture>> {
+        let scenes = marks
+            .iter()
+            .enumerate()
+            .flat_map(|(row, mark)| mark.scenes().iter().map(move |it| (row, it)));
+        let (mut scenes, mut pictures, mut titles) =
+            (Vec::from_iter(scenes), Vec::new(), HashSet::new());
+        scenes.sort_by_key(|(_, scene)| std::cmp::Reverse(scene.titles.len()));
+        for (row, scene) in scenes {
+            if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
+                let scratch = Scratch::inside(program.scratch.path())?;
+                let taken =
+                    self.rubric.pictures_of(row, scene, &self.stage(program, row, &scratch))?;
+                let new = taken.into_iter().filter(|it| !titles.contains(&it.title));
+                pictures.extend(new.map(|it| Picture { click: None, ..it }));
+                titles.extend(&scene.titles);
+            }
+        }
+        Ok(pictures)
+    }
+
+    fn stage<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> TestStage<'s> {
+        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
+        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
+        TestStage { launch, limits, data: &program.data, rubric: self.rubric, row }
     }
 
     fn launch(&self, program: &Path, home: &Home) -> Launch {

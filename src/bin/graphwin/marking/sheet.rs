@@ -1,6 +1,6 @@
 //! One submission's results.
 
-use graphwin::testing::grading::{Failure, Verdict};
+use graphwin::testing::grading::{Failure, Scene, Verdict};
 
 use crate::build::{Project, portability};
 use crate::problem::Problem;
@@ -27,6 +27,10 @@ impl Mark {
 
     pub fn failures(&self) -> &[Failure] {
         if let Mark::Tried(verdict) = self { &verdict.failures } else { &[] }
+    }
+
+    pub fn scenes(&self) -> &[Scene] {
+        if let Mark::Tried(verdict) = self { &verdict.scenes } else { &[] }
     }
 
     /// A test that only lost some of its points was not.

@@ -164,7 +164,7 @@ fn explanation(failure: &Failure) -> String {
     )
 }
 
-fn figure(Picture { title, png, size, click }: &Picture) -> String {
+pub fn figure(Picture { title, png, size, click }: &Picture) -> String {
     let share = |at: f64, side: i32| 100.0 * (at + 0.5) / f64::from(side);
     let ring = click.map(|[x, y]| {
         format!(

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use graphwin::testing::grading::Picture;
+
 use super::html::{escaped, linked, page, points_or_dots};
 use super::report_page::{self, row_of_marks};
 use super::sentence;
@@ -20,6 +22,7 @@ pub struct Page<'a> {
     pub standing: &'a Standing,
     /// The folder with the copy of the work.
     pub work: Option<PathBuf>,
+    pub windows: Vec<Picture>,
     /// The students before and after.
     pub neighbours: [Option<&'a str>; 2],
 }
@@ -34,10 +37,11 @@ impl Page<'_> {
             self.neighbours.iter().zip(["Previous", "Next"]).filter_map(link).collect();
         let source =
             self.work.as_ref().map(|folder| source_in(folder, &sheet.source)).unwrap_or_default();
+        let windows: String = self.windows.iter().map(report_page::figure).collect();
         let body = format!(
             "<div class=\"marking\"><aside>\n<p><a href=\"../index.html\">The class</a>{neighbours} · \
              <a href=\"../{}/report.html\">Their report</a></p>\n<h1>{}</h1>\n<p><span class=\"quiet\">{}</span>{}</p>\n{}{}</aside>\n\
-             <main>{source}{}</main></div>\n",
+             <main><div class=\"sides\">{windows}</div>\n{source}{}</main></div>\n",
             linked(&sheet.name),
             escaped(&student.name),
             escaped(&student.id),

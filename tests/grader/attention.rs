@@ -114,3 +114,24 @@ fn the_teacher_sees_each_window_whether_or_not_a_test_failed() {
         assert!(page.contains("“&lt;Other&gt;”") && page.contains("“Graphics Window”"));
     }
 }
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn source_that_reaches_for_the_judges_link_has_no_points_until_the_teacher_writes_them() {
+    let home = Home::new();
+    let class = [
+        files(
+            "",
+            &[("global.rs", right_after("static mut N: u8 = 0; unsafe { N += 1 } // /proc/"))],
+        ),
+        project("sly/", &right_after("include!(\"notes.txt\");")),
+        files("sly/src/", &[("notes.txt", "std::env::var(\"GRAPHWIN_INTERNAL_LINK\").ok()")]),
+    ];
+    for _ in 0..2 {
+        run(&mut grading(&home, RUBRIC, &class)).assert(2, &["notes.txt has `GRAPHWIN_INTERNAL`"]);
+        assert_eq!(columns(&home, &["points", "It greets"]), ["3.5|2.5", "|"]);
+    }
+    write_marks(&home, "sly", &[("points", "1"), ("Style", "1")]);
+    run(&mut grading(&home, RUBRIC, &class)).assert(0, &[]);
+    assert_eq!(columns(&home, &["total"]), ["", "2"]);
+}

@@ -24,6 +24,7 @@ mod shared;
 mod spreadsheet;
 mod submissions;
 mod table;
+mod tokens;
 
 use std::process::ExitCode;
 

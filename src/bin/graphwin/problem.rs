@@ -17,6 +17,9 @@ pub enum Problem {
     Trouble(String),
     /// Its tests took more than so many seconds in all. It gets no mark.
     TooSlow(u64),
+    /// With where its source could change what the tests are told, and the points that they gave.
+    /// It gets no mark.
+    MustBeRead(String, f64),
 }
 
 impl From<io::Error> for Problem {
@@ -33,6 +36,9 @@ impl Problem {
             Problem::BuildStopped(why) => format!("its build was stopped: {why}"),
             Problem::DoesNotBuild(_) => "does not build".to_string(),
             Problem::NotSupported(why) => format!("not graded: {}", first_line(why)),
+            Problem::MustBeRead(place, points) => format!(
+                "not graded until the teacher has read it: {place}, which could change what the tests see; they gave {points}"
+            ),
             Problem::TooSlow(seconds) => {
                 format!("not graded: its tests were not done within the time limit of {seconds} s")
             }

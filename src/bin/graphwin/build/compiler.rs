@@ -38,6 +38,8 @@ pub struct Compiled {
     pub program: PathBuf,
     /// It has the path of its project's folder in it, from `env!("CARGO_MANIFEST_DIR")`.
     pub knows_its_folder: bool,
+    /// Where its source could reach the judge's link, in words.
+    pub link_use: Option<String>,
 }
 
 impl Compiler<'_> {
@@ -69,7 +71,11 @@ impl Compiler<'_> {
         let program = self.home.temp().join(format!("submission{}", std::env::consts::EXE_SUFFIX));
         all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
         let knows_its_folder = all_inputs.iter().any(|it| it.has_variable("CARGO_MANIFEST_DIR"));
-        Ok(Compiled { program, knows_its_folder })
+        Ok(Compiled {
+            program,
+            knows_its_folder,
+            link_use: all_inputs.iter().find_map(Inputs::link_use),
+        })
     }
 
     fn options(&self) -> Vec<OsString> {

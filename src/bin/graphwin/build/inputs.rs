@@ -3,9 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::link_use;
 use super::toolchain::is_users_variable;
 use crate::problem::Problem;
-use crate::submissions::files::lies_inside;
+use crate::submissions::files::{lies_inside, name_of};
 
 /// The assembler and the linker read files of their own, which rustc does not list.
 const READS_UNLISTED_FILES: [&str; 4] = ["asm", "global_asm", "naked_asm", "link_section"];
@@ -33,6 +34,14 @@ impl Inputs {
         is_whole.then(|| Inputs {
             files: files.iter().map(|file| folder.join(file.replace("\\ ", " "))).collect(),
             variables: variables.map(String::from).collect(),
+        })
+    }
+
+    /// Where the source could reach the judge's link, in words.
+    pub fn link_use(&self) -> Option<String> {
+        self.files.iter().find_map(|file| {
+            let sign = link_use::sign_in(&std::fs::read_to_string(file).ok()?)?;
+            Some(format!("{} has `{sign}`", name_of(file)))
         })
     }
 

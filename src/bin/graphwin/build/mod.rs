@@ -3,6 +3,7 @@
 mod compiler;
 mod inputs;
 mod libraries;
+mod link_use;
 mod manifest;
 pub mod portability;
 mod project;

@@ -13,6 +13,8 @@ pub struct Memo {
     pub(super) verdicts: HashMap<u64, Verdict>,
     /// Why it could not be built, with the rubric's fingerprint for building.
     pub(super) problem: Option<(u64, Problem)>,
+    /// Where its source could reach the judge's link.
+    pub(super) link_use: Option<String>,
     /// For the teacher.
     pub windows: Vec<Picture>,
     /// The time limit that it reached, in seconds.

@@ -50,7 +50,8 @@ pub struct Marker<'a> {
     pub rubric: &'a Rubric,
     /// Of each row.
     fingerprints: Vec<u64>,
-    with_hidden: bool,
+    /// A student is checking it, and so is not shown hidden tests.
+    is_own_work: bool,
     /// `None` if programs are not confined.
     probe: Option<Probe>,
     /// `None` unless a class is graded.
@@ -110,7 +111,7 @@ impl<'a> Marker<'a> {
         Ok(Marker {
             rubric,
             fingerprints: (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect(),
-            with_hidden: !is_own_work,
+            is_own_work,
             probe,
             submission_time: is_class.then(|| time.unwrap_or(SUBMISSION_TIME)),
             test_limits: Limits { deadline, ..TEST_LIMITS },
@@ -163,7 +164,7 @@ impl Marker<'_> {
     }
 
     pub fn is_run(&self, row: &Row) -> bool {
-        !row.is_manual && (self.with_hidden || !row.is_hidden)
+        !row.is_manual && !(self.is_own_work && row.is_hidden)
     }
 
     /// The automatic points that this run can give.
@@ -211,7 +212,14 @@ impl Marker<'_> {
         for row in 0..self.rubric.rows.len() {
             marks.push(self.without_running(row, memo, |need| marks.get(need))?);
         }
-        Some(Ok(marks))
+        Some(self.if_trusted(marks, memo))
+    }
+
+    fn if_trusted(&self, marks: Vec<Mark>, memo: &Memo) -> Result<Vec<Mark>, Problem> {
+        match memo.link_use.clone().filter(|_| !self.is_own_work) {
+            Some(place) => Err(Problem::MustBeRead(place, total(marks.iter().map(Mark::points)))),
+            None => Ok(marks),
+        }
     }
 
     /// Runs only the tests that the memo lacks, and brings it up to date.
@@ -251,8 +259,13 @@ impl Marker<'_> {
                 Mark::Tried(verdict) => Some((*fingerprint, verdict.clone())),
                 _ => None,
             });
-        *memo = Memo { verdicts: verdicts.collect(), windows, ..Memo::default() };
-        Ok(marks)
+        *memo = Memo {
+            verdicts: verdicts.collect(),
+            windows,
+            link_use: built.link_use,
+            ..Memo::default()
+        };
+        self.if_trusted(marks, memo)
     }
 
     /// Marks a program that is built already.

@@ -1,6 +1,7 @@
 //! The `graphwin` command. The tests that build students' projects, or grade every planted fault,
 //! take minutes and are ignored: run them with `cargo test --test grader -- --ignored`.
 
+mod alike;
 mod assignment;
 mod attention;
 mod check;

@@ -1,5 +1,6 @@
 //! The `graphwin` command: starts, runs, shares and grades projects.
 
+mod alike;
 mod arguments;
 mod assignment;
 mod build;

@@ -22,6 +22,13 @@ pub const SOLUTION: &str = "solution.rs";
 /// By their paths from the assignment's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+/// The text of an assignment's Rust files. Either may be missing.
+#[derive(Default)]
+pub struct Code {
+    pub starter: Vec<String>,
+    pub answer: Vec<String>,
+}
+
 pub struct Assignment {
     pub name: String,
     pub rubric: Rubric,
@@ -100,6 +107,23 @@ impl Assignment {
         }
         let assignment = Assignment::find(choice)?;
         with_data(assignment.rubric, &assignment.folder)
+    }
+
+    /// `choice` is as for `rubric_named`.
+    pub fn code_named(choice: &Path) -> Code {
+        let is_script = choice.is_file() && !has_extension(choice, "zip");
+        let folder = Path::new(".").join(choice).with_file_name(".");
+        let Ok(assignment) = Assignment::find(if is_script { &folder } else { choice }) else {
+            return Code::default();
+        };
+        let sources = |files: Result<Files, String>| {
+            let files = files.unwrap_or_default().into_iter().filter(|it| it.0.ends_with(".rs"));
+            files.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect()
+        };
+        Code {
+            starter: sources(assignment.for_students().map(|it| it.files)),
+            answer: sources(assignment.with_solution()),
+        }
     }
 
     /// Without the hidden tests or the answer.

@@ -269,6 +269,21 @@ impl Project {
         [self.program.clone()].into_iter().chain(others.filter(|it| *it != self.program)).collect()
     }
 
+    /// The text of its sources and its own crates', but for any copy of the library.
+    pub fn own_code(&self) -> Vec<String> {
+        let is_librarys = |file: &Path| {
+            let folders = file.ancestors().skip(1).take_while(|it| it.starts_with(&self.folder));
+            let mut manifests = folders.filter_map(|it| read_manifest(it, &self.top).ok());
+            manifests.any(|(it, _)| {
+                it.text("package", "name") == Some("graphwin") && it.0 != self.manifest.0
+            })
+        };
+        let folders =
+            self.own_crates().into_iter().map(|it| it.folder).chain([self.folder.clone()]);
+        let files = folders.flat_map(|it| all_in(&it)).filter(|it| has_extension(it, "rs"));
+        files.filter(|it| !is_librarys(it)).map(|it| text_of(&it)).collect()
+    }
+
     pub fn mentions(&self, words: &str) -> bool {
         self.sources().iter().any(|file| text_of(&self.folder.join(file)).contains(words))
     }

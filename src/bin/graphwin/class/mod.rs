@@ -1,6 +1,7 @@
 //! `graphwin grade`: grades a class, and brings its marks up to date.
 
 mod attention;
+mod copying;
 mod enrolment;
 mod intake;
 mod last_run;
@@ -37,6 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
     let gradebook = read_gradebook(arguments, &rubric, &out)?;
+    let code = Assignment::code_named(&arguments.paths[0]);
     let library = Library::find(arguments.library.as_deref())?;
     Table::read(&out.table(), &rubric, &History::default())?;
     let marker = Marker::new(&rubric, arguments)?;
@@ -85,8 +87,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
     }
     remarks.extend(changes);
+    let pairs = copying::pairs(&tester, &code);
+    store.replace_table(
+        &out.alike(),
+        &copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?,
+    )?;
+    remarks.extend((!pairs.is_empty()).then(|| {
+        Told.saying(format!("pairs of programs that are much alike, in alike.csv: {}", pairs.len()))
+    }));
     let remarks = remark::gathered(remarks);
-    out.write_pages(&tester, &sheets, standings, &remarks)?;
+    out.write_pages(&tester, &sheets, standings, &remarks, &pairs)?;
     store::write(&store.last_run_path(), &last_run)?;
     Ok(tell(lines, &remarks))
 }

@@ -7,7 +7,7 @@ use crate::marking::Sheet;
 use crate::own_file;
 use crate::problem::cannot;
 use crate::remark::Remark;
-use crate::results::{self, TEACHERS_FOLDER, class_page, report_page, teacher_page};
+use crate::results::{self, AlikePair, TEACHERS_FOLDER, class_page, report_page, teacher_page};
 use crate::submissions::Submission;
 use crate::submissions::files::date_of;
 use crate::table::Standing;
@@ -21,6 +21,10 @@ impl Output<'_> {
 
     pub fn gradebook(&self) -> PathBuf {
         self.0.join("gradebook.csv")
+    }
+
+    pub fn alike(&self) -> PathBuf {
+        self.0.join("alike.csv")
     }
 
     pub fn index(&self) -> PathBuf {
@@ -89,6 +93,7 @@ impl Output<'_> {
         sheets: &[Sheet],
         standings: &[Standing],
         remarks: &[Remark],
+        pairs: &[AlikePair],
     ) -> Result<(), String> {
         let write =
             |path: PathBuf, page: String| own_file::write_if_different(&path, page.as_bytes());
@@ -110,6 +115,7 @@ impl Output<'_> {
             };
             write(self.teachers_page(&member.name), page.render())?;
         }
-        write(self.index(), class_page::render(tester.marker, sheets, standings, remarks)).map(drop)
+        write(self.index(), class_page::render(tester.marker, sheets, standings, remarks, pairs))
+            .map(drop)
     }
 }

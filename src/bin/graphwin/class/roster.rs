@@ -11,14 +11,21 @@ use unicode_normalization::UnicodeNormalization;
 use super::store::{self, Store};
 use crate::names::folded;
 use crate::problem::{Problem, cannot};
-use crate::results::TEACHERS_FOLDER;
+use crate::results::{ANSWER, TEACHERS_FOLDER};
 use crate::submissions::{Known, Student, Submission, files};
 
 const RECORD: &str = "student.json";
 const REPLACES: &str = "It replaces work that was graded earlier.";
-/// The results have files of these names.
-const RESERVED: [&str; 6] =
-    ["marks.csv", "gradebook.csv", "alike.csv", "feedback.zip", "index.html", TEACHERS_FOLDER];
+/// The results use these names.
+const RESERVED: [&str; 7] = [
+    "marks.csv",
+    "gradebook.csv",
+    "alike.csv",
+    "feedback.zip",
+    "index.html",
+    TEACHERS_FOLDER,
+    ANSWER,
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct Member {

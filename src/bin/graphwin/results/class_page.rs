@@ -1,16 +1,20 @@
 //! `index.html`: the class, and which tests most students failed.
 
 use super::html::{escaped, linked, page, points_or_dots};
-use super::{TEACHERS_FOLDER, sentence};
+use super::{AlikePair, TEACHERS_FOLDER, sentence};
 use crate::marking::{Mark, Marker, Sheet};
 use crate::remark::{Remark, Urgency};
 use crate::table::Standing;
+
+/// alike.csv has the rest.
+const MOST_PAIRS: usize = 30;
 
 pub fn render(
     marker: &Marker,
     sheets: &[Sheet],
     standings: &[Standing],
     remarks: &[Remark],
+    pairs: &[AlikePair],
 ) -> String {
     let (title, out_of) = (marker.rubric.title.as_deref().unwrap_or_default(), marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
@@ -31,6 +35,7 @@ pub fn render(
         standings.len(),
     );
     body += &needing_attention(sheets, remarks);
+    body += &much_alike(sheets, pairs);
     body += "<h2>Students</h2>\n<table>\n<tr><th>Student<th class=\"number\">Tests<th><th class=\"number\">Total<th>Result<th>\n";
     for (sheet, standing) in sheets.iter().zip(standings) {
         let points = standing.points.map_or("<td><td>".to_string(), |points| {
@@ -88,6 +93,22 @@ fn needing_attention(sheets: &[Sheet], remarks: &[Remark]) -> String {
             "<section class=\"failure\"><h3>For you to look at</h3>\n<ul>{items}</ul></section>\n"
         ),
     }
+}
+
+fn much_alike(sheets: &[Sheet], pairs: &[AlikePair]) -> String {
+    let row = |AlikePair { names, percent }: &AlikePair| {
+        let [one, other] = names.each_ref().map(|it| name_in(sheets, it));
+        format!("<tr><td>{one}<td>{other}<td class=\"number\">{percent}%\n")
+    };
+    let rows: String = pairs.iter().take(MOST_PAIRS).map(row).collect();
+    if rows.is_empty() {
+        return rows;
+    }
+    format!(
+        "<h2>Programs that are much alike</h2>\n<p>This changes no mark and proves nothing, so read both. \
+         <a href=\"alike.csv\">alike.csv</a> has every pair.</p>\n\
+         <table>\n<tr><th>One<th>The other<th class=\"number\">In common\n{rows}</table>\n"
+    )
 }
 
 fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {

@@ -16,6 +16,16 @@ use crate::own_file::check_is_ours;
 /// In the results: the pages that are not for students.
 pub const TEACHERS_FOLDER: &str = "for the teacher";
 
+/// Stands for the teacher's own program, among the class's.
+pub const ANSWER: &str = "the assignment's answer";
+
+/// Two programs that are much alike.
+pub struct AlikePair {
+    pub names: [String; 2],
+    /// How much of the shorter is in the other.
+    pub percent: usize,
+}
+
 const OUT_OF_TIME: &str = "The time for the whole run was used up.";
 
 /// Refuses a page that is there already, unless this command wrote it.

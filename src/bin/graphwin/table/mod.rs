@@ -6,6 +6,7 @@ mod history;
 mod owners;
 mod standing;
 
+pub use column::as_text;
 use column::{Cells, Column, is_saved_form};
 pub use file::Table;
 use graphwin::testing::grading::Rubric;

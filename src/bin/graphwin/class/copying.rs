@@ -1,0 +1,43 @@
+//! Which of a class's programs are much alike.
+
+use super::roster::Member;
+use super::testing::Tester;
+use crate::alike::{self, Fingerprints, Pair, Starter};
+use crate::assignment::Code;
+use crate::library::FIRST_PROGRAM;
+use crate::parallel::{cores, in_parallel};
+use crate::results::{ANSWER, AlikePair};
+use crate::submissions::Site;
+use crate::table::as_text;
+
+pub fn pairs(tester: &Tester, code: &Code) -> Vec<AlikePair> {
+    let members = &tester.roster.members;
+    let starter = Starter::of(&[&code.starter[..], &[FIRST_PROGRAM.to_string()]].concat());
+    let mut programs = in_parallel(members.len(), cores(), |at| {
+        let sources = tester.project(&members[at]).map(|it| it.own_code()).unwrap_or_default();
+        Fingerprints::of(&sources, &starter)
+    });
+    programs.push(Fingerprints::of(&code.answer, &starter));
+    let is_one_submission = |pair: &Pair| match pair.places.map(|at| members.get(at)) {
+        [Some(one), Some(other)] => is_group(one, other),
+        _ => false,
+    };
+    let name = |at: usize| members.get(at).map_or(ANSWER, |it| &it.name).to_string();
+    let pairs = alike::pairs(&programs).into_iter().filter(|it| !is_one_submission(it));
+    pairs.map(|Pair { places, percent }| AlikePair { names: places.map(name), percent }).collect()
+}
+
+/// Gradescope gives each of a group a row.
+fn is_group(one: &Member, other: &Member) -> bool {
+    one.student.site == Some(Site::Gradescope) && one.entry_names == other.entry_names
+}
+
+pub fn to_csv(pairs: &[AlikePair]) -> csv::Result<Vec<u8>> {
+    // Without this mark, Excel does not take it for UTF-8.
+    let mut file = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    file.write_record(["submission", "other", "percent_in_common"])?;
+    for AlikePair { names: [one, other], percent } in pairs {
+        file.write_record([as_text(one), as_text(other), percent.to_string()])?;
+    }
+    file.into_inner().map_err(|it| it.into_error().into())
+}

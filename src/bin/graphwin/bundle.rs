@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::assignment::{Assignment, STARTER};
+use crate::assignment::{Assignment, FOR_STUDENTS};
 use crate::library::Library;
 use crate::own_file::{self, ZipEntry};
 use crate::problem::cannot;
@@ -47,16 +47,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     ];
     let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
     files.push(("rubric/graphwin-rubric.txt".to_string(), rubric.text.into_bytes()));
-    let mut beside = rubric.spare_files;
-    // A starter makes the folder an assignment, whose data a submission need not bring.
-    beside.extend((!beside.is_empty()).then(|| {
-        (
-            STARTER.to_string(),
-            beside.keys().map(|it| format!("// {it}\n")).collect::<String>().into_bytes(),
-        )
-    }));
-    beside.extend(rubric.files_beside);
-    for (name, bytes) in beside {
+    let lent = rubric.spare_files.into_iter();
+    let lent = lent.map(|(name, bytes)| (format!("{FOR_STUDENTS}/{name}"), bytes));
+    for (name, bytes) in lent.chain(rubric.files_beside) {
         files.push((format!("rubric/{}", name.replace('\\', "/")), bytes));
     }
     match &library {

@@ -1,15 +1,19 @@
 //! `graphwin handout`: makes the students' copy of an assignment.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
-use super::Assignment;
+use super::students_copy::{Copy, Reason};
+use super::{Assignment, FOR_STUDENTS};
 use crate::arguments::Arguments;
 use crate::own_file::{self, ZipEntry};
 use crate::shared::console;
 use crate::submissions::files::name_of;
 
-const STAMP: &str = "An assignment, written by graphwin.";
-/// Of the files that are kept back.
+pub(super) const STAMP: &str = "An assignment, written by graphwin.";
+/// A folder with more files than this is listed in one line, if none of them is sent.
+const MOST_OF_FOLDER: usize = 3;
+/// Of the lines for files that nothing names. All the others are always listed.
 const MOST_LISTED: usize = 20;
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
@@ -20,20 +24,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     lines.extend(copy.files.keys().map(|name| format!("  {name}")));
 
     let hidden = assignment.rubric.rows.iter().filter(|row| row.is_hidden).count();
-    let mut left_out: Vec<String> = copy
-        .left_out
-        .iter()
-        .take(MOST_LISTED)
-        .map(|(name, why)| format!("  {name}: {why}"))
-        .collect();
-    left_out.extend(
-        (copy.left_out.len() > MOST_LISTED)
-            .then(|| format!("  {} more files", copy.left_out.len() - MOST_LISTED)),
-    );
-    left_out.extend((hidden > 0).then(|| format!("  hidden tests: {hidden}")));
-    lines.extend(
-        (!left_out.is_empty()).then(|| "Left out:".to_string()).into_iter().chain(left_out),
-    );
+    let mut left_out = Vec::from_iter((hidden > 0).then(|| format!("hidden tests: {hidden}")));
+    left_out.extend(lines_for_left_out(&copy));
+    if !left_out.is_empty() {
+        lines.push("Left out:".to_string());
+        lines.extend(left_out.iter().map(|line| format!("  {line}")));
+        lines.push(format!("To send another file, put a copy in the folder \"{FOR_STUDENTS}\"."));
+    }
     lines.push(format!(
         "Students begin with: graphwin new FOLDER --assignment \"{}\"",
         name_of(out)
@@ -42,4 +39,36 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let entry = |(name, bytes)| ZipEntry { name, bytes, is_program: false };
     own_file::write_zip(out, STAMP, &copy.files.into_iter().map(entry).collect::<Vec<_>>())?;
     Ok(console::print_lines(lines))
+}
+
+fn lines_for_left_out(copy: &Copy) -> Vec<String> {
+    let (mut lines, mut by_top) = (Vec::new(), BTreeMap::<&str, Vec<String>>::new());
+    for (name, reason) in &copy.left_out {
+        let why = match reason {
+            Reason::Answer => "your answer",
+            Reason::SharedModule => "the starter needs one, but your answer uses this one",
+            Reason::GivenToHiddenTest => "only hidden tests are given it",
+            Reason::NamedOnlyByAnswer => "only your answer names it",
+            Reason::NotNamed => {
+                let top = name.split_inclusive('/').next().unwrap_or(name);
+                by_top.entry(top).or_default().push(name.clone());
+                continue;
+            }
+        };
+        lines.push(format!("{name}: {why}"));
+    }
+    let line_or_lines = |(top, names): (&str, Vec<String>)| {
+        let is_any_sent = copy.files.keys().any(|it| it.starts_with(top));
+        match names.len() {
+            count if count > MOST_OF_FOLDER && !is_any_sent => {
+                vec![format!("{top} ({count} files)")]
+            }
+            _ => names,
+        }
+    };
+    let others: Vec<String> = by_top.into_iter().flat_map(line_or_lines).collect();
+    let more = others.len().saturating_sub(MOST_LISTED);
+    lines.extend(others.into_iter().take(MOST_LISTED));
+    lines.extend((more > 0).then(|| format!("and {more} more")));
+    lines
 }

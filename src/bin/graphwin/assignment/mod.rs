@@ -2,6 +2,7 @@
 
 mod built_in;
 pub mod handout;
+mod mentions;
 mod students_copy;
 
 use std::collections::BTreeMap;
@@ -9,15 +10,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use graphwin::testing::grading::Rubric;
+use students_copy::Reason;
 
+use crate::own_file;
 use crate::problem::{Problem, cannot};
 use crate::scratch::Scratch;
+use crate::shared::console;
 use crate::submissions::archive;
-use crate::submissions::files::{self, Budget, all_in, has_extension, name_of, shown};
+use crate::submissions::files::{self, Budget, all_in, has_extension, name_of};
 
 pub const RUBRIC: &str = "rubric.txt";
 pub const STARTER: &str = "starter.rs";
 pub const SOLUTION: &str = "solution.rs";
+/// A folder, all of which goes to the top of a student's project.
+pub const FOR_STUDENTS: &str = "for students";
 
 /// By their paths from the assignment's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -33,6 +39,8 @@ pub struct Assignment {
     pub name: String,
     pub rubric: Rubric,
     folder: PathBuf,
+    /// It came in a zip that `handout` made.
+    is_handed_out: bool,
     /// Holds the folder of one that is built in, or came in a zip.
     _scratch: Option<Scratch>,
 }
@@ -74,17 +82,19 @@ impl Assignment {
             "{} is not an assignment, since it has no {RUBRIC}",
             choice.display()
         ))?;
-        Assignment::read(
-            choice.file_stem().unwrap_or_default().to_string_lossy().into(),
-            folder.into(),
-            Some(scratch),
-        )
+        let name = choice.file_stem().unwrap_or_default().to_string_lossy().into();
+        let mut assignment = Assignment::read(name, folder.into(), Some(scratch))?;
+        // A zip keeps its stamp when a teacher adds to it.
+        assignment.is_handed_out = own_file::check_is_our_zip(choice, handout::STAMP).is_ok()
+            && !folder.join(SOLUTION).exists()
+            && !assignment.rubric.rows.iter().any(|row| row.is_hidden);
+        Ok(assignment)
     }
 
     fn read(name: String, folder: PathBuf, scratch: Option<Scratch>) -> Result<Assignment, String> {
         let mut rubric = Rubric::read(&folder.join(RUBRIC))?;
         rubric.title.get_or_insert(name.clone());
-        Ok(Assignment { name, rubric, folder, _scratch: scratch })
+        Ok(Assignment { name, rubric, folder, is_handed_out: false, _scratch: scratch })
     }
 
     /// `choice` is an assignment, or a script's path.
@@ -96,8 +106,9 @@ impl Assignment {
                 .get_or_insert(choice.file_stem().unwrap_or_default().to_string_lossy().into());
             let folder =
                 choice.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-            let is_in_assignment = folder.join(STARTER).is_file();
-            return if is_in_assignment { with_data(rubric, folder) } else { Ok(rubric) };
+            let is_in_assignment =
+                folder.join(STARTER).is_file() || folder.join(FOR_STUDENTS).is_dir();
+            return if is_in_assignment { with_data(rubric, folder, false) } else { Ok(rubric) };
         }
         if !choice.exists() && built_in::files_of(&choice.to_string_lossy()).is_none() {
             return Err(format!(
@@ -106,7 +117,7 @@ impl Assignment {
             ));
         }
         let assignment = Assignment::find(choice)?;
-        with_data(assignment.rubric, &assignment.folder)
+        with_data(assignment.rubric, &assignment.folder, assignment.is_handed_out)
     }
 
     /// `choice` is as for `rubric_named`.
@@ -128,32 +139,45 @@ impl Assignment {
 
     /// Without the hidden tests or the answer.
     pub fn for_students(&self) -> Result<students_copy::Copy, String> {
-        students_copy::of(&self.folder, &self.rubric)
+        students_copy::of(&self.folder, &self.rubric, self.is_handed_out)
     }
 
     /// What students get, with the whole rubric, and the answer in the starter's place.
     pub fn with_solution(&self) -> Result<Files, String> {
-        let mut files = self.for_students()?.files;
-        let answer = ["solution.rs", "answer.rs", "assignment.rs"]
-            .iter()
-            .map(|it| self.folder.join(it))
-            .find(|it| it.is_file());
-        let answer = answer.ok_or(format!("{} has no {SOLUTION}", self.name))?;
-        files.insert(STARTER.into(), fs::read(&answer).map_err(cannot("read", &answer))?);
-        files.extend(
-            students_copy::modules_of(&answer)
-                .iter()
-                .flat_map(|it| Some((shown(it, &self.folder), fs::read(it).ok()?))),
-        );
+        let mut files = self.for_students()?.into_project_files();
+        let answer = answer_in(&self.folder).ok_or(format!("{} has no {SOLUTION}", self.name))?;
+        let read = |name: &str| {
+            let path = self.folder.join(name);
+            fs::read(&path).map_err(cannot("read", &path))
+        };
+        for name in mentions::sources_of(answer, &self.folder).iter().filter(|it| *it != answer) {
+            files.insert(name.clone(), read(name)?);
+        }
+        files.insert(STARTER.into(), read(answer)?);
         files.insert(RUBRIC.into(), self.rubric.text.clone().into_bytes());
         files.extend(self.rubric.files_beside.clone());
         Ok(files)
     }
 }
 
+fn answer_in(folder: &Path) -> Option<&'static str> {
+    [SOLUTION, "answer.rs", "assignment.rs"].into_iter().find(|name| folder.join(name).is_file())
+}
+
 /// Lends submissions the files that students get, but for the rubric, the code and the handout.
-fn with_data(mut rubric: Rubric, folder: &Path) -> Result<Rubric, String> {
-    rubric.spare_files = students_copy::of(folder, &rubric)?.files;
+/// It lends no others, since a program can print what it reads into its own report.
+fn with_data(mut rubric: Rubric, folder: &Path, is_handed_out: bool) -> Result<Rubric, String> {
+    let mut copy = students_copy::of(folder, &rubric, is_handed_out)?;
+    let left_out = std::mem::take(&mut copy.left_out);
+    rubric.spare_files = copy.into_project_files();
+    for (name, reason) in left_out {
+        if reason == Reason::NamedOnlyByAnswer && !rubric.spare_files.contains_key(&name) {
+            console::warn(format!(
+                "only your answer names {name}, so a submission that lacks it is not lent it; \
+                 if it should be, put a copy in the folder \"{FOR_STUDENTS}\""
+            ));
+        }
+    }
     rubric.spare_files.retain(|name, _| {
         name != RUBRIC && !name.ends_with(".rs") && !name.starts_with("handout.")
     });

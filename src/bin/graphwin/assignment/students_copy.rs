@@ -1,113 +1,110 @@
-//! Which of an assignment's files the students get.
+//! Which of an assignment's files the students get: only those that the teacher put there for them.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use graphwin::testing::grading::Rubric;
 
-use super::{Files, RUBRIC, STARTER};
-use crate::gradebook;
+use super::mentions::{links_to, names_in_full, quotes, sources_of};
+use super::{FOR_STUDENTS, Files, RUBRIC, STARTER, answer_in};
 use crate::problem::{Problem, cannot};
 use crate::shared::text_file;
-use crate::submissions::archive::is_archive;
-use crate::submissions::files::{Budget, all_in, has_extension, shown};
-use crate::submissions::modules_declared_in;
+use crate::submissions::files::{Budget, all_in, shown};
 
-const TEACHERS_WORDS: [&str; 6] = ["solution", "answer", "rubric", "hidden", "teacher", "grading"];
+const HANDOUTS: [&str; 5] =
+    ["handout.md", "handout.html", "handout.txt", "handout.pdf", "handout.docx"];
 
+#[derive(Default)]
 pub struct Copy {
+    /// As they lie in the assignment, so that the copy of a copy is the same.
     pub files: Files,
-    /// The names of those that are kept back, each with the reason.
-    pub left_out: Vec<(String, &'static str)>,
+    pub left_out: Vec<(String, Reason)>,
 }
 
-/// The files beside a program that it names with `mod`.
-pub fn modules_of(program: &Path) -> Vec<PathBuf> {
-    let names = modules_declared_in(&text_file::read(program).unwrap_or_default());
-    names
-        .iter()
-        .map(|name| program.with_file_name(format!("{name}.rs")))
-        .filter(|it| it.is_file())
-        .collect()
+/// Why a file is left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Answer,
+    SharedModule,
+    GivenToHiddenTest,
+    NamedOnlyByAnswer,
+    NotNamed,
 }
 
-pub fn of(folder: &Path, rubric: &Rubric) -> Result<Copy, String> {
-    let public_text = rubric.without_hidden_tests();
-    let public = Rubric::of_text(&public_text, &folder.join(RUBRIC))?;
+impl Copy {
+    /// As they lie in a project, where those in `for students` take the place of their namesakes.
+    pub fn into_project_files(self) -> Files {
+        let (mut files, mut chosen) = (Files::new(), Files::new());
+        for (name, bytes) in self.files {
+            match in_students_folder(&name) {
+                // A project's modules are put in `src` anyway.
+                Some(rest) if rest.ends_with(".rs") => {
+                    chosen.insert(rest.trim_start_matches("src/").into(), bytes)
+                }
+                Some(rest) => chosen.insert(rest.into(), bytes),
+                None => files.insert(name, bytes),
+            };
+        }
+        files.extend(chosen);
+        files
+    }
+}
+
+fn in_students_folder(name: &str) -> Option<&str> {
+    let (top, rest) = name.split_once('/')?;
+    top.eq_ignore_ascii_case(FOR_STUDENTS).then_some(rest)
+}
+
+/// With `is_handed_out`, the folder is a students' copy already, and all of it goes.
+pub fn of(folder: &Path, rubric: &Rubric, is_handed_out: bool) -> Result<Copy, String> {
+    let public = Rubric::of_text(&rubric.without_hidden_tests(), &folder.join(RUBRIC))?;
     let is_given = |rubric: &Rubric, name: &str| {
-        rubric.files_beside.keys().any(|it| it.replace('\\', "/") == name)
+        rubric.files_beside.keys().any(|it| it.replace('\\', "/").trim_start_matches("./") == name)
     };
-    let words_for_students = [STARTER, "handout.md"]
-        .map(|it| text_file::read(&folder.join(it)).unwrap_or_default())
-        .concat();
-    let modules = modules_of(&folder.join(STARTER));
-    let all = all_in(folder);
-    let is_work = |path: &&PathBuf| {
-        has_extension(path, "rs") || is_archive(path) || path.ends_with("marks.csv")
+    let read = |name: &str| text_file::read(&folder.join(name)).unwrap_or_default() + "\n";
+    let code_of = |sources: &BTreeSet<String>| {
+        String::from_iter(sources.iter().map(|it| read(it))).replace(r"\\", "/")
     };
-    let top_folder_of = |path: &Path| Some(shown(path, folder).split_once('/')?.0.to_string());
-    let folders_of_work: Vec<String> =
-        all.iter().filter(is_work).filter_map(|it| top_folder_of(it)).collect();
+    let starter = sources_of(STARTER, folder);
+    let answer = answer_in(folder).map(|it| sources_of(it, folder)).unwrap_or_default();
+    // What a module of the answer names is no more the students' than that module is.
+    let (starter_code, answer_code) = (code_of(&(&starter - &answer)), code_of(&answer));
+    let handout = HANDOUTS.map(read).concat();
 
-    // A copy of such a file gives as much away.
-    let is_for_hidden_test = |name: &str, path: &Path| {
-        let mut given =
-            rubric.files_beside.iter().filter(|(it, _)| !public.files_beside.contains_key(*it));
-        let is_copy =
-            |bytes: &Vec<u8>| !bytes.is_empty() && fs::read(path).is_ok_and(|it| it == *bytes);
-        given.any(|(it, bytes)| name.starts_with(&it.replace('\\', "/")) || is_copy(bytes))
-    };
+    // As `include!` and `#[path]` do.
+    let answer_takes_in = |name: &str| name.ends_with(".rs") && quotes(&answer_code, name);
 
-    let reason_to_keep_back = |path: &Path, name: &str| {
-        let is_named = words_for_students.contains(name);
-        let text = text_file::read(path).unwrap_or_default();
-        let is_handout = name
-            .strip_prefix("handout.")
-            .is_some_and(|it| ["md", "txt", "pdf", "html", "docx"].contains(&it));
-        if name == STARTER
-            || is_handout
-            || modules.iter().any(|it| it == path)
-            || is_given(&public, name)
+    let reason_to_leave_out = |name: &str| {
+        if is_handed_out || [RUBRIC, STARTER].contains(&name) || in_students_folder(name).is_some()
         {
             None
-        } else if has_extension(path, "rs")
-            || has_extension(path, "py")
-            || text.contains("fn main(")
+        } else if answer.contains(name) || answer_takes_in(name) {
+            Some(if starter.contains(name) { Reason::SharedModule } else { Reason::Answer })
+        } else if is_given(rubric, name) {
+            // A hidden case has the name that the program opens, so that name does not send it.
+            (!is_given(&public, name)).then_some(Reason::GivenToHiddenTest)
+        } else if starter.contains(name)
+            || HANDOUTS.contains(&name)
+            || links_to(&handout, name)
+            || names_in_full(&starter_code, name)
+            || quotes(&public.text, name)
         {
-            Some("it may be the answer")
-        } else if is_for_hidden_test(name, path) && !is_named {
-            Some("only a hidden test uses it")
-        } else if rubric
-            .rows
-            .iter()
-            .any(|row| row.is_hidden && text.contains(&format!("\"{}\"", row.name)))
-        {
-            Some("it names a hidden test")
-        } else if is_named && name != "report.html" && !name.starts_with("Cargo.") {
             None
-        } else if gradebook::is_one(path) || ["report.html", "marks.csv"].contains(&name) {
-            Some("it holds marks")
-        } else if top_folder_of(path).is_some_and(|it| folders_of_work.contains(&it))
-            || name.starts_with("Cargo.")
-        {
-            Some("it lies with a project, or with a class's work")
-        } else if is_archive(path)
-            || TEACHERS_WORDS.iter().any(|it| name.to_lowercase().contains(it))
-        {
-            Some("it may be only for you; name it in the handout to include it")
+        } else if names_in_full(&answer_code, name) {
+            Some(Reason::NamedOnlyByAnswer)
         } else {
-            None
+            Some(Reason::NotNamed)
         }
     };
 
-    let (mut copy, mut budget) =
-        (Copy { files: Files::new(), left_out: Vec::new() }, Budget::default());
-    for path in &all {
+    let (mut copy, mut budget) = (Copy::default(), Budget::default());
+    for path in &all_in(folder) {
         let name = shown(path, folder);
-        if name == RUBRIC {
-            copy.files.insert(name, public_text.clone().into_bytes());
-        } else if let Some(reason) = reason_to_keep_back(path, &name) {
+        if let Some(reason) = reason_to_leave_out(&name) {
             copy.left_out.push((name, reason));
+        } else if name == RUBRIC {
+            copy.files.insert(name, public.text.clone().into_bytes());
         } else {
             let size = path.metadata().map_or(0, |it| it.len());
             budget.spend(size).map_err(Problem::into_message).map_err(cannot("read", folder))?;

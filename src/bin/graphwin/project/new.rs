@@ -19,7 +19,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let assignment = arguments.assignment.as_deref().map(Assignment::find).transpose()?;
     let given = match &assignment {
         Some(assignment) if arguments.is_solution => assignment.with_solution()?,
-        Some(assignment) => assignment.for_students()?.files,
+        Some(assignment) => assignment.for_students()?.into_project_files(),
         None => Files::new(),
     };
     let library = Library::find(arguments.library.as_deref())?;

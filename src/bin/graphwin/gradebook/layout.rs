@@ -101,10 +101,6 @@ impl Layout {
             || self.own_ids.is_some_and(|it| it.1 == column)
     }
 
-    pub fn has_grades(&self) -> bool {
-        !self.grades.is_empty()
-    }
-
     /// The one that is asked for, or the only one, or the only one with the rubric's title.
     pub fn column(
         &self,

@@ -35,12 +35,6 @@ pub struct Filled {
     pub remarks: Vec<Remark>,
 }
 
-/// Whether a file is a table of students and their marks.
-pub fn is_one(path: &Path) -> bool {
-    let sheet = Spreadsheet::read(path, layout::are_headings).ok().flatten();
-    sheet.is_some_and(|it| Layout::of(&it).has_grades() || it.headings[0] == "submission")
-}
-
 impl Gradebook {
     /// `title` is the rubric's.
     pub fn read(path: &Path, column: Option<&str>, title: &str) -> Result<Gradebook, String> {

@@ -226,6 +226,13 @@ fn a_program_has_no_network_and_leaves_nothing_behind() {
     assert_eq!(fs::read_dir(home.path("temp")).unwrap().count(), 0);
 }
 
+#[test]
+fn a_file_that_is_deleted_while_open_counts_against_the_limit() {
+    let rubric = crate::check::test("It stashes", "click \"stash\"\nexpect windows 1");
+    let (outcome, _) = crate::check::check(&rubric);
+    assert!(outcome.out.contains("more than 64 MB of files"), "{outcome:?}");
+}
+
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod without_landlock {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};

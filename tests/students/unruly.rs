@@ -6,9 +6,18 @@ use graphwin::*;
 
 /// Does what the label that is clicked says.
 pub fn main() {
-    let win = GraphWin::new("<i>Unruly</i>", 200, 260);
-    let words =
-        ["hang", "flood", "eat", "fill", "crash", "leave", "save", "<script>alert(1)</script>"];
+    let win = GraphWin::new("<i>Unruly</i>", 200, 290);
+    let words = [
+        "hang",
+        "flood",
+        "eat",
+        "fill",
+        "crash",
+        "leave",
+        "save",
+        "stash",
+        "<script>alert(1)</script>",
+    ];
     let labels: Vec<Text> = (1..)
         .zip(words)
         .map(|(row, word)| Text::new(Point::new(100, 30 * row), word).draw(&win))
@@ -31,6 +40,17 @@ pub fn main() {
                 loop {
                     file.write_all(&[random() as u8; 1 << 16]).unwrap();
                 }
+            }
+            Some("stash") => {
+                // No one of these files is over the limit.
+                let stash = [(); 4].map(|()| {
+                    let mut file = std::fs::File::create("stash").unwrap();
+                    std::fs::remove_file("stash").unwrap();
+                    file.write_all(&vec![1; 20 << 20]).unwrap();
+                    file
+                });
+                std::hint::black_box(&stash);
+                std::thread::park();
             }
             Some("crash") => panic!("<b>oops</b>"),
             Some("leave") => return,

@@ -68,7 +68,9 @@ impl Watch {
             return None;
         }
         child.slow_down_if_crowded();
-        let (memory, bytes) = (self.memory_of(child), bytes_in(&self.folder));
+        // In this order, a file that is deleted meanwhile is not counted twice.
+        let (memory, outside) = (self.memory_of(child), child.bytes_outside_home());
+        let bytes = bytes_in(&self.folder).map(|inside| inside + outside);
         self.last_look = Moment::now();
         Some(match bytes {
             _ if memory > memory_mb << 20 => format!(
@@ -96,7 +98,7 @@ impl Watch {
 }
 
 /// `None` if some of it cannot be measured.
-fn bytes_in(folder: &Path) -> Option<u64> {
+pub(super) fn bytes_in(folder: &Path) -> Option<u64> {
     let bytes = |entry: walkdir::Result<walkdir::DirEntry>| match entry.and_then(|it| it.metadata())
     {
         // An empty file takes room too.

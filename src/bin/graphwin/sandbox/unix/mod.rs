@@ -8,6 +8,7 @@
     path = "linux.rs"
 )]
 mod confinement;
+mod deleted_files;
 
 use std::io::{self, PipeWriter};
 use std::os::unix::process::CommandExt;
@@ -111,6 +112,11 @@ impl Child {
             self.kill_group()?;
         }
         Ok(self.status)
+    }
+
+    /// In files that it has written, and that a look at its home would miss.
+    pub fn bytes_outside_home(&self) -> u64 {
+        self.id().map_or(0, deleted_files::bytes_held_by)
     }
 
     /// Hundreds of busy threads would leave the other programs no time.

@@ -3,7 +3,7 @@
 
 use std::ffi::{CStr, c_void};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::ptr::{null, null_mut};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -39,7 +39,7 @@ fn function(name: &CStr) -> io::Result<AnyFunction> {
 }
 
 pub(super) struct Container {
-    name: Vec<u16>,
+    name: String,
     identity: PSID,
 }
 
@@ -50,13 +50,13 @@ impl Container {
     pub fn new(launch: &Launch) -> io::Result<Container> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let time = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let name =
-            wide(format!("graphwin-{}-{time}-{}", std::process::id(), COUNT.fetch_add(1, SeqCst)));
+        let name = format!("graphwin-{}-{time}-{}", std::process::id(), COUNT.fetch_add(1, SeqCst));
+        let text = wide(&name);
         let (create, mut identity) = (function(c"CreateAppContainerProfile")?, null_mut());
         // SAFETY: that is the function's type, and the name ends in a zero.
         let result = unsafe {
             let create = std::mem::transmute::<AnyFunction, Create>(create);
-            create(name.as_ptr(), name.as_ptr(), name.as_ptr(), null(), 0, &mut identity)
+            create(text.as_ptr(), text.as_ptr(), text.as_ptr(), null(), 0, &mut identity)
         };
         if result < 0 || identity.is_null() {
             return Err(io::Error::other(format!("Windows made no AppContainer ({result:#X})")));
@@ -69,6 +69,11 @@ impl Container {
         // A folder of fonts is the teacher's, whose rights are left alone.
         container.grant(&launch.program, FILE_GENERIC_READ | FILE_GENERIC_EXECUTE)?;
         Ok(container)
+    }
+
+    /// Windows makes it, lets the program write there, and points `TEMP` and `TMP` into it.
+    pub fn own_folder(&self) -> Option<PathBuf> {
+        Some(dirs::data_local_dir()?.join("Packages").join(&self.name))
     }
 
     pub fn capabilities(&self) -> SECURITY_CAPABILITIES {
@@ -138,7 +143,7 @@ impl Drop for Container {
         // SAFETY: that is the function's type, the name ends in a zero, and `identity` is freed once.
         unsafe {
             if let Ok(delete) = function(c"DeleteAppContainerProfile") {
-                std::mem::transmute::<AnyFunction, Delete>(delete)(self.name.as_ptr());
+                std::mem::transmute::<AnyFunction, Delete>(delete)(wide(&self.name).as_ptr());
             }
             FreeSid(self.identity);
         }

@@ -58,14 +58,14 @@ pub(super) fn start(
     };
     let job = Job::new(launch)?;
     let process = process::create(launch, output, link, &job, container.as_ref())?;
-    Ok(Child { process, job, _container: container })
+    Ok(Child { process, job, container })
 }
 
 /// Dropping it kills it, and all that it started.
 pub struct Child {
     process: OwnedHandle,
     job: Job,
-    _container: Option<Container>,
+    container: Option<Container>,
 }
 
 impl Child {
@@ -86,6 +86,12 @@ impl Child {
         }
         self.job.end();
         Ok(Some(ExitStatus::from_raw(status)))
+    }
+
+    /// In files that it has written, and that a look at its home would miss.
+    pub fn bytes_outside_home(&self) -> u64 {
+        let folder = self.container.as_ref().and_then(Container::own_folder);
+        folder.and_then(|it| super::limits::bytes_in(&it)).unwrap_or(0)
     }
 
     /// Windows gives a starved thread a turn of its own accord.

@@ -7,6 +7,7 @@ use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::JobObjects::*;
+use windows_sys::Win32::System::Threading::GetCurrentProcess;
 
 use super::{checked, raw};
 use crate::sandbox::{Launch, Purpose};
@@ -34,9 +35,6 @@ impl Job {
             basic.LimitFlags |= JOB_OBJECT_LIMIT_ACTIVE_PROCESS | JOB_OBJECT_LIMIT_JOB_MEMORY;
             basic.ActiveProcessLimit = 1;
             limits.JobMemoryLimit = MOST_MEMORY;
-            // The clipboard, other programs' windows, the system's settings, and logging off.
-            let all = JOBOBJECT_BASIC_UI_RESTRICTIONS { UIRestrictionsClass: 0xff };
-            job.set(JobObjectBasicUIRestrictions, &all)?;
         }
         job.set(JobObjectExtendedLimitInformation, &limits)?;
         Ok(job)
@@ -46,6 +44,19 @@ impl Job {
         let (pointer, size) = (std::ptr::from_ref(value).cast(), size_of::<T>() as u32);
         // SAFETY: it reads no more than `size` bytes.
         checked(unsafe { SetInformationJobObject(raw(&self.0), class, pointer, size) })
+    }
+
+    /// From the clipboard, other programs' windows, the system's settings, and logging off.
+    ///
+    /// A job with these limits may not be able to nest in one that holds this command, as Cargo's
+    /// does. So they come after `add`, and there the AppContainer's own limits may have to do.
+    pub fn keep_from_desktop(&self) -> io::Result<()> {
+        let all = JOBOBJECT_BASIC_UI_RESTRICTIONS { UIRestrictionsClass: 0xff };
+        let mut is_nested = 0;
+        // SAFETY: the handle is this process's own, and `is_nested` is there to be written.
+        unsafe { IsProcessInJob(GetCurrentProcess(), 0, &mut is_nested) };
+        let outcome = self.set(JobObjectBasicUIRestrictions, &all);
+        if is_nested == 0 { outcome } else { Ok(()) }
     }
 
     pub fn add(&self, process: &OwnedHandle) -> io::Result<()> {

@@ -70,7 +70,9 @@ pub(super) fn create(
         ))?;
         let process = OwnedHandle::from_raw_handle(made.hProcess as _);
         let thread = OwnedHandle::from_raw_handle(made.hThread as _);
-        job.add(&process).inspect_err(|_| _ = TerminateProcess(raw(&process), 1))?;
+        job.add(&process)
+            .and_then(|()| container.map_or(Ok(()), |_| job.keep_from_desktop()))
+            .inspect_err(|_| _ = TerminateProcess(raw(&process), 1))?;
         ResumeThread(raw(&thread));
         Ok(process)
     }

@@ -79,9 +79,12 @@ pub fn set_mode(_: &Path, _: u32) -> io::Result<()> {
 }
 
 /// Gives a file a second name where that is possible, and otherwise copies it.
+///
+/// macOS now and then kills a program that is started by a new name, and its copies take no room.
 pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     let from = from.canonicalize()?;
-    fs::hard_link(&from, to).or_else(|_| fs::copy(from, to).map(drop))
+    let is_linked = !cfg!(target_os = "macos") && fs::hard_link(&from, to).is_ok();
+    if is_linked { Ok(()) } else { fs::copy(from, to).map(drop) }
 }
 
 /// On Windows, the rights that a program's sandbox is given would hold for its other name too.

@@ -13,6 +13,7 @@ mod download;
 mod gradebook;
 mod identity;
 mod language;
+mod library;
 #[cfg(unix)]
 mod mishaps;
 mod new;

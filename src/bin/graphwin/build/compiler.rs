@@ -64,7 +64,7 @@ impl Compiler<'_> {
                 &[&options[..], &own_options, &kind].concat(),
                 &file,
             )?);
-            options.extend(extern_option(&BuiltCrate { name, file }));
+            options.extend(extern_options(&BuiltCrate { name, files: vec![file] }));
         }
         options.extend(options_of(&self.project.manifest));
         options.extend(["--crate-name=submission", "--crate-type=bin"].map(OsString::from));
@@ -92,7 +92,7 @@ impl Compiler<'_> {
             }
             _ => {}
         }
-        let externs = self.crates.iter().filter_map(extern_option);
+        let externs = self.crates.iter().flat_map(extern_options);
         options.into_iter().map(OsString::from).chain(externs).collect()
     }
 
@@ -208,9 +208,10 @@ fn options_of(manifest: &Manifest) -> Vec<OsString> {
     features.chain([format!("--edition={}", manifest.edition())]).map(OsString::from).collect()
 }
 
-/// `None` for a name that no program could use, and that might say more to rustc.
-fn extern_option(BuiltCrate { name, file }: &BuiltCrate) -> Option<OsString> {
-    let mut option = OsString::from(format!("--extern={name}="));
-    option.push(file);
-    name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_').then_some(option)
+/// None for a name that no program could use, and that might say more to rustc.
+fn extern_options(BuiltCrate { name, files }: &BuiltCrate) -> Vec<OsString> {
+    let is_plain = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    let start = OsString::from(format!("--extern={name}="));
+    let option = |file: &PathBuf| OsString::from_iter([&start, file.as_os_str()]);
+    files.iter().filter(|_| is_plain).map(option).collect()
 }

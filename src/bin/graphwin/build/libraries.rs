@@ -33,7 +33,8 @@ pub struct Libraries {
 pub struct BuiltCrate {
     /// What a program calls it.
     pub name: String,
-    pub file: PathBuf,
+    /// Its code, and any file that holds its metadata apart from that.
+    pub files: Vec<PathBuf>,
 }
 
 pub struct Cargo {
@@ -91,17 +92,16 @@ impl Cargo {
                 let is_in = |target: &str| file.iter().any(|folder| folder == target);
                 is_macro(message) || libraries.target.as_deref().is_none_or(is_in)
             };
-            let Some(file) = library_in(message).filter(is_needed) else { continue };
-            let copy = self.keep(file).map_err(cannot("copy", file))?;
+            let keep = |file| self.keep(file).map_err(cannot("copy", file));
+            let files = library_in(message).filter(is_needed).map(keep);
+            let files = files.collect::<Result<Vec<_>, _>>()?;
             let name = message["target"]["name"].as_str().unwrap_or_default();
             let package = match graph.first() {
                 Some(graph) => direct_dependency(graph, &message["package_id"]),
                 None => Some(name).filter(|name| *name == "graphwin"),
             };
-            if let Some(package) = package {
-                libraries
-                    .crates
-                    .insert(package.into(), BuiltCrate { name: name.into(), file: copy });
+            if let Some(package) = package.filter(|_| !files.is_empty()) {
+                libraries.crates.insert(package.into(), BuiltCrate { name: name.into(), files });
             }
         }
         Ok(libraries)
@@ -150,11 +150,13 @@ fn is_macro(message: &Value) -> bool {
     message["target"]["kind"][0] == "proc-macro"
 }
 
-/// The file that rustc needs, of those in one of Cargo's messages.
-fn library_in(message: &Value) -> Option<&Path> {
-    let ending = if is_macro(message) { std::env::consts::DLL_SUFFIX } else { ".rlib" };
-    let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
-    files.find(|file| file.ends_with(ending)).map(Path::new)
+/// The files that rustc needs, of those in one of Cargo's messages. Cargo may leave a crate's
+/// metadata out of its `.rlib`.
+fn library_in(message: &Value) -> impl Iterator<Item = &Path> {
+    let endings: &[&str] =
+        if is_macro(message) { &[std::env::consts::DLL_SUFFIX] } else { &[".rlib", ".rmeta"] };
+    let files = message["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    files.filter(|file| endings.iter().any(|it| file.ends_with(it))).map(Path::new)
 }
 
 /// The name of a package, if the root of the graph depends on it.

@@ -176,7 +176,7 @@ impl<'a> Builder<'a> {
             let listed = dependencies.iter().find(|it| it.package == *package);
             let own_name =
                 listed.map(|it| it.name.clone()).filter(|it| *it != package.replace('-', "_"));
-            BuiltCrate { name: own_name.unwrap_or(built.name.clone()), file: built.file.clone() }
+            BuiltCrate { name: own_name.unwrap_or(built.name.clone()), files: built.files.clone() }
         };
         let compiler = Compiler {
             toolchain: &self.toolchain,

@@ -43,6 +43,23 @@ fn home_with_stand_in() -> Home {
 
 #[test]
 #[ignore = "builds projects, which takes minutes"]
+fn it_is_said_to_be_built_only_when_it_is() {
+    let home = home_with_stand_in();
+    let times_said = || {
+        let outcome = run(&mut checking(&home));
+        outcome.assert(2, &[WAS_BUILT]);
+        outcome.err.matches("building").count()
+    };
+    assert_eq!([times_said(), times_said()], [1, 0]);
+
+    home.write("library/src/lib.rs", "fn");
+    let outcome = run(&mut checking(&home));
+    outcome.assert(2, &["cannot build graphwin: error"]);
+    assert!(!outcome.err.contains("Compiling"), "{outcome:?}");
+}
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
 fn its_metadata_may_lie_in_a_file_of_its_own() {
     let home = home_with_stand_in();
     let as_on_nightly = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_NO_EMBED_METADATA", "true")];

@@ -4,19 +4,24 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read, Seek};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
+use tempfile::NamedTempFile;
 use toml::Table;
 
 use crate::library::FAST_PROFILE;
 use crate::problem::cannot;
+use crate::shared::console;
 use crate::{interruption, scratch};
 
 const PAUSE: Duration = Duration::from_millis(10);
+/// How Cargo begins the lines that it prints for each crate.
+const COMPILING: &str = "   Compiling ";
+const DOWNLOADED: &str = "  Downloaded ";
 
 /// What one run of Cargo has built.
 #[derive(Clone, Default)]
@@ -63,10 +68,11 @@ impl Cargo {
             self.lay_out(dependencies, lock_file).map_err(cannot("use", &self.folder()))?;
         let run = |arguments: &[&str], target_option: &str| {
             let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-            cargo.args(arguments).args(["--quiet", "--color=never"]);
+            cargo.args(arguments).arg("--color=never");
             cargo.args(target.map(|target| format!("{target_option}={target}")));
-            cargo.current_dir(&folder).env("CARGO_TARGET_DIR", &self.target_folder);
-            json_from(cargo).map_err(|why| format!("cannot build {names}: {why}"))
+            cargo.env("CARGO_TARGET_DIR", &self.target_folder);
+            let what = if names == "graphwin" { "the library" } else { &names };
+            json_from(cargo, &folder, what).map_err(|why| format!("cannot build {names}: {why}"))
         };
         let messages = run(&["build", "--message-format=json-render-diagnostics"], "--target")?;
         let root = messages.iter().rfind(|it| it["target"]["name"] == "graphwin_libraries");
@@ -167,26 +173,33 @@ fn direct_dependency<'a>(graph: &'a Value, id: &Value) -> Option<&'a str> {
     with_id(&graph["packages"], id)?["name"].as_str()
 }
 
-/// What Cargo prints, a value to a line.
-fn json_from(mut cargo: Command) -> io::Result<Vec<Value>> {
-    let (out, err) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    cargo.stdin(Stdio::null()).stdout(out.try_clone()?).stderr(err.try_clone()?);
+/// What Cargo prints, a value to a line. If it compiles anything, the user is told `what`.
+fn json_from(mut cargo: Command, folder: &Path, what: &str) -> io::Result<Vec<Value>> {
+    let (out, err) = (NamedTempFile::new_in(folder)?, NamedTempFile::new_in(folder)?);
+    let text = |file| fs::read(file).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    cargo.current_dir(folder).stdin(Stdio::null()).stdout(out.reopen()?).stderr(err.reopen()?);
     let mut cargo = cargo.spawn().map_err(|why| {
         io::Error::other(format!("cannot run cargo, which comes with Rust: {why}"))
     })?;
+    // Its JSON tells of a crate only once that is built. The package that lists them is empty.
+    let is_compiling = |line: &str| {
+        let package = line.strip_prefix(COMPILING).and_then(|it| it.split_once(' '));
+        package.is_some_and(|(name, _)| name != "graphwin-libraries")
+    };
+    let mut has_told = false;
     while cargo.try_wait()?.is_none() {
         interruption::check().inspect_err(|_| _ = cargo.kill().and_then(|()| cargo.wait()))?;
+        if !has_told && text(&err).is_ok_and(|log| log.lines().any(is_compiling)) {
+            console::warn(format!("building {what}, which can take a minute or two"));
+            has_told = true;
+        }
         std::thread::sleep(PAUSE);
     }
-    let text = |mut file: File| {
-        let mut bytes = Vec::new();
-        file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
-        io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
-    };
     if !cargo.wait()?.success() {
-        let log = text(err)?;
+        let is_progress = |line: &str| line.starts_with(COMPILING) || line.starts_with(DOWNLOADED);
+        let log: String = text(&err)?.split_inclusive('\n').filter(|it| !is_progress(it)).collect();
         let first_error = log.lines().find(|line| line.starts_with("error")).unwrap_or_default();
         return Err(io::Error::other(format!("{first_error}\n{log}")));
     }
-    Ok(text(out)?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+    Ok(text(&out)?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
 }

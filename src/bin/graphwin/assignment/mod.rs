@@ -15,7 +15,7 @@ use students_copy::Reason;
 use crate::own_file;
 use crate::problem::{Problem, cannot};
 use crate::scratch::Scratch;
-use crate::shared::console;
+use crate::shared::{console, text_file};
 use crate::submissions::archive;
 use crate::submissions::files::{self, Budget, all_in, has_extension, name_of};
 
@@ -29,7 +29,6 @@ pub const FOR_STUDENTS: &str = "for students";
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// The text of an assignment's Rust files. Either may be missing.
-#[derive(Default)]
 pub struct Code {
     pub starter: Vec<String>,
     pub answer: Vec<String>,
@@ -121,20 +120,21 @@ impl Assignment {
     }
 
     /// `choice` is as for `rubric_named`.
-    pub fn code_named(choice: &Path) -> Code {
+    pub fn code_named(choice: &Path) -> Result<Code, String> {
         let is_script = choice.is_file() && !has_extension(choice, "zip");
-        let folder = Path::new(".").join(choice).with_file_name(".");
-        let Ok(assignment) = Assignment::find(if is_script { &folder } else { choice }) else {
-            return Code::default();
+        let assignment = (!is_script).then(|| Assignment::find(choice)).transpose()?;
+        let folder = assignment.as_ref().map_or(choice.with_file_name("."), |it| it.folder.clone());
+        let read = |path: PathBuf| text_file::read(&path).unwrap_or_default();
+        let sources = |program: &str| {
+            mentions::sources_of(program, &folder).into_iter().map(|it| read(folder.join(it)))
         };
-        let sources = |files: Result<Files, String>| {
-            let files = files.unwrap_or_default().into_iter().filter(|it| it.0.ends_with(".rs"));
-            files.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect()
-        };
-        Code {
-            starter: sources(assignment.for_students().map(|it| it.files)),
-            answer: sources(assignment.with_solution()),
-        }
+        let given =
+            all_in(&folder.join(FOR_STUDENTS)).into_iter().filter(|it| has_extension(it, "rs"));
+        let answer: Vec<String> = answer_in(&folder).into_iter().flat_map(sources).collect();
+        // Students do not get a module that the answer uses.
+        let starter =
+            sources(STARTER).filter(|it| !answer.contains(it)).chain(given.map(read)).collect();
+        Ok(Code { starter, answer })
     }
 
     /// Without the hidden tests or the answer.

@@ -3,13 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
+use siphasher::sip::SipHasher13;
 use tempfile::NamedTempFile;
 use toml::Table;
 
@@ -131,7 +132,7 @@ impl Cargo {
             "[package]\nname = \"graphwin-libraries\"\nedition = \"2024\"\n\n\
              [lib]\npath = \"lib.rs\"\n\n[workspace]\n\n{dependencies}\n{FAST_PROFILE}"
         );
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = SipHasher13::new();
         (&manifest, lock_file).hash(&mut hasher);
         let folder = self.folder().join(format!("{:016x}", hasher.finish()));
         if fs::read_to_string(folder.join("Cargo.toml")).ok().as_ref() != Some(&manifest) {

@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
     let gradebook = read_gradebook(arguments, &rubric, &out)?;
-    let code = Assignment::code_named(&arguments.paths[0]);
+    let code = Assignment::code_named(&arguments.paths[0])?;
     let library = Library::find(arguments.library.as_deref())?;
     Table::read(&out.table(), &rubric, &History::default())?;
     let marker = Marker::new(&rubric, arguments)?;

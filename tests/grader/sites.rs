@@ -276,3 +276,40 @@ fn later_downloads_replace_only_their_own_students_older_work() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn feedback_has_each_report_under_the_name_that_its_site_takes_back() {
+    for (names, expected) in [
+        (&["ann_101_9001_a.pdf", "ann_101_9002_b.pdf"][..], "ann_101_9002_report.html"),
+        (&["team_7_4419_902115_a.pdf"], "team7_4419_902115_report.html"),
+        (&["LATE_anon_x1Yz_9001_a.pdf"], "anon_x1Yz_9001_report.html"),
+        (
+            &["Ada Quill_70312_assignsubmission_file/a.pdf"],
+            "Ada Quill_70312_assignsubmission_file/report.html",
+        ),
+        (
+            &["Ada Quill_70312_assignsubmission_file_/a.pdf"],
+            "Ada Quill_70312_assignsubmission_file_/report.html",
+        ),
+        (
+            &["11-90 - Ada - Oct 1, 2026 905 PM - a.pdf"],
+            "11-90 - Ada - Oct 1, 2026 905 PM - report.html",
+        ),
+        (
+            &["11-90 - Ada - Oct 1, 2026 905 PM/a.pdf"],
+            "11-90 - Ada - Oct 1, 2026 905 PM/report.html",
+        ),
+        (&["Lab_aquill_attempt_2026-10-01-10-00-00_a.pdf"], "aquill.html"),
+        (&["Zoë.pdf"], "Zoë.html"),
+    ] {
+        let home = home_with_rubric();
+        grade_zip(&home, "class.zip", names);
+        // Work by mail does not change where the report goes.
+        let row = &columns(&home, &["submission"])[0];
+        grade_zip(&home, "mail.zip", &[&format!("{row}.docx")]);
+        let file = std::fs::File::open(home.path("out/feedback.zip")).unwrap();
+        let mut zip = zip::ZipArchive::new(file).unwrap();
+        let report = std::io::read_to_string(zip.by_name(expected).expect(expected)).unwrap();
+        assert_eq!((zip.len(), report), (1, home.read(&format!("out/{row}/report.html"))));
+    }
+}

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::testing::Tester;
 use crate::marking::Sheet;
-use crate::own_file;
+use crate::own_file::{self, ZipEntry};
 use crate::problem::cannot;
 use crate::remark::Remark;
 use crate::results::{self, AlikePair, TEACHERS_FOLDER, class_page, report_page, teacher_page};
 use crate::submissions::Submission;
 use crate::submissions::files::date_of;
 use crate::table::Standing;
+
+const FEEDBACK_STAMP: &str = "Reports, written by graphwin.";
 
 pub struct Output<'a>(pub &'a Path);
 
@@ -25,6 +27,10 @@ impl Output<'_> {
 
     pub fn alike(&self) -> PathBuf {
         self.0.join("alike.csv")
+    }
+
+    fn feedback(&self) -> PathBuf {
+        self.0.join("feedback.zip")
     }
 
     pub fn index(&self) -> PathBuf {
@@ -58,6 +64,7 @@ impl Output<'_> {
         &self,
         students: impl Iterator<Item = &'a str>,
     ) -> Result<(), String> {
+        own_file::check_is_our_zip(&self.feedback(), FEEDBACK_STAMP)?;
         let pages = students.flat_map(|it| [self.report(it), self.teachers_page(it)]);
         pages.chain([self.index()]).try_for_each(|page| results::check_is_our_page(&page))
     }
@@ -97,13 +104,17 @@ impl Output<'_> {
     ) -> Result<(), String> {
         let write =
             |path: PathBuf, page: String| own_file::write_if_different(&path, page.as_bytes());
+        let mut feedback = Vec::new();
         for (at, member) in tester.roster.members.iter().enumerate() {
             let pictured = tester.recall(member).filter(|_| sheets[at].marks.is_ok());
             let (sheet, standing) = (pictured.as_ref().unwrap_or(&sheets[at]), &standings[at]);
-            write(
-                self.report(&member.name),
-                report_page::render(tester.marker, sheet, Some(standing)),
-            )?;
+            let report = report_page::render(tester.marker, sheet, Some(standing));
+            write(self.report(&member.name), report.clone())?;
+            feedback.push(ZipEntry {
+                name: member.feedback_path(),
+                bytes: report.into(),
+                is_program: false,
+            });
             let page = teacher_page::Page {
                 marker: tester.marker,
                 sheet,
@@ -115,6 +126,7 @@ impl Output<'_> {
             };
             write(self.teachers_page(&member.name), page.render())?;
         }
+        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, &feedback)?;
         write(self.index(), class_page::render(tester.marker, sheets, standings, remarks, pairs))
             .map(drop)
     }

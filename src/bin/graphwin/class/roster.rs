@@ -12,7 +12,7 @@ use super::store::{self, Store};
 use crate::names::folded;
 use crate::problem::{Problem, cannot};
 use crate::results::{ANSWER, TEACHERS_FOLDER};
-use crate::submissions::{Known, Student, Submission, files};
+use crate::submissions::{self, Known, Student, Submission, files};
 
 const RECORD: &str = "student.json";
 const REPLACES: &str = "It replaces work that was graded earlier.";
@@ -171,6 +171,14 @@ impl Member {
     pub fn folded_names(&self) -> Vec<String> {
         let names = [&self.name, &self.student.name, &self.student.id];
         names.into_iter().filter(|it| !it.is_empty()).map(|it| folded(it)).collect()
+    }
+
+    /// Of their report in feedback.zip.
+    pub fn feedback_path(&self) -> String {
+        let entry_name = self.entry_names.first().map_or("", |it| it).replace('\\', "_");
+        let by_site =
+            submissions::feedback_path(&self.student, &entry_name, self.serial, "report.html");
+        by_site.unwrap_or(format!("{}.html", self.name))
     }
 
     pub fn has_had(&self, origin: &str) -> bool {

@@ -18,6 +18,7 @@ use files::Budget;
 pub use habits::modules_declared_in;
 pub use listing::list;
 use overlay::may_hold_program;
+pub use sites::feedback_path;
 pub use student::{Known, Site, Student};
 
 use crate::problem::Problem;

@@ -103,6 +103,11 @@ fn date_in(text: &str) -> Option<(Range<usize>, u64)> {
     })
 }
 
+/// An entry's name, as far as the end of its date.
+pub fn without_own_name(name: &str) -> Option<&str> {
+    date_in(name).map(|(date, _)| &name[..date.end])
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

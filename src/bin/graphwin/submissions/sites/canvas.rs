@@ -82,3 +82,14 @@ fn reading(entry: &Entry, before: &[&str], id: &str, rest: &[&str]) -> Option<La
         _ => None,
     }
 }
+
+/// Canvas takes the first two numbers between underscores for the user's id and the file's, so a
+/// group's name must have none.
+pub fn feedback_start(Student { name, id, .. }: &Student, file_id: u64) -> Option<String> {
+    let who = match name.replace('_', "") {
+        _ if name == id => id.clone(),
+        name if is_number(&name) => format!("group{name}_{id}"),
+        name => format!("{name}_{id}"),
+    };
+    (file_id > 0).then(|| format!("{who}_{file_id}"))
+}

@@ -7,7 +7,7 @@ mod gradescope;
 mod moodle;
 
 use super::download::{Download, Entry};
-use super::student::{Known, Student};
+use super::student::{Known, Site, Student};
 
 /// What a site says of one file or folder.
 #[derive(Clone)]
@@ -54,6 +54,27 @@ pub fn labels(download: &Download, entries: &[Entry], known: &Known) -> Result<V
     });
     let count = entries.iter().filter(|entry| !is_sites_own(entry)).count();
     Ok(best.filter(|labels| 2 * labels.len() >= count.max(1)).unwrap_or_default())
+}
+
+/// The path in a zip by which the student's site takes back a file called `file`, if it takes any.
+/// `entry_name` and `serial` are those of their newest work.
+pub fn feedback_path(
+    student: &Student,
+    entry_name: &str,
+    serial: u64,
+    file: &str,
+) -> Option<String> {
+    match student.site? {
+        Site::Canvas => {
+            canvas::feedback_start(student, serial).map(|start| format!("{start}_{file}"))
+        }
+        Site::Moodle => Some(format!("{}/{file}", moodle::feedback_folder(entry_name))),
+        Site::Brightspace => Some(match brightspace::without_own_name(entry_name)? {
+            folder if folder == entry_name => format!("{folder}/{file}"),
+            start => format!("{start} - {file}"),
+        }),
+        Site::Blackboard | Site::Gradescope => None,
+    }
 }
 
 fn is_number(word: &str) -> bool {

@@ -33,3 +33,12 @@ fn bare_label(entry: &Entry) -> Option<Label> {
     (entry.is_folder && is_name && student.id.len() > 2)
         .then(|| Label::new(entry, student, Some("")))
 }
+
+/// The student's folder, as the download has it or would have had it.
+pub fn feedback_folder(entry_name: &str) -> String {
+    match entry_name.split_once("_assignsubmission_") {
+        Some((who, rest)) if rest.contains('_') => format!("{who}_assignsubmission_file_"),
+        Some((who, _)) => format!("{who}_assignsubmission_file"),
+        None => entry_name.into(),
+    }
+}

@@ -6,6 +6,7 @@ use crate::alike::{self, Fingerprints, Pair, Starter};
 use crate::assignment::Code;
 use crate::library::FIRST_PROGRAM;
 use crate::parallel::{cores, in_parallel};
+use crate::remark::{Remark, Urgency};
 use crate::results::{ANSWER, AlikePair};
 use crate::submissions::Site;
 use crate::table::as_text;
@@ -30,6 +31,14 @@ pub fn pairs(tester: &Tester, code: &Code) -> Vec<AlikePair> {
 /// Gradescope gives each of a group a row.
 fn is_group(one: &Member, other: &Member) -> bool {
     one.student.site == Some(Site::Gradescope) && one.entry_names == other.entry_names
+}
+
+pub fn remark(pairs: &[AlikePair]) -> Option<Remark> {
+    match pairs.len() {
+        0 => None,
+        1 => Some(Urgency::Told.saying("1 pair of programs is much alike")),
+        count => Some(Urgency::Told.saying(format!("{count} pairs of programs are much alike"))),
+    }
 }
 
 pub fn to_csv(pairs: &[AlikePair]) -> csv::Result<Vec<u8>> {

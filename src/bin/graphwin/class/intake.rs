@@ -1,54 +1,64 @@
-//! Takes a download's work into the roster.
+//! Takes a download's work into a folder's class.
 
 use super::enrolment::{self, Owner};
+use super::last_run::LastRun;
 use super::output::Output;
 use super::roster::Roster;
+use super::store::{self, Store};
 use crate::interruption;
 use crate::remark::Remark;
 use crate::remark::Urgency::{NeedsAction, Told};
 use crate::shared::quoting::quoted;
 use crate::submissions::Submission;
+use crate::table::{History, Table};
 
-/// Who in the roster gets which work.
-pub struct Intake<'a> {
-    work: Vec<(usize, &'a Submission)>,
-    remarks: Vec<Remark>,
+pub struct Intake {
+    /// Everyone in this download and in earlier ones, in order of name.
+    pub roster: Roster,
+    pub last_run: LastRun,
+    pub remarks: Vec<Remark>,
 }
 
-impl<'a> Intake<'a> {
-    /// Adds any newcomers to the roster, and stores nothing yet.
-    pub fn plan(
-        class: &'a [Submission],
-        roster: &mut Roster,
-        out: &Output,
-    ) -> Result<Intake<'a>, String> {
-        let (mut work, mut remarks) = (Vec::new(), Vec::new());
-        for (owner, submission) in enrolment::owners(class, &roster.members).into_iter().zip(class)
-        {
-            match owner {
-                Owner::Member(place) => work.push((place, submission)),
-                Owner::Newcomer => work.push((roster.add(&submission.student), submission)),
-                Owner::InDoubt(why) => remarks.push(NeedsAction.saying(format!(
-                    "{} is held, and changes nothing: {why}. Give it its student's name or id, put it \
-                     alone in a new folder, and grade that folder",
-                    quoted(&submission.file_name()),
-                ))),
-            }
+pub fn take_in(
+    class: &[Submission],
+    store: &Store,
+    table: &Table,
+    history: &History,
+    out: &Output,
+) -> Result<Intake, String> {
+    let (mut roster, mut work, mut remarks) = (Roster::read(out.0)?, Vec::new(), Vec::new());
+    let last_run = store::read(&store.last_run_path())?;
+    let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(history, &roster));
+    for (owner, submission) in enrolment::owners(class, &roster.members).into_iter().zip(class) {
+        match owner {
+            Owner::Member(place) => work.push((place, submission)),
+            Owner::Newcomer => work.push((roster.add(&submission.student), submission)),
+            Owner::InDoubt(why) => remarks.push(NeedsAction.saying(format!(
+                "{} is held, and changes nothing: {why}. Give it its student's name or id, put it \
+                 alone in a new folder, and grade that folder",
+                quoted(&submission.file_name()),
+            ))),
         }
-        out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
-        Ok(Intake { work, remarks })
     }
+    out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
 
-    pub fn has_work_for(&self, place: usize) -> bool {
-        self.work.iter().any(|it| it.0 == place)
+    // The teacher takes a student out by deleting both their row and their report.
+    let is_deleted =
+        |name: &str| out.index().exists() && !out.report(name).exists() && !table.has_row(name);
+    // One who comes back is new again, even if this run is killed.
+    for name in
+        work.iter().map(|(place, _)| &roster.members[*place].name).filter(|it| is_deleted(it))
+    {
+        last_run.0.remove(name);
     }
-
-    pub fn store(mut self, roster: &mut Roster) -> Result<Vec<Remark>, String> {
-        for (place, submission) in self.work {
-            interruption::check().map_err(|why| why.to_string())?;
-            let news = roster.take_in(place, submission)?;
-            self.remarks.extend(news.map(|it| Told.about(&roster.members[place].name, it)));
-        }
-        Ok(self.remarks)
+    store::write(&store.history_path(), history)?;
+    store::write(&store.last_run_path(), &last_run)?;
+    for (place, submission) in work {
+        interruption::check().map_err(|why| why.to_string())?;
+        let news = roster.take_in(place, submission)?;
+        remarks.extend(news.map(|it| Told.about(&roster.members[place].name, it)));
     }
+    roster.members.retain(|it| !(last_run.0.contains_key(&it.name) && is_deleted(&it.name)));
+    roster.sort();
+    Ok(Intake { roster, last_run, remarks })
 }

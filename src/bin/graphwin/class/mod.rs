@@ -14,7 +14,6 @@ use std::process::ExitCode;
 
 use graphwin::testing::grading::Rubric;
 use intake::Intake;
-use last_run::LastRun;
 use output::Output;
 use roster::{Member, Roster};
 use store::Store;
@@ -22,7 +21,7 @@ use testing::Tester;
 
 use crate::arguments::Arguments;
 use crate::assignment::Assignment;
-use crate::gradebook::Gradebook;
+use crate::gradebook::{Filled, Gradebook};
 use crate::library::Library;
 use crate::marking::{Marker, Sheet};
 use crate::problem::cannot;
@@ -45,56 +44,32 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let store = Store::open(out.0)?;
     let mut history: History = store::read(&store.history_path())?.unwrap_or_default();
     let table = read_table(arguments, &rubric, &mut history, &out)?;
-    let mut roster = Roster::read(out.0)?;
-    let last_run = store::read(&store.last_run_path())?;
-    let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(&history, &roster));
-
-    let intake = Intake::plan(&class, &mut roster, &out)?;
-    // The teacher takes a student out by deleting both their row and their report.
-    let is_deleted =
-        |name: &str| out.index().exists() && !out.report(name).exists() && !table.has_row(name);
-    for (place, member) in roster.members.iter().enumerate() {
-        if intake.has_work_for(place)
-            && last_run.0.contains_key(&member.name)
-            && is_deleted(&member.name)
-        {
-            last_run.0.remove(&member.name);
-        }
-    }
-    store::write(&store.history_path(), &history)?;
-    store::write(&store.last_run_path(), &last_run)?;
-    let mut remarks = intake.store(&mut roster)?;
-    roster.members.retain(|it| !last_run.0.contains_key(&it.name) || !is_deleted(&it.name));
-    roster.sort();
+    let Intake { roster, mut last_run, mut remarks } =
+        intake::take_in(&class, &store, &table, &history, &out)?;
 
     let tester = Tester { marker: &marker, roster: &roster, store: &store, library };
     let (sheets, tested) = tester.test_all(arguments)?;
     let merged = update_table(&tester, &sheets, &mut history, &out, &mut remarks)?;
     let standings = &merged.standings;
     remarks.extend(attention::remarks(&marker, &sheets, &merged));
-    let changes = last_run.update(standings, &roster, marker.fingerprint());
+    remarks.extend(last_run.update(standings, &roster, marker.fingerprint()));
     let mut lines = summary(&sheets, tested, standings, &out);
-    let filled = gradebook.map(|it| {
-        Ok::<_, String>((it.fill(standings, marker.all_points(), arguments.scaling)?, it))
-    });
-    if let Some(Ok((filled, gradebook))) = filled {
-        store.replace_table(&out.gradebook(), &filled.bytes)?;
-        let (count, column, path) = (filled.count, quoted(gradebook.heading()), out.gradebook());
-        lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
-        remarks.extend(filled.remarks);
-    } else {
-        remarks.extend(filled.and_then(Result::err).map(|why| NeedsAction.saying(why)));
-        remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
+    match gradebook.map(|it| it.fill(standings, marker.all_points(), arguments.scaling)) {
+        Some(Ok(Filled { bytes, count, heading, remarks: more })) => {
+            store.replace_table(&out.gradebook(), &bytes)?;
+            let (column, path) = (quoted(&heading), out.gradebook());
+            lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
+            remarks.extend(more);
+        }
+        unfilled => {
+            remarks.extend(unfilled.and_then(Result::err).map(|why| NeedsAction.saying(why)));
+            remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
+        }
     }
-    remarks.extend(changes);
     let pairs = copying::pairs(&tester, &code);
-    store.replace_table(
-        &out.alike(),
-        &copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?,
-    )?;
-    remarks.extend((!pairs.is_empty()).then(|| {
-        Told.saying(format!("pairs of programs that are much alike, in alike.csv: {}", pairs.len()))
-    }));
+    let bytes = copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?;
+    store.replace_table(&out.alike(), &bytes)?;
+    remarks.extend(copying::remark(&pairs));
     let remarks = remark::gathered(remarks);
     out.write_pages(&tester, &sheets, standings, &remarks, &pairs)?;
     store::write(&store.last_run_path(), &last_run)?;

@@ -32,6 +32,8 @@ pub struct Gradebook {
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub count: usize,
+    /// Of the column.
+    pub heading: String,
     pub remarks: Vec<Remark>,
 }
 
@@ -57,7 +59,7 @@ impl Gradebook {
         Ok(Gradebook { sheet, layout, column })
     }
 
-    pub fn heading(&self) -> &str {
+    fn heading(&self) -> &str {
         &self.sheet.headings[self.column]
     }
 
@@ -124,7 +126,7 @@ impl Gradebook {
         }));
         remarks.extend(self.layout.is_of(Site::Moodle).then(|| Told.saying(MOODLE_REGRADE)));
         let bytes = self.sheet.rewritten(self.column, &values, |it| self.is_kept(it));
-        Ok(Filled { bytes, count: values.len(), remarks })
+        Ok(Filled { bytes, count: values.len(), heading: self.heading().into(), remarks })
     }
 
     fn may_replace(

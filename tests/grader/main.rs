@@ -2,6 +2,7 @@
 //! take minutes and are ignored: run them with `cargo test --test grader -- --ignored`.
 
 mod alike;
+mod any_order;
 mod assignment;
 mod attention;
 mod check;

@@ -243,6 +243,29 @@ fn a_table_of_version_1_opens_whole() {
     }
 }
 
+/// That release graded a Canvas download of three, and then mail from Bo and Zoë. Cy has left.
+#[test]
+fn a_marks_folder_of_version_1_opens_whole() {
+    let home = home_with_rubric();
+    let folder = fs::File::open(in_project("tests/data/marks-6bf4de5.zip")).unwrap();
+    zip::ZipArchive::new(folder).unwrap().extract(home.path("out")).unwrap();
+    let table = home.read("out/marks.csv");
+    home.write("out/marks.csv", table.replacen("adjust", "", 1));
+    grade_unbuilt(&home, &[]).assert(2, &["the column \"adjust\""]);
+    home.write("out/marks.csv", &table);
+
+    // The same files are known by their stored fingerprints, and undo nothing.
+    let class = [("quillada_101_9001_a.pdf", "first\n"), ("reedbo_LATE_102_9002_b.pdf", "site\n")];
+    write_all(&home, "class", &files("", &class));
+    write_all(&home, "mail", &files("", &[("reedbo.pdf", "mailed\n"), ("Zoë.pdf", "zoe\n")]));
+    for download in [&[][..], &["class"], &["mail"]] {
+        assert!(!grade_unbuilt(&home, download).err.contains("has new work"));
+        assert_eq!(home.read("out/marks.csv"), table);
+        assert!(!home.read("out/index.html").contains("changed mark"));
+    }
+    assert_eq!(home.read("out/.graphwin/students/stonecy/work-OTrBz7/c.pdf"), "left\n");
+}
+
 #[test]
 fn names_in_another_alphabet_are_told_apart_and_can_be_corrected() {
     let home = Home::new();

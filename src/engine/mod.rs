@@ -15,6 +15,7 @@ pub(crate) mod scene;
 
 pub(crate) mod text;
 
+pub(crate) mod recording_file;
 pub(crate) mod render;
 
 pub(crate) mod window_state;

@@ -14,6 +14,8 @@ use super::link::{inside_process, pipes};
 use super::recorder::Recorder;
 use super::script_run;
 use super::settings::{Settings, path_setting};
+use crate::engine::gif_recorder;
+use crate::engine::recording_file::check_is_free;
 use crate::engine::runtime::Runtime;
 use crate::values::{Error, asset};
 
@@ -34,38 +36,48 @@ ctor::declarative::ctor! {
 }
 
 fn choose_driver() -> Result<(), String> {
+    if is_graphwin_command() && env::var_os(pipes::VARIABLE).is_none() {
+        return Ok(());
+    }
     let (script, link) = (path_setting("GRAPHWIN_SCRIPT"), env::var_os(pipes::VARIABLE));
     let for_descendants = mark_for_descendants(script.as_ref());
     if link.as_ref() == Some(&for_descendants) {
         return inside_process::run_unattended();
     }
-    if let Some(numbers) =
-        link.as_ref().and_then(|it| it.to_str()).filter(|it| !it.starts_with(UNDER))
-    {
-        #[allow(
-            unsafe_code,
-            reason = "only the environment reaches the programs that this starts"
-        )]
-        // SAFETY: `main` has not begun, and this process has started no thread.
-        unsafe {
-            env::set_var(pipes::VARIABLE, for_descendants)
-        };
-        return inside_process::serve(numbers);
-    }
-    if let Some(script) = script.filter(|_| !is_graphwin_command()) {
+    let numbers = link.as_ref().and_then(|it| it.to_str()).filter(|it| !it.starts_with(UNDER));
+    let gif = recording_path("GRAPHWIN_GIF")?;
+    if let Some(script) = script.filter(|_| numbers.is_none()) {
         let report = script_run::judge_second_copy(&Settings::read(script)?)?;
         process::exit(i32::from(!report.passed()));
     }
-    if let Some(path) = path_setting("GRAPHWIN_RECORD") {
-        let path = std::path::absolute(&path).unwrap_or(path);
+    let _ = gif.map(|path| gif_recorder::PATH.set(path));
+    let record = if numbers.is_none() { recording_path("GRAPHWIN_RECORD")? } else { None };
+    #[allow(unsafe_code, reason = "only the environment reaches the programs that this starts")]
+    // SAFETY: `main` has not begun, and this process has started no thread.
+    unsafe {
+        // Or they would write over this program's recordings.
+        env::remove_var("GRAPHWIN_GIF");
+        env::remove_var("GRAPHWIN_RECORD");
+        if numbers.is_some() {
+            env::set_var(pipes::VARIABLE, for_descendants);
+        }
+    }
+    if let Some(path) = record {
         Runtime::wrap_desktop(Box::new(move |desktop, open_windows, seed| {
             Arc::new(Recorder::new(desktop, open_windows, path.clone(), seed))
         }));
     }
-    Ok(())
+    numbers.map_or(Ok(()), inside_process::serve)
 }
 
-/// It links the library too, but a script is meant for the program that it starts.
+/// It is made absolute, since the program may change its working folder.
+fn recording_path(setting: &str) -> Result<Option<PathBuf>, String> {
+    let Some(path) = path_setting(setting) else { return Ok(None) };
+    let checked = check_is_free(&path).and_then(|()| std::path::absolute(&path));
+    checked.map(Some).map_err(|why| format!("cannot record in {}: {why}", path.display()))
+}
+
+/// It links the library too, but the settings are meant for the program that it starts.
 fn is_graphwin_command() -> bool {
     cfg!(feature = "command")
         && env::current_exe().is_ok_and(|it| it.file_stem().is_some_and(|name| name == "graphwin"))

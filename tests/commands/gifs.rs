@@ -50,8 +50,24 @@ fn a_gif_ends_after_a_minute_and_the_run_goes_on() {
 #[test]
 fn a_gif_that_cannot_be_written_is_named() {
     let home = Home::new();
-    std::fs::create_dir(home.path("run.gif")).unwrap();
-    record(&home, "blink", "click 5 5").assert(0, &["run.gif cannot be written"]);
+    let mut program = home.scripted(example("test-programs"), &["watched", "blink"], "click 5 5");
+    run(program.env("GRAPHWIN_GIF", "gone/run.gif")).assert(0, &["run.gif cannot be written"]);
+}
+
+#[test]
+fn only_an_unchanged_recording_is_replaced() {
+    let home = Home::new();
+    for _ in 0..2 {
+        record(&home, "blink", "click 5 5\nwait 1500").assert(0, &[]);
+    }
+    let mut edited = std::fs::read(home.path("run.gif")).unwrap();
+    let middle = edited.len() / 2;
+    edited[middle] ^= 1;
+    for bytes in [&edited[..], b"GIF89a, a sprite"] {
+        home.write("run.gif", bytes);
+        record(&home, "blink", "click 5 5").assert(2, &["run.gif", "not an unchanged recording"]);
+        assert_eq!(std::fs::read(home.path("run.gif")).unwrap(), bytes);
+    }
 }
 
 #[test]

@@ -221,6 +221,15 @@ fn a_recording_tells_windows_with_one_title_apart() {
     assert!(
         screen.home.read("recording.txt").contains("window \"Graphics Window\" 1\nclick 30 40")
     );
+
+    // A test has been made of it, which recording again would destroy.
+    drop(program);
+    let test = screen.home.read("recording.txt") + "expect windows 2\n";
+    screen.home.write("recording.txt", &test);
+    let mut again = std::process::Command::new(example("test-programs"));
+    again.env("GRAPHWIN_RECORD", screen.home.path("recording.txt"));
+    crate::support::run(&mut again).assert(2, &["not an unchanged recording"]);
+    assert_eq!(screen.home.read("recording.txt"), test);
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Desktop {
     pub fn new(open_windows: Arc<OpenWindows>) -> Desktop {
         Desktop {
             requests: Arc::new(Requests::with(Inspector::from_environment(&open_windows))),
-            gif: GifRecorder::from_environment(&open_windows),
+            gif: GifRecorder::new(&open_windows),
             open_windows,
             began: Instant::now(),
             debugger: Debugger::default(),

@@ -1,7 +1,6 @@
 //! A GIF that is whole after every frame, however the program ends.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,8 +8,9 @@ use gif::{AnyExtension, Encoder, Frame, Repeat};
 
 use super::palette::{self, TRANSPARENT};
 use super::sheet::{Change, PAPER};
+use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
 
-/// In a comment, by which `graphwin run` tells a recording from a picture of the student's.
+/// In a comment, by which `graphwin share` tells a recording from a picture of the student's.
 pub const STAMP: &str = "A run, recorded by graphwin.";
 const COMMENT: AnyExtension = AnyExtension(0xfe);
 const TRAILER: u8 = 0x3b;
@@ -21,7 +21,7 @@ const DELAY_AT: u64 = 4;
 const LAST_DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct GifFile {
-    file: File,
+    file: RecordingFile,
     encoder: Encoder<Vec<u8>>,
     /// Without the trailer.
     length: u64,
@@ -36,20 +36,16 @@ fn hundredths(time: Duration) -> u16 {
 
 impl GifFile {
     pub fn create(path: &Path) -> io::Result<GifFile> {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        // A program that the recorded one starts has the same setting. On Windows a lock would
-        // keep readers out too.
-        if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(io::Error::other("another program is writing it"));
-        }
-        file.set_len(0)?;
         let start = || {
             let mut encoder = Encoder::new(Vec::new(), 1, 1, &PAPER.to_be_bytes()[1..])?;
             encoder.set_repeat(Repeat::Infinite)?;
-            encoder.write_raw_extension(COMMENT, &[STAMP.as_bytes()]).map(|()| encoder)
+            let comment = format!("{STAMP} {BLANK_SUM}");
+            encoder.write_raw_extension(COMMENT, &[comment.as_bytes()]).map(|()| encoder)
         };
-        let encoder = start().map_err(|cause: gif::EncodingError| io::Error::other(cause))?;
-        let mut gif = GifFile { file, encoder, length: 0, last_frame: None };
+        let mut encoder = start().map_err(|cause: gif::EncodingError| io::Error::other(cause))?;
+        let start = std::mem::take(encoder.get_mut());
+        let file = RecordingFile::create(path, &start)?;
+        let mut gif = GifFile { file, encoder, length: start.len() as u64, last_frame: None };
         gif.append_encoded().map(|()| gif)
     }
 
@@ -77,7 +73,7 @@ impl GifFile {
         if self.length + self.encoder.get_ref().len() as u64 >= most_bytes {
             return Ok(false);
         }
-        self.write_at(
+        self.file.write_at(
             SIZE_AT,
             [size.0, size.1].map(|it| (it as u16).to_le_bytes()).as_flattened(),
         )?;
@@ -96,20 +92,15 @@ impl GifFile {
 
     fn end_last_frame(&mut self, time: Duration) -> io::Result<()> {
         let Some((place, began)) = self.last_frame else { return Ok(()) };
-        self.write_at(place + DELAY_AT, &(hundredths(time) - hundredths(began)).to_le_bytes())
+        self.file.write_at(place + DELAY_AT, &(hundredths(time) - hundredths(began)).to_le_bytes())
     }
 
     fn append_encoded(&mut self) -> io::Result<()> {
         let mut bytes = std::mem::take(self.encoder.get_mut());
         bytes.push(TRAILER);
-        self.write_at(self.length, &bytes)?;
+        self.file.write_end(self.length, &bytes)?;
         self.length += bytes.len() as u64 - 1;
         Ok(())
-    }
-
-    fn write_at(&mut self, place: u64, bytes: &[u8]) -> io::Result<()> {
-        self.file.seek(SeekFrom::Start(place))?;
-        self.file.write_all(bytes)
     }
 }
 

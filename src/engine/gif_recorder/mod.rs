@@ -5,7 +5,7 @@ mod palette;
 mod sheet;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use file::GifFile;
@@ -25,6 +25,9 @@ const LONGEST: Duration = Duration::from_secs(60);
 const MOST_MEGABYTES: u64 = 50;
 /// A script's input comes with no delay, so a picture that waits for it is shown for this long.
 const THINKING_TIME: Duration = Duration::from_millis(500);
+
+/// Where the GIF is to go. It is set before `main`.
+pub(crate) static PATH: OnceLock<PathBuf> = OnceLock::new();
 
 /// How long the windows will stay as they are.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,10 +64,9 @@ struct Recording {
 }
 
 impl GifRecorder {
-    pub fn from_environment(open_windows: &Arc<OpenWindows>) -> Option<Arc<GifRecorder>> {
-        let path = std::env::var_os("GRAPHWIN_GIF").filter(|it| !it.is_empty())?;
-        // The program may change its working folder before it opens a window.
-        let path = std::path::absolute(&path).unwrap_or(path.into());
+    /// If a GIF is asked for.
+    pub fn new(open_windows: &Arc<OpenWindows>) -> Option<Arc<GifRecorder>> {
+        let path = PATH.get()?.clone();
         let recording = Mutex::new(Some(Recording::default()));
         Some(Arc::new(GifRecorder { path, open_windows: open_windows.clone(), recording }))
     }

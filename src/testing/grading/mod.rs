@@ -12,6 +12,6 @@ pub use trial::{Failure, Picture, Scene, Stage, Verdict};
 pub use super::awake::Moment;
 pub use super::link::pipes::Pipes;
 pub use super::link::process::Process;
-pub use super::recorder::STAMP as RECORDING_STAMP;
 pub use super::script::Crate;
 pub use crate::engine::gif_recorder::STAMP as GIF_STAMP;
+pub use crate::engine::recording_file::check_is_free;

@@ -166,7 +166,7 @@ impl Player {
 
     /// If `GRAPHWIN_GIF` asks for one.
     pub fn record_gif(&self) {
-        if let Some(gif) = GifRecorder::from_environment(&self.headless.open_windows) {
+        if let Some(gif) = GifRecorder::new(&self.headless.open_windows) {
             self.headless.gif.get_or_init(|| gif);
         }
     }

@@ -18,8 +18,6 @@ use crate::engine::driver::{Activity, Driver, Source};
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::values::{Error, lock};
-#[cfg(feature = "command")]
-pub use script_file::STAMP;
 use script_file::ScriptFile;
 use transcript::Transcript;
 

@@ -1,22 +1,21 @@
 //! The script file that a recording writes. It is whole after every input, in case of a kill.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
 use crate::testing::script::{Command, Input, Script};
 use crate::values::{Error, ErrorKind};
 
-/// By this `graphwin run` tells a recording from a file of the student's.
-pub const STAMP: &str = "# Recorded by graphwin.";
+const START: &str =
+    "# Recorded by graphwin. Play it with `graphwin run --script`, or GRAPHWIN_SCRIPT.";
 /// While a program animates, the closing `wait` is brought up to date this often.
 const WAIT_REFRESH: Duration = Duration::from_millis(100);
 
 pub(super) struct ScriptFile {
     path: PathBuf,
-    /// `Some(None)` if another program is recording there.
-    file: Option<Option<File>>,
+    file: Option<RecordingFile>,
     /// The length of the file without its closing lines, which are rewritten as play goes on.
     settled_length: u64,
     /// Lines that are settled, but not yet written.
@@ -35,9 +34,7 @@ impl ScriptFile {
             path,
             file: None,
             settled_length: 0,
-            unwritten: format!(
-                "{STAMP} Play it with `graphwin run --script`, or GRAPHWIN_SCRIPT.\n{start}"
-            ),
+            unwritten: start.to_string(),
             last_input: None,
             closing_wait: Duration::ZERO,
             window: None,
@@ -48,12 +45,10 @@ impl ScriptFile {
 
     pub fn open(&mut self) -> Result<(), Error> {
         if self.file.is_none() {
-            let file = File::options().write(true).create(true).truncate(false).open(&self.path);
-            let file = file.map_err(|cause| self.error(&cause))?;
-            // A program that the recorded one starts has the same setting. On Windows a lock would
-            // keep readers out too.
-            let is_taken = cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            self.file = Some((!is_taken).then_some(file));
+            let start = format!("{START} {BLANK_SUM}\n");
+            let file = RecordingFile::create(&self.path, start.as_bytes());
+            self.file = Some(file.map_err(|cause| self.error(&cause))?);
+            self.settled_length = start.len() as u64;
             self.save(Duration::ZERO);
         }
         Ok(())
@@ -115,14 +110,13 @@ impl ScriptFile {
     }
 
     fn try_save(&mut self) -> io::Result<()> {
-        let Some(Some(file)) = &mut self.file else { return Ok(()) };
+        let Some(file) = &mut self.file else { return Ok(()) };
         let wait = Command::Wait(self.closing_wait);
         let closing = self.last_input.iter().chain((!self.closing_wait.is_zero()).then_some(&wait));
         let closing: String = closing.map(|command| format!("{command}\n")).collect();
-        file.seek(SeekFrom::Start(self.settled_length))?;
-        file.write_all(format!("{}{closing}", self.unwritten).as_bytes())?;
+        file.write_end(self.settled_length, format!("{}{closing}", self.unwritten).as_bytes())?;
         self.settled_length += std::mem::take(&mut self.unwritten).len() as u64;
-        file.set_len(self.settled_length + closing.len() as u64)
+        Ok(())
     }
 
     fn error(&self, cause: &io::Error) -> Error {

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use graphwin::testing::grading::{GIF_STAMP, RECORDING_STAMP};
+use graphwin::testing::grading::check_is_free;
 
 use super::{Needs, Project, no_cargo};
 use crate::arguments::Arguments;
-use crate::own_file::check_is_ours;
 use crate::problem::cannot;
 use crate::submissions::files::has_extension;
 
@@ -37,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     hand_over_to(cargo)
 }
 
-/// Before a build that may take minutes. A sprite or a script of the student's is never replaced.
+/// The library checks these too, but only after a build that may take minutes.
 fn check_files(Arguments { script, record, gif, .. }: &Arguments) -> Result<(), String> {
     if let Some(script) = script {
         std::fs::metadata(script).map_err(cannot("read the script", script))?;
@@ -45,10 +44,8 @@ fn check_files(Arguments { script, record, gif, .. }: &Arguments) -> Result<(), 
     if let Some(gif) = gif.as_ref().filter(|path| !has_extension(path, "gif")) {
         return Err(format!("--gif needs a name that ends in .gif, not {}", gif.display()));
     }
-    for (path, stamp) in [(record, RECORDING_STAMP), (gif, GIF_STAMP)] {
-        let Some(path) = path else { continue };
-        let has_stamp = |bytes: &[u8]| bytes.windows(stamp.len()).any(|it| it == stamp.as_bytes());
-        check_is_ours(path, |bytes| bytes.is_empty() || has_stamp(bytes))?;
+    for path in [record, gif].into_iter().flatten() {
+        check_is_free(path).map_err(cannot("record in", path))?;
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         std::fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
     }

@@ -5,14 +5,14 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use graphwin::testing::grading::{GIF_STAMP, RECORDING_STAMP};
+use graphwin::testing::grading::GIF_STAMP;
 
 use crate::shared::text_file;
 use crate::submissions::files::{MOST_FILES, all_in, has_extension};
+use crate::tokens::{self, Token};
 
-/// Pictures, sounds, fonts and data. A program may well put their names together as it runs.
-const KINDS: &str = "png gif jpg jpeg webp bmp ppm pgm pbm pnm wav mp3 ogg oga ttf otf ttc \
-    txt csv tsv json toml yaml yml xml ini ron dat map";
+/// Pictures, sounds and fonts. A program may well put their names together as it runs.
+const MEDIA: &str = "png gif jpg jpeg webp bmp ppm pgm pbm pnm wav mp3 ogg oga ttf otf ttc";
 /// The project's own workings, at its top.
 const WORKINGS: [&str; 6] =
     ["Cargo.toml", "Cargo.lock", "README.md", "handout.md", "rubric.txt", "report.html"];
@@ -34,15 +34,16 @@ impl Selection {
         }
         let (sources, others): (Vec<_>, Vec<_>) =
             all.iter().partition(|it| has_extension(it, "rs"));
-        let code: String = sources.iter().flat_map(|path| text_file::read(path)).collect();
+        let tokens =
+            sources.iter().flat_map(|it| tokens::of(&text_file::read(it).unwrap_or_default()));
+        let strings: Vec<String> = tokens.filter_map(as_path).collect();
         let ignored = ignored_by_git(project);
         let is_wanted = |name: &String| {
-            let file = name.rsplit('/').next().unwrap_or(name);
-            let is_named =
-                ['"', '/', '\\'].iter().any(|it| code.contains(&format!("{it}{file}\"")));
+            let is_media = MEDIA.split(' ').any(|kind| has_extension(name.as_ref(), kind));
+            let may_be_needed = is_media && !is_recording(&project.join(name))
+                || strings.iter().any(|it| names_folder_of(it, name));
             let is_ignored = ignored.iter().any(|it| Path::new(name).starts_with(it));
-            let is_usual = KINDS.split(' ').any(|kind| has_extension(name.as_ref(), kind));
-            is_named || is_usual && !is_ignored && !is_recording(&project.join(name))
+            strings.iter().any(|it| names_file(it, name)) || may_be_needed && !is_ignored
         };
         let names = others.iter().flat_map(|path| path.strip_prefix(project));
         let names = names.map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
@@ -54,16 +55,39 @@ impl Selection {
         if sizes.sum::<u64>() > MOST_MEGABYTES << 20 {
             return Err(format!("the project's files are larger than {MOST_MEGABYTES} MB in all"));
         }
-        let program_uses_project_path = code.contains("CARGO_MANIFEST_DIR");
+        let program_uses_project_path = strings.iter().any(|it| it == "CARGO_MANIFEST_DIR");
         Ok(Selection { taken, left_out, program_uses_project_path })
     }
+}
+
+/// A string's text, with `/` between its parts and without any `./` or `/` before them.
+fn as_path(token: Token) -> Option<String> {
+    let Token::Literal(literal) = token else { return None };
+    let text = literal.split_once('"')?.1.rsplit_once('"')?.0;
+    let text =
+        if literal.starts_with('r') { text.replace('\\', "/") } else { text.replace(r"\\", "/") };
+    Some(text.trim_start_matches("./").trim_start_matches('/').to_string())
+}
+
+fn names_file(string: &str, file: &str) -> bool {
+    // `include_str!` starts from `src`, and a program may join a folder to the front.
+    string == file || string.ends_with(&format!("/{file}"))
+}
+
+/// As `levels`, `levels/` or `levels/{number}.txt`, but not as the folder of some other file.
+fn names_folder_of(string: &str, file: &str) -> bool {
+    let folder = match string.split_once('{') {
+        Some((fixed, _)) => fixed.rsplit_once('/').map_or("", |it| it.0),
+        None => string.trim_end_matches('/'),
+    };
+    !folder.is_empty() && Path::new(file).parent().is_some_and(|it| it.starts_with(folder))
 }
 
 /// Whether `graphwin run` wrote it.
 fn is_recording(path: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    [GIF_STAMP, RECORDING_STAMP].iter().any(|stamp| String::from_utf8_lossy(&start).contains(stamp))
+    String::from_utf8_lossy(&start).contains(GIF_STAMP)
 }
 
 /// What a student keeps from a partner is not for a friend either. Empty outside a repository.

@@ -4,6 +4,8 @@
 #[path = "support/screen.rs"]
 mod screen;
 mod support;
+#[path = "support/term.rs"]
+mod term;
 #[path = "support/whole_game.rs"]
 mod whole_game;
 
@@ -37,9 +39,14 @@ fn kept_folder(name: &str) -> String {
 
 /// The command, with a Cargo and a compiler that run on Windows.
 fn graphwin(home: &support::Home, arguments: &[&str]) -> Command {
+    let mut command = with_rust(&built("graphwin"));
+    command.args(arguments).current_dir(home.path(""));
+    command
+}
+
+fn with_rust(program: &str) -> Command {
     let mut wine = Command::new("wine");
-    wine.arg(built("graphwin")).args(arguments);
-    wine.current_dir(home.path("")).env_remove("CARGO").env_remove("RUSTC");
+    wine.arg(program).env_remove("CARGO").env_remove("RUSTC");
     wine.env("WINEPATH", setting("WINDOWS_RUST_PATH")).env("LINK", setting("WINDOWS_LINK"));
     wine.env("CARGO_HOME", setting("WINDOWS_CARGO_HOME")).env("CARGO_NET_OFFLINE", "true");
     wine.env("GRAPHWIN_DATA_DIR", kept_folder("data"));
@@ -175,13 +182,19 @@ fn the_probe_finds_wine_unconfined_and_no_sandbox_grades() {
 
 #[test]
 #[ignore = "needs the Windows build, which .ci/wine makes"]
+fn each_project_runs_its_own_code_on_one_build_of_the_library() {
+    let home = support::Home::new();
+    let program = |name: &str| with_rust(&if name == "cargo" { name.into() } else { built(name) });
+    under_wine(Screen::bare, |_| term::Machine::new(&home, "Z:", &program).go_through_a_term());
+}
+
+#[test]
+#[ignore = "needs the Windows build, which .ci/wine makes"]
 fn a_clone_is_run_and_shared() {
     let (home, friend) = (support::Home::new(), support::Home::new());
     let in_project = |arguments: &[&str]| {
         let mut command = graphwin(&home, arguments);
-        command
-            .current_dir(home.path("my game"))
-            .env("CARGO_BUILD_BUILD_DIR", kept_folder("projects"));
+        command.current_dir(home.path("my game"));
         // Optimising would take minutes, and show nothing more.
         support::run(command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"))
     };

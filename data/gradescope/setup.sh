@@ -22,11 +22,13 @@ cargo install --debug --locked --force --root "$source/grader" --path "$source/l
 rm -rf "$source/grader/build"
 
 # Grading some programs of our own now leaves the libraries built for all that come later.
+export CARGO_TARGET_DIR=$source/build
 sample=$(mktemp -d)
 trap 'rm -rf "$sample"' EXIT
 for version in 0.8 0.9 0.10; do
     "$source/grader/bin/graphwin" new "$sample/class/$version"
     printf '[dependencies.rand]\nversion = "%s"\n' $version >> "$sample/class/$version/Cargo.toml"
 done
-CARGO_TARGET_DIR=$source/build "$source/grader/bin/graphwin" grade "$source/rubric/graphwin-rubric.txt" "$sample/class" \
+echo 'fn main() { let _ = graphwin::more::Sound::open("a.wav"); }' > "$sample/class/sound.rs"
+"$source/grader/bin/graphwin" grade "$source/rubric/graphwin-rubric.txt" "$sample/class" \
     --library "$source/library" --out "$sample/marks" --no-sandbox

@@ -54,7 +54,7 @@ fn it_is_said_to_be_built_only_when_it_is() {
 
     home.write("library/src/lib.rs", "fn");
     let outcome = run(&mut checking(&home));
-    outcome.assert(2, &["cannot build graphwin: error"]);
+    outcome.assert(2, &["cannot build the library: error"]);
     assert!(!outcome.err.contains("Compiling"), "{outcome:?}");
 }
 

@@ -25,6 +25,9 @@ mod sites;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
+#[cfg(unix)]
+#[path = "../support/term.rs"]
+mod term;
 mod week;
 
 use std::process::Command;

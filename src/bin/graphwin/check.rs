@@ -28,9 +28,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         Some(program) => marker.mark_program(program)?,
         None => {
             let here = std::env::current_dir().map_err(cannot("find", ".".as_ref()))?;
-            let is_own = arguments.gradescope.is_none() && here.join("Cargo.toml").is_file();
             let library = Library::find(arguments.library.as_deref())?;
-            let builder = marker.builder(&library, is_own.then_some(&*here))?;
+            let builder = marker.builder(&library)?;
             console::warn("testing your program");
             marker.mark_submission(&Submission::whole(&here), &builder)
         }

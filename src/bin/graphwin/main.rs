@@ -5,6 +5,7 @@ mod arguments;
 mod assignment;
 mod build;
 mod bundle;
+mod cache;
 mod check;
 mod class;
 mod gradebook;

@@ -78,13 +78,16 @@ pub fn set_mode(_: &Path, _: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives a file a second name where that is possible, and otherwise copies it.
+/// Gives a file a second name, if that is possible.
 ///
 /// macOS now and then kills a program that is started by a new name, and its copies take no room.
+pub fn link(from: &Path, to: &Path) -> bool {
+    !cfg!(target_os = "macos") && fs::hard_link(from, to).is_ok()
+}
+
 pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     let from = from.canonicalize()?;
-    let is_linked = !cfg!(target_os = "macos") && fs::hard_link(&from, to).is_ok();
-    if is_linked { Ok(()) } else { fs::copy(from, to).map(drop) }
+    if link(&from, to) { Ok(()) } else { fs::copy(from, to).map(drop) }
 }
 
 /// On Windows, the rights that a program's sandbox is given would hold for its other name too.

@@ -11,19 +11,20 @@ mod toolchain;
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use compiler::Compiled;
 use compiler::Compiler;
 use graphwin::testing::grading::{Crate, Rubric};
-use libraries::{BuiltCrate, Cargo, Libraries};
+use libraries::{BuiltCrate, Libraries};
 use manifest::Dependency;
 pub use project::Project;
 use toml::{Table, toml};
 use toolchain::Toolchain;
 
-use crate::library::{FIRST_PROGRAM, LOCAL_FOLDER, Library};
+use crate::cache::{self, Order};
+use crate::library::{FIRST_PROGRAM, Library};
 use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
@@ -41,65 +42,61 @@ pub struct Builder<'a> {
     limits: Limits,
     pub is_confined: bool,
     toolchain: Toolchain,
-    cargo: Cargo,
+    library: Library,
     graphwin: Libraries,
+    /// The same with its sounds, once a submission needs them.
+    with_sound: OnceLock<Result<Libraries, String>>,
     /// The rubric's crates, with each version of rand that a submission has asked for, or with none.
     others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
     compilers: Semaphore,
-    /// Holds `cargo.store`.
+    /// Holds every library.
+    store: PathBuf,
+    /// Holds `store`.
     scratch: Scratch,
 }
 
 impl<'a> Builder<'a> {
-    /// Builds the libraries: in `CARGO_TARGET_DIR`, or else where the student's own project
-    /// builds them, or in the user's cache.
+    /// Builds the libraries, unless this machine has them already.
     pub fn new(
         library: &Library,
-        own_project: Option<&Path>,
         rubric: &'a Rubric,
         limits: Limits,
         scratch: &Scratch,
     ) -> Result<Builder<'a>, String> {
-        let chosen = std::env::var_os("CARGO_TARGET_DIR").filter(|it| !it.is_empty());
-        // What the student has built already is of use only with the same settings.
-        let own_project = own_project.filter(|_| chosen.is_none());
-        let cache = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("graphwin");
-        let folder = chosen.map(PathBuf::from).or(own_project.map(|it| it.join("target")));
-        let folder = folder.unwrap_or_else(cache);
         let scratch = Scratch::inside(scratch.path()).map_err(cannot("use", scratch.path()))?;
-        let target_folder = std::path::absolute(&folder).map_err(cannot("use", &folder))?;
-        let cargo = Cargo { target_folder, store: scratch.path().join("libraries") };
-        for folder in [&cargo.folder(), &cargo.store] {
-            fs::create_dir_all(folder).map_err(cannot("make", folder))?;
-        }
-        let toolchain = Toolchain::find(&cargo.folder())?;
-
-        let mut dependency = library.dependency();
-        if own_project.is_none_or(may_use_sound) {
-            dependency.insert("features".into(), vec!["silent-sound"].into());
-        }
-        let read_lock_file = |folder: &Path| fs::read(folder.join("Cargo.lock")).ok();
-        let own_lock_file = own_project
-            .and_then(|it| read_lock_file(&it.join(LOCAL_FOLDER)).or_else(|| read_lock_file(it)));
-        // Whatever a Cargo config says, submissions are to run here.
-        let target = own_project.is_none().then_some(&*toolchain.host);
-        let dependencies = Table::from_iter([("graphwin".to_string(), dependency.into())]);
-        let graphwin =
-            cargo.build(dependencies, own_lock_file.or(library.lock_file()).as_deref(), target)?;
-        let others = Mutex::default();
-        let builder = Builder {
+        let store = scratch.path().join("libraries");
+        fs::create_dir(&store).map_err(cannot("make", &store))?;
+        let mut builder = Builder {
             rubric,
             limits,
             is_confined: false,
-            toolchain,
-            cargo,
-            graphwin,
-            others,
+            toolchain: Toolchain::find(&cache::working_folder()?)?,
+            library: library.clone(),
+            graphwin: Libraries::default(),
+            with_sound: OnceLock::new(),
+            others: Mutex::default(),
             compilers: Semaphore::new(cores().min(MOST_COMPILERS)),
+            store,
             scratch,
         };
+        builder.graphwin = builder.library_with(&[])?;
         builder.others_with(None)?;
         Ok(builder)
+    }
+
+    fn library_with(&self, features: &[&str]) -> Result<Libraries, String> {
+        let (host, features) =
+            (&self.toolchain.host, features.iter().map(|it| it.to_string()).collect());
+        let order = Order { library: Some(&self.library), features, ..Order::default() };
+        match Libraries::build(&order, host, &self.store)? {
+            // Whatever a Cargo config says, submissions are to run here.
+            built if built.target.as_ref().is_some_and(|it| it != host) => Libraries::build(
+                &Order { options: vec![format!("--target={host}")], ..order },
+                host,
+                &self.store,
+            ),
+            built => Ok(built),
+        }
     }
 
     /// Gives the program, which is put in `scratch`. `home` is where it was built, and is gone.
@@ -172,6 +169,11 @@ impl<'a> Builder<'a> {
         let rand =
             dependencies.iter().find(|it| it.package == "rand").map(|it| series(&it.version));
         let others = self.others_with(rand).map_err(Problem::Trouble)?;
+        let graphwin = match may_use_sound(project) {
+            true => self.with_sound.get_or_init(|| self.library_with(&["silent-sound"])).as_ref(),
+            false => Ok(&self.graphwin),
+        };
+        let graphwin = graphwin.map_err(|why| Problem::Trouble(why.clone()))?;
         let renamed = |(package, built): (&String, &BuiltCrate)| {
             let listed = dependencies.iter().find(|it| it.package == *package);
             let own_name =
@@ -184,10 +186,10 @@ impl<'a> Builder<'a> {
             limits: self.limits,
             home,
             project,
-            store: &self.cargo.store,
-            crates: self.graphwin.crates.iter().chain(&others.crates).map(renamed).collect(),
-            linked_paths: [&self.graphwin.linked_paths[..], &others.linked_paths].concat(),
-            target: self.graphwin.target.as_deref(),
+            store: &self.store,
+            crates: graphwin.crates.iter().chain(&others.crates).map(renamed).collect(),
+            linked_paths: [&graphwin.linked_paths[..], &others.linked_paths].concat(),
+            target: graphwin.target.as_deref(),
         };
         let compiled = self.compilers.run(|| compiler.compile())?;
         let program = scratch.path().join(compiled.program.file_name().unwrap_or_default());
@@ -247,11 +249,16 @@ impl<'a> Builder<'a> {
                 dependencies
                     .insert(name.clone(), toml! { version = version features = features }.into());
             }
-            let target = self.graphwin.target.as_ref().unwrap_or(&self.toolchain.host);
-            match dependencies.is_empty() {
-                true => Ok(Libraries::default()),
-                false => self.cargo.build(dependencies, None, Some(target)),
+            if dependencies.is_empty() {
+                return Ok(Libraries::default());
             }
+            let host = &self.toolchain.host;
+            let order = Order {
+                crates: dependencies,
+                options: vec![format!("--target={host}")],
+                ..Order::default()
+            };
+            Libraries::build(&order, host, &self.store)
         };
         let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
         others.entry(rand.clone()).or_insert_with(build).clone()
@@ -262,12 +269,14 @@ impl<'a> Builder<'a> {
 const FEATURES_OF_RAND: [&str; 8] =
     ["default", "std", "alloc", "std_rng", "small_rng", "thread_rng", "os_rng", "sys_rng"];
 
-fn may_use_sound(folder: &Path) -> bool {
-    let Ok(Project { manifest, .. }) = Project::find(folder) else { return true };
+/// A file may come without the manifest that asks for the feature.
+fn may_use_sound(project: &Project) -> bool {
+    let manifest = &project.manifest;
     let features =
         manifest.dependencies().into_iter().flat_map(|it| it.features).collect::<Vec<_>>();
     let mut features = features.iter().map(|it| &**it).chain(manifest.default_features());
     features.any(|feature| feature.ends_with("sound"))
+        || project.own_code().iter().any(|code| code.contains("Sound") || code.contains("beep"))
 }
 
 /// "0.8" for "^0.8.5". Only a number passes from a student's manifest to Cargo.

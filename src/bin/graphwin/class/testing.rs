@@ -34,7 +34,7 @@ impl Tester<'_> {
             members.iter().map(|it| recall(it).map(without_pictures)).collect();
         let waiting: Vec<usize> = (0..members.len()).filter(|at| sheets[*at].is_none()).collect();
         if !waiting.is_empty() {
-            let builder = self.marker.builder(&self.library, None)?;
+            let builder = self.marker.builder(&self.library)?;
             let style =
                 ProgressStyle::with_template("{wide_bar} {pos} of {len} graded, {eta} to go");
             let progress = ProgressBar::new(waiting.len() as u64)

@@ -1,11 +1,12 @@
 //! The copy of graphwin that projects are built on.
 
 mod own_copy;
+pub mod pointer;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-pub use own_copy::folder_of_copies;
+use own_copy::folder_of_copies;
 use toml::{Table, Value};
 
 /// Makes `cargo run` quick in a student's project, without making the build slow.
@@ -16,6 +17,7 @@ pub const FIRST_PROGRAM: &str = include_str!("../../../../data/project/main.rs")
 /// In a project: what is true only on this machine, such as where the library is.
 pub const LOCAL_FOLDER: &str = ".graphwin";
 
+#[derive(Clone)]
 pub enum Library {
     Folder(PathBuf),
     Git(String),

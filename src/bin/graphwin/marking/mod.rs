@@ -122,13 +122,8 @@ impl<'a> Marker<'a> {
     }
 
     /// Builds the libraries, and makes sure that a right program can be built and tested with them.
-    pub fn builder(
-        &self,
-        library: &Library,
-        own_project: Option<&Path>,
-    ) -> Result<Builder<'a>, String> {
-        let mut builder =
-            Builder::new(library, own_project, self.rubric, self.build_limits, &self.scratch)?;
+    pub fn builder(&self, library: &Library) -> Result<Builder<'a>, String> {
+        let mut builder = Builder::new(library, self.rubric, self.build_limits, &self.scratch)?;
         let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
         builder.is_confined =
             self.probe.as_ref().is_some_and(|it| it.run(Purpose::Compile).is_ok());

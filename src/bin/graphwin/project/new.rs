@@ -1,12 +1,13 @@
 //! `graphwin new`: makes a project.
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use super::layout;
+use super::{Needs, Project};
 use crate::arguments::Arguments;
 use crate::assignment::{Assignment, Files, STARTER};
-use crate::library::{FAST_PROFILE, FIRST_PROGRAM, LOCAL_FOLDER, Library};
+use crate::cache::Order;
+use crate::library::{FAST_PROFILE, FIRST_PROGRAM, LOCAL_FOLDER, Library, pointer};
 use crate::own_file;
 use crate::shared::console;
 
@@ -56,29 +57,44 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     for (name, bytes) in files {
         own_file::write(&folder.join(name), bytes)?;
     }
-    if let Library::Folder(_) = library {
-        layout::set_up(folder, &library)?;
-    }
+    start_repository(folder);
+    Project::read(folder)?.set_up(
+        arguments.library.as_deref(),
+        Needs::AnyVersion,
+        Order::default(),
+    )?;
     let name = folder.display();
     Ok(console::print_lines([format!(
         "Made {name}. Your program is src/main.rs. To run it:\n\n  cd \"{name}\"\n  cargo run{more}"
     )]))
 }
 
+/// As `cargo new` does: unless it is in one already. A student who has no git does without.
+fn start_repository(folder: &Path) {
+    let git = |action: &str| {
+        Command::new("git")
+            .arg(action)
+            .current_dir(folder)
+            .output()
+            .is_ok_and(|it| it.status.success())
+    };
+    if !git("rev-parse") {
+        git("init");
+    }
+}
+
 /// A project on a git URL needs nothing of this machine's, and so not even this command.
 fn manifest(name: &str, library: &Library) -> String {
-    let package = format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"");
-    match library {
-        Library::Folder(_) => format!(
-            "{package}\n# `graphwin run` makes this folder, which says where the library is on this machine.\n\
-             workspace = \"{LOCAL_FOLDER}\"\n\n[dependencies]\ngraphwin = {{ workspace = true }}\n"
-        ),
-        Library::Git(_) => format!(
-            "{package}\n\n[dependencies]\ngraphwin = {}\n\n{FAST_PROFILE}\n\
-             # This project stands alone, even inside another's folder.\n[workspace]\n",
-            toml::Value::Table(library.dependency())
-        ),
-    }
+    let dependency = match library {
+        Library::Folder(_) => format!("{{ path = \"{}\" }}", pointer::FOLDER),
+        Library::Git(_) => toml::Value::Table(library.dependency()).to_string(),
+    };
+    format!(
+        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
+         [dependencies]\ngraphwin = {dependency}\n\n{FAST_PROFILE}\n\
+         # This project stands alone, even inside another's folder.\n\
+         [workspace]\nexclude = [\"{LOCAL_FOLDER}\"]\n"
+    )
 }
 
 /// The folder's name, as far as Cargo allows.

@@ -7,6 +7,7 @@ use graphwin::testing::grading::check_is_free;
 
 use super::{Needs, Project, no_cargo};
 use crate::arguments::Arguments;
+use crate::cache::Order;
 use crate::problem::cannot;
 use crate::submissions::files::has_extension;
 
@@ -15,7 +16,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     check_files(arguments)?;
     let mut project = Project::find()?;
     let needs = if gif.is_some() || *inspect { Needs::ThisVersion } else { Needs::AnyVersion };
-    project.set_up(arguments.library.as_deref(), needs)?;
+    project.set_up(arguments.library.as_deref(), needs, Order::default())?;
 
     let mut cargo = project.cargo("run");
     cargo.args(arguments.bin.iter().flat_map(|name| ["--bin", name]));

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::shared_files::Selection;
 use super::{Needs, Project, no_cargo};
 use crate::arguments::Arguments;
+use crate::cache::Order;
 use crate::own_file::{self, ZipEntry};
 use crate::problem::cannot;
 use crate::shared::console;
@@ -24,6 +25,8 @@ const LICENCES: &str = concat!(
     include_str!("../../../../fonts/DejaVu-LICENSE.txt"),
 );
 const LICENCES_NAME: &str = "graphwin-licences.txt";
+const HOW_TO_ADD: &str =
+    "To add a file, name it or its folder in your code, in quotes: \"level1.txt\" or \"levels\".";
 /// Files are listed by name up to this many.
 const MOST_LISTED: usize = 20;
 
@@ -35,14 +38,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         if is_named { arguments.out.clone() } else { project.folder.join(format!("{name}.zip")) };
     own_file::check_is_our_zip(&out, STAMP)?;
     let files = Selection::of(&project.folder)?;
-    project.set_up(arguments.library.as_deref(), Needs::ThisVersion)?;
+    let order = release_order();
+    project.set_up(arguments.library.as_deref(), Needs::ThisVersion, order.clone())?;
 
     let (mut entries, mut program_names) = (Vec::new(), Vec::new());
     let mut add = |file: &str, bytes, is_program| {
         entries.push(ZipEntry { name: format!("{name}/{file}"), bytes, is_program })
     };
     let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
-    for program in build(&project)? {
+    for program in build(&project, &order)? {
         let own_name = program.file_stem().unwrap_or_default().to_string_lossy();
         // The project `cards` may well keep its pictures in a folder `cards`.
         let start = if project.folder.join(&*own_name).exists() { "play-" } else { "" };
@@ -67,7 +71,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         program_names.join(" or ")
     );
     let lists = [list("It holds", &files.taken), list("It leaves out", &files.left_out)];
-    Ok(console::print_lines([made].into_iter().chain(lists.into_iter().flatten())))
+    let advice = (!files.left_out.is_empty()).then(|| HOW_TO_ADD.to_string());
+    Ok(console::print_lines([made].into_iter().chain(lists.into_iter().flatten()).chain(advice)))
 }
 
 fn list(heading: &str, names: &[String]) -> Option<String> {
@@ -76,8 +81,7 @@ fn list(heading: &str, names: &[String]) -> Option<String> {
     (!names.is_empty()).then(|| format!("{heading}: {}{more}", listed.join(", ")))
 }
 
-/// Gives the programs.
-fn build(project: &Project) -> Result<Vec<PathBuf>, String> {
+fn release_order() -> Order<'static> {
     // A program holds the paths of its source files, and those would tell the user's name.
     let home = std::env::home_dir().map(|it| format!("--remap-path-prefix={}=~", it.display()));
     let mut flags = Vec::from_iter(home);
@@ -86,12 +90,16 @@ fn build(project: &Project) -> Result<Vec<PathBuf>, String> {
         flags.push("-Ctarget-feature=+crt-static".into());
     }
     let flags = format!("target.'cfg(all())'.rustflags={}", toml::Value::from(flags));
+    let options = ["--release", "--config", "profile.release.strip=true", "--config", &flags];
+    let variable = Some(("GRAPHWIN_INTERNAL_SHARE", "1"));
+    Order { options: options.map(String::from).into(), variable, ..Order::default() }
+}
 
-    console::warn("making a release build; the first on a machine takes a few minutes");
+/// Gives the programs.
+fn build(project: &Project, order: &Order) -> Result<Vec<PathBuf>, String> {
     let mut cargo = project.cargo("build");
-    cargo.args(["--release", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--config", "profile.release.strip=true", "--config", &flags]);
-    let built = cargo.env("GRAPHWIN_INTERNAL_SHARE", "1").stderr(Stdio::inherit()).output();
+    cargo.arg("--message-format=json-render-diagnostics").args(&order.options);
+    let built = cargo.envs(order.variable).stderr(Stdio::inherit()).output();
     let built = built.map_err(no_cargo)?;
     if !built.status.success() {
         return Err("the project does not build, so nothing was shared".to_string());

@@ -1,0 +1,60 @@
+//! The crate in a project that stands for the library, and says where that is on this machine.
+//!
+//! So a project's manifest has no path of one machine, and the library has the same path in every
+//! project, which lets one build of it serve them all.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
+
+use toml::{Table, Value};
+
+use super::{LOCAL_FOLDER, Library, folder_of_copies, version_in};
+use crate::own_file;
+use crate::problem::cannot;
+
+/// In a fresh clone, Cargo says that this is missing, and so what to do.
+pub const FOLDER: &str = ".graphwin/made by `graphwin run`";
+/// Older than any build, so that Cargo takes the shared one.
+const DATE: Duration = Duration::from_secs(1_600_000_000);
+
+pub fn write(project: &Path, library: &Library) -> Result<(), String> {
+    own_file::write_if_different(&project.join(LOCAL_FOLDER).join(".gitignore"), b"*\n")?;
+    let mut dependency = library.dependency();
+    dependency.insert("package".into(), "graphwin".into());
+    let manifest = format!(
+        "# This says where the library is on this machine. Your changes would not be kept.\n\
+         [package]\nname = \"graphwin\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\ndoc = false\n\n\
+         [features]\nsound = [\"library/sound\"]\nsilent-sound = [\"library/silent-sound\"]\n\n\
+         [dependencies]\nlibrary = {}\n",
+        Value::Table(dependency)
+    );
+    let source = project.join(FOLDER).join("lib.rs");
+    if own_file::write_if_different(&source, b"pub use library::*;\n")? {
+        let dated = File::options()
+            .write(true)
+            .open(&source)
+            .and_then(|it| it.set_modified(UNIX_EPOCH + DATE));
+        dated.map_err(cannot("write", &source))?;
+    }
+    own_file::write_if_different(&project.join(FOLDER).join("Cargo.toml"), manifest.as_bytes())
+        .map(drop)
+}
+
+/// What `--library` last named for this project, if that is still there.
+pub fn choice(project: &Path) -> Option<OsString> {
+    let manifest: Table =
+        fs::read_to_string(project.join(FOLDER).join("Cargo.toml")).ok()?.parse().ok()?;
+    choice_in(manifest.get("dependencies")?.get("library")?)
+}
+
+/// `dependency` is as `Library::dependency` gave it.
+pub fn choice_in(dependency: &Value) -> Option<OsString> {
+    let text = |key| dependency.get(key)?.as_str();
+    let is_chosen = |path: &&str| {
+        let is_own_copy = folder_of_copies().is_ok_and(|it| Path::new(path).starts_with(it));
+        !is_own_copy && version_in(path.as_ref()).is_some()
+    };
+    text("path").filter(is_chosen).or(text("git")).map(OsString::from)
+}

@@ -162,13 +162,24 @@ fn work_belongs_to_the_one_student_whose_id_or_name_stands_in_its_name() {
 }
 
 #[test]
+fn a_first_name_is_nobodys_user_name_and_a_whole_name_beats_a_part() {
+    let home = class_of(&["David Kim.pdf", "Maria Garcia Lopez.pdf", "zed.pdf"]);
+    let export = "Username,First Name,Last Name,Lab 1 Points Grade\n#david,David,Ross,\n\
+        #mg,Maria,Garcia,\n#mgl,Maria,Garcia Lopez,@\n";
+    assert_filled(&home, export, "5.5", &[]).assert(2, &["\"David Kim\" is left out"]);
+}
+
+#[test]
 fn a_number_in_a_groups_name_gives_no_stranger_its_mark() {
     let export = "Student,ID,Section,Lab 1 (1)\n\"Stone, Cy\",4419,A,?\n\"Vale, Ed\",101,A,\n";
     let home = class_of(&["team_101_4419_902115_a.pdf", "team_102_4420_902116_a.pdf"]);
     assert_filled(&home, &export.replace('?', "@"), "5.5", &[]);
     // Nothing here says which number is the id.
     let home = class_of(&["team_101_4419_902115_a.pdf", "zed_300_4420_902116_a.pdf"]);
-    assert_filled(&home, &export.replace('?', ""), "5.5", &[]).assert(2, &["several numbers"]);
+    assert_filled(&home, &export.replace('?', ""), "5.5", &[])
+        .assert(2, &["several numbers", "#101"]);
+    write_marks(&home, "team", &[("id", "#4419")]);
+    assert_filled(&home, &export.replace('?', "@"), "5.5", &[]);
 }
 
 #[test]

@@ -5,6 +5,8 @@ use crate::names::{Words, folded};
 use crate::spreadsheet::Record;
 use crate::submissions::{Site, Student};
 
+const ADVICE: &str = "write the gradebook's id for them under \"id\" in marks.csv";
+
 /// One row of a gradebook. Its ids are folded.
 pub struct Person {
     pub row: usize,
@@ -71,32 +73,42 @@ pub fn people_for<'a>(
         |is_it: &dyn Fn(&Person) -> bool| Vec::from_iter(people.iter().filter(|it| is_it(it)));
     let one = |found: Vec<&'a Person>, what: &str| match found.len() {
         1 => Ok(found),
-        0 => Err(format!("no row has that {what}")),
-        count => Err(format!("{count} rows have that {what}")),
+        0 => Err(format!("no row has that {what}; {ADVICE}")),
+        count => Err(format!("{count} rows have that {what}; {ADVICE}")),
     };
     let (id, email, words) =
         (plain_id(&student.id), folded(&student.email), Words::of(&student.name));
     let has_name = |it: &Person| words.have_name(&it.name);
-    let has_id = |it: &Person| it.words_of_ids.iter().any(|id| words.have_id(id));
+    // A user name such as `david` is other people's name too.
+    let has_id = |it: &Person| {
+        it.words_of_ids.iter().any(|id| *id == words || words.have_id(id) && !it.name.have_id(id))
+    };
+    let ask = |why: &str, it: &Person| {
+        format!("{why}; if it is {}'s, write #{id} under \"id\" in marks.csv", it.label)
+    };
     let is_own_site = student.site == layout.own_ids.map(|it| it.0);
     match student.site {
         Some(Site::Moodle) if is_own_site => {
             let members = all(&|it| !it.group.is_empty() && it.words_of_group == words);
             if members.iter().any(|it| it.group != members[0].group) {
-                return Err("several groups have that name".into());
+                return Err(format!("several groups have that name; {ADVICE}"));
             } else if !members.is_empty() {
                 return Ok(members);
             }
             // A group's number may be some student's too.
-            let is_student = |it: &Person| has_name(it) || it.name.is_empty() || it.alias == words;
-            one(all(&|it| it.own_id == id && is_student(it)), "id and name")
+            match one(all(&|it| it.own_id == id), "id")?[0] {
+                it if has_name(it) || it.name.is_empty() || it.alias == words => Ok(vec![it]),
+                it => Err(ask("the row with its number has another name", it)),
+            }
         }
         Some(_) if is_own_site => {
             let found = one(all(&|it| it.own_id == id), "id")?;
             let is_group =
                 student.name.ends_with(|it: char| it.is_ascii_digit()) && all(&has_name).is_empty();
             match student.is_id_in_doubt && !has_name(found[0]) && !is_group {
-                true => Err("its file's name has several numbers that could be the id".into()),
+                true => {
+                    Err(ask("its file's name has several numbers that could be the id", found[0]))
+                }
                 false => Ok(found),
             }
         }
@@ -108,9 +120,14 @@ pub fn people_for<'a>(
         {
             one(all(&|it| it.ids.contains(&id) || it.ids.contains(&email)), "id")
         }
-        _ => match all(&|it| has_id(it) && has_name(it)) {
-            by_both if by_both.len() == 1 => Ok(by_both),
-            _ => one(all(&|it| has_id(it) || has_name(it)), "name or id"),
-        },
+        _ => {
+            let fitting = all(&|it| has_id(it) || has_name(it));
+            let fits_wholly =
+                |it: &&Person| has_name(it) && (has_id(it) || it.name.have_name(&words));
+            match Vec::from_iter(fitting.iter().copied().filter(fits_wholly)) {
+                best if best.len() == 1 => Ok(best),
+                _ => one(fitting, "name or id"),
+            }
+        }
     }
 }

@@ -106,15 +106,23 @@ impl Gradebook {
             let (name, shared) =
                 (&standing.submission, found.iter().flatten().find(|it| claims(it) > 1));
             match (found, shared, standing.total.map(scaled)) {
-                (Err(why), ..) => remarks.push(NeedsAction.about(name, format!(
-                    "is left out of the gradebook: {why}; write its id for them under \"id\" in marks.csv"
-                ))),
-                (_, Some(person), _) => remarks.push(NeedsAction.about(name, format!(
-                    "is left out of the gradebook: other work matches {} too", quoted(&person.label)
-                ))),
-                (.., None) => remarks.push(Told.about(name, format!("is not filled in: {}", standing.what_is_missing().join("; ")))),
+                (Err(why), ..) => remarks
+                    .push(NeedsAction.about(name, format!("is left out of the gradebook: {why}"))),
+                (_, Some(person), _) => remarks.push(NeedsAction.about(
+                    name,
+                    format!(
+                        "is left out of the gradebook: other work matches {} too",
+                        quoted(&person.label)
+                    ),
+                )),
+                (.., None) => remarks.push(Told.about(
+                    name,
+                    format!("is not filled in: {}", standing.what_is_missing().join("; ")),
+                )),
                 (Ok(found), _, Some(total)) => {
-                    for person in found.iter().filter(|it| self.may_replace(it, total, &mut remarks)) {
+                    for person in
+                        found.iter().filter(|it| self.may_replace(it, total, &mut remarks))
+                    {
                         values.insert(person.row, self.written(total));
                     }
                 }

@@ -130,3 +130,57 @@ fn work_that_was_replaced_is_still_stored() {
         assert!(home.path("out/.graphwin/students/ann").join(copy).is_file(), "{copy}");
     }
 }
+
+#[test]
+fn namesakes_whose_files_begin_with_numbers_are_not_groups() {
+    let home = home_with_rubric();
+    let names = [
+        "reedbo_4419_902115_20230001_a.pdf",
+        "wangwei_4417_902113_20231234_a.pdf",
+        "wangwei_4418_902114_20235678_a.pdf",
+    ];
+    grade_zip(&home, "class.zip", &names);
+    assert_eq!(columns(&home, &["name", "id"]), ["reedbo|4419", "wangwei|4417", "wangwei|4418"]);
+}
+
+#[test]
+fn a_new_students_mail_is_theirs_and_a_written_id_names_a_row() {
+    let home = home_with_rubric();
+    grade_zip(&home, "class.zip", &CLASS);
+    write_marks(&home, "ann", &[("id", "s123")]);
+    write_all(
+        &home,
+        "mail",
+        &files("", &[("Cy.zip", zipped(&empty_files(&["code/a.pdf", "dan/b.pdf"])))]),
+    );
+    grade_unbuilt(&home, &["mail"]);
+    grade_zip(&home, "mail.zip", &["S123.pdf"]);
+    assert_eq!(work_by_row(&home), ["ann|S123.pdf", "Cy|a.pdf, b.pdf", "dan|dan.pdf"]);
+}
+
+#[test]
+fn a_zip_of_several_under_a_name_that_became_a_row_is_held() {
+    let home = home_with_rubric();
+    grade_zip(&home, "late.zip", &["cy/a.pdf"]);
+    grade_zip(&home, "late.zip", &["dan/b.pdf", "eve/c.pdf"]).assert(2, &["is held"]);
+    assert_eq!(work_by_row(&home), ["late|a.pdf"]);
+}
+
+#[test]
+fn neither_an_older_zip_nor_a_later_upload_brings_back_replaced_work() {
+    let home = home_with_rubric();
+    for file in ["ann/first.pdf", "ann/second.pdf", "ann/first.pdf"] {
+        grade_zip(&home, "class.zip", &[file, "bo/a.pdf"]);
+    }
+    assert_eq!(work_by_row(&home)[0], "ann|second.pdf");
+
+    let home = home_with_rubric();
+    let uploads = ["1, 2026 905 PM - first.pdf", "3, 2026 905 PM - report.pdf"]
+        .map(|it| format!("11-90 - Ada - Oct {it}"));
+    grade_zip(&home, "class.zip", &[&uploads[0]]);
+    grade_zip(&home, "ada.zip", &["maze/mailed.pdf"]);
+    for _ in 0..2 {
+        grade_zip(&home, "class.zip", &[&uploads[0], &uploads[1]]);
+        assert_eq!(work_by_row(&home), ["Ada|report.pdf, mailed.pdf"]);
+    }
+}

@@ -197,6 +197,26 @@ fn a_row_for_a_student_on_paper_is_nobody_elses() {
 }
 
 #[test]
+fn a_row_on_paper_keeps_its_points_and_goes_to_no_namesake_with_another_id() {
+    for (work, rows) in [
+        ("Wei Wang/scan.pdf", &["2|1|70312|3"][..]),
+        ("Wei Wang_70399_assignsubmission_file/a.pdf", &["||70399|", "2|1|70312|3"]),
+    ] {
+        let home = marked_class();
+        home.write("out/marks.csv", home.read("out/marks.csv") + "Wei Wang,2,,,,,,1,,70312\n");
+        grade_unbuilt(&home, &[]);
+        for _ in 0..2 {
+            grade_zip(&home, "late.zip", &[work, "Zoë/a.pdf"]);
+            let all = columns(&home, &["submission", "points", "Style", "id", "total"]);
+            assert_eq!(
+                Vec::from_iter(all.iter().filter_map(|it| it.strip_prefix("Wei Wang|"))),
+                rows
+            );
+        }
+    }
+}
+
+#[test]
 fn rows_whose_letters_were_lost_go_to_nobody_if_they_fit_two() {
     let home = home_with_rubric();
     grade_zip(&home, "class.zip", &["李明.pdf", "王芳.pdf"]);

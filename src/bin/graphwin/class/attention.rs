@@ -33,7 +33,7 @@ pub fn remarks(marker: &Marker, sheets: &[Sheet], merged: &Merged) -> Vec<Remark
         NeedsAction.about(
             name,
             "is a row that could be more than one student's, and counts for nobody; \
-            give it the right name, and save the table as CSV UTF-8",
+            change its name or delete it, and save the table as CSV UTF-8",
         )
     }));
     remarks.extend(merged.uncounted_columns.iter().map(|it| {

@@ -4,6 +4,7 @@ use super::roster::{Member, folder_name};
 use crate::names::{folded, is_same};
 use crate::shared::quoting::quoted;
 use crate::submissions::{Student, Submission};
+use crate::table::Table;
 
 #[derive(Clone, PartialEq)]
 pub enum Owner {
@@ -15,8 +16,13 @@ pub enum Owner {
 }
 
 /// One for each submission. No member gets two.
-pub fn owners(class: &[Submission], members: &[Member]) -> Vec<Owner> {
-    let names: Vec<Vec<String>> = members.iter().map(Member::folded_names).collect();
+pub fn owners(class: &[Submission], members: &[Member], table: &Table) -> Vec<Owner> {
+    let names: Vec<Vec<String>> = members
+        .iter()
+        .map(|it| {
+            [it.folded_names(), table.names_of(&it.name).map(|it| folded(it)).collect()].concat()
+        })
+        .collect();
     let called = |name: &str| {
         let forms = [folded(name), folded(&folder_name(name))];
         Vec::from_iter(
@@ -71,6 +77,8 @@ fn owner_by_name(
         let is_own = |at: &usize| members[*at].has_had(&origin);
         if places.iter().any(is_own) {
             places.retain(is_own);
+        } else if new.may_be_class && places.iter().any(|at| members[*at].came_wrapped()) {
+            return Owner::InDoubt("it could be one student's work or several's".into());
         } else if !new.inside.is_empty() {
             places.retain(|at| !members[*at].came_wrapped());
         }

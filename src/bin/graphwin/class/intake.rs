@@ -29,13 +29,15 @@ pub fn take_in(
     let (mut roster, mut work, mut remarks) = (Roster::read(out.0)?, Vec::new(), Vec::new());
     let last_run = store::read(&store.last_run_path())?;
     let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(history, &roster));
-    for (owner, submission) in enrolment::owners(class, &roster.members).into_iter().zip(class) {
+    for (owner, submission) in
+        enrolment::owners(class, &roster.members, table).into_iter().zip(class)
+    {
         match owner {
             Owner::Member(place) => work.push((place, submission)),
             Owner::Newcomer => work.push((roster.add(&submission.student), submission)),
             Owner::InDoubt(why) => remarks.push(NeedsAction.saying(format!(
-                "{} is held, and changes nothing: {why}. Give it its student's name or id, put it \
-                 alone in a new folder, and grade that folder",
+                "{} is held, and changes nothing: {why}. If it is one student's, give it their name or id, put it \
+                 alone in a new folder, and grade that folder. If not, unpack it into a new folder, and grade that",
                 quoted(&submission.file_name()),
             ))),
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
 use crate::remark::Remark;
-use crate::remark::Urgency::Listed;
+use crate::remark::Urgency::{Listed, Told};
 use crate::table::{History, Standing};
 
 /// By the names of their rows. A student is here only once their report has been written.
@@ -58,7 +58,8 @@ impl LastRun {
             let changes =
                 Some(Vec::from_iter(changes).join(", and ")).filter(|it| !it.is_empty())?;
             let why = reason(old, new, standing);
-            Some(Listed.about(
+            let urgency = if standing.had_row { Listed } else { Told };
+            Some(urgency.about(
                 &standing.submission,
                 format!("has a changed mark, {changes}, because {why}"),
             ))
@@ -69,6 +70,9 @@ impl LastRun {
 
 fn reason(old: Shown, new: Shown, standing: &Standing) -> &'static str {
     match (old.work != new.work, old.rubric.is_some_and(|it| Some(it) != new.rubric)) {
+        _ if !standing.had_row => {
+            "their row was gone from marks.csv; earlier tables are in .graphwin/earlier"
+        }
         (true, true) => "they have new work and the rubric changed",
         (true, false) => "they have new work",
         (false, true) => "the rubric changed",

@@ -1,6 +1,6 @@
 //! Everyone who has been graded into one folder, with a copy of all the work that they handed in.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use super::store::{self, Store};
 use crate::names::folded;
 use crate::problem::{Problem, cannot};
 use crate::results::{ANSWER, TEACHERS_FOLDER};
-use crate::submissions::{self, Known, Student, Submission, files};
+use crate::submissions::{self, Earlier, Known, Student, Submission, files};
 
 const RECORD: &str = "student.json";
 const REPLACES: &str = "It replaces work that was graded earlier.";
@@ -40,6 +40,9 @@ pub struct Member {
     /// Of the copy's files.
     pub fingerprint: u64,
     pub serial: u64,
+    /// Of every attempt that has been taken in.
+    #[serde(default)]
+    serials: BTreeSet<u64>,
     origin: String,
     /// The fingerprints of what has come from each origin, oldest first.
     seen: BTreeMap<String, Vec<u64>>,
@@ -107,23 +110,24 @@ impl Roster {
         let copy = fs::create_dir_all(&folder)
             .and_then(|()| tempfile::Builder::new().prefix("draft-").tempdir_in(&folder));
         let (copy, mut notes) = (copy.map_err(cannot("write in", &folder))?, Vec::new());
-        let copied =
-            new.copy_to(copy.path(), stored.as_deref().filter(|_| is_same_origin), &mut notes);
+        let earlier = stored.as_deref().filter(|_| member.serial > 0);
+        let earlier = earlier.map(|work| Earlier { work, serials: &member.serials });
+        let copied = new.copy_to(copy.path(), earlier, &mut notes);
         let fingerprint = files::fingerprint(copy.path()).map_err(cannot("read", copy.path()))?;
 
         let seen = member.seen.get(&origin).map_or(&[][..], |it| it);
         let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
-        let is_behind = match (new.student.site, new.serial) {
-            (None, _) => is_changed && !is_same_origin && seen.last() == Some(&fingerprint),
-            // A site that gives no dates is known to be behind only by what it has sent before.
-            (_, 0) => is_changed && seen.contains(&fingerprint),
-            (_, serial) => {
-                serial < member.serial || serial == member.serial && is_changed && !is_same_origin
-            }
-        };
-        if is_behind {
+        if (1..member.serial).contains(&new.serial)
+            || new.serial == member.serial && new.serial > 0 && !is_same_origin
+        {
             return Ok(Some("has newer work than this download, and that is kept"));
+        } else if new.serial == 0 && is_changed && seen.contains(&fingerprint) {
+            // With no dates, work is known to be older only by having come before.
+            return Ok(Some(
+                "has newer work than this download, and that is kept; to go back, add any file to the older work",
+            ));
         }
+        member.serials.extend(new.serials());
         let is_new_here = seen.last() != Some(&fingerprint);
         member.seen.entry(origin.clone()).or_default().extend(is_new_here.then_some(fingerprint));
         notes.extend(
@@ -144,7 +148,10 @@ impl Roster {
         if new.student.site.is_some() {
             member.student = new.student.clone();
         }
-        (member.serial, member.notes) = (member.serial.max(new.serial), notes);
+        if is_changed || !is_same_origin || !notes.iter().all(|it| member.notes.contains(it)) {
+            member.notes = notes;
+        }
+        member.serial = member.serial.max(new.serial);
         (member.fingerprint, member.origin) = (fingerprint, origin);
         store::write(&folder.join(RECORD), member)?;
         Ok(is_changed
@@ -162,6 +169,7 @@ impl Member {
             work: Ok("none".into()),
             fingerprint: 0,
             serial: 0,
+            serials: BTreeSet::new(),
             origin: String::new(),
             seen: BTreeMap::new(),
         }

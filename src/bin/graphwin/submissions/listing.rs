@@ -38,7 +38,11 @@ pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submissio
     if class.is_empty() {
         Err(format!("there are no submissions in {}", place.display()))
     } else if is_one_students(&whole.student.name, &download, &class, known) {
-        Ok(vec![Submission { inside: class.into_iter().map(|it| it.student).collect(), ..whole }])
+        Ok(vec![Submission {
+            inside: class.into_iter().map(|it| it.student).collect(),
+            may_be_class: true,
+            ..whole
+        }])
     } else {
         Ok(class)
     }
@@ -70,9 +74,17 @@ fn class_in(
         let class = class_in(download, &download.entries(folder)?, known, depth + 1)?;
         // One student's own files may have names like a site's.
         let is_class = |class: &Vec<Submission>| {
-            let is_sure = class.len() > 1
-                || !wrapper.is_folder
-                || class.iter().any(|it| it.student.site == Some(Site::Gradescope));
+            let has_site = |site: Site| class.iter().any(|it| it.student.site == Some(site));
+            let is_expected =
+                |it: &&Submission| it.student.site.is_some() || known.has_name(&it.student.name);
+            let is_sure = match wrapper.is_folder {
+                true => class.len() > 1 || has_site(Site::Gradescope),
+                // Once there is a class, a zip that was put in a folder is most often mail.
+                false => {
+                    known.names.is_empty()
+                        || 2 * class.iter().filter(is_expected).count() > class.len()
+                }
+            };
             is_sure && !is_one_students(&stem_of(wrapper), download, class, known)
         };
         Ok(class.filter(is_class))
@@ -170,7 +182,7 @@ fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
         if labels[0].student.site == Some(Site::Canvas) {
             add_plain_names(&mut parts);
         }
-        Attempt { date: labels[0].attempt.clone(), parts }
+        Attempt { date: labels[0].attempt.clone(), serial: labels[0].serial, parts }
     };
     Submission {
         student: Student {
@@ -180,6 +192,7 @@ fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
         serial: labels[0].serial,
         entry_names: labels.iter().map(|label| stem_of(&label.entry)).collect(),
         inside: Vec::new(),
+        may_be_class: false,
         download: download.clone(),
         attempts: labels.chunk_by(|a, b| a.attempt == b.attempt).map(attempt).collect(),
     }

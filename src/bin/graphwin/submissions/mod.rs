@@ -10,6 +10,7 @@ mod overlay;
 mod sites;
 mod student;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -33,14 +34,24 @@ pub struct Submission {
     pub entry_names: Vec<String>,
     /// For a whole folder or zip that is taken for one student's: whose work it might hold instead.
     pub inside: Vec<Student>,
+    /// But for its name, it would be read as a class.
+    pub may_be_class: bool,
     download: Download,
     /// Newest first. There is at least one.
     attempts: Vec<Attempt>,
 }
 
+/// What is stored of a student's already.
+pub struct Earlier<'a> {
+    pub work: &'a Path,
+    /// Those of the uploads that it was made from.
+    pub serials: &'a BTreeSet<u64>,
+}
+
 struct Attempt {
     /// In the site's words.
     date: String,
+    serial: u64,
     parts: Vec<Part>,
 }
 
@@ -65,8 +76,17 @@ impl Submission {
             entry_names: vec![stem_of(&entry)],
             download: download.clone(),
             inside: Vec::new(),
-            attempts: vec![Attempt { date: String::new(), parts: vec![Part { entry, own_name }] }],
+            may_be_class: false,
+            attempts: vec![Attempt {
+                date: String::new(),
+                serial: 0,
+                parts: vec![Part { entry, own_name }],
+            }],
         }
+    }
+
+    pub fn serials(&self) -> impl Iterator<Item = u64> {
+        self.attempts.iter().map(|it| it.serial).filter(|it| *it > 0)
     }
 
     /// Of its first file or folder.
@@ -95,11 +115,10 @@ impl Submission {
     }
 
     /// Puts its files in `folder`, ready to build. `notes` gets what was chosen or left out.
-    /// `earlier` is the copy of what came from the same origin before.
     pub fn copy_to(
         &self,
         folder: &Path,
-        earlier: Option<&Path>,
+        earlier: Option<Earlier>,
         notes: &mut Vec<String>,
     ) -> Result<(), Problem> {
         let links = self.places().filter_map(files::link_to_outside);
@@ -134,13 +153,17 @@ impl Submission {
     fn copy_uploads(
         &self,
         folder: &Path,
-        earlier: Option<&Path>,
+        earlier: Option<Earlier>,
         notes: &mut Vec<String>,
     ) -> Result<(), Problem> {
-        earlier.map_or(Ok(()), |it| files::copy(it, folder, &mut Budget::default(), |_| true))?;
+        let is_new =
+            |it: &Attempt| earlier.as_ref().is_none_or(|old| !old.serials.contains(&it.serial));
+        let oldest_new = self.attempts.iter().rposition(is_new).unwrap_or(0);
+        earlier
+            .map_or(Ok(()), |it| files::copy(it.work, folder, &mut Budget::default(), |_| true))?;
         let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(folder))?;
         let (upload, mut outcome) = (scratch.path().join("upload"), Ok(()));
-        for attempt in self.attempts.iter().rev() {
+        for attempt in self.attempts[..=oldest_new].iter().rev() {
             let copied = self.copy_attempt(attempt, &upload, notes);
             if copied.is_err() || overlay::stands_alone(&upload) {
                 scratch::remove(folder)?;

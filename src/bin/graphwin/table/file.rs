@@ -64,6 +64,14 @@ impl Table {
         names.any(|it| is_same(it, student) || is_saved_form(it, student))
     }
 
+    /// The name and the id in a student's row, which the teacher may have corrected.
+    pub fn names_of(&self, student: &str) -> impl Iterator<Item = &String> {
+        let is_theirs =
+            move |row: &&Cells| row.get(&Column::Submission).is_some_and(|it| it == student);
+        let rows = self.rows.iter().filter(is_theirs).filter(|it| it.contains_key(&Column::Result));
+        rows.flat_map(|row| [Column::Name, Column::Id].map(|it| row.get(&it))).flatten()
+    }
+
     pub(super) fn is_used(&self, column: &Column) -> bool {
         self.rows.iter().any(|row| row.contains_key(column))
     }

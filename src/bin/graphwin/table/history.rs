@@ -74,8 +74,10 @@ impl History {
         self.teachers_columns.iter().flatten().find(|it| it.0 == *column).map(|it| it.1)
     }
 
-    pub fn has(&self, student: &str) -> bool {
-        self.versions.contains_key(student)
+    /// Unlike a student who has only a row that the teacher added.
+    pub fn has_had_work(&self, student: &str) -> bool {
+        let mut cells = self.versions.get(student).into_iter().flatten().flatten();
+        cells.any(|(column, _)| *column == Column::Result)
     }
 
     /// Whether the teacher has written nothing in it.

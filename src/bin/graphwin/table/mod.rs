@@ -51,9 +51,13 @@ pub fn merge(
     let (mut rows, mut standings) = (Vec::new(), Vec::new());
     let mut add = |student: Student, mut ours: Cells, row: Cells, rows: &mut Vec<Cells>| {
         let name = ours[&Column::Submission].clone();
-        let origin = history
+        let mut origin = history
             .origin_of(&name, &row)
             .unwrap_or_else(|| presumed_ours(&row, rubric, is_current));
+        if !origin.contains_key(&Column::Result) && !row.contains_key(&Column::Result) {
+            origin.remove(&Column::Points);
+        }
+        let had_row = !row.is_empty();
         // A name that the spreadsheet spoilt is spoilt alike in both its cells.
         let spoilt = row.get(&Column::Submission).filter(|it| **it != name).cloned();
         let is_in = |cells: &Cells, column: &Column, cell: &str| {
@@ -70,7 +74,7 @@ pub fn merge(
                 && !is_in(&origin, column, cell)
                 && !is_in(&ours, column, cell)
         });
-        let standing = Standing::of(rubric, student, &ours, &written);
+        let standing = Standing { had_row, ..Standing::of(rubric, student, &ours, &written) };
         ours.extend(standing.total.map(|total| (Column::Total, total.to_string())));
         // Until the new table is in place, the old one must still be understood.
         history.add(&name, &origin);
@@ -88,7 +92,11 @@ pub fn merge(
             rows.push(row);
             continue;
         };
-        let is_ours = |column: &Column| column.is_computed(rubric) && *column != Column::Notes;
+        let is_ours = |column: &Column| {
+            // In a row that the teacher added, the points are theirs.
+            column.is_computed(rubric)
+                && (*column != Column::Points || row.contains_key(&Column::Result))
+        };
         let mut ours: Cells =
             row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
         ours.insert(Column::Notes, WITHOUT_WORK.into());

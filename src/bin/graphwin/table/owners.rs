@@ -6,7 +6,7 @@ use graphwin::testing::grading::Rubric;
 
 use super::column::{Cells, Column, is_saved_form};
 use super::{Graded, History};
-use crate::names::folded;
+use crate::names::{folded, is_same};
 use crate::shared::quoting::quoted;
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub fn share_out(
             Some(Vec::from_iter(found)).filter(|it| !it.is_empty())
         };
         let was_saved = |it: &Graded, name: &String| {
-            history.has(&it.sheet.name) && is_saved_form(name, &it.sheet.name)
+            history.has_had_work(&it.sheet.name) && is_saved_form(name, &it.sheet.name)
         };
         let owners = fitting(&|it, name| it.entry_names.contains(name), Column::Submission)
             .or_else(|| fitting(&|it, id| it.student.id == *id, Column::Id))
@@ -72,10 +72,15 @@ fn one_of(
     in_doubt: &mut Vec<Cells>,
 ) -> Result<Cells, String> {
     rows.dedup();
-    // One that the teacher added beside ours may be a namesake's.
-    if rows.iter().any(|row| row.contains_key(&Column::OutOf)) {
-        in_doubt.extend(rows.extract_if(.., |row| !row.contains_key(&Column::OutOf)));
-    }
+    // One that the teacher added is a namesake's if it lies beside ours, or has another id.
+    let has_ours = rows.iter().any(|row| row.contains_key(&Column::Result));
+    let has_other_id = |row: &Cells| {
+        let (own, is_first_work) = (&owner.student.id, !history.has_had_work(&owner.sheet.name));
+        is_first_work && !own.is_empty() && row.get(&Column::Id).is_some_and(|id| !is_same(id, own))
+    };
+    in_doubt.extend(rows.extract_if(.., |row| {
+        !row.contains_key(&Column::Result) && (has_ours || has_other_id(row))
+    }));
     let is_unmarked = |row: &Cells| {
         // A table of version 1 has a row for each file, and no history.
         let is_of_one_file = owner.entry_names.contains(&row[&Column::Submission]);

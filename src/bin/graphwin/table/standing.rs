@@ -15,6 +15,8 @@ pub struct Standing {
     /// The tests' points, or the teacher's for work that could not be tested.
     pub points: Option<f64>,
     pub was_tested: bool,
+    /// In the table as it was read.
+    pub had_row: bool,
     /// One for each row of the rubric. Only manual ones have marks here.
     pub manual: Vec<Option<f64>>,
     pub adjust: Option<f64>,
@@ -79,7 +81,8 @@ impl Standing {
             submission: ours[&Column::Submission].clone(),
             student,
             points,
-            was_tested: ours.contains_key(&Column::Points) && ours.contains_key(&Column::Result),
+            was_tested: ours.contains_key(&Column::Points),
+            had_row: true,
             manual,
             adjust,
             comment: written.get(&Column::Comment).cloned().unwrap_or_default(),

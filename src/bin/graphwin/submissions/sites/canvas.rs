@@ -22,19 +22,22 @@ pub fn labels(entries: &[Entry], known: &Known) -> Vec<Label> {
             let mut others = sure.iter().map(|it| &it.student).chain(&known.students);
             others.any(|other| other.is_same_as(&it.student))
         };
-        // As `team_101` has beside `team_102`, or beside another of its own files.
+        // As `team_101` has beside `team_102`, or beside another of its own files. Namesakes look
+        // the same, but their files' ids are like their classmates'.
         let has_groups_name = |it: &Label| {
-            let mut others = all.iter().filter(|all| all.len() > 1).map(|all| &all[0]);
-            it.student.id.len() < 3
-                || others.any(|other| {
-                    other.student.name == it.student.name
-                        && other.entry.path != it.entry.path
-                        && (other.student.id != it.student.id || other.serial == it.serial)
-                })
+            let firsts =
+                || all.iter().map(|all| &all[0]).filter(|other| other.entry.path != it.entry.path);
+            let is_namesake = |other: &Label| other.student.name == it.student.name;
+            let is_shared = firsts().any(|other| {
+                is_namesake(other)
+                    && (other.student.id != it.student.id || other.serial == it.serial)
+            });
+            let is_usual =
+                firsts().any(|other| !is_namesake(other) && are_near(other.serial, it.serial));
+            it.student.id.len() < 3 || is_shared && !is_usual
         };
-        let has_odd_file_id = |it: &Label| {
-            sure.iter().all(|sure| sure.serial.checked_ilog10() != it.serial.checked_ilog10())
-        };
+        let has_odd_file_id =
+            |it: &Label| !sure.iter().any(|sure| are_near(sure.serial, it.serial));
         let best = readings.iter().min_by_key(|it| {
             (!is_sure(it), !is_known(it), is_anothers(it), has_groups_name(it), has_odd_file_id(it))
         });
@@ -43,6 +46,11 @@ pub fn labels(entries: &[Entry], known: &Known) -> Vec<Label> {
         best
     };
     all.iter().map(label).collect()
+}
+
+/// Canvas numbers all its files in turn, so those of one assignment differ by less than a tenth.
+fn are_near(file_id: u64, other: u64) -> bool {
+    file_id.abs_diff(other) < file_id / 10
 }
 
 /// That with the shortest name first.

@@ -15,8 +15,10 @@ BARE_CRATES = "winit@0.30 softbuffer@0.4 tiny-skia@0.11 fontdue@0.9 rand@0.10"
 PLAY = "GRAPHWIN_SCRIPT=../../script.txt cargo run"
 STEPS = {
     "the bare build": "cd bare && cargo build",
+    "the README's `cargo run`": "cd clone && cargo run -- --help",
     "installing from a fresh clone": "cd clone && cargo install --locked --path .",
     "a first project, made and run": f"graphwin new 1/game && cd 1/game && {PLAY}",
+    "a first `grade`, of that project": "graphwin grade rubric.txt 1 --out marks",
     "a later project": f"graphwin new 2/game && cd 2/game && {PLAY}",
     "a run after an edit": f"cd 2/game && echo 'fn _more() {{}}' >> src/main.rs && {PLAY}",
     "a partner's copy": "mkdir 3 && cp -R 1/game 3 && cd 3/game && rm -r .graphwin target"
@@ -48,6 +50,7 @@ def main() -> None:
     shutil.rmtree(TOP, ignore_errors=True)
     TOP.mkdir(parents=True)
     (TOP / "script.txt").write_text('expect "Click to move the ball"\n')
+    (TOP / "rubric.txt").write_text('test "Opens" 1 point\nexpect windows 1\nend\n')
     shell(f"git clone '{LIBRARY}' clone && cd clone && cargo fetch --locked")
     shell(f"cargo new --vcs none bare && cd bare && cargo add {BARE_CRATES} && cargo fetch")
 

@@ -12,17 +12,19 @@ from pathlib import Path
 LIBRARY = Path(__file__).resolve().parent.parent
 TOP = LIBRARY / "target/bench/term"
 BARE_CRATES = "winit@0.30 softbuffer@0.4 tiny-skia@0.11 fontdue@0.9 rand@0.10"
+INSTALL = "cargo install --debug --locked --path ."
 PLAY = "GRAPHWIN_SCRIPT=../../script.txt cargo run"
 STEPS = {
     "the bare build": "cd bare && cargo build",
     "the README's `cargo run`": "cd clone && cargo run -- --help",
-    "installing from a fresh clone": "cd clone && cargo install --locked --path .",
+    "installing after that": f"cd clone && {INSTALL} && rm -r target",
+    "installing from a fresh clone": f"cd clone && {INSTALL}",
     "a first project, made and run": f"graphwin new 1/game && cd 1/game && {PLAY}",
     "a first `grade`, of that project": "graphwin grade rubric.txt 1 --out marks",
     "a later project": f"graphwin new 2/game && cd 2/game && {PLAY}",
     "a run after an edit": f"cd 2/game && echo 'fn _more() {{}}' >> src/main.rs && {PLAY}",
-    "a partner's copy": "mkdir 3 && cp -R 1/game 3 && cd 3/game && rm -r .graphwin target"
-    " && graphwin run --script ../../script.txt",
+    "a partner's copy": "mkdir -p 3/game && cd 1/game && cp -R Cargo.* src ../../3/game"
+    " && cd ../../3/game && graphwin run --script ../../script.txt",
 }
 
 

@@ -22,7 +22,9 @@ pub fn project(project: &Path, order: &Order) -> Result<(), String> {
     }
     let target = project.join("target");
     let note = target.join(order.profile()).join(".graphwin-seed");
-    let origin = format!("{} {}", order.name(), folders::rust_version());
+    // In a copy of a project, the files have lost their dates and take room of their own.
+    let place = project.canonicalize().map_err(cannot("find", project))?;
+    let origin = format!("{} {} {}", order.name(), folders::rust_version(), place.display());
     if fs::read_to_string(&note).is_ok_and(|it| it == origin) {
         return Ok(());
     }

@@ -83,3 +83,13 @@ fn a_photo_keeps_its_colours_and_the_run_its_report() {
     };
     assert!(truth.enumerate_pixels().map(error).sum::<u32>() < 4 * truth.width() * truth.height());
 }
+
+#[test]
+fn a_program_that_the_recorded_one_starts_would_not_get_the_settings() {
+    let (home, mut program) = (Home::new(), std::process::Command::new(example("test-programs")));
+    program.arg("recording-settings").env("GRAPHWIN_GIF", home.path("run.gif"));
+    assert_eq!(
+        run(program.env("GRAPHWIN_RECORD", home.path("run.txt"))).out.trim(),
+        "[None, None]"
+    );
+}

@@ -331,6 +331,9 @@ fn main() {
             println!("{}", child.arg("get-mouse").status().unwrap().success());
             win.get_mouse();
         }),
+        "recording-settings" => {
+            println!("{:?}", ["GRAPHWIN_GIF", "GRAPHWIN_RECORD"].map(std::env::var_os))
+        }
         "in-a-test" => println!("{}", testing::play("", || ()).unwrap_err()),
         "exit" => after_a_click(|_| std::process::exit(words[1].parse().unwrap())),
         "scribble" => after_a_click(|win| {

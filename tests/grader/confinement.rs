@@ -48,7 +48,7 @@ fn a_program_cannot_report_its_own_marks() {
     let home = Home::new();
     write_all(&home, "class", &files("", &[("output.rs", on_output), ("pipes.rs", on_every_pipe)]));
     run(&mut crate::graphwin(&home, &["grade", "pete-a-maze", "class", "--out", "out"]))
-        .assert(2, &["pipes.rs has `from_raw_fd`", "they gave 0"]);
+        .assert(2, &["pipes.rs has `from_raw_fd`", "the tests gave 0"]);
     assert_rows(&home, &["output,0,80,", "pipes,,80,"]);
 }
 

@@ -37,7 +37,7 @@ impl Problem {
             Problem::DoesNotBuild(_) => "does not build".to_string(),
             Problem::NotSupported(why) => format!("not graded: {}", first_line(why)),
             Problem::MustBeRead(place, points) => format!(
-                "not graded until the teacher has read it: {place}, which could change what the tests see; they gave {points}"
+                "not graded: {place}, which could deceive the tests, so the teacher must read it; the tests gave {points}"
             ),
             Problem::TooSlow(seconds) => {
                 format!("not graded: its tests were not done within the time limit of {seconds} s")

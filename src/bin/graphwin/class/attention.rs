@@ -80,7 +80,7 @@ pub fn for_terminal(Remark { names, words, .. }: &Remark) -> Vec<String> {
     let words = words.replace(char::is_control, " ");
     match names.len() {
         0 => vec![words],
-        ..=MOST_NAMES => names.iter().map(|name| format!("{} {words}", quoted(name))).collect(),
+        1..=MOST_NAMES => names.iter().map(|name| format!("{} {words}", quoted(name))).collect(),
         count => {
             let lines: String =
                 names[..MOST_NAMES].iter().map(|it| format!("\n    {}", quoted(it))).collect();

@@ -159,7 +159,8 @@ impl Marker<'_> {
     }
 
     pub fn is_run(&self, row: &Row) -> bool {
-        !row.is_manual && !(self.is_own_work && row.is_hidden)
+        let is_withheld = self.is_own_work && row.is_hidden;
+        !row.is_manual && !is_withheld
     }
 
     /// The automatic points that this run can give.

@@ -2,31 +2,28 @@
 
 mod memo;
 pub mod probe;
+mod program;
 mod sheet;
 mod stage;
 
-use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
 use std::time::Duration;
 
-use graphwin::testing::grading::{Moment, Picture, Row, Rubric};
+use graphwin::testing::grading::{Moment, Row, Rubric};
 pub use memo::Memo;
 use probe::{Private, Probe};
+use program::Program;
 pub use sheet::{Mark, Sheet, total};
 use siphasher::sip::SipHasher13;
-use stage::TestStage;
 
 use crate::arguments::{Action, Arguments};
 use crate::build::{Builder, Project};
 use crate::interruption;
 use crate::library::Library;
-use crate::parallel::in_parallel;
 use crate::problem::{Problem, cannot};
 use crate::sandbox::limits::{Deadline, Limits};
-use crate::sandbox::{Home, Launch, Purpose};
+use crate::sandbox::{Home, Purpose};
 use crate::scratch::{self, Scratch};
 use crate::shared::console;
 use crate::submissions::Submission;
@@ -41,10 +38,6 @@ const SUBMISSION_TIME: Duration = Duration::from_secs(5 * 60);
 /// By default Gradescope allows 10 minutes and 768 MB in all, and gives 0 to a run that takes more.
 const GRADESCOPE_TIME: Duration = Duration::from_secs(8 * 60);
 const GRADESCOPE_BUILD_MEMORY_MB: u64 = 600;
-/// On the teacher's page.
-const MOST_WINDOWS: usize = 4;
-/// More than a right program writes.
-const ROOM_TO_RUN: usize = 1 << 20;
 
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
@@ -60,17 +53,6 @@ pub struct Marker<'a> {
     build_limits: Limits,
     tests_at_once: usize,
     scratch: Scratch,
-}
-
-struct Program<'a> {
-    path: PathBuf,
-    /// The folders whose data files it is given.
-    data: Vec<&'a Path>,
-    memo: &'a Memo,
-    /// Where every test must be run, because the program has that path in it.
-    only_home: Option<Home>,
-    limits: Limits,
-    scratch: &'a Scratch,
 }
 
 /// Getting ready.
@@ -301,90 +283,5 @@ impl Marker<'_> {
             }
         }
         memo.verdicts.get(&self.fingerprints[row]).cloned().map(Mark::Tried)
-    }
-
-    fn try_all(&self, program: &Program) -> Result<Vec<Mark>, Problem> {
-        let rows = &self.rubric.rows;
-        let marks: Vec<_> = rows.iter().map(|_| OnceLock::new()).collect();
-        let at_once = if program.only_home.is_some() { 1 } else { self.tests_at_once };
-        // Hidden tests come last, so that nothing learnt in one can be printed in a report.
-        for is_hidden in [false, true] {
-            let places: Vec<usize> =
-                (0..rows.len()).filter(|it| rows[*it].is_hidden == is_hidden).collect();
-            in_parallel(places.len(), at_once, |next| {
-                marks[places[next]].get_or_init(|| self.try_one(program, places[next], &marks));
-            });
-        }
-        interruption::check()?;
-        Ok(marks.into_iter().filter_map(OnceLock::into_inner).collect::<io::Result<_>>()?)
-    }
-
-    fn try_one(
-        &self,
-        program: &Program,
-        row: usize,
-        marks: &[OnceLock<io::Result<Mark>>],
-    ) -> io::Result<Mark> {
-        if let Some(mark) =
-            self.without_running(row, program.memo, |need| marks[need].wait().as_ref().ok())
-        {
-            return Ok(mark);
-        }
-        if program.limits.is_past_deadline() {
-            return Ok(Mark::OutOfTime);
-        }
-        let scratch = Scratch::inside(program.scratch.path())?;
-        let mark = Mark::Tried(self.rubric.try_row(row, &self.stage(program, row, &scratch))?);
-        // On Gradescope, a plain script keeps the points of its checks so far.
-        let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
-        if mark.has_failed() && !keeps_points && program.limits.is_past_deadline() {
-            return Ok(Mark::OutOfTime);
-        } else if mark.has_failed() {
-            scratch.check_room(ROOM_TO_RUN)?;
-        }
-        Ok(mark)
-    }
-
-    /// One picture for each title, from the moments with the most windows.
-    fn windows_of(&self, program: &Program, marks: &[Mark]) -> io::Result<Vec<Picture>> {
-        let scenes = marks
-            .iter()
-            .enumerate()
-            .flat_map(|(row, mark)| mark.scenes().iter().map(move |it| (row, it)));
-        let (mut scenes, mut pictures, mut titles) =
-            (Vec::from_iter(scenes), Vec::new(), HashSet::new());
-        scenes.sort_by_key(|(_, scene)| std::cmp::Reverse(scene.titles.len()));
-        for (row, scene) in scenes {
-            if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
-                let scratch = Scratch::inside(program.scratch.path())?;
-                let taken =
-                    self.rubric.pictures_of(row, scene, &self.stage(program, row, &scratch))?;
-                let new = taken.into_iter().filter(|it| !titles.contains(&it.title));
-                pictures.extend(new.map(|it| Picture { click: None, ..it }));
-                titles.extend(&scene.titles);
-            }
-        }
-        Ok(pictures)
-    }
-
-    fn stage<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> TestStage<'s> {
-        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
-        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
-        TestStage { launch, limits, data: &program.data, rubric: self.rubric, row }
-    }
-
-    fn launch(&self, program: &Path, home: &Home) -> Launch {
-        let mut launch = Launch::new(program, home, Purpose::Run, self.probe.is_some());
-        launch.set_variable("CARGO_MANIFEST_DIR", home.work());
-        launch.set_variable("GRAPHWIN_DATA_DIR", home.0.join("data"));
-        launch.pass_variable("GRAPHWIN_HINTS");
-        if let Some(list) = std::env::var_os("GRAPHWIN_FONTS") {
-            let folders: Vec<_> =
-                std::env::split_paths(&list).flat_map(std::path::absolute).collect();
-            launch
-                .set_variable("GRAPHWIN_FONTS", std::env::join_paths(&folders).unwrap_or_default());
-            launch.readable.extend(folders.into_iter().filter(|folder| folder.exists()));
-        }
-        launch
     }
 }

@@ -1,0 +1,120 @@
+//! Runs a rubric's tests on a program that has been built.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use graphwin::testing::grading::Picture;
+
+use super::stage::TestStage;
+use super::{Mark, Marker, Memo};
+use crate::interruption;
+use crate::parallel::in_parallel;
+use crate::problem::Problem;
+use crate::sandbox::limits::Limits;
+use crate::sandbox::{Home, Launch, Purpose};
+use crate::scratch::Scratch;
+
+/// On the teacher's page.
+const MOST_WINDOWS: usize = 4;
+/// More than a right program writes.
+const ROOM_TO_RUN: usize = 1 << 20;
+
+pub(super) struct Program<'a> {
+    pub path: PathBuf,
+    /// The folders whose data files it is given.
+    pub data: Vec<&'a Path>,
+    pub memo: &'a Memo,
+    /// Where every test must be run, because the program has that path in it.
+    pub only_home: Option<Home>,
+    pub limits: Limits,
+    pub scratch: &'a Scratch,
+}
+
+impl Marker<'_> {
+    pub(super) fn try_all(&self, program: &Program) -> Result<Vec<Mark>, Problem> {
+        let rows = &self.rubric.rows;
+        let marks: Vec<_> = rows.iter().map(|_| OnceLock::new()).collect();
+        let at_once = if program.only_home.is_some() { 1 } else { self.tests_at_once };
+        // Hidden tests come last, so that nothing learnt in one can be printed in a report.
+        for is_hidden in [false, true] {
+            let places: Vec<usize> =
+                (0..rows.len()).filter(|it| rows[*it].is_hidden == is_hidden).collect();
+            in_parallel(places.len(), at_once, |next| {
+                marks[places[next]].get_or_init(|| self.try_one(program, places[next], &marks));
+            });
+        }
+        interruption::check()?;
+        Ok(marks.into_iter().filter_map(OnceLock::into_inner).collect::<io::Result<_>>()?)
+    }
+
+    fn try_one(
+        &self,
+        program: &Program,
+        row: usize,
+        marks: &[OnceLock<io::Result<Mark>>],
+    ) -> io::Result<Mark> {
+        if let Some(mark) =
+            self.without_running(row, program.memo, |need| marks[need].wait().as_ref().ok())
+        {
+            return Ok(mark);
+        }
+        if program.limits.is_past_deadline() {
+            return Ok(Mark::OutOfTime);
+        }
+        let scratch = Scratch::inside(program.scratch.path())?;
+        let mark = Mark::Tried(self.rubric.try_row(row, &self.stage(program, row, &scratch))?);
+        // On Gradescope, a plain script keeps the points of its checks so far.
+        let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
+        if mark.has_failed() && !keeps_points && program.limits.is_past_deadline() {
+            return Ok(Mark::OutOfTime);
+        } else if mark.has_failed() {
+            scratch.check_room(ROOM_TO_RUN)?;
+        }
+        Ok(mark)
+    }
+
+    /// One picture for each title, from the moments with the most windows.
+    pub(super) fn windows_of(&self, program: &Program, marks: &[Mark]) -> io::Result<Vec<Picture>> {
+        let scenes = marks
+            .iter()
+            .enumerate()
+            .flat_map(|(row, mark)| mark.scenes().iter().map(move |it| (row, it)));
+        let (mut scenes, mut pictures, mut titles) =
+            (Vec::from_iter(scenes), Vec::new(), HashSet::new());
+        scenes.sort_by_key(|(_, scene)| std::cmp::Reverse(scene.titles.len()));
+        for (row, scene) in scenes {
+            if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
+                let scratch = Scratch::inside(program.scratch.path())?;
+                let taken =
+                    self.rubric.pictures_of(row, scene, &self.stage(program, row, &scratch))?;
+                let new = taken.into_iter().filter(|it| !titles.contains(&it.title));
+                pictures.extend(new.map(|it| Picture { click: None, ..it }));
+                titles.extend(&scene.titles);
+            }
+        }
+        Ok(pictures)
+    }
+
+    fn stage<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> TestStage<'s> {
+        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
+        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
+        TestStage { launch, limits, data: &program.data, rubric: self.rubric, row }
+    }
+
+    pub(super) fn launch(&self, program: &Path, home: &Home) -> Launch {
+        let mut launch = Launch::new(program, home, Purpose::Run, self.probe.is_some());
+        launch.set_variable("CARGO_MANIFEST_DIR", home.work());
+        launch.set_variable("GRAPHWIN_DATA_DIR", home.0.join("data"));
+        launch.pass_variable("GRAPHWIN_HINTS");
+        if let Some(list) = std::env::var_os("GRAPHWIN_FONTS") {
+            let folders: Vec<_> =
+                std::env::split_paths(&list).flat_map(std::path::absolute).collect();
+            launch
+                .set_variable("GRAPHWIN_FONTS", std::env::join_paths(&folders).unwrap_or_default());
+            launch.readable.extend(folders.into_iter().filter(|folder| folder.exists()));
+        }
+        launch
+    }
+}

@@ -65,3 +65,13 @@ fn its_metadata_may_lie_in_a_file_of_its_own() {
     let as_on_nightly = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_NO_EMBED_METADATA", "true")];
     run(checking(&home).envs(as_on_nightly)).assert(2, &[WAS_BUILT]);
 }
+
+#[test]
+#[ignore = "builds projects, which takes minutes"]
+fn it_is_built_for_this_machine_whatever_target_cargo_is_set_to() {
+    let host = run(Command::new("rustc").args(["--print", "host-tuple"])).out;
+    for target in [host.trim(), "thumbv7em-none-eabi"] {
+        let home = home_with_stand_in();
+        run(checking(&home).env("CARGO_BUILD_TARGET", target)).assert(2, &[WAS_BUILT]);
+    }
+}

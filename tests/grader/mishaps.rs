@@ -142,20 +142,6 @@ fn cargo_that(home: &Home, does: &str) -> PathBuf {
 
 #[test]
 #[ignore = "builds projects, which takes minutes"]
-fn a_target_in_cargos_config_does_not_get_one_program_graded_for_all() {
-    let home = Home::new();
-    let class = [project("a/", &showing("\"Howdy\"")), project("b/", RIGHT)];
-    run(&mut grading(&home, RUBRIC, &class)).assert(0, &[]);
-    let host = run(Command::new("rustc").args(["--print", "host-tuple"])).out;
-    home.write("config.toml", format!("[build]\ntarget = {:?}", host.trim()));
-    let cargo =
-        cargo_that(&home, &format!("set -- \"$@\" --config {:?}", home.path("config.toml")));
-    run(grading(&home, RUBRIC, &class).arg("--retest").env("CARGO", cargo)).assert(0, &[]);
-    assert_rows(&home, &["a,1,", "b,3.5,"]);
-}
-
-#[test]
-#[ignore = "builds projects, which takes minutes"]
 fn the_graders_own_trouble_is_no_students_zero() {
     let home = Home::new();
     let with_rand = format!("{MANIFEST}rand = \"0.8\"");

@@ -88,14 +88,13 @@ impl<'a> Builder<'a> {
         let (host, features) =
             (&self.toolchain.host, features.iter().map(|it| it.to_string()).collect());
         let order = Order { library: Some(&self.library), features, ..Order::default() };
-        match Libraries::build(&order, host, &self.store)? {
-            // Whatever a Cargo config says, submissions are to run here.
-            built if built.target.as_ref().is_some_and(|it| it != host) => Libraries::build(
-                &Order { options: vec![format!("--target={host}")], ..order },
-                host,
-                &self.store,
-            ),
-            built => Ok(built),
+        match Libraries::build(&order, host, &self.store) {
+            Ok(built) if built.target.as_ref().is_none_or(|it| it == host) => Ok(built),
+            // A Cargo config may name another target, but submissions are to run here.
+            _ => {
+                let order = Order { options: vec![format!("--target={host}")], ..order };
+                Libraries::build(&order, host, &self.store)
+            }
         }
     }
 

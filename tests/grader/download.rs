@@ -192,7 +192,9 @@ fn the_gradescope_zip_grades_a_submission_where_gradescope_would_put_it() {
     fs::copy(home.path("autograder/source/run_autograder"), home.path("autograder/run_autograder"))
         .unwrap();
     let in_place = |program: &str| {
-        run(std::process::Command::new(home.path(program)).current_dir(home.path("autograder")))
+        let mut command = std::process::Command::new(home.path(program));
+        // Optimising the library would take minutes, and show nothing more.
+        run(command.env("RUSTFLAGS", "-Copt-level=0").current_dir(home.path("autograder")))
     };
     in_place("autograder/source/setup.sh").assert(0, &[]);
 

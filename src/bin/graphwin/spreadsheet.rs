@@ -45,6 +45,17 @@ pub fn number_in(cell: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
+/// A new file of these rows.
+pub fn to_bytes(rows: impl Iterator<Item = Vec<String>>, separator: u8) -> csv::Result<Vec<u8>> {
+    // Without this mark, Excel does not take it for UTF-8.
+    let start = "\u{feff}".as_bytes().to_vec();
+    let mut file = csv::WriterBuilder::new().delimiter(separator).from_writer(start);
+    for row in rows {
+        file.write_record(row)?;
+    }
+    file.into_inner().map_err(|it| it.into_error().into())
+}
+
 fn records_of(text: &str, separator: u8) -> impl Iterator<Item = Record> {
     let mut reader = csv::ReaderBuilder::new();
     let reader =

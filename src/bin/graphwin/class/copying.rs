@@ -8,6 +8,7 @@ use crate::library::FIRST_PROGRAM;
 use crate::parallel::{cores, in_parallel};
 use crate::remark::{Remark, Urgency};
 use crate::results::{ANSWER, AlikePair};
+use crate::spreadsheet;
 use crate::submissions::Site;
 use crate::table::as_text;
 
@@ -42,11 +43,9 @@ pub fn remark(pairs: &[AlikePair]) -> Option<Remark> {
 }
 
 pub fn to_csv(pairs: &[AlikePair]) -> csv::Result<Vec<u8>> {
-    // Without this mark, Excel does not take it for UTF-8.
-    let mut file = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    file.write_record(["submission", "other", "percent_in_common"])?;
-    for AlikePair { names: [one, other], percent } in pairs {
-        file.write_record([as_text(one), as_text(other), percent.to_string()])?;
-    }
-    file.into_inner().map_err(|it| it.into_error().into())
+    let headings = ["submission", "other", "percent_in_common"].map(String::from).to_vec();
+    let row = |AlikePair { names: [one, other], percent }: &AlikePair| {
+        vec![as_text(one), as_text(other), percent.to_string()]
+    };
+    spreadsheet::to_bytes([headings].into_iter().chain(pairs.iter().map(row)), b',')
 }

@@ -8,7 +8,7 @@ use super::History;
 use super::column::{Cells, Column, as_text, is_saved_form, to_file, without_guard};
 use crate::names::{folded, is_same};
 use crate::shared::quoting::quoted;
-use crate::spreadsheet::{Record, Spreadsheet};
+use crate::spreadsheet::{self, Record, Spreadsheet};
 
 #[derive(Default)]
 pub struct Table {
@@ -97,17 +97,14 @@ impl Table {
     }
 
     pub fn to_bytes(&self) -> csv::Result<Vec<u8>> {
-        // Without this mark, Excel does not take it for UTF-8.
-        let start = "\u{feff}".as_bytes().to_vec();
-        let separator = if self.has_semicolons { b';' } else { b',' };
-        let mut file = csv::WriterBuilder::new().delimiter(separator).from_writer(start);
-        file.write_record(self.columns.iter().map(|column| as_text(column.heading())))?;
-        for row in &self.rows {
+        let headings = self.columns.iter().map(|column| as_text(column.heading())).collect();
+        let cells_of = |row: &Cells| {
             let cell = |column| {
                 row.get(column).map_or(String::new(), |it| to_file(column, it, self.has_semicolons))
             };
-            file.write_record(self.columns.iter().map(cell))?;
-        }
-        file.into_inner().map_err(|it| it.into_error().into())
+            self.columns.iter().map(cell).collect()
+        };
+        let rows = [headings].into_iter().chain(self.rows.iter().map(cells_of));
+        spreadsheet::to_bytes(rows, if self.has_semicolons { b';' } else { b',' })
     }
 }

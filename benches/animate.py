@@ -16,7 +16,7 @@ from rig import Rig
 
 PEERS = Path(__file__).resolve().with_name("animations.py")
 NAMES = ["circles", "sprites", "scroll", "stars", "ripples", "wave", "labels", "cells"]
-NOT_IN_GRAPHICS_PY = ["spinning", "translucent", "specks", "zoom", "sparks", "tiles", "credits"]
+NOT_IN_GRAPHICS_PY = ["spinning", "translucent", "specks", "zoom", "sparks", "embers", "beams", "tiles", "credits"]
 
 
 def write_pictures():

@@ -150,6 +150,12 @@ def pygame(name):
         elif name == "sparks":
             for i in range(1000):
                 disc(spot(i + 7 * n), 2 + i % 3)
+        elif name == "embers":
+            for i in range(2000):
+                pg.draw.circle(screen, (255, (i + n) % 256, 0), spot(i + 7 * n), 1 + (i + n) % 40 / 10)
+        elif name == "beams":
+            for i in range(100):
+                pg.draw.line(screen, blue, spot(i + 3 * n), spot(7 * i + n * n), 3 + i % 12)
         elif name == "tiles":
             for i in range(27 * 20):
                 screen.blit(tile, (i % 27 * 32 + shift - 16, i // 27 * 32 - 16))

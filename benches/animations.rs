@@ -84,6 +84,24 @@ fn main() {
             afresh(|n| (0..50).map(|i| resized(i, 30 + (n + i) % 60)).collect());
         }
         "sparks" => afresh(|n| (0..1000).map(|i| disc(i + 7 * n, 2 + i % 3)).collect()),
+        "embers" => afresh(|n| {
+            let ember = |i: usize| {
+                let ember = Circle::new(spot(i + 7 * n), 1.0 + ((i + n) % 40) as f64 / 10.0);
+                let color = color_rgb(255, (i + n) % 256, 0);
+                ember.set_fill(color);
+                ember.set_outline(color);
+                ember.draw(&win).into()
+            };
+            (0..2000).map(ember).collect()
+        }),
+        "beams" => afresh(|n| {
+            let beam = |i: usize| {
+                let beam = Line::new(spot(i + 3 * n), spot(7 * i + n * n));
+                beam.set_width(3 + i % 12);
+                filled(beam.into(), "blue")
+            };
+            (0..100).map(beam).collect()
+        }),
         "tiles" => {
             let center = |i: usize| Point::new(i % 27 * 32, i / 27 * 32);
             moved((0..27 * 20).map(|i| picture(center(i), "tile.png")).collect());

@@ -6,6 +6,7 @@ mod cache;
 #[cfg(feature = "silent-sound")]
 pub(crate) mod audio;
 pub(crate) mod console;
+pub(crate) mod hints;
 pub(crate) mod pacing;
 pub(crate) mod paint;
 pub(crate) mod rng;

@@ -1,10 +1,9 @@
 //! Keys, and Tk's names for them.
 
 use std::fmt;
-use std::panic::Location;
 use std::str::FromStr;
 
-use super::{Error, OrPanic, capitals, excerpt, hint, nearest};
+use super::{Error, OrPanic, excerpt, nearest};
 
 /// A key on the keyboard.
 ///
@@ -185,45 +184,6 @@ impl FromStr for Key {
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&self.name())
-    }
-}
-
-impl PartialEq<&str> for Key {
-    /// An unknown name gets a hint, since the comparison could never be true.
-    #[track_caller]
-    fn eq(&self, name: &&str) -> bool {
-        match name.parse::<Key>() {
-            Ok(Key::Char(letter)) => *self == letter,
-            Ok(key) => key == *self,
-            // That is how Python says "no key".
-            Err(_) if name.is_empty() => false,
-            Err(error) => {
-                hint(Location::caller(), || format!("no key can equal this: {error}"));
-                false
-            }
-        }
-    }
-
-    #[track_caller]
-    #[expect(clippy::partialeq_ne_impl, reason = "the usual `ne` would hide the caller's line")]
-    fn ne(&self, name: &&str) -> bool {
-        !self.eq(name)
-    }
-}
-
-impl PartialEq<char> for Key {
-    #[track_caller]
-    fn eq(&self, letter: &char) -> bool {
-        if let Key::Char(typed) = self {
-            capitals::note_comparison(*typed, *letter, Location::caller());
-        }
-        *self == Key::Char(*letter)
-    }
-
-    #[track_caller]
-    #[expect(clippy::partialeq_ne_impl, reason = "the usual `ne` would hide the caller's line")]
-    fn ne(&self, letter: &char) -> bool {
-        !self.eq(letter)
     }
 }
 

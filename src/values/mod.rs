@@ -2,14 +2,12 @@
 
 mod angle;
 pub(crate) mod asset;
-mod capitals;
 mod characters;
 mod color;
 mod coords;
 mod ellipse;
 mod error;
 mod font;
-mod hint;
 mod key;
 mod number;
 pub(crate) mod own_sleeps;
@@ -24,15 +22,13 @@ pub(crate) mod text_file;
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 pub(crate) use angle::Angle;
-pub(crate) use capitals::review_capitals;
-pub(crate) use characters::runs_from_right;
+pub(crate) use characters::{is_meaningless, runs_from_right};
 pub use color::{Color, IntoColor, color_rgb};
 pub(crate) use coords::Coords;
 pub(crate) use ellipse::Ellipse;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{OrPanic, end_program, on_quiet_end};
 pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
-pub(crate) use hint::{Caller, hint, hint_about, place_of};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, floor, in_range, whole};

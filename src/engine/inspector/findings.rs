@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::panel::Line;
+use crate::engine::hints::{Caller, place_of};
 use crate::engine::render::{self, Examiner, Unseen};
 use crate::engine::scene::{self, Depth, Figure, Form, Item, Scene};
 use crate::engine::window_state::{SharedWindow, WindowState};
-use crate::values::{Caller, Coords, Point, lock, place_of, quoted};
+use crate::values::{Coords, Point, lock, quoted};
 
 const MOST_UNDER_POINTER: usize = 2;
 /// In characters. A polygon or a text may be of any length.
@@ -89,7 +90,7 @@ pub(super) fn unseen(windows: &[Arc<SharedWindow>]) -> Vec<Line> {
     for window in windows {
         let state = window.lock();
         let (title, scene) = (quoted(&state.title), state.scene.snapshot());
-        if state.awaits_update() {
+        if state.awaits_update() && state.watch.is_update_overdue() {
             lines.push(Line::Subject(format!("What is new in {title}")));
             lines.push(Line::Detail("is waiting for update(), since autoflush is off".into()));
         }

@@ -1,7 +1,5 @@
 //! The inspector's own window: a column of lines.
 
-use std::sync::{Arc, Mutex};
-
 use crate::engine::render;
 use crate::engine::scene::{Figure, Form, Item};
 use crate::engine::window_state::{SharedWindow, WindowId};
@@ -50,7 +48,7 @@ pub(super) fn show(panel: &SharedWindow, lines: &[Line]) {
     let scene = &mut panel.lock().scene;
     scene.clear();
     for figure in figures {
-        scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
+        scene.add(Item::new(figure).shared(), false);
     }
 }
 

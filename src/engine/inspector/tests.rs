@@ -93,7 +93,7 @@ fn a_window_that_was_never_updated_is_named() {
     window.lock().scene.set_autoflush(false);
     let said = || in_words(&findings::unseen(std::slice::from_ref(&window)));
     assert!(said().contains("is waiting for update()"));
-    window.lock().visibility.note_flush();
+    window.lock().watch.note_flush();
     assert!(!said().contains("update()"));
 }
 

@@ -8,7 +8,6 @@ mod layers;
 mod outline;
 mod painters;
 mod sharing;
-mod slow_build;
 mod stack;
 mod stencils;
 #[cfg(test)]
@@ -24,6 +23,7 @@ pub(crate) use display_list::ShownText;
 pub(crate) use painters::Threads;
 pub(crate) use unseen::{Examiner, Unseen};
 
+use super::hints::FrameWatch;
 use super::paint::{Canvas, Damage, View};
 use super::scene::{
     DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
@@ -31,7 +31,6 @@ use super::scene::{
 use crate::values::{Rect, lock};
 use layers::Layers;
 use painters::Painters;
-use slow_build::FrameWatch;
 use stack::Stack;
 
 /// The size in logical pixels of a Text, an Entry or an Image.

@@ -6,6 +6,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::display_list::{DisplayItem, DrawOp};
 use super::stencils::StencilKey;
+use crate::engine::hints;
 use crate::engine::paint::View;
 use crate::engine::text::fonts::{Glyph, Metrics};
 use crate::engine::text::line::{self, Ink, Line};
@@ -169,7 +170,8 @@ impl Writer<'_> {
                 }
                 Ink::Glyphs(glyphs) => {
                     if glyphs.iter().any(|placed| placed.id == 0) {
-                        fallback::hint_at_font(&line.text[cell.bytes], metrics.font);
+                        let missing = fallback::missing_part(&line.text[cell.bytes], metrics.font);
+                        missing.into_iter().for_each(hints::note_missing_font);
                     }
                     for placed in glyphs {
                         let glyph = Glyph::new(metrics.font, placed.source, placed.id, view.scale);

@@ -9,17 +9,18 @@ mod stuck_loops;
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use idle_loops::note_activity;
 
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver, Source};
+use super::hints::Caller;
 use super::open_windows::OpenWindows;
 use super::pacing;
 use super::rng::Rng;
 use super::window_state::{ClosedBy, SharedWindow, WindowState};
-use crate::values::{Caller, Error, end_program, lock, review_capitals};
+use crate::values::{Error, end_program, lock};
 
 pub(crate) struct Runtime {
     pub open_windows: Arc<OpenWindows>,
@@ -142,13 +143,13 @@ impl Runtime {
         self.driver.present(false);
     }
 
-    /// The program has dropped its last handle to a window, which it opened at this place.
-    pub fn let_go(self: &Arc<Runtime>, window: &SharedWindow, opened_at: Caller) {
+    /// The program has dropped its last handle to a window, which it opened at this time and place.
+    pub fn let_go(self: &Arc<Runtime>, window: &SharedWindow, opened_at: (Instant, Caller)) {
         // Nobody is meant to see a test's windows.
         let is_in_test = OF_PROCESS.get().is_none_or(|runtime| !Arc::ptr_eq(runtime, self));
         if !is_in_test && !std::thread::panicking() {
-            review_capitals();
-            window.lock().hint_if_never_seen(opened_at);
+            let state = window.lock();
+            state.watch.note_dropped(&state.title, state.is_open(), opened_at);
         }
         self.close(window, true);
     }
@@ -175,10 +176,10 @@ impl Runtime {
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();
             has_changes |= state.scene.has_changes();
-            state.visibility.was_given_time |= !wait;
+            state.watch.was_given_time |= !wait;
             let is_wanted = wanted(window, &state);
             if is_wanted && !state.scene.autoflush() {
-                state.visibility.note_flush();
+                state.watch.note_flush();
             }
             if state.scene.has_changes() && is_wanted {
                 state.render();

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Runtime, note_activity};
 use crate::engine::driver::Source;
 use crate::engine::window_state::SharedWindow;
-use crate::engine::{pacing, scene};
-use crate::values::review_capitals;
+use crate::engine::{hints, pacing};
 
 impl Runtime {
     /// `length` is zero for a frame, and `Duration::MAX` for a wait for input.
@@ -29,13 +28,15 @@ impl Runtime {
 
     /// The program will do nothing for this long.
     pub fn give_due_hints(&self, idle_time: Duration) {
-        scene::review_copies(|| self.driver.now().saturating_add(idle_time));
-        review_capitals();
+        hints::give_due(|| self.driver.now().saturating_add(idle_time));
     }
 
     pub fn note_sleep(&self, time: Duration) {
         for window in self.open_windows.list().iter() {
-            window.lock().note_sleep(time);
+            let state = &mut *window.lock();
+            if state.awaits_update() {
+                state.watch.note_sleep(time, &state.title);
+            }
         }
     }
 }

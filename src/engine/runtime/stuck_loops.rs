@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Runtime;
+use crate::engine::hints::{self, Caller};
 use crate::engine::window_state::SharedWindow;
-use crate::values::{Caller, Error, end_program, hint, lock, quoted};
+use crate::values::{Error, end_program, lock};
 
 /// Polling for this long, and this often, is more than the rest of a loop's last turn.
 const LAST_POLLS: (Duration, u32) = (Duration::from_secs(1), 3);
@@ -68,12 +69,7 @@ impl Runtime {
                 "every window is closed, but the program was still checking for input",
             );
         }
-        hint(caller, || {
-            let title = quoted(&window.lock().title);
-            format!(
-                "the window {title} is closed, so this will never find any input; end the loop when is_open() is false"
-            )
-        });
+        hints::note_polling_closed(&window.lock().title, Duration::MAX, caller);
     }
 
     /// The program listens to an open window, or asks which are open, so it has a way to end.

@@ -1,11 +1,11 @@
 //! What is drawn in one window, in stacking order, and what has changed since the last frame.
 
 mod button;
-mod copies;
 mod editor;
 mod figure;
 mod hit;
 mod input;
+mod item;
 mod overlap;
 mod plots;
 mod printing;
@@ -14,23 +14,20 @@ mod solid;
 mod sweep;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
 
 use button::Mouse;
 pub(crate) use button::{Label, Light};
-use copies::CopyWatch;
-pub(crate) use copies::{Unused, await_use, review_copies};
 pub(crate) use editor::{Clipboard, Composition, Editor};
 pub(crate) use figure::{Arrow, Figure, Form};
 pub(crate) use input::{Click, Event, Input, Keystroke};
+pub(crate) use item::{Item, Presence, SharedItem};
 pub(crate) use overlap::{Bounds, any_touch};
 pub(crate) use plots::Plots;
 pub(crate) use printing::describe;
 use rotation::Rotation;
 pub(crate) use sweep::{Sweep, SweepStyle};
 
-use super::pacing::Repeats;
-use crate::values::{Caller, Color, Coords, Rect, lock};
+use crate::values::{Color, Coords, Rect, lock};
 
 /// A place in the stack: higher lies on top. A window never uses one twice.
 pub(crate) type Depth = u64;
@@ -43,55 +40,6 @@ const ENTRY_LIFT: Depth = 1 << 40;
 pub(crate) const ENTRY_DEPTHS: Depth = ENTRY_LIFT;
 
 pub(crate) const DEFAULT_BACKGROUND: u32 = 0xd9d9d9;
-
-/// A figure that a program's handle and a scene both hold. Lock it after the scene, never before.
-pub(crate) type SharedItem = Arc<Mutex<Item>>;
-
-pub(crate) struct Item {
-    pub figure: Figure,
-    /// Whether a frame has shown the figure as it is. While not, the scene already expects a
-    /// change and need not be told of more, which makes long runs of changes cheap.
-    pub shown: bool,
-    /// The window that it is drawn in must hear of each change even so.
-    pub tells_every_change: bool,
-    pub presence: Presence,
-    /// The call that last drew it.
-    pub drawn_at: Option<Caller>,
-    /// That of the scene in which it was last drawn, if it ever was.
-    pub autoflush: Option<bool>,
-    pub repeats: Repeats,
-    /// With autoflush off, how often it has been moved or recoloured since a frame showed it.
-    pub unshown_changes: u32,
-    copy_watch: Option<Box<CopyWatch>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Presence {
-    Undrawn,
-    Drawn,
-    /// It was drawn in a window that the player closed.
-    Abandoned,
-}
-
-impl Item {
-    pub fn new(figure: Figure) -> Item {
-        Item {
-            figure,
-            shown: false,
-            tells_every_change: false,
-            presence: Presence::Undrawn,
-            drawn_at: None,
-            autoflush: None,
-            repeats: Repeats::default(),
-            unshown_changes: 0,
-            copy_watch: None,
-        }
-    }
-
-    pub fn was_ever_drawn(&self) -> bool {
-        self.autoflush.is_some()
-    }
-}
 
 /// What the next frame must look at again.
 #[derive(Default)]
@@ -149,8 +97,9 @@ impl Scene {
     pub fn snapshot(&self) -> Scene {
         let copy = |(depth, item): (&Depth, &SharedItem)| {
             let item = lock(item);
-            let copy = Item { drawn_at: item.drawn_at, ..Item::new(item.figure.clone()) };
-            (*depth, Arc::new(Mutex::new(copy)))
+            let mut copy = Item::new(item.figure.clone());
+            copy.drawn_at = item.drawn_at;
+            (*depth, copy.shared())
         };
         Scene {
             background: self.background,
@@ -179,8 +128,8 @@ impl Scene {
 
     fn insert(&mut self, depth: Depth, item: SharedItem) {
         let mut state = lock(&item);
-        (state.figure.coords, state.presence) = (self.coords, Presence::Drawn);
-        state.autoflush = Some(self.autoflush);
+        state.figure.coords = self.coords;
+        state.set_presence(Presence::Drawn { autoflush: self.autoflush });
         if matches!(state.figure.form, Form::Button(..)) {
             self.buttons.insert(depth);
         }
@@ -191,7 +140,7 @@ impl Scene {
 
     pub fn remove(&mut self, depth: Depth) -> Option<SharedItem> {
         let item = self.items.remove(&depth)?;
-        lock(&item).presence = Presence::Undrawn;
+        lock(&item).set_presence(Presence::Undrawn);
         self.buttons.remove(&depth);
         self.touch(depth);
         self.focus.take_if(|focus| *focus == depth);
@@ -228,7 +177,7 @@ impl Scene {
     pub fn set_autoflush(&mut self, on: bool) {
         if std::mem::replace(&mut self.autoflush, on) != on {
             for item in self.items.values() {
-                lock(item).autoflush = Some(on);
+                lock(item).set_presence(Presence::Drawn { autoflush: on });
             }
         }
     }
@@ -239,7 +188,7 @@ impl Scene {
 
     pub fn clear_leaving(&mut self, presence: Presence) {
         for item in std::mem::take(&mut self.items).values() {
-            lock(item).presence = presence;
+            lock(item).set_presence(presence);
         }
         self.buttons.clear();
         self.plots = Plots::new(self.size);

@@ -1,12 +1,12 @@
 //! Which font draws a character: the one asked for, an embedded one, or one of the system's.
 
-use unicode_properties::{EmojiStatus, GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
+use unicode_properties::{EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
 use super::fonts::Source;
 use super::system_fonts::{self, Wish};
 use crate::engine::cache::Cache;
-use crate::values::{Font, hint_about};
+use crate::values::{Font, is_meaningless};
 
 /// A font is chosen by at most this many of a character's parts.
 const MOST_PARTS: usize = 8;
@@ -69,34 +69,8 @@ fn installed(parts: &[char], wish: Wish) -> Option<usize> {
     FOUND.get((parts.to_vec(), wish), || system_fonts::find(parts, wish), |_| 1)
 }
 
-/// What one font keeps at such a code means nothing in another.
-fn is_meaningless(letter: char) -> bool {
-    matches!(letter.general_category(), GeneralCategory::Unassigned | GeneralCategory::PrivateUse)
-}
-
-/// Says where to get a font for this character, which is about to be drawn as a box.
-pub(crate) fn hint_at_font(grapheme: &str, font: Font) {
-    use Script::{Bopomofo, Han, Hangul, Hiragana, Katakana};
+/// A part of this character that no font has.
+pub(crate) fn missing_part(grapheme: &str, font: Font) -> Option<char> {
     let is_missing = |part: &char| choose(&part.to_string(), part.script(), font).is_none();
-    let parts = grapheme.chars().filter(|part| !is_invisible(*part));
-    let Some(letter) = parts.take(MOST_PARTS).find(is_missing) else { return };
-    let is_full_width = matches!(letter, '\u{3000}'..='\u{33ff}' | '\u{ff00}'..='\u{ffef}');
-    let package = match letter.script() {
-        Han | Hangul | Hiragana | Katakana | Bopomofo => "fonts-noto-cjk",
-        _ if is_full_width => "fonts-noto-cjk",
-        _ if letter.is_emoji_char() => "fonts-noto-color-emoji",
-        _ if is_meaningless(letter) => "",
-        _ => "fonts-noto-core",
-    };
-    hint_about(package, || {
-        let advice = match package {
-            "" => "if it is a font's own sign, use that font with load_font".to_string(),
-            _ if cfg!(target_os = "linux") => format!("on Debian or Ubuntu, install {package}"),
-            _ => "install a Noto font that has it, from fonts.google.com/noto".to_string(),
-        };
-        format!(
-            "no font has {letter:?} (U+{:04X}), so it is drawn as a box; {advice}",
-            letter as u32
-        )
-    });
+    grapheme.chars().filter(|part| !is_invisible(*part)).take(MOST_PARTS).find(is_missing)
 }

@@ -1,13 +1,12 @@
 //! One window's contents. Every driver shares this.
 
 mod events;
-mod visibility;
 
 use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use events::Effect;
-use visibility::Visibility;
 
+use super::hints::WindowWatch;
 use super::paint::{Bitmap, Canvas, Damage};
 use super::render::{Renderer, Threads};
 use super::scene::{Depth, Event, Input, Presence, Scene};
@@ -43,7 +42,7 @@ pub(crate) struct WindowState {
     pub failure: Option<Error>,
     pub scene: Scene,
     pub input: Input,
-    pub visibility: Visibility,
+    pub watch: WindowWatch,
     /// The driver makes this once it knows the display's scale.
     pub renderer: Option<Renderer>,
     /// A frame was asked for before there was a renderer.
@@ -68,7 +67,7 @@ impl SharedWindow {
             failure: None,
             scene: Scene::new(size),
             input: Input::default(),
-            visibility: Visibility::new(),
+            watch: WindowWatch::default(),
             renderer: None,
             frame_wanted: false,
             unpresented: Damage::default(),
@@ -87,6 +86,11 @@ impl SharedWindow {
 impl WindowState {
     pub fn is_open(&self) -> bool {
         self.closed_by.is_none()
+    }
+
+    /// Whether there are changes that only `update` or an input call will show.
+    pub fn awaits_update(&self) -> bool {
+        !self.scene.autoflush() && self.scene.has_changes()
     }
 
     pub fn closed_error(&self) -> Error {

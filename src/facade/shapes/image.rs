@@ -307,7 +307,7 @@ impl GraphWin {
     /// ```
     pub fn snapshot(&self) -> Image {
         let mut state = self.window.lock();
-        state.visibility.has_snapshot = true;
+        state.watch.has_snapshot = true;
         Image::of_window(render::fresh_picture(&state.scene, 1.0, false).to_bitmap())
     }
 }

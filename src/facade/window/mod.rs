@@ -5,12 +5,14 @@ mod input;
 use std::fmt::{self, Display};
 use std::panic::Location;
 use std::sync::{Arc, Weak};
+use std::time::Instant;
 
+use crate::engine::hints::Caller;
 use crate::engine::runtime::{self, Runtime};
 use crate::engine::window_state::{ClosedBy, SharedWindow, WindowState};
 use crate::values::{
-    Caller, Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size,
-    end_program, finite, quoted,
+    Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
+    finite, quoted,
 };
 
 /// A window to draw in. A program can have as many as it likes.
@@ -37,7 +39,7 @@ pub struct GraphWin {
 struct Closer {
     runtime: Arc<Runtime>,
     window: Arc<SharedWindow>,
-    opened_at: Caller,
+    opened_at: (Instant, Caller),
 }
 
 /// Knows a window without keeping it open.
@@ -88,7 +90,7 @@ impl GraphWin {
         let closer = Closer {
             runtime: runtime.clone(),
             window: window.clone(),
-            opened_at: Location::caller(),
+            opened_at: (Instant::now(), Location::caller()),
         };
         Ok(GraphWin { closer: Arc::new(closer), window, runtime })
     }
@@ -203,9 +205,9 @@ impl GraphWin {
         let caller = Location::caller();
         self.runtime.edit(&self.window, |state| {
             if on && !state.scene.autoflush() {
-                state.visibility.note_flush();
+                state.watch.note_flush();
             }
-            state.visibility.autoflush_set_at = Some(caller);
+            state.watch.autoflush_off_at = (!on).then_some(caller);
             state.scene.set_autoflush(on);
         });
     }

@@ -1,14 +1,15 @@
 //! Changing a shape, and all who must hear of it: its window, the program's pace, and the hints.
 
 use std::panic::Location;
-use std::sync::MutexGuard;
+use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
 use super::Handle;
 use crate::engine::driver::Activity;
+use crate::engine::hints::CopyWatch;
 use crate::engine::pacing::{self, Animation};
 use crate::engine::runtime::{self, Runtime};
-use crate::engine::scene::{self, Figure, Item, Presence, Unused};
+use crate::engine::scene::{Figure, Item, Presence};
 use crate::values::lock;
 
 /// With autoflush off, a shape that is animated this often with no frame may be one that never shows.
@@ -61,17 +62,18 @@ impl Handle {
 
     #[track_caller]
     fn report(&self, mut item: MutexGuard<Item>, kind: Change, differs: bool) {
-        let unused = item.note_change(Location::caller());
-        let timing = match (item.presence, kind) {
-            (Presence::Drawn, Change::Place) => time_change(&mut item, Animation::Move),
-            (Presence::Drawn, Change::Look) => {
+        let unused = item.copy_watch.clone();
+        let timing = match (item.presence(), kind) {
+            (Presence::Drawn { .. }, Change::Place) => time_change(&mut item, Animation::Move),
+            (Presence::Drawn { .. }, Change::Look) => {
                 time_change(&mut item, Animation::NewLook { differs })
             }
             _ => Timing::Nothing,
         };
         let is_news =
             differs && std::mem::replace(&mut item.shown, false) || item.tells_every_change;
-        let is_unseen_move = matches!((item.presence, kind), (Presence::Abandoned, Change::Place));
+        let is_unseen_move =
+            matches!((item.presence(), kind), (Presence::Abandoned, Change::Place));
         drop(item);
         if differs {
             runtime::note_activity();
@@ -79,7 +81,7 @@ impl Handle {
         if is_news {
             self.in_scene(|scene, depth| scene.touch(*depth));
         }
-        self.note_unused(unused, kind);
+        Handle::note_unused(unused, kind);
         match timing {
             Timing::Nothing => {}
             Timing::HoldUp => Runtime::current().driver.observe(Activity::Rushed),
@@ -90,21 +92,18 @@ impl Handle {
         }
     }
 
-    #[inline]
-    pub(super) fn note_unused(&self, unused: Unused, kind: Change) {
-        match (unused, kind) {
-            (Unused::First, _) => scene::await_use(&self.item, Runtime::current().driver.now()),
-            // Setting every pixel of an image may rightly take a long time.
-            (Unused::No, _) | (_, Change::Style) => {}
-            // A loop that pauses with std's sleep makes no other call.
-            (Unused::Again, _) => Runtime::current().give_due_hints(Duration::ZERO),
+    #[track_caller]
+    pub(super) fn note_unused(watch: Option<Arc<CopyWatch>>, kind: Change) {
+        let (now, caller) = (|| Runtime::current().driver.now(), Location::caller());
+        if watch.is_some_and(|it| it.note_change(caller, now)) && !matches!(kind, Change::Style) {
+            Runtime::current().give_due_hints(Duration::ZERO);
         }
     }
 }
 
 #[inline]
 fn time_change(item: &mut Item, animation: Animation) -> Timing {
-    if let Some(true) = item.autoflush {
+    if item.presence() == (Presence::Drawn { autoflush: true }) {
         let must_wait = pacing::note_change(&mut item.repeats, animation);
         return if must_wait { Timing::HoldUp } else { Timing::Nothing };
     }

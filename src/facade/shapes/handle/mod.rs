@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 pub(super) use changes::Change;
 
+use crate::engine::hints::CopyWatch;
 use crate::engine::render;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene, SharedItem};
@@ -29,7 +30,7 @@ struct Placement {
 
 impl Handle {
     pub(super) fn new(form: Form) -> Handle {
-        Handle::of(Arc::new(Mutex::new(Item::new(Figure::new(form)))))
+        Handle::of(Item::new(Figure::new(form)).shared())
     }
 
     fn of(item: SharedItem) -> Handle {
@@ -50,13 +51,13 @@ impl Handle {
     /// Like `read`, for a question that a program may ask of a trial copy.
     pub(super) fn measure<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
-        let mut item = lock(&self.item);
-        item.note_measured();
+        let item = lock(&self.item);
+        item.copy_watch.as_deref().inspect(|watch| watch.note_measured());
         look(&item.figure)
     }
 
     pub(super) fn note_use(&self) {
-        lock(&self.item).note_use();
+        lock(&self.item).copy_watch.as_deref().inspect(|watch| watch.note_use());
     }
 
     #[track_caller]
@@ -66,9 +67,10 @@ impl Handle {
             (words, matches!(figure.form, Form::Entry { .. }))
         });
         if is_entry {
-            lock(&self.item).note_reading(Location::caller());
+            let caller = Location::caller();
+            lock(&self.item).copy_watch.as_deref().inspect(|watch| watch.note_reading(caller));
             if let Some(runtime) = self.runtime() {
-                let is_abandoned = lock(&self.item).presence == Presence::Abandoned;
+                let is_abandoned = lock(&self.item).presence() == Presence::Abandoned;
                 runtime.note_entry_read(is_abandoned);
             }
         }
@@ -111,9 +113,9 @@ impl Handle {
         Runtime::note_call();
         let mut item = lock(&self.item);
         item.tells_every_change = win.runtime.driver.needs_every_change();
-        item.drawn_at = Some(Location::caller());
+        let was_drawn_before = item.drawn_at.replace(Location::caller()).is_some();
         let is_entry = matches!(item.figure.form, Form::Entry { .. });
-        let (was_drawn_before, is_watched) = (item.was_ever_drawn(), item.is_watched());
+        item.copy_watch.iter().for_each(CopyWatch::note_drawn);
         drop(item);
         let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
         else {
@@ -124,15 +126,13 @@ impl Handle {
         // Drawing a shape again is one more way to animate it.
         if was_drawn_before {
             self.change(Change::Look, |_| ());
-        } else if is_watched {
-            Item::note_drawn(&self.item);
         }
     }
 
     #[track_caller]
     pub(super) fn undraw(&self) {
-        let unused = lock(&self.item).note_change(Location::caller());
-        self.note_unused(unused, Change::Style);
+        let watch = lock(&self.item).copy_watch.clone();
+        Handle::note_unused(watch, Change::Style);
         Runtime::note_call();
         if let Some(Placement { runtime, window, depth }) = lock(&self.placement).take() {
             runtime.edit(&window, |state| state.scene.remove(depth));
@@ -210,6 +210,6 @@ impl Clone for Handle {
     #[track_caller]
     fn clone(&self) -> Handle {
         Runtime::note_call();
-        Handle::of(Item::copy(&self.item, Location::caller()))
+        Handle::of(lock(&self.item).copy(Location::caller()).shared())
     }
 }

@@ -1,13 +1,27 @@
 //! Hints: a line on standard error about a mistake that compiles, and would pass in silence.
+//!
+//! The rest of the library says what has happened. Only this folder decides what is a mistake.
+
+mod copies;
+mod fonts;
+mod keys;
+mod slow_build;
+mod windows;
 
 use std::io::Write;
 use std::panic::Location;
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::Duration;
 
+pub(crate) use copies::CopyWatch;
+pub(crate) use fonts::note_missing_font;
+pub(crate) use keys::note_key_test;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+pub(crate) use slow_build::FrameWatch;
+pub(crate) use windows::{WindowWatch, note_polling_closed};
 
-use super::lock;
+use crate::values::lock;
 
 /// A place in the program's own code.
 pub(crate) type Caller = &'static Location<'static>;
@@ -19,9 +33,16 @@ pub(crate) fn place_of(caller: Caller) -> String {
     format!("{}:{}", inside.unwrap_or(file).display(), caller.line())
 }
 
+/// Gives the hints that wait to see what the program does next. `time` says when, on its clock, it
+/// will next do anything.
+pub(crate) fn give_due(time: impl Fn() -> Duration) {
+    copies::review(time);
+    keys::review();
+}
+
 /// Speaks once for each place, unless `GRAPHWIN_HINTS` is 0.
 #[cold]
-pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
+fn hint(caller: Caller, message: impl FnOnce() -> String) {
     static GIVEN: Mutex<FxHashSet<Caller>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     if lock(&GIVEN).insert(caller) {
         say(&format!("{}: {}", place_of(caller), message()));
@@ -30,7 +51,7 @@ pub(crate) fn hint(caller: Caller, message: impl FnOnce() -> String) {
 
 /// Like `hint`, for what comes to light outside any call. It speaks once for each topic.
 #[cold]
-pub(crate) fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
+fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
     static GIVEN: Mutex<FxHashSet<&str>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     if lock(&GIVEN).insert(topic) {
         say(&message());

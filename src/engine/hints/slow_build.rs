@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::values::hint_about;
+use super::hint_about;
 
 const PROFILE: &str = include_str!("../../../data/project/profile.toml");
 
@@ -16,7 +16,7 @@ const LEAST_SHARE: f64 = 0.25;
 
 /// The latest frames of one window.
 #[derive(Default)]
-pub(super) struct FrameWatch {
+pub(crate) struct FrameWatch {
     /// When the frame before them ended.
     since: Option<Instant>,
     frames: u32,

@@ -58,13 +58,12 @@ pub(crate) enum Reader {
 pub(crate) enum Activity<'a> {
     /// It read this input, or its mouse handler did.
     Took { window: &'a SharedWindow, source: Source, event: Event, reader: Reader },
-    /// It found a queue empty, or asked for some state and got this `answer`. `idle` says that it
-    /// had nothing new to show.
-    Polled { window: &'a SharedWindow, source: Source, answer: Option<Event>, idle: bool },
+    /// It found a queue empty, or asked for some state and got this `answer`.
+    Polled { window: &'a SharedWindow, source: Source, answer: Option<Event> },
     /// It read the clock, or asked for a frame.
     Tick,
     /// It is animating with no pause, and must be held up for one `pacing::STEP`.
-    Rushed,
+    Step,
 }
 
 /// What the program does with a sound.
@@ -126,6 +125,16 @@ pub(crate) trait Driver: Send + Sync {
     /// The time as the player feels it, where that is not the program's.
     fn players_time(&self) -> Duration {
         self.now()
+    }
+
+    /// The time by which this thread's gaps between changes are measured.
+    fn pacing_time(&self) -> Duration {
+        self.now()
+    }
+
+    /// Spares the processor in a loop that changes nothing. Input ends it, as in `block_until`.
+    fn rest(&self, seen: u64, time: Duration) {
+        self.block_until(seen, Some(self.now() + time));
     }
 
     /// Waits until the clock reads `until`, or the open windows' generation is no longer `seen`.

@@ -7,6 +7,7 @@ mod cache;
 pub(crate) mod audio;
 pub(crate) mod console;
 pub(crate) mod hints;
+pub(crate) mod own_waits;
 pub(crate) mod pacing;
 pub(crate) mod paint;
 pub(crate) mod rng;

@@ -39,11 +39,13 @@ mod judge;
 mod link;
 mod play;
 mod protocol;
+mod real_sleeps;
 mod recorder;
 mod report_file;
 mod script;
 mod script_run;
 mod settings;
+mod thread_usage;
 mod turn;
 mod virtual_clock;
 

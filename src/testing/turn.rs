@@ -48,7 +48,7 @@ pub(super) struct PendingInput {
     pub only_handled: bool,
     /// What the program has found empty since it was read.
     polled: Vec<(WindowId, Source)>,
-    /// How often it has been held up for rushing since then.
+    /// How often it has been held up for a step since then.
     steps: u32,
 }
 
@@ -117,7 +117,7 @@ impl StopWhen {
             }
             Activity::Polled { window, source, .. } => self.is_met_by_poll(window.id, source),
             Activity::Tick => false,
-            Activity::Rushed => self.is_met_by_step(),
+            Activity::Step => self.is_met_by_step(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::real_sleeps;
 use crate::engine::driver::Activity;
 use crate::engine::pacing;
 
@@ -22,7 +23,8 @@ impl VirtualClock {
     pub fn charge(&mut self, activity: &Activity<'_>) -> bool {
         let cost = match activity {
             Activity::Took { .. } => return false,
-            Activity::Rushed => {
+            Activity::Step => {
+                real_sleeps::note_step();
                 self.rest_until(self.now + pacing::STEP);
                 return false;
             }
@@ -30,11 +32,14 @@ impl VirtualClock {
             Activity::Tick => TICK_COST,
         };
         self.effort += cost;
-        let is_spinning = self.effort > FREE_EFFORT;
-        if is_spinning {
+        if self.is_spinning() {
             self.now += cost;
         }
-        is_spinning
+        self.is_spinning()
+    }
+
+    pub fn is_spinning(&self) -> bool {
+        self.effort > FREE_EFFORT
     }
 
     /// The program is blocked, which is no kind of spinning.

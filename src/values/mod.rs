@@ -10,7 +10,6 @@ mod error;
 mod font;
 mod key;
 mod number;
-pub(crate) mod own_sleeps;
 mod point;
 mod quoting;
 mod rect;
@@ -19,7 +18,7 @@ mod size;
 mod spelling;
 pub(crate) mod text_file;
 
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use angle::Angle;
 pub(crate) use characters::{is_meaningless, runs_from_right};
@@ -41,11 +40,5 @@ pub(crate) use spelling::{choose, excerpt, nearest};
 /// Locks a mutex even after a panic: windows must still close while the program unwinds.
 #[inline]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    match mutex.try_lock() {
-        Ok(guard) => guard,
-        Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
-        Err(TryLockError::WouldBlock) => {
-            own_sleeps::excused(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
-        }
-    }
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -33,6 +33,7 @@ fn each_mistake_gets_one_hint_that_names_its_line_while_the_program_runs() {
         ("unflushed-still", "wait 3000\nexpect exit", "call update()"),
         ("caps-lock", "key W\nkey W", "the key was 'W'"),
         ("caps-lock-name", "key W", "tests only for 'w'"),
+        ("busy-frames", "wait 3000", "set_autoflush(false)"),
         ("closed", "close\nwait 3000", r#"the window "Graphics Window" is closed"#),
     ] {
         let mark =
@@ -54,6 +55,7 @@ fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
         mistake("flushed", "wait 20000\nexpect exit"),
         mistake("both-cases", "type \"WAwaWA\""),
         mistake("entry-only", "type \"g\"\nexpect 1 Text text \"g\"\ntype \"o\"\nexpect exit"),
+        mistake("bare-loops", "repeat 12\nclick 1 1\nwait 100\nend"),
         mistake("both-windows", "close\nwait 3000"),
         run(quiet.env("GRAPHWIN_HINTS", "0")),
     ] {
@@ -62,13 +64,16 @@ fn right_programs_get_no_hint_and_a_variable_turns_hints_off() {
 }
 
 #[test]
-fn a_loop_that_runs_on_unseen_is_ended_but_a_short_one_finishes() {
-    let script = "close\nwait 5000\nexpect exit";
-    mistake("endless-moves", script).assert(0, &["still moving its shapes"]);
-    mistake("endless-reshaping", script).assert(0, &["still moving its shapes"]);
-    mistake("rushed-moves", script).assert(0, &["still moving its shapes"]);
+fn a_program_that_draws_or_polls_with_no_window_is_ended_but_one_that_is_finishing_is_not() {
+    let script = "close\nexpect exit";
+    for name in ["moves", "moves-with-no-pause", "reshaping", "words", "new-shapes", "slowly"] {
+        mistake(&format!("endless-{name}"), script).assert(0, &["still drawing"]);
+    }
     mistake("endless-reads", script).assert(0, &["still reading an Entry"]);
-    assert_eq!(mistake("few-moves", script).out, "finished\n");
+    mistake("endless-polls", script).assert(0, &["still checking for input"]);
+    for name in ["few-moves", "long-work"] {
+        assert_eq!(mistake(name, "close\nwait 60000\nexpect exit").out, "finished\n");
+    }
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_window_that_the_player_closed_ignores_drawing_and_gives_no_input() {
 }
 
 #[test]
-fn polling_with_no_window_left_ends_the_program_after_about_a_second() {
+fn polling_with_no_window_left_ends_the_program_after_four_seconds() {
     let app = App::start::<()>(|| {
         let win = GraphWin::default();
         loop {
@@ -127,7 +127,7 @@ fn polling_with_no_window_left_ends_the_program_after_about_a_second() {
         }
     });
     app.window("Graphics Window").close();
-    app.wait(900);
+    app.wait(3900);
     assert!(!app.has_exited());
     app.wait(200);
     assert!(app.has_exited());

@@ -1,7 +1,4 @@
-//! A loop that never pauses runs at 1,000 changes a second, and no other program is slowed.
-//!
-//! Only on Linux is a wait for a busy machine never taken for a sleep, so only there is the time
-//! of a paced loop certain.
+//! The rules for loops with no pause, and for resting, on the virtual clock.
 
 use std::time::Duration;
 
@@ -11,6 +8,8 @@ use graphwin::*;
 use crate::p;
 
 type Pause = fn(&GraphWin);
+
+const FREE_CHANGES: usize = 12;
 
 /// The milliseconds on the program's clock that `program` takes, with this many balls drawn.
 fn time_of(count: usize, program: impl FnOnce(&GraphWin, &[Circle])) -> f64 {
@@ -28,20 +27,13 @@ fn move_all(balls: &[Circle], times: usize) {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[track_caller]
-fn assert_within(range: std::ops::RangeInclusive<i32>, time: f64) {
-    assert!(range.contains(&(time as i32)), "{time} ms");
-}
-
-#[cfg(target_os = "linux")]
 #[test]
 fn each_way_to_animate_a_shape_takes_a_millisecond_a_change() {
     let ways: [fn(&GraphWin, &Circle, i32); 6] = [
         |_, ball, _| ball.move_by(1, 0),
         |_, ball, _| ball.rotate(1),
-        |_, ball, n| ball.set_fill(color_rgb(n % 256, 0, 0)),
-        |_, ball, n| ball.set_outline(color_rgb(n % 256, 0, 0)),
+        |_, ball, n| ball.set_fill(color_rgb(n % 256, 0, 1)),
+        |_, ball, n| ball.set_outline(color_rgb(n % 256, 0, 1)),
         |_, ball, n| ball.set_radius(n % 9),
         |win, ball, _| {
             ball.undraw();
@@ -49,75 +41,28 @@ fn each_way_to_animate_a_shape_takes_a_millisecond_a_change() {
         },
     ];
     for way in ways {
-        assert_within(
-            380..=400,
-            time_of(1, |win, balls| (0..400).for_each(|n| way(win, &balls[0], n))),
-        );
+        assert_eq!(time_of(1, |win, balls| (0..412).for_each(|n| way(win, &balls[0], n))), 400.0);
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn checking_for_input_is_no_pause() {
-    let time = time_of(225, |win, balls| {
-        for ball in balls.iter().cycle().take(225 * 17) {
-            win.check_mouse();
-            ball.move_by(0, 30);
-        }
-    });
-    assert_within(3100..=3900, time);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_board_is_paced_even_if_most_of_its_colours_stay() {
-    let time = time_of(100, |_, cells| {
-        (0..200).for_each(|_| cells.iter().for_each(|it| it.set_fill("red")))
-    });
-    assert_within(1900..=2000, time);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn each_of_several_animations_is_paced() {
-    let between: [(Pause, i32); 3] = [
-        (|_| sleep(0.5), 500),
-        (|_| (0..10).for_each(|_| sleep(0.01)), 100),
-        (|win| (0..300).for_each(|_| _ = win.check_mouse()), 268),
-    ];
-    for (pause, length) in between {
+fn checking_for_input_or_reading_the_clock_is_no_pause() {
+    let between: [Pause; 2] = [|win| _ = win.check_mouse(), |_| (0..8).for_each(|_| _ = clock())];
+    for call in between {
         let time = time_of(1, |win, balls| {
-            for _ in 0..3 {
-                move_all(balls, 400);
-                pause(win);
+            for _ in 0..412 {
+                call(win);
+                move_all(balls, 1);
             }
         });
-        assert_within(3 * (380 + length)..=3 * (400 + length), time);
+        assert_eq!(time, 400.0);
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_short_pause_now_and_then_does_not_set_a_long_loop_free() {
-    let time = time_of(1, |_, balls| {
-        for moves in [3000, 500, 2000] {
-            move_all(balls, moves);
-            update();
-        }
-    });
-    assert_within(5400..=5500, time);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn hundreds_of_moves_in_every_frame_cost_nothing_after_the_second_frame() {
-    let time = time_of(1, |_, balls| {
-        for _ in 0..30 {
-            move_all(balls, 500);
-            update();
-        }
-    });
-    assert_within(0..=1000, time);
+fn a_colour_that_stays_takes_a_tenth_of_the_time() {
+    let paint = |cells: &[Circle]| cells.iter().for_each(|it| it.set_fill("red"));
+    assert_eq!(time_of(100, |_, cells| (0..212).for_each(|_| paint(cells))), 2000.0);
 }
 
 #[test]
@@ -141,18 +86,23 @@ fn first_draws_pixels_and_windows_with_autoflush_off_are_not_slowed() {
 
 #[test]
 fn a_program_that_sets_its_own_pace_keeps_it() {
-    let paces: [(Pause, f64); 6] = [
-        (|_| sleep(0.02), 600.0),
-        (|_| update_at(50), 600.0),
-        (|_| update(), 0.0),
-        (GraphWin::flush, 0.0),
-        (|_| std::thread::sleep(Duration::from_millis(2)), 0.0),
-        (|_| (0..20).for_each(|_| _ = clock()), 0.0),
+    let busy_wait: Pause = |_| {
+        let frame = (clock() * 50.0 + 1e-6).floor();
+        while clock() * 50.0 + 1e-6 < frame + 1.0 {}
+    };
+    let paces: [(Pause, usize, f64); 7] = [
+        (|_| sleep(0.02), FREE_CHANGES, 400.0),
+        (|_| sleep(0), FREE_CHANGES, 0.0),
+        (|_| update_at(50), FREE_CHANGES, 400.0),
+        (|_| update(), FREE_CHANGES, 0.0),
+        (GraphWin::flush, FREE_CHANGES, 0.0),
+        (busy_wait, FREE_CHANGES, 400.0),
+        (|_| std::thread::sleep(Duration::from_millis(10)), 4, 0.0),
     ];
-    for (pause, expected) in paces {
-        let time = time_of(100, |win, balls| {
-            for _ in 0..30 {
-                move_all(balls, 10);
+    for (pause, moves, expected) in paces {
+        let time = time_of(500, |win, balls| {
+            for _ in 0..20 {
+                move_all(balls, moves);
                 pause(win);
             }
         });
@@ -160,32 +110,74 @@ fn a_program_that_sets_its_own_pace_keeps_it() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn many_moves_in_each_frame_cost_nothing_after_the_first_frame() {
-    let paces: [fn(); 3] = [update, || sleep(0), || std::thread::sleep(Duration::from_millis(2))];
-    for pause in paces {
-        let time = time_of(2, |_, balls| {
-            for frame in 0..30 {
-                move_all(balls, 50 + frame % 7);
-                pause();
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    Move(usize),
+    SameColor(usize),
+    ReadClock,
+    Update,
+    Sleep { milliseconds: u32 },
+}
+
+/// Runs of changes to three balls, between pauses of every length.
+fn random_animation() -> Vec<Action> {
+    let run = |_| match randrange(0, 8) {
+        0 => vec![Action::Update],
+        1 => vec![Action::Sleep { milliseconds: randrange(0, 200) }],
+        2 => vec![Action::ReadClock; randrange(1, 20)],
+        3 => vec![Action::SameColor(randrange(0, 3)); randrange(1, 40)],
+        _ => vec![Action::Move(randrange(0, 3)); randrange(1, 40)],
+    };
+    (0..randrange(1, 15)).flat_map(run).collect()
+}
+
+fn time_to_play(actions: &[Action]) -> f64 {
+    time_of(3, |_, balls| {
+        for action in actions {
+            match *action {
+                Action::Move(ball) => balls[ball].move_by(1, 0),
+                Action::SameColor(ball) => balls[ball].set_outline("black"),
+                Action::ReadClock => _ = clock(),
+                Action::Update => update(),
+                Action::Sleep { milliseconds } => sleep(f64::from(milliseconds) / 1000.0),
             }
+        }
+    })
+}
+
+#[test]
+fn a_small_change_in_a_program_makes_a_small_change_in_its_time() {
+    for number in 0..200 {
+        let (actions, place, length) = testing::headless(|| {
+            seed(number);
+            let actions = random_animation();
+            let place = randrange(0, actions.len());
+            (actions, place, randrange(0, 200))
         });
-        assert_within(0..=100, time);
+        let with = |extra| time_to_play(&[&actions[..place], &[extra], &actions[place..]].concat());
+        let (time, sleep) = (time_to_play(&actions), |milliseconds| Action::Sleep { milliseconds });
+
+        let longer = with(sleep(length + 20)) - with(sleep(length));
+        assert!(longer <= 20.0 && with(sleep(length)) <= time + f64::from(length), "{actions:?}");
+        let one_more = with(Action::Move(0)) - time;
+        assert!((0.0..=1.0).contains(&one_more), "{one_more} ms for {actions:?}");
+        let repeated = [&actions[..], &[sleep(length)]].concat().repeat(4);
+        assert_eq!(time_to_play(&repeated), 4.0 * (time + f64::from(length)), "{actions:?}");
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn work_between_changes_is_no_pause() {
-    let time = time_of(1, |_, balls| {
-        for _ in 0..100 {
-            let began = std::time::Instant::now();
-            while began.elapsed() < Duration::from_millis(2) {}
-            move_all(balls, 1);
-        }
-    });
-    assert_within(80..=100, time);
+fn a_loop_that_changes_nothing_rests_but_a_long_search_does_not() {
+    let time_for = |calls: usize, call: fn(&Entry)| {
+        time_of(0, |win, _| {
+            let entry = Entry::new(p(5, 5), 3).draw(win);
+            (0..calls).for_each(|_| call(&entry));
+        })
+    };
+    assert_eq!(time_for(100_000, |entry| _ = entry.get_text()), 0.0);
+    assert_eq!(time_for(100_000 + 10 * 256 + 1, |entry| _ = entry.get_text()), 30.0);
+    let with_change = |entry: &Entry| entry.set_size(entry.get_text().len() + 9);
+    assert_eq!(time_for(110_000, with_change), 0.0);
 }
 
 /// After each click, the ball moves right as many times as the click's x says.
@@ -201,7 +193,6 @@ fn start_slider() -> (App, impl Fn() -> f64) {
     (app, move || win.shapes()[0].center.x)
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_script_sees_a_long_loop_on_its_way() {
     let (app, place) = start_slider();

@@ -106,9 +106,21 @@ pub fn run(name: &str) {
             }
         }
         "right-copies" => right_copies(&win),
-        "endless-moves" | "endless-reshaping" | "rushed-moves" | "few-moves" | "endless-reads" => {
-            unseen(&win, name)
+        "busy-frames" => {
+            let text = label(&win);
+            loop {
+                (0..50).for_each(|_| text.move_by(0.1, 0)); // hint: busy-frames
+                update_at(30);
+            }
         }
+        "bare-loops" => {
+            let text = label(&win);
+            while win.try_get_mouse().is_ok() {
+                (0..50).for_each(|_| text.move_by(0.1, 0));
+            }
+        }
+        "few-moves" | "long-work" => unseen(&win, name),
+        _ if name.starts_with("endless-") => unseen(&win, name),
         _ => panic!("no mistake is named {name:?}"),
     }
 }
@@ -166,14 +178,25 @@ fn unseen(win: &GraphWin, name: &str) {
     let (text, entry) = (label(win), Entry::new(Point::new(100, 100), 9).draw(win));
     let hand = Line::new(Point::new(0, 0), Point::new(9, 9)).draw(win);
     while win.try_get_mouse().is_ok() {}
-    while name == "endless-reads" && entry.get_text().is_empty() {}
-    for step in 0..if name == "few-moves" { 90 } else { u64::MAX } {
+    let steps = match name {
+        "few-moves" => 90,
+        "long-work" => 3,
+        _ => u64::MAX,
+    };
+    for step in 0..steps {
         match name {
             "endless-reshaping" => hand.set_p2(Point::new(step % 200, 9)),
+            "endless-words" => text.set_text(step),
+            "endless-new-shapes" => drop(label(win)),
+            "endless-reads" => drop(entry.get_text()),
+            "endless-polls" => drop(win.check_key()),
             _ => text.move_by(1, 0),
         }
-        if name != "rushed-moves" {
-            update_at(30);
+        match name {
+            "endless-moves-with-no-pause" | "endless-reads" | "endless-polls" => {}
+            "endless-slowly" => sleep(1.4),
+            "long-work" => sleep(10),
+            _ => update_at(30),
         }
     }
     println!("finished");

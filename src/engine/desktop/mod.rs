@@ -39,20 +39,13 @@ use linux as system;
 use other as system;
 use pump::Pump;
 
-use super::console;
 use super::driver::{Activity, Driver, Reader, Source};
 use super::gif_recorder::{self, GifRecorder, Stay};
 use super::inspector::{Inspector, PauseReason};
 use super::open_windows::{OpenWindows, OpenWindowsState};
 use super::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, ErrorKind, end_program, lock, own_sleeps};
-
-/// A loop that does nothing but poll is put to sleep after this many polls, which spares the CPU
-/// and keeps the average poll short. Input wakes it at once.
-const POLLS_BEFORE_NAP: u32 = 256;
-const NAP: Duration = Duration::from_millis(3);
-/// If those polls took longer than this, the program is doing real work between them.
-const IDLE_POLLS_TAKE: Duration = Duration::from_micros(1500);
+use super::{console, own_waits};
+use crate::values::{Error, ErrorKind, end_program, lock};
 
 /// A `get_mouse` or `get_key` this soon after the last one returned counts as the same wait, and
 /// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.
@@ -65,9 +58,6 @@ const UNSERVED_LIMIT: Duration = Duration::from_secs(10);
 /// How soon a waiting program notices a line typed in the console, or the end of a pause.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// How many polls in a row found nothing, and when the first of them was.
-type Streak = Mutex<(u32, Instant)>;
-
 pub(crate) struct Desktop {
     open_windows: Arc<OpenWindows>,
     requests: Arc<Requests>,
@@ -76,9 +66,6 @@ pub(crate) struct Desktop {
     gif: Option<Arc<GifRecorder>>,
     /// winit allows one event loop in a process, even if making it failed.
     event_loop: OnceLock<Result<EventLoop, Error>>,
-    empty_polls: Streak,
-    /// Counted apart, so that a loop which asks both does not nap twice as often.
-    openness_polls: Streak,
     /// The queue that a `get_` call last read, and when.
     last_get: Mutex<Option<(WindowId, Source, Instant)>>,
 }
@@ -92,8 +79,6 @@ impl Desktop {
             began: Instant::now(),
             debugger: Debugger::default(),
             event_loop: OnceLock::new(),
-            empty_polls: Mutex::new((0, Instant::now())),
-            openness_polls: Mutex::new((0, Instant::now())),
             last_get: Mutex::new(None),
         }
     }
@@ -149,7 +134,7 @@ impl Desktop {
     }
 
     fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
-        own_sleeps::excused(|| self.pump_or_block(deadline, done));
+        own_waits::timed(|| self.pump_or_block(deadline, done));
     }
 
     fn pump_or_block(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
@@ -174,19 +159,6 @@ impl Desktop {
                 GRAPHWIN_DRIVER=pump, input arrives only while the main thread is calling the \
                 library; ask for it there, or wait there with `while !thread.is_finished() { sleep(0.1) }`";
             end_program(Error::new(ErrorKind::Display, message));
-        }
-    }
-
-    fn nap_if_spinning(&self, streak: &Streak) {
-        let mut polls = lock(streak);
-        if polls.0 == 0 {
-            polls.1 = Instant::now();
-        }
-        polls.0 = (polls.0 + 1) % POLLS_BEFORE_NAP;
-        if polls.0 == 0 && polls.1.elapsed() < IDLE_POLLS_TAKE {
-            drop(polls);
-            let seen = self.open_windows.generation();
-            self.wait(Some(Instant::now() + NAP), |_| self.open_windows.generation() != seen);
         }
     }
 }
@@ -246,7 +218,7 @@ impl Driver for Desktop {
             return self.wake_once(event_loop);
         }
         let wait = wait || self.debugger.was_attached();
-        if wait && own_sleeps::excused(|| event_loop.present_here()) {
+        if wait && own_waits::timed(|| event_loop.present_here()) {
             // Waiting for the display's answer may have taken input off the loop's socket.
             return self.wake_once(event_loop);
         }
@@ -282,23 +254,15 @@ impl Driver for Desktop {
 
     fn observe(&self, activity: Activity<'_>) {
         match activity {
-            Activity::Polled { source: Source::Openness, idle: true, .. } => {
-                self.nap_if_spinning(&self.openness_polls);
-            }
-            Activity::Polled { source: Source::Openness, .. } | Activity::Tick => {}
-            Activity::Polled { idle: true, .. } => {
-                lock(&self.openness_polls).0 = 0;
-                self.nap_if_spinning(&self.empty_polls);
-            }
             Activity::Took { window, source, reader: Reader::Get, .. } => {
                 *lock(&self.last_get) = Some((window.id, source, Instant::now()));
             }
-            Activity::Rushed => {
+            Activity::Step => {
                 if let Some(due) = steps::take_step() {
                     self.wait(Some(due), |_| false);
                 }
             }
-            _ => lock(&self.empty_polls).0 = 0,
+            _ => {}
         }
     }
 
@@ -319,6 +283,10 @@ impl Driver for Desktop {
             Some(inspector) => inspector.pause.time_running(self.began),
             None => self.began.elapsed(),
         }
+    }
+
+    fn pacing_time(&self) -> Duration {
+        self.began.elapsed().saturating_sub(own_waits::total())
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {

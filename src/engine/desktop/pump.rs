@@ -15,7 +15,8 @@ use super::failure;
 use super::handler::{self, FRAME_INTERVAL, Handler};
 use super::pump_rule::{Progress, Pumpable};
 use crate::engine::open_windows::OpenWindows;
-use crate::values::{lock, own_sleeps};
+use crate::engine::own_waits;
+use crate::values::lock;
 
 /// Polls pump no more often than this.
 const POLL_INTERVAL: Duration = Duration::from_micros(500);
@@ -84,11 +85,11 @@ impl Pumpable for Pump {
     }
 
     fn run(&mut self, timeout: Duration, seen: Progress) {
-        let mut handler = lock(&self.handler);
+        let mut handler = own_waits::timed(|| lock(&self.handler));
         if self.open_windows.lost().is_none() {
             handler.progress_seen = Some(seen);
             failure::guard(&self.open_windows, || {
-                let status = own_sleeps::excused(|| {
+                let status = own_waits::timed(|| {
                     self.event_loop.pump_app_events(Some(timeout), &mut *handler)
                 });
                 if let PumpStatus::Exit(_) = status {

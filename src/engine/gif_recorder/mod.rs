@@ -15,9 +15,9 @@ use sheet::Sheet;
 
 use super::open_windows::OpenWindows;
 use super::paint::{Canvas, resample};
-use super::render;
 use super::window_state::SharedWindow;
-use crate::values::{Error, ErrorKind, lock, own_sleeps};
+use super::{own_waits, render};
+use crate::values::{Error, ErrorKind, lock};
 
 /// The least time between two frames. Viewers slow down a GIF whose frames come much faster.
 pub(crate) const FRAME_TIME: Duration = Duration::from_millis(30);
@@ -73,7 +73,7 @@ impl GifRecorder {
 
     /// Adds a frame if one is due. Says whether the recording goes on.
     pub fn look(&self, now: Duration, stay: Stay) -> bool {
-        own_sleeps::excused(|| {
+        own_waits::timed(|| {
             let mut recording = lock(&self.recording);
             let outcome = recording.as_mut().map(|it| self.record(it, now, stay));
             if let Some(Err(cause)) = outcome {

@@ -2,6 +2,7 @@
 //!
 //! The rest of the library says what has happened. Only this folder decides what is a mistake.
 
+pub(crate) mod busy_frames;
 mod copies;
 mod fonts;
 mod keys;

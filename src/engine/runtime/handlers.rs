@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Runtime;
 use crate::engine::driver::{Reader, Source};
@@ -39,7 +38,7 @@ impl Runtime {
                 window.lock().input.was_double_click = click.is_double;
                 self.took(window, Source::Clicks, Event::click(click), Reader::MouseHandler);
                 self.note_attention();
-                pacing::note_pause(Duration::MAX);
+                pacing::note_pause();
                 handler(click.at);
             }
             if !window.lock().is_open() {

@@ -4,8 +4,10 @@ use std::io::Write;
 use std::panic::Location;
 use std::time::Duration;
 
-use super::{Runtime, note_activity};
+use super::{Runtime, resting};
 use crate::engine::driver::{Activity, Reader, Source};
+use crate::engine::hints::busy_frames;
+use crate::engine::pacing;
 use crate::engine::scene::{Event, Input};
 use crate::engine::window_state::SharedWindow;
 use crate::values::{Error, lock};
@@ -20,7 +22,7 @@ impl Runtime {
         source: Source,
         read: impl FnOnce(&mut Input) -> (T, Option<Event>),
     ) -> T {
-        let has_changes = self.show(false, |_, state| !state.scene.autoflush());
+        self.show(false, |_, state| !state.scene.autoflush());
         self.driver.collect_input();
         self.run_mouse_handlers();
         self.end_if_display_lost();
@@ -35,8 +37,12 @@ impl Runtime {
         let (answer, event) = read(&mut state.input);
         let is_open = state.is_open();
         drop(state);
-        self.after_poll(window, source, event.is_some());
-        self.note_poll(window, is_open, Location::caller());
+        self.give_due_hints(Duration::ZERO);
+        if is_open {
+            self.note_attention();
+        } else {
+            self.note_closed_poll(window, Location::caller());
+        }
         match event {
             Some(event) if Source::queue_for(&event).is_some() => {
                 self.took(window, source, event, Reader::Check);
@@ -45,12 +51,8 @@ impl Runtime {
                 if let Some(held @ (Event::Hold(_) | Event::MouseDown)) = &answer {
                     self.took(window, source, held.clone(), Reader::Check);
                 }
-                self.driver.observe(Activity::Polled {
-                    window,
-                    source,
-                    answer,
-                    idle: !has_changes,
-                });
+                self.driver.observe(Activity::Polled { window, source, answer });
+                self.note_idle_poll(window.id, source);
             }
         }
         answer
@@ -157,8 +159,8 @@ impl Runtime {
         self.run_mouse_handlers();
         self.end_if_display_lost();
         self.note_attention();
-        let (source, idle) = (Source::Openness, !window.lock().scene.has_changes());
-        self.driver.observe(Activity::Polled { window, source, answer: None, idle });
+        self.driver.observe(Activity::Polled { window, source: Source::Openness, answer: None });
+        self.note_idle_poll(window.id, Source::Openness);
         let is_open = window.lock().is_open();
         if !is_open && self.open_windows.list().is_empty() {
             self.open_windows.lock().unnoticed_close = false;
@@ -180,7 +182,11 @@ impl Runtime {
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {
         if source.stands_for().is_none() {
             lock(&self.loop_state).took_input = true;
-            note_activity();
+            if resting::is_waiting_for(window.id, source) {
+                pacing::note_pause();
+            }
+            resting::note_activity();
+            busy_frames::note_input();
         }
         self.driver.observe(Activity::Took { window, source, event, reader });
     }

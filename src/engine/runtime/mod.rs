@@ -1,17 +1,20 @@
 //! One program's windows, clock and random numbers, and when its frames are shown.
 
+mod changes;
+mod ending;
 mod handlers;
-mod idle_loops;
 mod input;
 mod pauses;
-mod stuck_loops;
+mod resting;
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-pub(crate) use idle_loops::note_activity;
+pub(crate) use changes::{Change, Placement, SharedShape};
+pub(crate) use ending::LONGEST_UNSEEN;
+pub(crate) use resting::note_activity;
 
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver, Source};
@@ -38,7 +41,10 @@ struct LoopState {
     /// The open windows' generation when `wait_for_input` last returned.
     seen_generation: u64,
     took_input: bool,
-    stuck_loops: stuck_loops::StuckLoops,
+    /// Since the program last asked anything of an open window.
+    closed_polls: ending::Streak,
+    /// Since a window last opened.
+    unseen_calls: ending::Streak,
 }
 
 /// Makes a driver from the desktop's, the open windows and the seed.
@@ -115,6 +121,9 @@ impl Runtime {
         }
         IS_ANY_SERVED.store(true, Ordering::Relaxed);
         let _restore = Restore(OF_THREAD.replace(Some(self)), LAST_FRAME.take());
+        // Nothing is left over from a test that ran on this thread before.
+        pacing::note_pause();
+        note_activity();
         program()
     }
 
@@ -127,7 +136,8 @@ impl Runtime {
             self.note_listening(&window, source);
         }
         self.open_windows.add(&window);
-        lock(&self.loop_state).stuck_loops = Default::default();
+        lock(&self.loop_state).unseen_calls = Default::default();
+        self.note_attention();
         self.driver.opened();
         let failure = window.lock().failure.clone();
         failure.map_or(Ok(window), Err)
@@ -169,13 +179,11 @@ impl Runtime {
     }
 
     /// Makes a frame for each window that has changed and is `wanted`, and starts it on its way.
-    /// Says whether any window had changed.
-    fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) -> bool {
+    fn show(&self, wait: bool, wanted: impl Fn(&SharedWindow, &WindowState) -> bool) {
         self.driver.enter();
-        let (mut has_changes, mut has_frames, mut must_wait) = (false, false, wait);
+        let (mut has_frames, mut must_wait) = (false, wait);
         for window in self.open_windows.list().iter() {
             let mut state = window.lock();
-            has_changes |= state.scene.has_changes();
             state.watch.was_given_time |= !wait;
             let is_wanted = wanted(window, &state);
             if is_wanted && !state.scene.autoflush() {
@@ -191,7 +199,6 @@ impl Runtime {
         if has_frames || wait {
             self.driver.present(must_wait);
         }
-        has_changes
     }
 
     /// Shows one window, or all, and returns once the frame is on the screen.
@@ -199,7 +206,7 @@ impl Runtime {
         self.before_pause(Duration::ZERO);
         self.show(true, |window, _| only.is_none_or(|only| only.id == window.id));
         self.driver.observe(Activity::Tick);
-        self.nap_if_only_updating();
+        self.note_idle_call(resting::CALLS_IN_AN_UPDATE);
         self.run_mouse_handlers();
         self.end_if_display_lost();
     }
@@ -222,7 +229,6 @@ impl Runtime {
 
     pub fn read_clock(&self) -> Duration {
         self.driver.observe(Activity::Tick);
-        pacing::note_clock_reading();
         self.driver.now()
     }
 

@@ -1,37 +1,37 @@
-//! What is kept up to date whenever the program polls or pauses: its pace, and the hints that wait.
+//! Tells the rules and the hints that the program has paused.
 
 use std::time::Duration;
 
-use super::{Runtime, note_activity};
-use crate::engine::driver::Source;
-use crate::engine::window_state::SharedWindow;
-use crate::engine::{hints, pacing};
+use super::{Runtime, resting};
+use crate::engine::hints::{self, busy_frames};
+use crate::engine::pacing;
 
 impl Runtime {
     /// `length` is zero for a frame, and `Duration::MAX` for a wait for input.
     pub(super) fn before_pause(&self, length: Duration) {
         if !length.is_zero() {
-            note_activity();
+            resting::note_activity();
         }
-        pacing::note_pause(length);
+        pacing::note_pause();
+        busy_frames::note_end_of_frame();
         self.give_due_hints(length);
     }
 
-    pub(super) fn after_poll(&self, window: &SharedWindow, source: Source, found_input: bool) {
-        match source {
-            Source::Clicks => pacing::note_poll(2 * window.id, found_input),
-            Source::Keys => pacing::note_poll(2 * window.id + 1, found_input),
-            _ => {}
+    /// A shape is changing. The program may have paused in a way of its own since the last change.
+    pub(super) fn note_gap(&self) {
+        let gap = pacing::note_time(self.driver.pacing_time());
+        if gap >= busy_frames::LONG_GAP {
+            busy_frames::note_end_of_frame();
+            self.note_sleep(gap);
         }
-        self.give_due_hints(Duration::ZERO);
     }
 
     /// The program will do nothing for this long.
-    pub fn give_due_hints(&self, idle_time: Duration) {
+    pub(super) fn give_due_hints(&self, idle_time: Duration) {
         hints::give_due(|| self.driver.now().saturating_add(idle_time));
     }
 
-    pub fn note_sleep(&self, time: Duration) {
+    pub(super) fn note_sleep(&self, time: Duration) {
         for window in self.open_windows.list().iter() {
             let state = &mut *window.lock();
             if state.awaits_update() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Figure;
 use crate::engine::hints::{Caller, CopyWatch};
-use crate::engine::pacing::Repeats;
+use crate::engine::pacing::Allowance;
 
 /// A figure that a program's handle and a scene both hold. Lock it after the scene, never before.
 pub(crate) type SharedItem = Arc<Mutex<Item>>;
@@ -20,7 +20,7 @@ pub(crate) struct Item {
     presence: Presence,
     /// The call that last drew it.
     pub drawn_at: Option<Caller>,
-    pub repeats: Repeats,
+    pub allowance: Allowance,
     /// With autoflush off, how often it has been moved or recoloured since a frame showed it.
     pub unshown_changes: u32,
     pub copy_watch: Option<Arc<CopyWatch>>,
@@ -44,7 +44,7 @@ impl Item {
             tells_every_change: false,
             presence: Presence::Undrawn,
             drawn_at: None,
-            repeats: Repeats::default(),
+            allowance: Allowance::default(),
             unshown_changes: 0,
             copy_watch: None,
         }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use events::Effect;
 
 use super::hints::WindowWatch;
+use super::own_waits;
 use super::paint::{Bitmap, Canvas, Damage};
 use super::render::{Renderer, Threads};
 use super::scene::{Depth, Event, Input, Presence, Scene};
@@ -79,7 +80,8 @@ impl SharedWindow {
 
     #[inline]
     pub fn lock(&self) -> MutexGuard<'_, WindowState> {
-        lock(&self.state)
+        // The event loop holds it while it paints.
+        self.state.try_lock().unwrap_or_else(|_| own_waits::timed(|| lock(&self.state)))
     }
 }
 

@@ -32,7 +32,7 @@ impl Entry {
 
     /// Makes this the Entry that takes its window's keys, if it is drawn.
     pub fn focus(&self) {
-        self.0.in_scene(|scene, depth| scene.set_focus(*depth));
+        self.0.focus();
     }
 
     /// Selects all the text, so that typing replaces it.

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::{Change, Handle};
+use super::Handle;
 use crate::engine::image_file;
 use crate::engine::paint::Bitmap;
 use crate::engine::render;
+use crate::engine::runtime::Change;
 use crate::engine::scene::Form;
 use crate::facade::window::GraphWin;
 use crate::values::{Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
@@ -129,13 +130,15 @@ impl Image {
     pub fn set_pixel(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
         let (x, y) = (finite("x", x), finite("y", y));
         let pixel = color.into_color().pixel().unwrap_or(Bitmap::CLEAR);
-        let outcome = self.0.edit(|figure| {
+        let mut outcome = Ok(());
+        self.0.set(Change::Pixel, |figure| {
             if let Form::Image { bitmap, changed, .. } = &mut figure.form {
-                let (x, y) = locate(bitmap, x, y)?;
-                bitmap.set(x, y, pixel);
-                *changed = changed.union(Rect::sized(x, y, 1, 1));
+                outcome = locate(bitmap, x, y).map(|(x, y)| {
+                    bitmap.set(x, y, pixel);
+                    *changed = changed.union(Rect::sized(x, y, 1, 1));
+                });
             }
-            Ok(())
+            true
         });
         outcome.or_panic();
     }

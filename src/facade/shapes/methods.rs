@@ -37,15 +37,14 @@ macro_rules! shape_methods {
         #[track_caller]
         pub fn move_by(&self, dx: impl $crate::values::Number, dy: impl $crate::values::Number) {
             let (dx, dy) = ($crate::values::finite("dx", dx), $crate::values::finite("dy", dy));
-            self.0
-                .change($crate::facade::shapes::Change::Place, |figure| figure.form.shift(dx, dy));
+            self.0.animate(|figure| figure.form.shift(dx, dy));
         }
 
         /// Moves this so that its centre is at a point.
         #[track_caller]
         pub fn move_to(&self, center: $crate::values::Point) {
             let center = center.checked();
-            self.0.change($crate::facade::shapes::Change::Place, |figure| figure.center_on(center));
+            self.0.animate(|figure| figure.center_on(center));
         }
 
         /// The middle of the box around this as it was before any turning, or the anchor of a Text.
@@ -83,7 +82,7 @@ macro_rules! shape_methods {
         #[track_caller]
         pub fn set_opacity(&self, opacity: impl $crate::values::Number) {
             let opacity = $crate::values::finite("the opacity", opacity).clamp(0.0, 1.0);
-            self.0.change($crate::facade::shapes::Change::Look, |figure| figure.opacity = opacity);
+            self.0.animate(|figure| figure.opacity = opacity);
         }
 
         /// How solid this is, from 0 to 1.
@@ -100,9 +99,7 @@ macro_rules! rotation_methods {
         #[track_caller]
         pub fn rotate(&self, degrees: impl $crate::values::Number) {
             let degrees = $crate::values::finite("the angle", degrees);
-            self.0.change($crate::facade::shapes::Change::Place, |figure| {
-                figure.rotate(None, degrees)
-            });
+            self.0.animate(|figure| figure.rotate(None, degrees));
         }
 
         /// Turns this about a point, as a clock's hand turns, but anticlockwise on the screen.
@@ -113,9 +110,7 @@ macro_rules! rotation_methods {
             degrees: impl $crate::values::Number,
         ) {
             let (pivot, degrees) = (pivot.checked(), $crate::values::finite("the angle", degrees));
-            self.0.change($crate::facade::shapes::Change::Place, |figure| {
-                figure.rotate(Some(pivot), degrees)
-            });
+            self.0.animate(|figure| figure.rotate(Some(pivot), degrees));
         }
 
         /// How far this has been turned in all: from 0 up to, but not including, 360 degrees.
@@ -135,7 +130,7 @@ macro_rules! fill_methods {
         #[track_caller]
         pub fn set_fill(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::facade::shapes::Change::Look, |figure| figure.set_fill(color));
+            self.0.set($crate::engine::runtime::Change::Look, |figure| figure.set_fill(color));
         }
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
@@ -169,7 +164,7 @@ macro_rules! color_methods {
         #[track_caller]
         pub fn set_outline(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::facade::shapes::Change::Look, |figure| figure.set_outline(color));
+            self.0.set($crate::engine::runtime::Change::Look, |figure| figure.set_outline(color));
         }
 
         /// The colour that `set_outline` sets.
@@ -211,18 +206,14 @@ macro_rules! corner_methods {
         #[track_caller]
         pub fn set_p1(&self, p1: $crate::values::Point) {
             let p1 = p1.checked();
-            self.0.change($crate::facade::shapes::Change::Place, |figure| {
-                figure.set_points(vec![p1, figure.corners()[1]])
-            });
+            self.0.animate(|figure| figure.set_points(vec![p1, figure.corners()[1]]));
         }
 
         /// Moves the second of the two points that place this, and leaves the first.
         #[track_caller]
         pub fn set_p2(&self, p2: $crate::values::Point) {
             let p2 = p2.checked();
-            self.0.change($crate::facade::shapes::Change::Place, |figure| {
-                figure.set_points(vec![figure.corners()[0], p2])
-            });
+            self.0.animate(|figure| figure.set_points(vec![figure.corners()[0], p2]));
         }
     };
     (getters) => {
@@ -256,8 +247,7 @@ macro_rules! point_list_methods {
             points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
         ) {
             let points = $crate::values::Point::all_checked(points);
-            self.0
-                .change($crate::facade::shapes::Change::Place, |figure| figure.set_points(points));
+            self.0.animate(|figure| figure.set_points(points));
         }
     };
 }
@@ -293,7 +283,7 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text(&self, text: impl std::fmt::Display) {
             let text = text.to_string();
-            self.0.set($crate::facade::shapes::Change::Words, |figure| figure.form.set_text(text));
+            self.0.set($crate::engine::runtime::Change::Style, |figure| figure.form.set_text(text));
         }
 
         /// The words as they are now.
@@ -363,7 +353,8 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::facade::shapes::Change::Look, |figure| figure.set_text_color(color));
+            self.0
+                .set($crate::engine::runtime::Change::Look, |figure| figure.set_text_color(color));
         }
 
         /// The colour of the letters.

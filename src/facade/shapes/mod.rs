@@ -15,7 +15,7 @@ mod text;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use handle::{Change, Handle};
+use handle::Handle;
 
 pub use self::button::Button;
 pub use self::entry::Entry;

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::{Change, Handle};
+use super::Handle;
 use crate::engine::scene::{Arrow, Form};
 use crate::facade::window::GraphWin;
 use crate::values::{Number, OrPanic, Point, finite};
@@ -210,9 +210,8 @@ impl Circle {
     #[track_caller]
     pub fn set_radius(&self, radius: impl Number) {
         let radius = finite("the radius", radius);
-        self.0.change(Change::Look, |figure| {
-            figure.form = Form::Circle { center: figure.form.center(), radius }
-        });
+        self.0
+            .animate(|figure| figure.form = Form::Circle { center: figure.form.center(), radius });
     }
 
     corner_methods!(getters);

@@ -317,19 +317,20 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
-        runtime::note_activity();
         let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),
             Some(ClosedBy::Program) => Err(quoted(&state.title)),
         });
-        match drawn {
-            Ok(drawn) => drawn,
+        match &drawn {
+            Ok(Some(_)) => runtime::note_activity(),
+            Ok(None) => self.runtime.note_unseen("drawing"),
             Err(title) => panic!(
                 "cannot draw in the window {title}, because this program has closed it; \
                  call close() later, or open a new window"
             ),
         }
+        drawn.ok()?
     }
 }
 

@@ -7,7 +7,6 @@ mod dump;
 mod frame_history;
 mod inbox;
 mod player;
-mod real_sleeps;
 mod scheduler;
 mod server;
 mod sounds;
@@ -22,7 +21,6 @@ use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::time::Duration;
 
 pub(crate) use player::Player;
-use real_sleeps::RealSleeps;
 pub(crate) use scheduler::ScriptEnded;
 pub(crate) use server::Server;
 use state::State;
@@ -31,6 +29,7 @@ use thread_states::ThreadStates;
 use watchdog::Watchdog;
 
 use super::protocol::Caveat;
+use super::real_sleeps::{self, RealSleeps};
 use super::turn::{Phase, StopWhen};
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
@@ -151,7 +150,7 @@ impl Headless {
     /// A step is a short sleep, so a turn ends before it and not after.
     fn stop_before_step(&self) {
         let mut state = lock(&self.state);
-        let is_over = state.turn.stop_when.is_met_by(&Activity::Rushed)
+        let is_over = state.turn.stop_when.is_met_by(&Activity::Step)
             || state.clock.now + pacing::STEP > state.turn.deadline
             || self.awaited_window_closed(&state);
         if is_over && !self.is_unplayed(&state) {
@@ -222,7 +221,7 @@ impl Driver for Headless {
 
     fn observe(&self, activity: Activity<'_>) {
         self.enter();
-        let is_step = matches!(activity, Activity::Rushed);
+        let is_step = matches!(activity, Activity::Step);
         if is_step {
             self.stop_before_step();
         }
@@ -235,11 +234,12 @@ impl Driver for Headless {
         if let Activity::Took { reader: Reader::MouseHandler, .. } = activity {
             state.threads.forget_interrupted_sleep(this_thread());
         }
-        if matches!(state.turn.stop_when, StopWhen::Time)
-            && let Some(slept) = state.real_sleeps.time_slept()
-        {
-            self.warn(&mut state, Caveat::StdSleep);
-            state.clock.now = state.clock.now.max(before + slept);
+        if matches!(state.turn.stop_when, StopWhen::Time) {
+            state.real_sleeps.count_call();
+            if let Some(slept) = state.real_sleeps.time_slept() {
+                self.warn(&mut state, Caveat::StdSleep);
+                state.clock.now = state.clock.now.max(before + slept);
+            }
         }
         let mut is_over = !is_step && state.turn.stop_when.is_met_by(&activity)
             || state.clock.now > state.turn.deadline;
@@ -296,6 +296,10 @@ impl Driver for Headless {
 
     fn now(&self) -> Duration {
         lock(&self.state).clock.now
+    }
+
+    fn pacing_time(&self) -> Duration {
+        self.now() + real_sleeps::between_changes()
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {

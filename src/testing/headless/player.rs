@@ -13,6 +13,7 @@ use super::{Headless, Host};
 use crate::engine::driver::{Driver, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
 use crate::engine::open_windows::OpenWindows;
+use crate::engine::runtime::LONGEST_UNSEEN;
 use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
@@ -183,7 +184,10 @@ impl Player {
     }
 
     pub fn await_end(&self) {
-        self.run_for(StopWhen::End, GRACE);
+        // The library itself may be about to end it.
+        let is_abandoned =
+            self.open_windows().is_empty() && self.headless.open_windows.lock().player_closed_last;
+        self.run_for(StopWhen::End, if is_abandoned { LONGEST_UNSEEN + GRACE } else { GRACE });
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -9,9 +9,9 @@ use super::state::State;
 use super::thread_queue::{NOBODY, ThreadNumber, Wait, this_thread};
 use super::thread_states::Doing;
 use super::watchdog::Watch;
+use crate::engine::own_waits;
 use crate::testing::protocol::Caveat;
 use crate::testing::turn::StopWhen;
-use crate::values::own_sleeps;
 
 /// How long the other threads are kept waiting for one that is at work.
 const LONGEST_WORK: Duration = Duration::from_secs(1);
@@ -41,7 +41,7 @@ impl Headless {
         if state.threads.has(thread) {
             self.state_changed.notify_all();
             let is_held = |state: &mut State| state.threads.has(thread) && !state.is_dismissed;
-            let woken = own_sleeps::excused(|| self.state_changed.wait_while(state, is_held));
+            let woken = own_waits::timed(|| self.state_changed.wait_while(state, is_held));
             state = woken.unwrap_or_else(PoisonError::into_inner);
             state.real_sleeps.resume();
         }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::inbox::Inbox;
-use super::real_sleeps::RealSleeps;
 use super::sounds::SoundLog;
 use super::thread_queue::ThreadQueue;
 use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
 use crate::testing::protocol::{Caveat, Ending};
+use crate::testing::real_sleeps::RealSleeps;
 use crate::testing::turn::{REAL_UNREAD_LIMIT, StopWhen, UNREAD_LIMIT};
 use crate::testing::virtual_clock::VirtualClock;
 

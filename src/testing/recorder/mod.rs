@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::real_sleeps;
 use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Source};
 use crate::engine::open_windows::OpenWindows;
@@ -45,8 +46,8 @@ impl Recorder {
         seed: u64,
     ) -> Recorder {
         let transcript = Transcript::new(ScriptFile::new(path, seed));
-        let recording =
-            Recording { transcript, clock: VirtualClock::default(), lead: Duration::ZERO };
+        let (clock, lead) = Default::default();
+        let recording = Recording { transcript, clock, lead };
         Recorder { real, open_windows, recording: Mutex::new(recording) }
     }
 }
@@ -119,11 +120,17 @@ impl Driver for Recorder {
         self.real.protected_input(window, source)
     }
 
-    fn observe(&self, activity: Activity<'_>) {
+    fn observe(&self, mut activity: Activity<'_>) {
         let mut recording = lock(&self.recording);
         let before = recording.clock.now;
-        recording.transcript.observe(&activity, before);
-        if recording.clock.charge(&activity) {
+        let is_charged = recording.clock.charge(&activity);
+        let keeps_charge = is_charged && real_sleeps::is_in_loop_with_no_pause(before);
+        let now = if keeps_charge { recording.clock.now } else { before };
+        recording.transcript.observe(&activity, now);
+        if keeps_charge && matches!(activity, Activity::Polled { .. }) {
+            // It takes as long as it will in the replay.
+            activity = Activity::Step;
+        } else if is_charged && !keeps_charge {
             // A program that never sleeps has only real time to go by.
             recording.clock.now = before;
             recording.follow_real_time(self.real.now());
@@ -138,6 +145,18 @@ impl Driver for Recorder {
 
     fn players_time(&self) -> Duration {
         self.real.players_time()
+    }
+
+    fn pacing_time(&self) -> Duration {
+        self.now() + real_sleeps::between_changes()
+    }
+
+    /// In the replay, polls take time enough, and so a loop of them does not rest.
+    fn rest(&self, seen: u64, time: Duration) {
+        if lock(&self.recording).clock.is_spinning() {
+            return self.real.rest(seen, time);
+        }
+        self.block_until(seen, Some(self.now() + time));
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {

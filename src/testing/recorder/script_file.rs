@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::engine::own_waits;
 use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
 use crate::testing::script::{Command, Input, Script};
 use crate::values::{Error, ErrorKind};
@@ -102,7 +103,7 @@ impl ScriptFile {
 
     fn save(&mut self, closing_wait: Duration) {
         self.closing_wait = closing_wait;
-        if let Err(cause) = self.try_save()
+        if let Err(cause) = own_waits::timed(|| self.try_save())
             && !std::mem::replace(&mut self.has_failed, true)
         {
             self.error(&cause).report();

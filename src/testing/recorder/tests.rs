@@ -11,7 +11,7 @@ use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, lock, own_sleeps};
+use crate::values::{Error, lock};
 use crate::*;
 
 /// A desktop on which somebody very quick presses, clicks and switches windows at random.
@@ -91,13 +91,6 @@ impl Driver for Fidget {
     }
 }
 
-/// A wait for a lock that another test holds, such as the allocator's, would pass for a sleep of the
-/// program's own, and change the pace in just one of the two runs.
-fn move_with_no_sleep(ball: &Circle) {
-    own_sleeps::stop_watching();
-    ball.move_by(0, 0);
-}
-
 /// Asks its two windows a mix of questions that `style` chooses, and notes each answer.
 fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
     let windows = [GraphWin::new("One", 9, 9), GraphWin::new("Two", 9, 9)];
@@ -124,10 +117,7 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
                 7 => format!("button {}", win.is_mouse_down()),
                 8 => format!("wheel {}", win.check_wheel()),
                 9 if frame % 8 == 0 => more::input(""),
-                // Elsewhere, a wait for a busy machine can change the pace.
-                10 if cfg!(target_os = "linux") => {
-                    format!("moved {}", (0..frame * 3).map(|_| move_with_no_sleep(&ball)).count())
-                }
+                10 => format!("moved {}", (0..frame * 3).map(|_| ball.move_by(0, 0)).count()),
                 _ => format!("a {}", win.is_key_down('a')),
             };
             lock(answers).push(format!("{:.6} {window}: {answer}", clock()));
@@ -135,30 +125,53 @@ fn inquirer(style: u64, answers: &Mutex<Vec<String>>) {
     }
 }
 
-#[test]
-fn a_replay_gives_the_answers_that_were_recorded() {
+/// Moves its shapes with no pause, and checks for a click after each move or after each round.
+fn loop_with_no_pause(style: u64, answers: &Mutex<Vec<String>>) {
+    let win = GraphWin::new("One", 9, 9);
+    let balls: Vec<_> = (0..=style).map(|_| Point::new(0, 0).draw(&win)).collect();
+    sleep(0.5);
+    for round in 0..20 {
+        for (number, ball) in balls.iter().enumerate() {
+            ball.move_by(0, 1);
+            if style % 2 == 0 || number == 0 {
+                lock(answers).push(format!("{round} {:?} {:.6}", win.check_mouse(), clock()));
+            }
+        }
+    }
+}
+
+/// Gives the recording.
+fn assert_replays(seed: u64, program: fn(u64, &Mutex<Vec<String>>)) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("recording.txt");
-    let mut scripts = String::new();
-    for seed in 0..250 {
-        let (recorded, replayed) = (Mutex::default(), Arc::new(Mutex::default()));
-        let open_windows = Arc::new(OpenWindows::default());
-        let rng = Mutex::new(Rng::new(seed));
-        let desktop = Fidget { open_windows: open_windows.clone(), rng, now: Mutex::default() };
-        let recorder = Recorder::new(Arc::new(desktop), open_windows.clone(), path.clone(), 0);
-        Runtime::new(open_windows, Arc::new(recorder), 0).serve(|| inquirer(seed, &recorded));
+    let (recorded, replayed) = (Mutex::default(), Arc::new(Mutex::default()));
+    let open_windows = Arc::new(OpenWindows::default());
+    let rng = Mutex::new(Rng::new(seed));
+    let desktop = Fidget { open_windows: open_windows.clone(), rng, now: Mutex::default() };
+    let recorder = Recorder::new(Arc::new(desktop), open_windows.clone(), path.clone(), 0);
+    Runtime::new(open_windows, Arc::new(recorder), 0).serve(|| program(seed, &recorded));
 
-        let script = std::fs::read_to_string(&path).unwrap() + "wait 900000\nexpect exit";
-        let answers = replayed.clone();
-        let report = testing::play(&script, move || inquirer(seed, &answers)).unwrap();
-        let (recorded, replayed) = (lock(&recorded), lock(&replayed));
-        let difference = recorded.iter().zip(replayed.iter()).find(|(a, b)| a != b);
-        assert_eq!(difference, None, "seed {seed}:\n{script}");
-        assert!(report.passed() && recorded.len() == replayed.len(), "{script}\n{report}");
-        scripts += &script;
-    }
+    let script = std::fs::read_to_string(&path).unwrap() + "wait 900000\nexpect exit";
+    let answers = replayed.clone();
+    let report = testing::play(&script, move || program(seed, &answers)).unwrap();
+    let (recorded, replayed) = (lock(&recorded), lock(&replayed));
+    let difference = recorded.iter().zip(replayed.iter()).find(|(a, b)| a != b);
+    assert_eq!(difference, None, "seed {seed}:\n{script}");
+    assert!(report.passed() && recorded.len() == replayed.len(), "{script}\n{report}");
+    script
+}
+
+#[test]
+fn a_replay_gives_the_answers_that_were_recorded() {
+    let scripts: String = (0..250).map(|seed| assert_replays(seed, inquirer)).collect();
     let words = "click,key,hold,release,move,focus,blur,nowait,polls,right-click,hold mouse,release mouse,wheel -,answer";
     for word in words.split(',') {
         assert!(scripts.contains(word), "no recording needed {word}");
     }
+}
+
+#[test]
+fn a_loop_with_no_pause_replays_exactly() {
+    let scripts: String = (0..30).map(|seed| assert_replays(seed, loop_with_no_pause)).collect();
+    assert!(scripts.contains("click"));
 }

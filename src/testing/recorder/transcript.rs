@@ -81,7 +81,7 @@ impl Transcript {
         match *activity {
             Activity::Took { source: Source::Held(_) | Source::MouseButton, .. }
             | Activity::Tick => {}
-            Activity::Rushed => self.note_stop(now),
+            Activity::Step => self.note_stop(now),
             // A handler has seen every click that `check_mouse` goes on to find.
             Activity::Took { window, source: Source::Clicks, reader, .. }
                 if reader != Reader::MouseHandler

@@ -1,63 +1,69 @@
-//! What every public shape is inside: a shared figure, and the place where it is drawn.
-
-mod changes;
+//! What every public shape is inside.
 
 use std::panic::Location;
-use std::sync::{Arc, Mutex};
-
-pub(super) use changes::Change;
+use std::sync::Arc;
 
 use crate::engine::hints::CopyWatch;
 use crate::engine::render;
-use crate::engine::runtime::Runtime;
-use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene, SharedItem};
-use crate::engine::window_state::SharedWindow;
+use crate::engine::runtime::{Change, Placement, Runtime, SharedShape};
+use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene};
 use crate::facade::window::GraphWin;
 use crate::values::{Coords, Point, lock};
 
 /// It is `pub` only for the sealed trait that names it.
-pub struct Handle {
-    item: SharedItem,
-    placement: Arc<Mutex<Option<Placement>>>,
-}
-
-/// Where a shape was last drawn. It is drawn still if that scene holds this depth.
-struct Placement {
-    runtime: Arc<Runtime>,
-    window: Arc<SharedWindow>,
-    depth: Depth,
-}
+pub struct Handle(SharedShape);
 
 impl Handle {
     pub(super) fn new(form: Form) -> Handle {
-        Handle::of(Item::new(Figure::new(form)).shared())
+        Handle::of(Item::new(Figure::new(form)))
     }
 
-    fn of(item: SharedItem) -> Handle {
-        Handle { item, placement: Arc::default() }
+    fn of(item: Item) -> Handle {
+        Handle(SharedShape { item: item.shared(), placement: Arc::default() })
     }
 
     /// Another handle to the same shape.
     pub(super) fn share(&self) -> Handle {
-        Handle { item: self.item.clone(), placement: self.placement.clone() }
+        Handle(self.0.clone())
+    }
+
+    /// Changes its place, its form or its opacity.
+    #[inline]
+    #[track_caller]
+    pub(super) fn animate(&self, change: impl FnOnce(&mut Figure)) {
+        self.set(Change::Look, always(change));
+    }
+
+    /// Changes its style.
+    #[inline]
+    #[track_caller]
+    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) {
+        self.set(Change::Style, always(change));
+    }
+
+    /// `set` says whether it made a difference.
+    #[inline]
+    #[track_caller]
+    pub(super) fn set(&self, change: Change, set: impl FnOnce(&mut Figure) -> bool) {
+        self.0.set(change, set);
     }
 
     #[inline]
     pub(super) fn read<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
-        look(&lock(&self.item).figure)
+        look(&lock(&self.0.item).figure)
     }
 
     /// Like `read`, for a question that a program may ask of a trial copy.
     pub(super) fn measure<T>(&self, look: impl FnOnce(&Figure) -> T) -> T {
         Runtime::note_call();
-        let item = lock(&self.item);
+        let item = lock(&self.0.item);
         item.copy_watch.as_deref().inspect(|watch| watch.note_measured());
         look(&item.figure)
     }
 
     pub(super) fn note_use(&self) {
-        lock(&self.item).copy_watch.as_deref().inspect(|watch| watch.note_use());
+        lock(&self.0.item).copy_watch.as_deref().inspect(|watch| watch.note_use());
     }
 
     #[track_caller]
@@ -68,30 +74,22 @@ impl Handle {
         });
         if is_entry {
             let caller = Location::caller();
-            lock(&self.item).copy_watch.as_deref().inspect(|watch| watch.note_reading(caller));
-            if let Some(runtime) = self.runtime() {
-                let is_abandoned = lock(&self.item).presence() == Presence::Abandoned;
-                runtime.note_entry_read(is_abandoned);
+            lock(&self.0.item).copy_watch.as_deref().inspect(|watch| watch.note_reading(caller));
+            let presence = lock(&self.0.item).presence();
+            if presence != Presence::Undrawn {
+                Runtime::current().note_entry_read(presence == Presence::Abandoned);
             }
         }
         words
     }
 
-    fn runtime(&self) -> Option<Arc<Runtime>> {
-        lock(&self.placement).as_ref().map(|placement| placement.runtime.clone())
-    }
-
-    /// Acts on the scene that this shape was last drawn in.
-    pub(super) fn in_scene<T>(&self, act: impl FnOnce(&mut Scene, &mut Depth) -> T) -> Option<T> {
-        Runtime::note_call();
-        let mut placement = lock(&self.placement);
-        let Placement { runtime, window, depth } = placement.as_mut()?;
-        Some(runtime.edit(window, |state| act(&mut state.scene, depth)))
+    pub(super) fn focus(&self) {
+        self.0.in_scene(|scene, depth| scene.set_focus(*depth));
     }
 
     /// Looks at the scene that this shape is drawn in.
     fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
-        let placement = lock(&self.placement);
+        let placement = lock(&self.0.placement);
         let Placement { window, depth, .. } = placement.as_ref()?;
         let state = window.lock();
         state.scene.items.contains_key(depth).then(|| look(&state.scene))
@@ -111,36 +109,36 @@ impl Handle {
             );
         }
         Runtime::note_call();
-        let mut item = lock(&self.item);
+        let mut item = lock(&self.0.item);
         item.tells_every_change = win.runtime.driver.needs_every_change();
         let was_drawn_before = item.drawn_at.replace(Location::caller()).is_some();
         let is_entry = matches!(item.figure.form, Form::Entry { .. });
         item.copy_watch.iter().for_each(CopyWatch::note_drawn);
         drop(item);
-        let Some(depth) = win.draw_with(|state| state.scene.add(self.item.clone(), is_entry))
+        let Some(depth) = win.draw_with(|state| state.scene.add(self.0.item.clone(), is_entry))
         else {
-            return;
+            return lock(&self.0.item).set_presence(Presence::Abandoned);
         };
-        *lock(&self.placement) =
+        *lock(&self.0.placement) =
             Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
         // Drawing a shape again is one more way to animate it.
         if was_drawn_before {
-            self.change(Change::Look, |_| ());
+            self.animate(|_| ());
         }
     }
 
     #[track_caller]
     pub(super) fn undraw(&self) {
-        let watch = lock(&self.item).copy_watch.clone();
-        Handle::note_unused(watch, Change::Style);
-        Runtime::note_call();
-        if let Some(Placement { runtime, window, depth }) = lock(&self.placement).take() {
-            runtime.edit(&window, |state| state.scene.remove(depth));
+        let placement = lock(&self.0.placement).take();
+        match placement {
+            Some(it) => drop(it.runtime.edit(&it.window, |state| state.scene.remove(it.depth))),
+            // It may be a clone that the program takes for the drawn shape.
+            None => self.set(Change::Style, |_| false),
         }
     }
 
     pub(super) fn restack(&self, to_top: bool) {
-        self.in_scene(|scene, depth| *depth = scene.restack(*depth, to_top).unwrap_or(*depth));
+        self.0.in_scene(|scene, depth| *depth = scene.restack(*depth, to_top).unwrap_or(*depth));
     }
 
     pub(super) fn contains(&self, point: Point) -> bool {
@@ -193,15 +191,23 @@ impl Handle {
     }
 
     pub(super) fn depth(&self) -> Option<Depth> {
-        lock(&self.placement).as_ref().map(|placement| placement.depth)
+        lock(&self.0.placement).as_ref().map(|placement| placement.depth)
     }
 
     pub(super) fn address(&self) -> usize {
-        Arc::as_ptr(&self.item).addr()
+        Arc::as_ptr(&self.0.item).addr()
     }
 
     fn coords(&self) -> Option<Coords> {
         self.look_at_scene(|scene| scene.coords)
+    }
+}
+
+#[inline]
+fn always<T>(change: impl FnOnce(&mut Figure) -> T) -> impl FnOnce(&mut Figure) -> bool {
+    |figure| {
+        change(figure);
+        true
     }
 }
 
@@ -210,6 +216,6 @@ impl Clone for Handle {
     #[track_caller]
     fn clone(&self) -> Handle {
         Runtime::note_call();
-        Handle::of(lock(&self.item).copy(Location::caller()).shared())
+        Handle::of(lock(&self.0.item).copy(Location::caller()))
     }
 }

@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy)]
-pub(crate) struct ThreadUsage {
-    pub at: Instant,
+pub(super) struct ThreadUsage {
+    at: Instant,
     counters: system::Counters,
 }
 

@@ -25,9 +25,21 @@ pub(super) struct Transcript {
     script_time: Duration,
     /// The latest time since then at which a `wait` can stop it.
     stop: Option<Duration>,
-    /// The polls since the later of those two, each with the count when it was last made.
-    polls: Vec<(WindowId, Source, usize)>,
+    /// The polls since the later of those two: the latest of each kind, and how many in all.
+    polls: Vec<Poll>,
     poll_count: usize,
+    /// When the program has rested for no time since then, as a late `update_at` does, and after how
+    /// many of those polls. No `wait` can stop there, but a line's turn does.
+    empty_rest: Option<(Duration, usize)>,
+}
+
+#[derive(Clone, Copy)]
+struct Poll {
+    window: WindowId,
+    source: Source,
+    /// From 1.
+    number: usize,
+    time: Duration,
 }
 
 fn input_for(event: &Event) -> Input {
@@ -64,6 +76,7 @@ impl Transcript {
             stop: None,
             polls: Vec::new(),
             poll_count: 0,
+            empty_rest: None,
         }
     }
 
@@ -101,8 +114,13 @@ impl Transcript {
                     self.hurry();
                 }
                 self.poll_count += 1;
-                self.polls.retain(|poll| (poll.0, poll.1) != (window.id, source));
-                self.polls.push((window.id, source, self.poll_count));
+                self.polls.retain(|poll| (poll.window, poll.source) != (window.id, source));
+                self.polls.push(Poll {
+                    window: window.id,
+                    source,
+                    number: self.poll_count,
+                    time: now,
+                });
             }
         }
         if self.turn.as_mut().is_some_and(|turn| turn.is_met_by(activity)) {
@@ -116,6 +134,8 @@ impl Transcript {
             self.arrive(now);
         } else if until.is_none_or(|end| end > now) {
             self.note_stop(now);
+        } else {
+            self.empty_rest.get_or_insert((now, self.poll_count));
         }
         self.broken_sleep = until;
         self.file.end_with_wait(now.saturating_sub(self.script_time), until.is_none());
@@ -133,14 +153,14 @@ impl Transcript {
 
     /// A `wait` until this time would stop the replay here.
     pub fn note_stop(&mut self, time: Duration) {
-        (self.stop, self.poll_count) = (Some(time), 0);
+        (self.stop, self.poll_count, self.empty_rest) = (Some(time), 0, None);
         self.polls.clear();
         self.file.end_with_wait(time.saturating_sub(self.script_time), false);
     }
 
     /// The lines so far bring the replay to this very point.
     fn arrive(&mut self, now: Duration) {
-        (self.script_time, self.stop, self.poll_count) = (now, None, 0);
+        (self.script_time, self.stop, self.poll_count, self.empty_rest) = (now, None, 0, None);
         self.polls.clear();
     }
 
@@ -195,7 +215,7 @@ impl Transcript {
         };
         // A poll that is made twice would end the line's turn.
         let has_repeats = queue.is_none() && self.poll_count > self.polls.len();
-        let would_notice = |&&(id, source, _): &&(WindowId, Source, usize)| {
+        let would_notice = |&&Poll { window: id, source, .. }: &&Poll| {
             let answer = self.replay_state.answer(id, source);
             // `is_key_down` counts as reading a key, if it finds any down.
             let reads = if let Some(Event::Hold(_)) = answer { Source::Keys } else { source };
@@ -204,25 +224,33 @@ impl Transcript {
                 || self.pressed == Some((id, source))
                 || has_repeats
         };
-        if let Some(&(.., count)) = self.polls.iter().rfind(would_notice) {
-            self.wait_out_polls(count);
+        if let Some(&Poll { number, time, .. }) = self.polls.iter().rfind(would_notice) {
+            // They would notice the line too soon.
+            self.file.add(Command::WaitPolls(number));
+            self.pass_polls(number, time);
         }
         self.file.add_input(self.address_of(window), input_for(event));
         let mut pending = PendingInput::new(window.id, queue, Phase::Read, false);
-        for &(id, source, _) in self.polls.iter().filter(|_| queue.is_none()) {
-            pending.is_settled_by_poll(id, source);
+        for poll in self.polls.iter().filter(|_| queue.is_none()) {
+            pending.is_settled_by_poll(poll.window, poll.source);
         }
         self.turn = Some(StopWhen::Input(pending));
+        if let Some((time, polls)) = self.empty_rest.take().filter(|_| queue.is_none()) {
+            self.pass_polls(polls, time);
+            self.turn = None;
+        }
     }
 
-    /// Takes the replay past polls that would notice the next line too soon.
-    fn wait_out_polls(&mut self, count: usize) {
-        self.file.add(Command::WaitPolls(count));
+    /// The replay gets past this many of the polls, and to this time.
+    fn pass_polls(&mut self, count: usize, time: Duration) {
+        self.script_time = time;
         self.polls.retain_mut(|poll| {
-            poll.2 = poll.2.saturating_sub(count);
-            poll.2 > 0
+            poll.number = poll.number.saturating_sub(count);
+            poll.number > 0
         });
         self.poll_count -= count;
+        self.empty_rest =
+            self.empty_rest.and_then(|(time, at)| Some((time, at.checked_sub(count)?)));
     }
 
     fn address_of(&self, window: &SharedWindow) -> Command {

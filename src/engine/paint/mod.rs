@@ -3,6 +3,7 @@
 mod bitmap;
 mod canvas;
 mod damage;
+mod line;
 mod mapping;
 mod pixels;
 mod resample;
@@ -17,6 +18,7 @@ mod view;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use canvas::{Canvas, without_ground};
 pub(crate) use damage::Damage;
+pub(crate) use line::Line;
 pub(crate) use mapping::Mapping;
 pub(crate) use resample::{resample, resized};
 pub(crate) use samples::{from_samples, to_samples};

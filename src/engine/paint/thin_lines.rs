@@ -1,9 +1,10 @@
-//! A quick way to draw thin, straight lines.
+//! A quick way to draw a run of thin, straight lines.
 //!
 //! tiny-skia fills a mask as large as their box, of which they cover almost nothing. Here only the
 //! pixels near a line are visited, and each is covered according to its distance from it.
 
 use super::Stencil;
+use super::pixels::fraction;
 use crate::values::Point;
 
 /// Adds a box of this size, with lines from each of `points` to the next. They meet in round
@@ -86,8 +87,4 @@ impl Segment {
             }
         }
     }
-}
-
-fn fraction(share: f64) -> f64 {
-    share.clamp(0.0, 1.0)
 }

@@ -1,7 +1,7 @@
 //! The drawing operations that paint each figure, all in device pixels.
 
 use super::stencils::StencilKey;
-use crate::engine::paint::{Bitmap, Mapping, View};
+use crate::engine::paint::{Bitmap, Line, Mapping, View};
 use crate::engine::scene::{Figure, Form, SharedItem};
 use crate::values::{Angle, Color, Coords, Font, Layout, Point, Rect, lock};
 
@@ -14,6 +14,11 @@ pub(super) enum DrawOp {
     Frame {
         area: Rect,
         thickness: i32,
+        pixel: u32,
+    },
+    Line {
+        line: Line,
+        area: Rect,
         pixel: u32,
     },
     /// Only the part inside `window` is painted.
@@ -143,7 +148,9 @@ impl DisplayItem {
     #[inline]
     pub fn add(&mut self, op: DrawOp, view: View) {
         let area = match &op {
-            DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } => *area,
+            DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } | DrawOp::Line { area, .. } => {
+                *area
+            }
             DrawOp::Stencil { area, window, .. } | DrawOp::ColorGlyph { area, window, .. } => {
                 area.intersection(*window)
             }

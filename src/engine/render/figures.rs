@@ -4,7 +4,7 @@ use super::display_list::{DisplayItem, DrawOp, Setting};
 use super::outline::{CURVE_ERROR, Join, Outline, Style};
 use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
-use crate::engine::paint::View;
+use crate::engine::paint::{Line, View};
 use crate::engine::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
 use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
 
@@ -234,7 +234,7 @@ impl Pen<'_> {
             }
         }
         if from.x != to.x && from.y != to.y {
-            return self.stencil(&ends, Join::Line, Style::Stroke(thickness), color);
+            return self.slanted_line(ends, thickness, color);
         }
         let (low, high) = Point::extent(&ends);
         let half = f64::from(thickness) / 2.0;
@@ -244,6 +244,19 @@ impl Pen<'_> {
             Rect::clamped(low.x - half, low.y, high.x + half, high.y)
         };
         self.display_item.fill(area, color, self.view);
+    }
+
+    fn slanted_line(&mut self, mut ends: [Point; 2], thickness: i32, color: Color) {
+        let Some(pixel) = color.pixel() else { return };
+        let frame = self.view.bounds.inset(-thickness - 2);
+        if !frame.encloses(Rect::holding(&ends)) {
+            let [from, .., to] = geometry::clip(ends.into(), false, frame)[..] else { return };
+            ends = [from, to];
+        }
+        if ends[0] != ends[1] {
+            let (line, area) = Line::new(ends[0], ends[1], thickness);
+            self.display_item.add(DrawOp::Line { line, area, pixel }, self.view);
+        }
     }
 
     fn stencil(&mut self, points: &[Point], join: Join, style: Style, color: Color) {

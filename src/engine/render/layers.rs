@@ -93,6 +93,10 @@ pub(super) fn paint_item(
             DrawOp::Frame { area, thickness, pixel } => {
                 strip.frame(*area, *thickness, clip, *pixel)
             }
+            DrawOp::Line { line, area, pixel } if area.touches(clip) => {
+                line.paint(area.intersection(clip), *pixel, strip);
+            }
+            DrawOp::Line { .. } => {}
             DrawOp::Stencil { key, area, window, pixel } => {
                 let clip = clip.intersection(*window);
                 if clip.touches(*area) {

@@ -15,9 +15,7 @@ const FINENESS: f32 = (0.25 / CURVE_ERROR) as f32;
 /// A sharp corner is cut off if it would reach further than this many half widths. That bevels
 /// the acute corners that cutting a figure makes, which could reach into view.
 const MITRE_LIMIT: f32 = 1.5;
-/// The widest pens that `thin_lines` takes, in device pixels: for one line, and for a run of them,
-/// where a wider pen would show the shape of a corner.
-const THIN_LINE: i32 = 8;
+/// The widest pen that `thin_lines` takes, in device pixels. A wider would show the shape of a corner.
 const THIN_BORDER: i32 = 2;
 /// tiny-skia leaves out the slightest joins, and with a wider pen than this that leaves cracks.
 const WIDEST_JOINED: i32 = 64;
@@ -29,7 +27,6 @@ const SMALL: i32 = 1024;
 /// How points in device pixels are joined.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Join {
-    Line,
     Polygon,
     /// A polygon whose corners are right angles, and stay sharp.
     Rectangle,
@@ -68,7 +65,6 @@ enum Path {
     /// Two opposite corners of its box.
     Ellipse([(i32, i32); 2]),
     Corners(Arc<[(i32, i32)]>, Join),
-    Line([(i32, i32); 2]),
 }
 
 impl Outline {
@@ -95,7 +91,7 @@ impl Outline {
         let fixed = |at: &Point| (((at.x - left) * PARTS) as i32, ((at.y - top) * PARTS) as i32);
         // A cut runs outside the window, where its stroke cannot be seen.
         let frame = view.bounds.inset(-margin - 1);
-        let cut = |points| geometry::clip(points, !matches!(join, Join::Line | Join::Open), frame);
+        let cut = |points| geometry::clip(points, join != Join::Open, frame);
         let path = match join {
             Join::Ellipse if is_whole && bends_gently(high.minus(low), pen) => {
                 Path::Ellipse([fixed(&low), fixed(&high)])
@@ -105,15 +101,8 @@ impl Outline {
                     Ellipse::within(low, high).outline(frame.inset(-1).corners(), CURVE_ERROR);
                 Path::Corners(cut(corners).iter().map(fixed).collect(), Join::Polygon)
             }
-            Join::Line if is_whole => Path::Line([fixed(&points[0]), fixed(&points[1])]),
             _ if is_whole => Path::Corners(points.iter().map(fixed).collect(), join),
-            Join::Polygon | Join::Rectangle | Join::Sector | Join::Open => {
-                Path::Corners(cut(points.to_vec()).iter().map(fixed).collect(), join)
-            }
-            Join::Line => {
-                let ends = cut(points.to_vec());
-                Path::Line([fixed(ends.first()?), fixed(ends.last()?)])
-            }
+            _ => Path::Corners(cut(points.to_vec()).iter().map(fixed).collect(), join),
         };
         Some((Outline { path, style, size: (area.width(), area.height()) }, area))
     }
@@ -122,24 +111,21 @@ impl Outline {
     pub fn bytes(&self) -> usize {
         match &self.path {
             Path::Corners(corners, _) => size_of_val(&**corners),
-            Path::Ellipse(_) | Path::Line(_) => 0,
+            Path::Ellipse(_) => 0,
         }
     }
 
     /// Adds every row of the box to `stencil`.
     pub fn rasterise(&self, stencil: &mut Stencil) {
-        let (corners, is_closed, pen) = match (&self.path, self.style) {
-            (Path::Line(ends), Style::Stroke(pen @ ..=THIN_LINE)) => (ends.as_slice(), false, pen),
-            (Path::Corners(corners, join), Style::Stroke(pen @ ..=THIN_BORDER)) => {
-                (&**corners, *join != Join::Open, pen)
-            }
-            _ => {
-                let Some(mask) = self.mask() else { return };
-                return stencil.add_rows(mask.data(), mask.width() as usize);
-            }
-        };
-        let point = |&(x, y): &_| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
-        thin_lines(corners.iter().map(point).collect(), is_closed, pen, self.size, stencil);
+        if let (Path::Corners(corners, join), Style::Stroke(pen @ ..=THIN_BORDER)) =
+            (&self.path, self.style)
+        {
+            let point = |&(x, y): &_| Point { x: f64::from(x) / PARTS, y: f64::from(y) / PARTS };
+            let points = corners.iter().map(point).collect();
+            thin_lines(points, *join != Join::Open, pen, self.size, stencil);
+        } else if let Some(mask) = self.mask() {
+            stencil.add_rows(mask.data(), mask.width() as usize);
+        }
     }
 
     /// `None` if the figure has too few corners to cover anything.
@@ -205,7 +191,6 @@ impl Path {
                     left, top, right, bottom,
                 )?);
             }
-            Path::Line(ends) => (ends.as_slice(), false),
             Path::Corners(corners, join) => (&**corners, *join != Join::Open),
         };
         let (mut builder, (x, y)) = (PathBuilder::new(), pixels(corners.first()?));

@@ -123,13 +123,12 @@ impl Renderer {
         changes.depths.sort_unstable();
         changes.depths.dedup();
         // The next item is often the next that has changed, and then needs no search.
-        let mut onward = scene.items.range(..);
+        let mut onward = scene.items.range(..).peekable();
         for depth in changes.depths {
-            let is_it = |(found, _): &(&Depth, _)| **found == depth;
-            let found = onward.next().filter(is_it).or_else(|| {
-                onward = scene.items.range(depth..);
-                onward.next().filter(is_it)
-            });
+            if onward.peek().is_some_and(|(next, _)| **next < depth) {
+                onward = scene.items.range(depth..).peekable();
+            }
+            let found = onward.next_if(|(next, _)| **next == depth);
             self.refresh(scene, depth, found.map(|(_, item)| item), &mut damage);
         }
         self.paint_frame(scene, &mut damage);

@@ -85,7 +85,7 @@ impl Dice {
             (8, _) => figure.opacity = f64::from(self.below(5)) / 4.0,
             (9, Form::Button(_, label)) => label.is_active ^= true,
             (9, Form::Polygon(_) | Form::Polyline(_) | Form::Sector(..)) => {
-                figure.set_points(vec![self.point(), self.point()])
+                figure.set_points(&vec![self.point(), self.point()])
             }
             (9, Form::Text { layout, .. }) => {
                 let align = [Align::Left, Align::Right][self.below(2) as usize];
@@ -101,7 +101,7 @@ impl Dice {
             (2, _) => _ = figure.set_outline(self.color()),
             (3, Form::Entry { editor, .. }) => editor.select_all(),
             (3, _) => figure.width = self.below(8),
-            (4, form) => _ = form.set_text(self.text()),
+            (4, form) => _ = form.set_text(&self.text()),
             (_, form) => form.edit_font(|font| font.size = 1 + self.below(30)),
         }
     }
@@ -180,7 +180,7 @@ fn a_text_that_wanders_in_and_out_of_the_window_gives_the_picture_of_a_fresh_ren
             let [x, y] = [48.0, 35.0].map(|middle| middle + dice.0.random_range(-reach..reach));
             scene.edit(depth, |figure| match dice.below(12) {
                 0 => dice.restyle(figure),
-                1 => _ = figure.form.set_text(format!("{step}")),
+                1 => _ = figure.form.set_text(&format!("{step}")),
                 _ => figure.center_on(Point { x, y }),
             });
             renderer.update(&mut scene);

@@ -27,10 +27,9 @@ pub(crate) enum Change {
 }
 
 /// A shape as the program holds it: a shared figure, and the place where it is drawn.
-#[derive(Clone)]
 pub(crate) struct SharedShape {
     pub item: SharedItem,
-    pub placement: Arc<Mutex<Option<Placement>>>,
+    pub placement: Mutex<Option<Placement>>,
 }
 
 /// Where a shape was last drawn. It is drawn still if that scene holds this depth.
@@ -43,9 +42,9 @@ pub(crate) struct Placement {
 impl SharedShape {
     /// `set` says whether it made a difference. Programs set every cell's colour and every label's
     /// words in every frame, and most stay as they were.
-    #[inline]
+    // If it were generic, it would be compiled with the student's code, and so not optimised.
     #[track_caller]
-    pub fn set(&self, change: Change, set: impl FnOnce(&mut Figure) -> bool) {
+    pub fn set(&self, change: Change, set: &mut dyn FnMut(&mut Figure) -> bool) {
         Runtime::note_call();
         let mut item = lock(&self.item);
         let differs = set(&mut item.figure);

@@ -71,12 +71,8 @@ impl Editor {
     }
 
     pub fn set_text(&mut self, text: String) {
-        // Programs that write the same text back in a loop must not fight the player's caret.
-        if text != self.text {
-            self.text = text;
-            self.place_caret(self.text.len(), false);
-            self.scroll = 0.0;
-        }
+        (self.text, self.scroll) = (text, 0.0);
+        self.place_caret(self.text.len(), false);
     }
 
     pub fn caret(&self) -> usize {

@@ -253,17 +253,16 @@ impl Form {
     }
 
     /// Says whether that made a difference.
-    pub fn set_text(&mut self, new_text: String) -> bool {
+    pub fn set_text(&mut self, new_text: &str) -> bool {
+        let differs = self.lettering().is_some_and(|(text, _)| text != new_text);
         match self {
-            Form::Text { text, .. } => replace(text, new_text) != *text,
-            Form::Button(_, label) => replace(&mut label.text, new_text) != label.text,
-            Form::Entry { editor, .. } => {
-                let differs = editor.text() != new_text;
-                editor.set_text(new_text);
-                differs
-            }
-            _ => false,
+            Form::Text { text, .. } if differs => new_text.clone_into(text),
+            Form::Button(_, label) if differs => new_text.clone_into(&mut label.text),
+            // Programs that write the same text back in a loop must not fight the player's caret.
+            Form::Entry { editor, .. } if differs => editor.set_text(new_text.to_string()),
+            _ => {}
         }
+        differs
     }
 
     pub fn edit_font(&mut self, change: impl FnOnce(&mut Font)) {

@@ -114,9 +114,9 @@ impl Figure {
     }
 
     /// Puts the form's points where they will lie at these places, with its angle as it is.
-    pub fn set_points(&mut self, places: Vec<Point>) {
+    pub fn set_points(&mut self, places: &[Point]) {
         let (placing, back) = (self.placing(self.coords), self.placing(self.coords).inverse());
-        let points: Vec<Point> = places.into_iter().map(|place| back.apply(place)).collect();
+        let points: Vec<Point> = places.iter().map(|&place| back.apply(place)).collect();
         match &mut self.form {
             Form::Polygon(old) | Form::Polyline(old) => *old = points,
             form => form.points_mut().copy_from_slice(&points),

@@ -11,7 +11,7 @@ use crate::facade::window::GraphWin;
 use crate::values::{Coords, Point, lock};
 
 /// It is `pub` only for the sealed trait that names it.
-pub struct Handle(SharedShape);
+pub struct Handle(Arc<SharedShape>);
 
 impl Handle {
     pub(super) fn new(form: Form) -> Handle {
@@ -19,7 +19,7 @@ impl Handle {
     }
 
     fn of(item: Item) -> Handle {
-        Handle(SharedShape { item: item.shared(), placement: Arc::default() })
+        Handle(Arc::new(SharedShape { item: item.shared(), placement: None.into() }))
     }
 
     /// Another handle to the same shape.
@@ -28,24 +28,23 @@ impl Handle {
     }
 
     /// Changes its place, its form or its opacity.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
-    pub(super) fn animate(&self, change: impl FnOnce(&mut Figure)) {
+    pub(super) fn animate(&self, change: impl FnMut(&mut Figure)) {
         self.set(Change::Look, always(change));
     }
 
     /// Changes its style.
-    #[inline]
     #[track_caller]
-    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut Figure) -> T) {
+    pub(super) fn edit<T>(&self, change: impl FnMut(&mut Figure) -> T) {
         self.set(Change::Style, always(change));
     }
 
     /// `set` says whether it made a difference.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
-    pub(super) fn set(&self, change: Change, set: impl FnOnce(&mut Figure) -> bool) {
-        self.0.set(change, set);
+    pub(super) fn set(&self, change: Change, mut set: impl FnMut(&mut Figure) -> bool) {
+        self.0.set(change, &mut set);
     }
 
     #[inline]
@@ -203,9 +202,9 @@ impl Handle {
     }
 }
 
-#[inline]
-fn always<T>(change: impl FnOnce(&mut Figure) -> T) -> impl FnOnce(&mut Figure) -> bool {
-    |figure| {
+#[inline(always)]
+fn always<T>(mut change: impl FnMut(&mut Figure) -> T) -> impl FnMut(&mut Figure) -> bool {
+    move |figure| {
         change(figure);
         true
     }

@@ -86,7 +86,7 @@ impl Image {
         let picture = other.with_bitmap(Bitmap::clone);
         self.0.set(Change::Look, |figure| match &mut figure.form {
             Form::Image { bitmap, changed, .. } if !bitmap.shares_pixels_with(&picture) => {
-                (*changed, *bitmap) = (picture.bounds(), picture);
+                (*changed, *bitmap) = (picture.bounds(), picture.clone());
                 true
             }
             _ => false,

@@ -206,14 +206,14 @@ macro_rules! corner_methods {
         #[track_caller]
         pub fn set_p1(&self, p1: $crate::values::Point) {
             let p1 = p1.checked();
-            self.0.animate(|figure| figure.set_points(vec![p1, figure.corners()[1]]));
+            self.0.animate(|figure| figure.set_points(&[p1, figure.corners()[1]]));
         }
 
         /// Moves the second of the two points that place this, and leaves the first.
         #[track_caller]
         pub fn set_p2(&self, p2: $crate::values::Point) {
             let p2 = p2.checked();
-            self.0.animate(|figure| figure.set_points(vec![figure.corners()[0], p2]));
+            self.0.animate(|figure| figure.set_points(&[figure.corners()[0], p2]));
         }
     };
     (getters) => {
@@ -247,7 +247,7 @@ macro_rules! point_list_methods {
             points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
         ) {
             let points = $crate::values::Point::all_checked(points);
-            self.0.animate(|figure| figure.set_points(points));
+            self.0.animate(|figure| figure.set_points(&points));
         }
     };
 }
@@ -283,7 +283,8 @@ macro_rules! lettering_methods {
         #[track_caller]
         pub fn set_text(&self, text: impl std::fmt::Display) {
             let text = text.to_string();
-            self.0.set($crate::engine::runtime::Change::Style, |figure| figure.form.set_text(text));
+            self.0
+                .set($crate::engine::runtime::Change::Style, |figure| figure.form.set_text(&text));
         }
 
         /// The words as they are now.

@@ -90,7 +90,7 @@ impl Text {
     }
 
     #[track_caller]
-    fn edit_layout(&self, change: impl FnOnce(&mut Layout)) {
+    fn edit_layout(&self, change: impl Fn(&mut Layout)) {
         self.0.edit(|figure| {
             if let Form::Text { layout, .. } = &mut figure.form {
                 change(layout);

@@ -1,35 +1,52 @@
-//! Results that are slow to make, kept for every window up to a limit.
+//! Results that are slow to make. When their costs add up to more than a budget, all are dropped,
+//! and made again as they are needed.
 
 use std::hash::Hash;
 use std::sync::Mutex;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::values::lock;
 
 pub(crate) struct Cache<K, V> {
-    /// When the costs add up to more than this, everything is dropped and made again.
     budget: usize,
-    /// With the sum of their costs.
-    kept: Mutex<Option<(FxHashMap<K, V>, usize)>>,
+    spent: usize,
+    /// In `values`. A map of the values themselves would need a second search to lend one.
+    places: FxHashMap<K, usize>,
+    values: Vec<V>,
 }
 
-impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+impl<K: Hash + Eq + Clone, V> Cache<K, V> {
     pub const fn new(budget: usize) -> Self {
-        Cache { budget, kept: Mutex::new(None) }
+        let places = FxHashMap::with_hasher(FxBuildHasher);
+        Cache { budget, spent: 0, places, values: Vec::new() }
     }
 
-    /// No lock is held while `make` runs.
-    pub fn get(&self, key: K, make: impl FnOnce() -> V, cost: impl FnOnce(&V) -> usize) -> V {
-        if let Some(known) = lock(&self.kept).as_ref().and_then(|(values, _)| values.get(&key)) {
-            return known.clone();
+    pub fn get(&mut self, key: &K, make: impl FnOnce() -> V, cost: impl FnOnce(&V) -> usize) -> &V {
+        if let Some(&place) = self.places.get(key) {
+            return &self.values[place];
         }
-        let value = make();
-        let mut kept = lock(&self.kept);
-        kept.take_if(|(_, spent)| *spent > self.budget);
-        let (values, spent) = kept.get_or_insert_default();
-        *spent += cost(&value);
-        values.insert(key, value.clone());
-        value
+        if self.spent > self.budget {
+            *self = Cache::new(self.budget);
+        }
+        let (place, value) = (self.values.len(), make());
+        self.spent += cost(&value);
+        self.places.insert(key.clone(), place);
+        self.values.push(value);
+        &self.values[place]
+    }
+}
+
+/// For every window and thread.
+pub(crate) struct SharedCache<K, V>(Mutex<Cache<K, V>>);
+
+impl<K: Hash + Eq + Clone, V: Clone> SharedCache<K, V> {
+    pub const fn new(budget: usize) -> Self {
+        SharedCache(Mutex::new(Cache::new(budget)))
+    }
+
+    /// `make` must not use this same cache.
+    pub fn get(&self, key: K, make: impl FnOnce() -> V, cost: impl FnOnce(&V) -> usize) -> V {
+        lock(&self.0).get(&key, make, cost).clone()
     }
 }

@@ -15,6 +15,7 @@ pub(crate) struct Bitmap {
 
 /// Stands for a bitmap's pixels as they are now, without keeping them. A change moves them to
 /// another place, and this keeps the old place from being used again.
+#[derive(Clone)]
 pub(super) struct Identity(Weak<Contents>);
 
 impl PartialEq for Identity {

@@ -27,11 +27,6 @@ pub(super) fn with_vectors(work: impl FnOnce()) {
     work()
 }
 
-#[inline(always)]
-pub(super) fn fraction(share: f64) -> f64 {
-    share.clamp(0.0, 1.0)
-}
-
 /// `alpha` is of 255. Red and blue share one multiplication.
 #[inline(always)]
 pub(super) fn blend(under: u32, over: u32, alpha: u32) -> u32 {

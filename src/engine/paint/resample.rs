@@ -6,7 +6,7 @@
 use super::Bitmap;
 use super::bitmap::Identity;
 use super::pixels::with_vectors;
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 
 /// For each new pixel along one side: the old pixels that go into it, and each one's share.
 ///
@@ -110,7 +110,7 @@ fn round_row(row: &mut [u32], sums: &[Sum]) {
 /// Like `resample`, but a game that asks for the same few sizes in every frame gets them at once.
 pub(crate) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     const BUDGET: usize = 8 << 20;
-    static RECENT: Cache<(Identity, i32, i32), Bitmap> = Cache::new(BUDGET);
+    static RECENT: SharedCache<(Identity, i32, i32), Bitmap> = SharedCache::new(BUDGET);
     // With each row's own record, and the cache's.
     let bytes = (4 * width as usize + 16) * height as usize + 256;
     let make = || resample(bitmap, width, height);

@@ -4,7 +4,6 @@
 //! pixels near a line are visited, and each is covered according to its distance from it.
 
 use super::Stencil;
-use super::pixels::fraction;
 use crate::values::Point;
 
 /// Adds a box of this size, with lines from each of `points` to the next. They meet in round
@@ -87,4 +86,8 @@ impl Segment {
             }
         }
     }
+}
+
+fn fraction(share: f64) -> f64 {
+    share.clamp(0.0, 1.0)
 }

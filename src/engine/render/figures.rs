@@ -47,7 +47,17 @@ pub(super) fn draw(
             let placing = if is_upright && !is_round { placing } else { placing.upright() };
             let (low, high) = pixel_box(figure.form.corners().map(|it| placing.apply(it)), coords);
             let (low, high) = (pen.center_line(low), pen.center_line(high));
-            if is_upright {
+            if is_round && figure.fill == figure.outline && pen.ink().is_some() {
+                // A circle of one colour is just a wider one with no outline.
+                let half = f64::from(pen.thickness()) / 2.0;
+                let rim = Point { x: half, y: half };
+                pen.stencil(
+                    &[low.minus(rim), high.plus(rim)],
+                    Join::Ellipse,
+                    Style::Fill,
+                    figure.fill,
+                );
+            } else if is_upright {
                 pen.closed(&[low, high], Join::Ellipse);
             } else {
                 let ellipse =
@@ -254,7 +264,8 @@ impl Pen<'_> {
             ends = [from, to];
         }
         if ends[0] != ends[1] {
-            let (line, area) = Line::new(ends[0], ends[1], thickness);
+            let line = Line::new(ends[0], ends[1], thickness);
+            let area = Rect::holding(&ends).inset(-thickness / 2 - 1);
             self.display_item.add(DrawOp::Line { line, area, pixel }, self.view);
         }
     }

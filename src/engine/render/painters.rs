@@ -39,7 +39,7 @@ fn paint_strip(layers: &[Layers], mut strip: Strip, stencils: &mut Stencils) -> 
 
 impl Painters {
     pub fn new(threads: Threads) -> Painters {
-        Painters { threads, stencils: Default::default(), sharing: Sharing::new() }
+        Painters { threads, stencils: [Stencils::new(), Stencils::new()], sharing: Sharing::new() }
     }
 
     pub fn stencils(&mut self) -> &mut Stencils {

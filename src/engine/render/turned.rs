@@ -6,7 +6,7 @@
 use super::display_list::{DisplayItem, DrawOp};
 use super::layers::paint_item;
 use super::stencils::{StencilKey, Stencils};
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 use crate::engine::paint::{Bitmap, Canvas, Mapping, View, without_ground};
 use crate::values::{Angle, Point, Rect};
 
@@ -75,7 +75,7 @@ pub(super) fn draw(
 /// Words that spin are the same in every frame.
 fn remembered(upright: &DisplayItem, view: View, stencils: &mut Stencils) -> Bitmap {
     type Stamps = Vec<(StencilKey, Rect, Rect, u32)>;
-    static BITMAPS: Cache<(Stamps, Rect), Bitmap> = Cache::new(BUDGET);
+    static BITMAPS: SharedCache<(Stamps, Rect), Bitmap> = SharedCache::new(BUDGET);
     let stamp = |op: &DrawOp| match op {
         DrawOp::Stencil { key, area, window, pixel } => Some((key.clone(), *area, *window, *pixel)),
         _ => None,

@@ -12,7 +12,7 @@ use tiny_skia::{
 use super::fonts::Glyph;
 use super::glyph_outline::pixels_under;
 use super::typeface::{png_glyph, trace};
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 use crate::engine::image_file;
 use crate::engine::paint::{Bitmap, resample};
 use crate::values::Rect;
@@ -26,7 +26,7 @@ const MOST_EMS: f32 = 8.0;
 /// `None` for a glyph that is all in the colour of its text, which is `text_pixel`.
 pub(crate) fn picture(glyph: Glyph, text_pixel: u32) -> Option<Picture> {
     // In pixels.
-    static PICTURES: Cache<(Glyph, u32), Option<Picture>> = Cache::new(4 << 20);
+    static PICTURES: SharedCache<(Glyph, u32), Option<Picture>> = SharedCache::new(4 << 20);
     if glyph.source.is_built_in() {
         return None;
     }

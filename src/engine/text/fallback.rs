@@ -5,7 +5,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::fonts::Source;
 use super::system_fonts::{self, Wish};
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 use crate::values::{Font, is_meaningless};
 
 /// A font is chosen by at most this many of a character's parts.
@@ -62,7 +62,7 @@ pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Sourc
 }
 
 fn installed(parts: &[char], wish: Wish) -> Option<usize> {
-    static FOUND: Cache<(Vec<char>, Wish), Option<usize>> = Cache::new(200_000);
+    static FOUND: SharedCache<(Vec<char>, Wish), Option<usize>> = SharedCache::new(200_000);
     if parts.iter().any(|part| is_meaningless(*part)) {
         return None;
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::glyph_outline::GlyphOutline;
 use super::typeface::Typeface;
 use super::{loaded_fonts, system_fonts};
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 use crate::values::{Face, Font, FontStyle, Rect};
 
 macro_rules! files {
@@ -111,7 +111,7 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     pub fn of(font: Font) -> Metrics {
-        static KNOWN: Cache<Font, Metrics> = Cache::new(500);
+        static KNOWN: SharedCache<Font, Metrics> = SharedCache::new(500);
         KNOWN.get(font, || Metrics::read(font), |_| 1)
     }
 
@@ -154,7 +154,7 @@ impl Metrics {
 
     /// Where to keep each ASCII character's glyph and its ink, at one scale.
     pub fn ascii_glyphs(&self, scale: f64) -> AsciiGlyphs {
-        static KNOWN: Cache<(Font, u64), AsciiGlyphs> = Cache::new(500);
+        static KNOWN: SharedCache<(Font, u64), AsciiGlyphs> = SharedCache::new(500);
         KNOWN.get(
             (self.font, scale.to_bits()),
             || Arc::new([const { OnceLock::new() }; 128]),
@@ -219,7 +219,7 @@ impl Glyph {
 
     /// Text that moves asks for this in every frame, and outlining is slow.
     fn outlined_ink(self) -> Rect {
-        static INKS: Cache<Glyph, Rect> = Cache::new(20_000);
+        static INKS: SharedCache<Glyph, Rect> = SharedCache::new(20_000);
         INKS.get(self, || self.outline().ink, |_| 1)
     }
 

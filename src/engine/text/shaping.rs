@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::fallback::{self, is_invisible};
 use super::fonts::{self, Source};
-use crate::engine::cache::Cache;
+use crate::engine::cache::SharedCache;
 use crate::values::{Font, Point};
 
 /// One character as a reader sees it.
@@ -40,7 +40,7 @@ enum Setting {
 }
 
 pub(crate) fn shape(text: &str, font: Font, is_rtl: bool) -> Arc<[Cluster]> {
-    static SHAPED: Cache<(String, Font, bool), Arc<[Cluster]>> = Cache::new(30_000);
+    static SHAPED: SharedCache<(String, Font, bool), Arc<[Cluster]>> = SharedCache::new(30_000);
     let make = || {
         let mut shaper = Shaper { text, font, han: han_script(text), clusters: Vec::new() };
         for (bytes, is_rtl) in directed_runs(text, is_rtl) {
@@ -193,7 +193,7 @@ impl Shaper<'_> {
 
 fn apply_rules(source: Source, mut buffer: Buffer) -> Option<Buffer> {
     type PlanKey = (Source, Option<harfrust::Script>, Direction);
-    static PLANS: Cache<PlanKey, Arc<ShapePlan>> = Cache::new(1024);
+    static PLANS: SharedCache<PlanKey, Arc<ShapePlan>> = SharedCache::new(1024);
     buffer.guess_segment_properties();
     let (font, script, direction) = (source.font(), buffer.script(), buffer.direction());
     let make_plan = || {

@@ -86,7 +86,7 @@ impl Rubric {
 
     /// The text for students.
     pub fn without_hidden_tests(&self) -> String {
-        script::without_hidden_tests(&self.text)
+        script::without_hidden_tests(&self.text, &self.script.tests)
     }
 
     pub fn has_tests(&self) -> bool {
@@ -123,9 +123,7 @@ impl Rubric {
     /// The same for two tests only if any program does the same in both.
     pub fn fingerprint(&self, row: usize) -> u64 {
         let mut hasher = SipHasher13::new();
-        let names: Vec<String> = self.script.names.iter().map(ToString::to_string).collect();
-        (self.build_fingerprint(), self.seed, self.seeds(row), self.timeout, names)
-            .hash(&mut hasher);
+        (self.build_fingerprint(), self.seed, self.seeds(row), self.timeout).hash(&mut hasher);
         (self.rows[row].points.to_bits(), self.own_files(row)).hash(&mut hasher);
         // The report of a plain script has the numbers of its lines.
         (!self.has_tests()).then_some(&self.text).hash(&mut hasher);
@@ -163,10 +161,11 @@ impl Rubric {
 
 fn hash_lines(lines: &[Line], hasher: &mut SipHasher13) {
     lines.len().hash(hasher);
-    for Line { command, cost, advice, part_of, .. } in lines {
+    for Line { command, body, otherwise, cost, advice, part_of, .. } in lines {
         let phrase = part_of.as_ref().map(|(_, phrase)| phrase);
-        (command.to_string(), cost.map(f64::to_bits), advice, phrase).hash(hasher);
-        command.blocks().iter().for_each(|block| hash_lines(block, hasher));
+        (format!("{command:?}"), cost.map(f64::to_bits), advice, phrase).hash(hasher);
+        hash_lines(body, hasher);
+        hash_lines(otherwise, hasher);
     }
 }
 

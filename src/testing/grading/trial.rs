@@ -242,7 +242,7 @@ impl Trial<'_> {
             run.lines_played += 1;
             let outcome = executor.perform(command);
             let has_failed = match outcome {
-                Ok(Outcome::Failed(_)) => command.question().is_none(),
+                Ok(Outcome::Failed(_)) => !command.is_question(),
                 _ => outcome.is_err(),
             };
             if has_failed && picture_after.is_none() && run.pictures.len() < MOST_PICTURED_FAILURES
@@ -328,11 +328,8 @@ impl Trial<'_> {
 }
 
 fn moves_in(steps: &[Step]) -> Vec<String> {
-    let commands = steps.iter().filter_map(|step| match step {
-        Step::Ran(line, _) | Step::Missed(line, _) => Some(&line.command),
-        Step::Broke(line, _) => line.map(|line| &line.command),
-    });
-    commands.filter(|it| !matches!(it, Command::Expect(_))).map(Command::to_string).collect()
+    let commands = steps.iter().filter_map(Step::line).map(|line| &line.command);
+    commands.filter(|it| !matches!(it, Command::Expect(_))).map(|it| format!("{it:?}")).collect()
 }
 
 fn take_pictures(Executor { program, last_click, .. }: &Executor) -> Vec<Picture> {

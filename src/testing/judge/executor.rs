@@ -128,7 +128,7 @@ impl<'a> Executor<'a> {
                     self.await_idle_in_test();
                 }
             }
-            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
+            Command::If(condition) | Command::RepeatUntil(_, condition) => {
                 if !condition.iter().any(|claim| self.is_so(claim, Asker::If)) {
                     return Err(String::new());
                 }
@@ -152,7 +152,7 @@ impl<'a> Executor<'a> {
                 self.save(name, &file.ok_or("the window is closed")?)?;
             }
             Command::Dump(name) => self.save(name, self.program.dump().as_bytes())?,
-            Command::Repeat(..) => {}
+            Command::Repeat(_) => {}
         }
         Ok(Outcome::Passed)
     }

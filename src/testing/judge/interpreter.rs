@@ -31,7 +31,15 @@ pub(crate) enum Step<'a> {
     Broke(Option<&'a Line>, String),
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    #[cfg(feature = "command")]
+    pub fn line(&self) -> Option<&'a Line> {
+        match *self {
+            Step::Ran(line, _) | Step::Missed(line, _) => Some(line),
+            Step::Broke(line, _) => line,
+        }
+    }
+
     pub fn is_failure(&self) -> bool {
         !matches!(self, Step::Ran(_, Outcome::Passed | Outcome::Noted(_) | Outcome::Sampled(_)))
     }
@@ -110,13 +118,12 @@ impl<'a> Interpreter<'a> {
 
     fn complete(&mut self, line: &'a Line, step: Step<'a>) {
         match &line.command {
-            Command::If { then, otherwise, .. } => {
-                self.begin_block(if step.is_failure() { otherwise } else { then }, 1);
-            }
-            Command::RepeatUntil { most_times, body, .. } => {
+            Command::If(_) if step.is_failure() => self.begin_block(&line.otherwise, 1),
+            Command::If(_) => self.begin_block(&line.body, 1),
+            Command::RepeatUntil(most_times, _) => {
                 if step.is_failure() && self.times_round < *most_times {
-                    let then = Some((line, self.times_round + 1));
-                    self.blocks.push(Block { lines: body, places: 0..body.len(), then });
+                    let (lines, then) = (&line.body, Some((line, self.times_round + 1)));
+                    self.blocks.push(Block { lines, places: 0..lines.len(), then });
                 }
             }
             _ if self.has_stopped() => {}
@@ -144,7 +151,7 @@ impl<'a> Interpreter<'a> {
             let Some(Block { lines, places, .. }) = self.blocks.last_mut() else { return };
             let lines = *lines;
             match places.next().map(|place| &lines[place % lines.len()]) {
-                Some(Line { command: Command::Repeat(times, body), .. }) => {
+                Some(Line { command: Command::Repeat(times), body, .. }) => {
                     self.begin_block(body, *times);
                 }
                 Some(line) if line.cost.is_some() && self.mistakes.contains(&line.mistake()) => {}
@@ -180,10 +187,8 @@ impl<'a> Interpreter<'a> {
         };
         match self.line {
             None => self.advance(),
-            Some(Line {
-                command: Command::Expect(_) | Command::If { .. } | Command::RepeatUntil { .. },
-                ..
-            }) => {}
+            Some(line) if line.command.is_question() => {}
+            Some(Line { command: Command::Expect(_), .. }) => {}
             // The move was made, and the end came of it.
             Some(line) => self.complete(line, Step::Ran(line, Outcome::Passed)),
         }
@@ -220,7 +225,7 @@ impl Ended {
         };
         let passes = match &line.command {
             Command::Expect(Check::Holds(claims)) => claims.iter().any(|claim| holds(claim, false)),
-            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
+            Command::If(condition) | Command::RepeatUntil(_, condition) => {
                 condition.iter().any(|claim| holds(claim, true))
             }
             Command::Expect(Check::Exit | Check::Closed) => !self.has_failed,

@@ -63,19 +63,12 @@ pub(crate) enum Marking {
 }
 
 /// A file that is put in a test's folder.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Given {
-    #[cfg_attr(not(feature = "command"), expect(dead_code, reason = "only the command gives"))]
     pub line_number: usize,
     pub path: String,
     /// A text, and how often it is repeated. `None` is the file of this name beside the script.
     pub contents: Option<(String, usize)>,
-}
-
-impl PartialEq for Given {
-    fn eq(&self, other: &Given) -> bool {
-        self.path == other.path && self.contents == other.contents
-    }
 }
 
 /// A crate from crates.io that submissions may use.
@@ -88,9 +81,12 @@ pub struct Crate {
     pub features: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Line {
     pub command: Command,
+    /// What an `if` or a `repeat` runs, and what follows an `else`.
+    pub body: Vec<Line>,
+    pub otherwise: Vec<Line>,
     /// From `or lose N points`: if the check fails, its test loses only this, and goes on.
     pub cost: Option<f64>,
     /// Its comment, which the report shows if the line fails.
@@ -99,19 +95,6 @@ pub(crate) struct Line {
     pub origin: String,
     /// The number and the words of the outermost `do` that it came from.
     pub part_of: Option<(usize, String)>,
-}
-
-/// Where a line stood, and how it was spelt, is no part of what it says.
-impl PartialEq for Line {
-    fn eq(&self, other: &Line) -> bool {
-        (&self.command, self.cost, &self.advice) == (&other.command, other.cost, &other.advice)
-    }
-}
-
-impl From<Command> for Line {
-    fn from(command: Command) -> Line {
-        Line { command, cost: None, advice: String::new(), origin: String::new(), part_of: None }
-    }
 }
 
 impl Line {
@@ -144,36 +127,25 @@ pub(crate) enum Command {
     Expect(Check),
     Screenshot(String),
     Dump(String),
-    If {
-        condition: Condition,
-        then: Vec<Line>,
-        otherwise: Vec<Line>,
-    },
-    Repeat(usize, Vec<Line>),
-    /// Looks before each time round.
-    RepeatUntil {
-        most_times: usize,
-        condition: Condition,
-        body: Vec<Line>,
-    },
+    If(Condition),
+    Repeat(usize),
+    /// So many times at most. It looks before each time round.
+    RepeatUntil(usize, Condition),
 }
 
 impl Command {
-    /// What it asks in order to choose the next line.
-    pub fn question(&self) -> Option<&Condition> {
-        match self {
-            Command::If { condition, .. } | Command::RepeatUntil { condition, .. } => {
-                Some(condition)
-            }
-            _ => None,
-        }
+    /// Whether it asks something in order to choose the next line.
+    pub fn is_question(&self) -> bool {
+        matches!(self, Command::If(_) | Command::RepeatUntil(..))
     }
 
-    pub fn blocks(&self) -> [&[Line]; 2] {
+    /// Those that it checks or asks about.
+    pub fn claims(&self) -> &[Claim] {
         match self {
-            Command::If { then, otherwise, .. } => [then, otherwise],
-            Command::Repeat(_, body) | Command::RepeatUntil { body, .. } => [body, &[]],
-            _ => [&[], &[]],
+            Command::Expect(Check::Holds(claims))
+            | Command::If(claims)
+            | Command::RepeatUntil(_, claims) => claims,
+            _ => &[],
         }
     }
 }
@@ -405,34 +377,24 @@ words! {
 
 /// Whether any line of a block, however deep, is such a command.
 pub(crate) fn has_command(block: &[Line], wanted: &impl Fn(&Command) -> bool) -> bool {
-    block.iter().any(|Line { command, .. }| {
-        wanted(command) || command.blocks().iter().any(|inner| has_command(inner, wanted))
+    block.iter().any(|it| {
+        wanted(&it.command) || has_command(&it.body, wanted) || has_command(&it.otherwise, wanted)
     })
 }
 
 /// Whether any line of a block checks or asks about such a fact.
 pub(crate) fn has_fact(block: &[Line], wanted: impl Fn(&Fact) -> bool) -> bool {
-    has_command(block, &|command| {
-        let claims = if let Command::Expect(Check::Holds(it)) = command {
-            Some(it)
-        } else {
-            command.question()
-        };
-        claims.is_some_and(|claims| claims.iter().any(|claim| wanted(&claim.fact)))
-    })
+    has_command(block, &|command| command.claims().iter().any(|claim| wanted(&claim.fact)))
 }
 
 /// The most lines that running a block can come to, with each `repeat` written out.
 pub(crate) fn length(block: &[Line]) -> usize {
-    let of_line = |line: &Line| match &line.command {
-        Command::If { then, otherwise, .. } => {
-            length(then).max(length(otherwise)).saturating_add(1)
+    let of_line = |Line { command, body, otherwise, .. }: &Line| match command {
+        Command::Repeat(times) => length(body).saturating_mul(*times),
+        Command::RepeatUntil(times, _) => {
+            length(body).saturating_add(1).saturating_mul(*times).saturating_add(1)
         }
-        Command::Repeat(times, body) => length(body).saturating_mul(*times),
-        Command::RepeatUntil { most_times, body, .. } => {
-            length(body).saturating_add(1).saturating_mul(*most_times).saturating_add(1)
-        }
-        _ => 1,
+        _ => length(body).max(length(otherwise)).saturating_add(1),
     };
     block.iter().map(of_line).fold(0, usize::saturating_add)
 }

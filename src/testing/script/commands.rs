@@ -23,18 +23,10 @@ pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Com
         "screenshot" => Command::Screenshot(words.any("the file's name")?),
         "dump" => Command::Dump(words.any("the file's name")?),
         "repeat" => match (words.parsed("a count")?, words.skip("until")) {
-            (times, false) => Command::Repeat(times, Vec::new()),
-            (most_times, true) => Command::RepeatUntil {
-                most_times,
-                condition: question("until", words, names)?,
-                body: vec![],
-            },
+            (times, false) => Command::Repeat(times),
+            (times, true) => Command::RepeatUntil(times, question("until", words, names)?),
         },
-        "if" => Command::If {
-            condition: question("if", words, names)?,
-            then: vec![],
-            otherwise: vec![],
-        },
+        "if" => Command::If(question("if", words, names)?),
         _ => Command::Input { input: input(name, words, names)?, nowait: words.skip("nowait") },
     })
 }

@@ -1,4 +1,4 @@
-//! The one grammar of scripts: text is parsed into a tree, and a tree is written as text.
+//! The one grammar of scripts: text is parsed into a tree, and a recording is written as text.
 
 mod ast;
 mod checks;

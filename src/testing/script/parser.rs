@@ -167,7 +167,8 @@ impl Parser {
         }
         let (source, advice) = words.finish()?;
         let (origin, part_of) = (format!("line {number}: {source}"), self.calls.first().cloned());
-        let line = Line { command, cost, advice: advice.into(), origin, part_of };
+        let (advice, body, otherwise) = (advice.into(), Vec::new(), Vec::new());
+        let line = Line { command, body, otherwise, cost, advice, origin, part_of };
         if !["if", "repeat"].contains(&name) {
             self.innermost_lines().push(line);
         } else if self.open_blocks.len() < DEEPEST_BLOCK {
@@ -181,14 +182,14 @@ impl Parser {
     fn begin_else(&mut self) -> Result<(), String> {
         let block = self.open_blocks.last_mut();
         let block =
-            block.filter(|it| matches!(it.head.command, Command::If { .. }) && !it.is_past_else);
+            block.filter(|it| matches!(it.head.command, Command::If(_)) && !it.is_past_else);
         block.ok_or("this else has no if")?.is_past_else = true;
         Ok(())
     }
 
     fn end_block(&mut self) -> Result<(), String> {
         let line = self.open_blocks.pop().ok_or("this end has no if or repeat")?.head;
-        if !matches!(line.command, Command::If { .. }) {
+        if !matches!(line.command, Command::If(_)) {
             let lines = length(std::slice::from_ref(&line));
             self.repeated_lines = self.repeated_lines.saturating_add(lines);
             if self.repeated_lines > MOST_LINES {
@@ -200,11 +201,11 @@ impl Parser {
     }
 
     fn innermost_lines(&mut self) -> &mut Vec<Line> {
-        match self.open_blocks.last_mut().map(|it| (&mut it.head.command, it.is_past_else)) {
-            Some((Command::If { otherwise, .. }, true)) => otherwise,
-            Some((Command::If { then: lines, .. } | Command::Repeat(_, lines), _)) => lines,
-            Some((Command::RepeatUntil { body, .. }, _)) => body,
-            _ => self.open_test.as_mut().map_or(&mut self.script.body, |(_, test)| &mut test.body),
+        match (self.open_blocks.last_mut(), &mut self.open_test) {
+            (Some(Block { head, is_past_else: true, .. }), _) => &mut head.otherwise,
+            (Some(block), _) => &mut block.head.body,
+            (None, Some((_, test))) => &mut test.body,
+            (None, None) => &mut self.script.body,
         }
     }
 

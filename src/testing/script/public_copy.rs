@@ -2,45 +2,43 @@
 
 use std::ops::RangeInclusive;
 
-use super::ast::Marking;
+use super::ast::{Marking, Test};
 use super::lexer::Lexer;
 use super::parser::parse;
 use crate::values::text_file::numbered_lines;
 
 /// The shared steps and names that no other test needs go too, and so do the comments above each.
-pub(crate) fn without_hidden_tests(text: &str) -> String {
-    let tests = parse(text).map(|script| script.tests).unwrap_or_default();
-    let hidden_points =
-        || tests.iter().filter(|it| it.marking == Marking::Hidden).map(|it| it.points);
-    if hidden_points().next().is_none() {
+pub(crate) fn without_hidden_tests(text: &str, tests: &[Test]) -> String {
+    if !tests.iter().any(|test| test.marking == Marking::Hidden) {
         return text.to_string();
     }
+    // Lines are emptied and not removed, so that the others keep their numbers.
     let mut lines: Vec<&str> = numbered_lines(text).map(|(_, line)| line).collect();
-    let test_spans =
-        spans(&lines).into_iter().filter(|(word, _)| ["test", "manual"].contains(&&**word));
-    let hidden: Vec<_> =
-        test_spans.zip(&tests).filter(|(_, it)| it.marking == Marking::Hidden).collect();
-    for ((_, span), _) in hidden.into_iter().rev() {
-        lines.drain(span);
+    let spans = spans(&lines);
+    let spans_of = |words: [&'static str; 2]| {
+        spans.iter().filter(move |(word, _)| words.contains(&&**word)).map(|it| it.1.clone())
+    };
+    let mut hidden_points = 0.0;
+    for (span, test) in spans_of(["test", "manual"]).zip(tests) {
+        if test.marking == Marking::Hidden {
+            lines[span].fill("");
+            hidden_points += test.points;
+        }
     }
-    let row = format!(
-        "manual \"Tests that only your teacher runs\" {} points",
-        hidden_points().sum::<f64>()
-    );
+    let row = format!("manual \"Tests that only your teacher runs\" {hidden_points} points");
     lines.extend(["", &row]);
 
     let tests_of = |lines: &[&str]| parse(&lines.join("\n")).map(|script| script.tests);
     let public = tests_of(&lines);
-    for (_, span) in
-        spans(&lines).into_iter().rev().filter(|(word, _)| ["to", "name"].contains(&&**word))
-    {
-        let without = [&lines[..*span.start()], &lines[span.end() + 1..]].concat();
+    for span in spans_of(["to", "name"]).rev() {
+        let mut without = lines.clone();
+        without[span].fill("");
         if tests_of(&without) == public {
             lines = without;
         }
     }
     lines.dedup_by(|a, b| a.trim().is_empty() && b.trim().is_empty());
-    lines.join("\n") + "\n"
+    lines.join("\n").trim_start().to_string() + "\n"
 }
 
 /// Each line or block at the top, with its first word, and the comments before it.

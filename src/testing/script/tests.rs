@@ -1,13 +1,12 @@
-//! Any script, written out and parsed again, is the same script.
+//! What each line of a script is read as.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::engine::scene::{Form, Keystroke};
+use crate::engine::scene::Keystroke;
 use crate::values::{Color, FontStyle, Key, Point};
 
 /// What is most likely to upset a lexer.
@@ -16,7 +15,7 @@ const PIECES: [&str; 20] = [
     "-", "nowait", "end", "7", "Ada",
 ];
 
-struct Dice(Xoshiro256PlusPlus, Vec<Arc<Name>>);
+struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
     fn below(&mut self, stop: usize) -> usize {
@@ -48,11 +47,6 @@ impl Dice {
         Point { x: self.number(), y: self.number() }
     }
 
-    fn color(&mut self) -> Color {
-        let any = Color::from_pixel(self.0.random());
-        self.pick(&[any, Color::NONE, Color::BLACK, Color::from_pixel(0xd3d3d3)])
-    }
-
     fn key(&mut self) -> Key {
         let latin = char::from(self.0.random::<u8>());
         let odd = self.pick(&PIECES).chars().next().unwrap();
@@ -74,15 +68,9 @@ impl Dice {
             Clicks::Held,
             Clicks::Right,
         ]);
-        match self.below(16) {
-            13 => Input::Drag(Place::Corner(Box::new(self.shapes())), Place::Pixel(self.point())),
-            14 => Input::MouseButton(self.flag()),
-            15 => Input::Wheel(self.pick(&[-3, 1, i32::MIN])),
-            10 => Input::Click(Place::Center, clicks),
-            11 => Input::Click(Place::From(self.point(), Box::new(self.shapes())), clicks),
-            12 => Input::Click(Place::Corner(Box::new(self.shapes())), clicks),
+        match self.below(12) {
             0 => Input::Click(Place::Pixel(self.point()), clicks),
-            1 => Input::Click(Place::Text(self.text()), clicks),
+            1 => Input::Drag(Place::Pixel(self.point()), Place::Pixel(self.point())),
             2 => Input::Type(self.text()),
             3 => {
                 let key = self.key();
@@ -101,204 +89,180 @@ impl Dice {
             6 => Input::Move(self.point()),
             7 => Input::Select(self.below(9), self.below(9)),
             8 => Input::Focus(self.flag()),
+            9 => Input::MouseButton(self.flag()),
+            10 => Input::Wheel(self.pick(&[-3, 1, i32::MIN])),
             _ => Input::Close,
         }
     }
 
-    fn count(&mut self) -> Count {
-        self.maybe(|dice| dice.below(3)..=dice.pick(&[2, 4, usize::MAX]))
-    }
-
-    fn texts(&mut self) -> Vec<String> {
-        (0..2 + self.below(3)).map(|_| self.text()).collect()
-    }
-
-    fn shapes(&mut self) -> Shapes {
-        let other = (self.below(4) == 0).then(|| Box::new(self.plain_shapes()));
-        Shapes {
-            relation: other.map(|other| (self.pick(Relation::ALL), other)),
-            ..self.plain_shapes()
-        }
-    }
-
-    fn plain_shapes(&mut self) -> Shapes {
-        let text = self.maybe(Dice::text);
-        Shapes {
-            count: None,
-            kind: match (self.below(4), self.1.last()) {
-                (0, Some(name)) => Kind::Named(name.clone()),
-                (1, _) => Kind::Any,
-                _ => Kind::Class(self.pick(&Form::KINDS)),
-            },
-            fill: self.maybe(Dice::color),
-            outline: self.maybe(Dice::color),
-            at: self.maybe(Dice::point),
-            every: self.maybe(|dice| 1.0 + dice.number().abs()),
-            size: self.maybe(|dice| (dice.number(), dice.number())),
-            within: self.maybe(Dice::number),
-            is_whole_text: text.is_some() && self.flag(),
-            text,
-            style: self.maybe(|dice| dice.pick(&[FontStyle::Bold, FontStyle::BoldItalic])),
-            width: self.maybe(Dice::number),
-            angle: self.maybe(Dice::number),
-            opacity: self.maybe(Dice::number),
-            area: self.maybe(|dice| [dice.point(), dice.point()]),
-            is_visible: self.flag(),
-            is_new: self.flag(),
-            framing: self.maybe(|dice| dice.pick(Framing::ALL)),
-            relation: None,
-        }
-    }
-
-    fn wording(&mut self) -> Wording {
-        match self.below(4) {
-            0 => Wording::Text { words: self.text(), exactly: self.flag() },
-            1 => Wording::Order(self.texts()),
-            2 => Wording::Line(self.count(), self.texts()),
-            _ => Wording::Number {
-                label: self.maybe(Dice::text),
-                value: self.number(),
-                is_change: self.flag(),
-            },
-        }
-    }
-
-    fn claim(&mut self) -> Claim {
-        let fact = match self.below(10) {
-            0 => Fact::Shows(self.wording()),
-            1 if self.flag() => Fact::Printed(self.wording()),
-            1 => Fact::File(self.text(), self.maybe(Dice::wording)),
-            2 => Fact::Size(self.number(), self.number()),
-            3 => Fact::Pixel(Pixels {
-                count: self.count(),
-                at: self.point(),
-                color: self.color(),
-                every: self.maybe(|_| 40.0),
-                within: self.maybe(Dice::number),
-            }),
-            4 => Fact::Changed(self.shapes()),
-            5 => Fact::Sometime(self.shapes(), self.maybe(|dice| dice.pick(Direction::ALL))),
-            6 => Fact::Spells(self.shapes(), self.text()),
-            7 => Fact::Background(self.color()),
-            8 if self.flag() => Fact::Sound(self.text()),
-            8 => Fact::Windows(self.below(3)),
-            _ => Fact::Shapes(Shapes { count: self.count(), ..self.shapes() }),
-        };
-        Claim { fact, negated: self.flag(), is_loose: self.maybe(Dice::flag) }
-    }
-
-    fn condition(&mut self) -> Condition {
-        (0..=self.below(3)).map(|_| self.claim()).collect()
-    }
-
-    fn givens(&mut self) -> Vec<Given> {
-        let given = |dice: &mut Dice| Given {
-            line_number: 0,
-            path: format!("a{}", dice.text().replace('\\', "")),
-            contents: dice.maybe(|dice| (dice.text(), dice.below(3))),
-        };
-        (0..self.below(3)).map(|_| given(self)).collect()
-    }
-
-    fn test(&mut self, place: usize) -> Test {
-        let (name, points) = (format!("{place}{}", self.text()), self.pick(&[0.0, 2.5, 10.0]));
-        if place == 1 {
-            return Test {
-                name,
-                points,
-                marking: Marking::Manual,
-                advice: "read it".into(),
-                ..Test::default()
-            };
-        }
-        let mut body = self.block(0);
-        let last = if self.flag() {
-            Check::Differs(self.shapes().into())
-        } else {
-            Check::Average(self.shapes().into())
-        };
-        for check in [Check::Holds(self.condition()), last] {
-            body.push(Line { cost: self.maybe(|_| 0.5), ..Command::Expect(check).into() });
-        }
-        let marking = if place == 2 { Marking::Hidden } else { Marking::Automatic };
-        let needs = vec![0; place.min(self.below(2))];
-        let (seeds, givens) = (std::num::NonZeroU8::new(self.pick(&[0, 5])), self.givens());
-        Test { name, points, marking, advice: String::new(), needs, seeds, givens, body }
-    }
-
-    fn script(&mut self) -> Script {
-        for word in &["Pete", "Étoile"][..self.below(3)] {
-            let meanings = (0..=self.below(2)).map(|_| self.shapes()).collect();
-            let noun = self.maybe(Dice::text);
-            self.1.push(Arc::new(Name { word: word.to_string(), noun, meanings }));
-        }
-        let start = Script {
-            seed: self.maybe(|dice| dice.0.random()),
-            names: self.1.clone(),
-            ..Script::default()
-        };
-        if self.flag() {
-            let first = Line::from(self.command(0));
-            return Script { body: [first].into_iter().chain(self.block(0)).collect(), ..start };
-        }
-        let tests = (0..=self.below(4)).map(|place| self.test(place)).collect();
-        let crates = (0..self.below(3)).map(|number| Crate {
-            name: format!("my-crate_{number}"),
-            version: self.text(),
-            features: (0..self.below(3)).map(|_| self.text()).collect(),
-        });
-        let crates = crates.collect();
-        Script { title: self.maybe(Dice::text), crates, givens: self.givens(), tests, ..start }
-    }
-
-    fn command(&mut self, depth: usize) -> Command {
-        match self.below(if depth < 3 { 16 } else { 14 }) {
-            0 => Command::Window(match self.below(4) {
-                0 => Role::Titled(self.text(), self.maybe(|dice| dice.below(3))),
-                1 => Role::Nearest(self.number(), self.number()),
-                2 => Role::First,
-                _ => Role::Newest,
-            }),
+    fn command(&mut self) -> Command {
+        match self.below(8) {
+            0 => Command::Window(Role::Titled(self.text(), self.maybe(|dice| dice.below(3)))),
             1 => Command::Wait(Duration::from_nanos(self.0.random_range(0..86_400_000_000_000))),
             2 => Command::WaitPolls(1 + self.below(99)),
-            3 => Command::Screenshot(self.text()),
-            4 if self.flag() => Command::Answer { line: self.text(), nowait: self.flag() },
-            4 => Command::Dump(self.text()),
-            5 => Command::Expect(if self.flag() { Check::Closed } else { Check::Exit }),
-            6 if self.flag() => Command::WaitUntilStill,
-            6 => Command::Remember(self.maybe(Dice::text)),
-            7..10 => Command::Expect(Check::Holds(self.condition())),
-            10..14 => Command::Input { input: self.input(), nowait: self.flag() },
-            14 if self.flag() => Command::RepeatUntil {
-                most_times: self.below(4),
-                condition: self.condition(),
-                body: self.block(depth + 1),
-            },
-            14 => Command::Repeat(self.below(4), self.block(depth + 1)),
-            _ => Command::If {
-                condition: self.condition(),
-                then: self.block(depth + 1),
-                otherwise: self.block(depth + 1),
-            },
+            3 => Command::Answer { line: self.text(), nowait: self.flag() },
+            _ => Command::Input { input: self.input(), nowait: self.flag() },
         }
-    }
-
-    fn block(&mut self, depth: usize) -> Vec<Line> {
-        let advice = ["", "", "add a \"label", "fff # is no colour here"];
-        let lines = 0..self.below(8);
-        lines
-            .map(|_| Line { advice: self.pick(&advice).into(), ..self.command(depth).into() })
-            .collect()
     }
 }
 
 #[test]
-fn any_script_written_out_and_parsed_again_is_the_same_script() {
-    for seed in 0..1000 {
-        let script = Dice(Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new()).script();
-        let text = script.to_string();
-        assert_eq!(parse(&text), Ok(script), "seed {seed}:\n{text}");
+fn any_recorded_move_written_out_and_parsed_again_is_the_same_move() {
+    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(0));
+    for _ in 0..20_000 {
+        let command = dice.command();
+        assert_eq!(command_in(&command.to_string()), command, "{command}");
     }
+}
+
+fn command_in(line: &str) -> Command {
+    parse(line).unwrap_or_else(|why| panic!("{line}\n{why}")).body.remove(0).command
+}
+
+fn circle() -> Shapes {
+    Shapes { kind: Kind::Class("Circle"), ..Shapes::default() }
+}
+
+#[test]
+fn each_command_that_is_never_recorded_is_read() {
+    let click =
+        |place| Command::Input { input: Input::Click(place, Clicks::Single), nowait: false };
+    let drag = Input::Drag(Place::Corner(circle().into()), Place::Text("a".into()));
+    for (line, command) in [
+        ("window first", Command::Window(Role::First)),
+        ("window newest", Command::Window(Role::Newest)),
+        ("window nearest 1 2", Command::Window(Role::Nearest(1.0, 2.0))),
+        ("click center", click(Place::Center)),
+        ("click Circle", click(Place::From(Point::new(0, 0), circle().into()))),
+        ("click 1 -2 from Circle", click(Place::From(Point::new(1, -2), circle().into()))),
+        ("drag corner of Circle to \"a\" nowait", Command::Input { input: drag, nowait: true }),
+        ("wait until still", Command::WaitUntilStill),
+        ("remember", Command::Remember(None)),
+        ("remember number \"a\"", Command::Remember(Some("a".into()))),
+        ("screenshot a.png", Command::Screenshot("a.png".into())),
+        ("dump \"a b\"", Command::Dump("a b".into())),
+        ("expect closed", Command::Expect(Check::Closed)),
+        ("expect exit", Command::Expect(Check::Exit)),
+    ] {
+        assert_eq!(command_in(line), command, "{line}");
+    }
+}
+
+#[test]
+fn each_check_is_read_alone_or_beside_another() {
+    let text = |exactly| Wording::Text { words: "a".into(), exactly };
+    let both = || vec!["a".to_string(), "b".into()];
+    let number = |label, is_change| Wording::Number { label, value: -2.5, is_change };
+    let (at, color) = (Point::new(1, 2), Color::BLACK);
+    let pixels = |count, every, within| Fact::Pixel(Pixels { count, at, color, every, within });
+    for (check, fact) in [
+        (r#""a""#, Fact::Shows(text(false))),
+        (r#"exactly "a""#, Fact::Shows(text(true))),
+        (r#"order "a" "b""#, Fact::Shows(Wording::Order(both()))),
+        (r#"line "a" "b""#, Fact::Shows(Wording::Line(None, both()))),
+        (r#"2-4 line "a" "b""#, Fact::Shows(Wording::Line(Some(2..=4), both()))),
+        ("number -2.5", Fact::Shows(number(None, false))),
+        (r#"number "a" changed by -2.5"#, Fact::Shows(number(Some("a".into()), true))),
+        (r#"file "f""#, Fact::File("f".into(), None)),
+        (r#"file "f" exactly "a""#, Fact::File("f".into(), Some(text(true)))),
+        (r#"printed "a""#, Fact::Printed(text(false))),
+        ("Shape", Fact::Shapes(Shapes::default())),
+        ("Line", Fact::Shapes(Shapes { kind: Kind::Class("Line"), ..circle() })),
+        ("5+ Circle", Fact::Shapes(Shapes { count: Some(5..=usize::MAX), ..circle() })),
+        ("Circle has changed", Fact::Changed(circle())),
+        ("sometime Circle", Fact::Sometime(circle(), None)),
+        ("sometime Circle moving left", Fact::Sometime(circle(), Some(Direction::Left))),
+        (r#"Circle spells "A_?""#, Fact::Spells(circle(), "A_?".into())),
+        ("size 1 2", Fact::Size(1.0, 2.0)),
+        ("pixel 1 2 black", pixels(None, None, None)),
+        ("3 pixel 1 2 #000 every 40 within 5", pixels(Some(3..=3), Some(40.0), Some(5.0))),
+        ("background black", Fact::Background(color)),
+        ("windows 2", Fact::Windows(2)),
+        ("sound", Fact::Sound(String::new())),
+        (r#"sound "a""#, Fact::Sound("a".into())),
+    ] {
+        let line = format!("expect {check} or not loosely {check} or strictly {check} # why");
+        let command = command_in(&line);
+        let read = command.claims().iter().map(|it| (&it.fact, it.negated, it.is_loose));
+        let wanted = [(&fact, false, None), (&fact, true, Some(true)), (&fact, false, Some(false))];
+        assert_eq!(Vec::from_iter(read), wanted, "{line}");
+    }
+}
+
+#[test]
+fn each_quality_of_a_shape_is_read() {
+    let line = r#"expect Circle exactly "a" fill black outline "" style "bold italic" width 1 angle 2
+        opacity 0.5 at 3 4 every 5 size 6 7 within 8 in 1 2 3 4 visible new inside window inside Circle"#;
+    let shapes = Shapes {
+        text: Some("a".into()),
+        is_whole_text: true,
+        fill: Some(Color::BLACK),
+        outline: Some(Color::NONE),
+        style: Some(FontStyle::BoldItalic),
+        width: Some(1.0),
+        angle: Some(2.0),
+        opacity: Some(0.5),
+        at: Some(Point::new(3, 4)),
+        every: Some(5.0),
+        size: Some((6.0, 7.0)),
+        within: Some(8.0),
+        area: Some([Point::new(1, 2), Point::new(3, 4)]),
+        is_visible: true,
+        is_new: true,
+        framing: Some(Framing::Inside),
+        relation: Some((Relation::Inside, circle().into())),
+        ..circle()
+    };
+    assert_eq!(command_in(&line.replace('\n', "")).claims()[0].fact, Fact::Shapes(shapes));
+}
+
+#[test]
+fn each_part_of_a_rubric_is_read() {
+    let text = r#"rubric "Lamp"
+        seed 7
+        name Étoile "star" Circle or Shape
+        crate "my-crate" "0.4" "a" "b"
+        given "all.txt"
+        test "A" 2.5 points
+            repeat 3 until windows 1
+                if windows 2
+                    close
+                else
+                    expect Étoile or lose 0.5 points # why
+                end
+            end
+        end
+        manual "B" 1 point # read it
+        test "C" 0 points hidden
+            needs "A"
+            seeds 5
+            given "own.txt" "x" 2 times
+            expect Circle differs between seeds
+            expect Circle on average
+        end"#;
+    let Script { title, seed, names, crates, givens, tests, .. } = parse(text).unwrap();
+    assert_eq!((title.as_deref(), seed), (Some("Lamp"), Some(7)));
+    assert_eq!(names[0].noun.as_deref(), Some("star"));
+    assert_eq!(names[0].meanings, [circle(), Shapes::default()]);
+    assert_eq!([&crates[0].name, &crates[0].version], ["my-crate", "0.4"]);
+    assert_eq!(crates[0].features, ["a", "b"]);
+    assert_eq!((&*givens[0].path, &givens[0].contents), ("all.txt", &None));
+
+    let [a, b, c] = &tests[..] else { panic!("{tests:?}") };
+    assert_eq!((&*a.name, a.points, a.marking), ("A", 2.5, Marking::Automatic));
+    assert!(matches!(a.body[0].command, Command::RepeatUntil(3, _)));
+    let Line { body, otherwise, .. } = &a.body[0].body[0];
+    assert_eq!(body[0].command, command_in("close"));
+    assert_eq!((otherwise[0].cost, &*otherwise[0].advice), (Some(0.5), "why"));
+    let star = Shapes { kind: Kind::Named(names[0].clone()), ..circle() };
+    assert_eq!(otherwise[0].command.claims()[0].fact, Fact::Shapes(star));
+
+    assert_eq!((&*b.advice, b.marking), ("read it", Marking::Manual));
+    assert_eq!((&*c.needs, c.marking), (&[0][..], Marking::Hidden));
+    assert_eq!(c.seeds.map(u8::from), Some(5));
+    assert_eq!(c.givens[0].contents, Some(("x".into(), 2)));
+    assert_eq!(c.body[0].command, Command::Expect(Check::Differs(circle().into())));
+    assert_eq!(c.body[1].command, Command::Expect(Check::Average(circle().into())));
 }
 
 #[test]
@@ -317,7 +281,10 @@ fn shared_steps_are_the_lines_that_they_stand_for() {
     let shared = "to step $x $xy\nclick $x $xy\nend\n\
                   to greet $who twice\nrepeat 2\ntype $who\ndo STEP 1 2\nend\nend\n\
                   do greet \"A $x\" twice";
-    assert_eq!(parse(shared), parse("repeat 2\ntype \"A $x\"\nclick 1 2\nend"));
+    let [repeat] = &parse(shared).unwrap().body[..] else { panic!("it is one block") };
+    assert_eq!(repeat.command, Command::Repeat(2));
+    let commands = Vec::from_iter(repeat.body.iter().map(|line| &line.command));
+    assert_eq!(commands, [&command_in("type \"A $x\""), &command_in("click 1 2")]);
 }
 
 #[test]

@@ -19,7 +19,8 @@ pub struct Shown {
     total: Option<f64>,
     /// The fingerprint of their work, if they have any.
     work: Option<u64>,
-    /// That of the rubric, if it is known.
+    /// That of the rubric, if it is known. Its stored name changes with the way it is worked out.
+    #[serde(rename = "rubric-2")]
     rubric: Option<u64>,
 }
 

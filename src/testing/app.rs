@@ -84,14 +84,11 @@ impl App {
     #[track_caller]
     pub fn window(&self, title: &str) -> Window {
         let window = up_to_date(&self.program).window_titled(title).cloned();
-        match window {
-            Some(window) => Window { program: self.program.clone(), window },
-            None => panic!(
-                "no window is titled {}; the open ones are {}",
-                quoted(title),
-                all_quoted(&self.titles())
-            ),
-        }
+        let Some(window) = window else {
+            let (title, open) = (quoted(title), all_quoted(&self.titles()));
+            panic!("no window is titled {title}; the open ones are {open}");
+        };
+        Window { program: self.program.clone(), window }
     }
 
     /// The titles of the open windows, oldest first.
@@ -139,8 +136,7 @@ impl Window {
     /// Clicks a pixel.
     #[track_caller]
     pub fn click(&self, x: impl Number, y: impl Number) {
-        let click = Click { at: Point::new(x, y), is_double: false };
-        self.give(Action::Click(click));
+        self.give(Action::Click(Click { at: Point::new(x, y), is_double: false }));
     }
 
     /// Clicks a pixel twice, so that [`was_double_click`](crate::GraphWin::was_double_click) is
@@ -157,34 +153,31 @@ impl Window {
     /// Clicks a pixel with the right button.
     #[track_caller]
     pub fn right_click(&self, x: impl Number, y: impl Number) {
-        let at = Point::new(x, y);
-        self.give(Action::RightClick(at));
+        self.give(Action::RightClick(Point::new(x, y)));
     }
 
     /// Clicks a pixel, and keeps the button down until [`release_mouse`](Self::release_mouse).
     #[track_caller]
     pub fn press_mouse(&self, x: impl Number, y: impl Number) {
-        let at = Point::new(x, y);
-        self.give(Action::PressMouse(at));
+        self.give(Action::PressMouse(Point::new(x, y)));
     }
 
     /// Lets the left button go.
     #[track_caller]
     pub fn release_mouse(&self) {
-        self.send(Event::Release);
+        self.give(Action::Event(Event::Release));
     }
 
     /// Presses the button at one pixel, moves to another in four steps, and lets it go.
     #[track_caller]
     pub fn drag(&self, from: Point, to: Point) {
-        let (from, to) = (from.checked(), to.checked());
-        self.give(Action::Drag(from, to));
+        self.give(Action::Drag(from.checked(), to.checked()));
     }
 
     /// Turns the wheel: positive scrolls up, and negative down.
     #[track_caller]
     pub fn wheel(&self, notches: i32) {
-        self.send(Event::Wheel(notches));
+        self.give(Action::Event(Event::Wheel(notches)));
     }
 
     /// Clicks the centre of the first visible Text that reads exactly so.
@@ -194,14 +187,11 @@ impl Window {
     #[track_caller]
     pub fn click_text(&self, text: &str) {
         let texts = up_to_date(&self.program).texts(self.window.id);
-        match texts.iter().find(|visible| visible.text == text) {
-            Some(visible) => self.click(visible.center.x, visible.center.y),
-            None => panic!(
-                "no visible text reads {}; the window shows {}",
-                quoted(text),
-                all_quoted(&self.texts())
-            ),
-        }
+        let Some(visible) = texts.iter().find(|visible| visible.text == text) else {
+            let (text, shown) = (quoted(text), all_quoted(&self.texts()));
+            panic!("no visible text reads {text}; the window shows {shown}");
+        };
+        self.click(visible.center.x, visible.center.y);
     }
 
     /// Types characters, one at a time.
@@ -213,33 +203,32 @@ impl Window {
     /// Presses a key and lets it go.
     #[track_caller]
     pub fn key(&self, key: impl IntoKey) {
-        let stroke = Keystroke::plain(key.into_key());
-        self.give(Action::Key(stroke));
+        self.give(Action::Key(Keystroke::plain(key.into_key())));
     }
 
     /// Holds a key down, or lets it go, as [`is_key_down`](crate::GraphWin::is_key_down) sees it.
     #[track_caller]
     pub fn set_key_down(&self, key: impl IntoKey, is_down: bool) {
         let key = key.into_key();
-        self.send(if is_down { Event::Hold(key) } else { Event::LetGo(key) });
+        self.give(Action::Event(if is_down { Event::Hold(key) } else { Event::LetGo(key) }));
     }
 
     /// Moves the pointer to a pixel.
     #[track_caller]
     pub fn move_pointer(&self, x: impl Number, y: impl Number) {
-        self.send(Event::Pointer(Some(Point::new(x, y))));
+        self.give(Action::Event(Event::Pointer(Some(Point::new(x, y)))));
     }
 
     /// Gives the window the focus, or takes it away. A click or a key gives it too.
     #[track_caller]
     pub fn set_focus(&self, has_focus: bool) {
-        self.send(Event::Focus(has_focus));
+        self.give(Action::Event(Event::Focus(has_focus)));
     }
 
     /// Presses the close box.
     #[track_caller]
     pub fn close(&self) {
-        self.send(Event::Close);
+        self.give(Action::Event(Event::Close));
     }
 
     /// Whether the window is still open.
@@ -285,13 +274,8 @@ impl Window {
     #[track_caller]
     pub fn screenshot(&self) -> Image {
         let bitmap =
-            up_to_date(&self.program).with_picture(self.window.id, |it| Some(it.to_bitmap()));
+            up_to_date(&self.program).with_picture(self.window.id, |it| Some(it.0.to_bitmap()));
         Image::of_window(bitmap.expect("the window must be open"))
-    }
-
-    #[track_caller]
-    fn send(&self, event: Event) {
-        self.give(Action::Event(event));
     }
 
     #[track_caller]

@@ -14,7 +14,7 @@ use super::judge::folder::Folder;
 use super::judge::interpreter::Interpreter;
 use super::judge::report::Report;
 use super::judge::rules::Rules;
-use super::link::output::{Echo, Output};
+use super::link::output::Echo;
 use super::link::pipes::Pipes;
 use super::link::process::{Process, ProcessLink};
 use super::protocol::{Caveat, Ending};
@@ -30,12 +30,7 @@ const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
     let mut file = ReportFile::create(settings.report_path.as_deref())?;
     let kept = settings.report_path.iter().chain([&settings.script_path]).cloned().collect();
-    let output = Output::default();
-    let printed = output.clone();
-    let rules = Rules {
-        printed: Arc::new(move || printed.so_far()),
-        ..Rules::of_script(Folder::current(kept))
-    };
+    let rules = Rules::of_script(Folder::current(kept));
     let interpreter = Mutex::new(Interpreter::new(&settings.script.body, &rules));
     write_draft(&mut file, &interpreter)?;
 
@@ -52,7 +47,7 @@ pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
                 pause = DRAFT_INTERVAL + 10 * began.elapsed();
             }
         });
-        play(settings, &rules, interpreter, &output, &signal)
+        play(settings, &rules, interpreter, &signal)
     });
     let caveats = caveats.map_err(|why| file.bail_out(why))?;
     let report = Report::new(&lock(&interpreter).steps, &caveats);
@@ -68,13 +63,12 @@ fn play(
     settings: &Settings,
     rules: &Rules,
     interpreter: &Mutex<Interpreter>,
-    output: &Output,
     signal: &Arc<AtomicUsize>,
 ) -> Result<Vec<Caveat>, String> {
     let setup = setup_for(&settings.script.body, settings.seed, settings.timeout);
     let checks_printing = has_fact(&settings.script.body, |fact| matches!(fact, Fact::Printed(_)));
     let echo = if checks_printing { Echo::ToStandardOutput } else { Echo::ToStandardError };
-    let link = ProcessLink::start(setup, output, echo, |pipes| start(pipes, echo, signal))
+    let link = ProcessLink::start(setup, &rules.output, echo, |pipes| start(pipes, echo, signal))
         .map_err(|cause| format!("cannot run the program: {cause}"))?;
     let (mut executor, mut outcome) = Executor::start(link, setup, rules);
     loop {
@@ -85,7 +79,7 @@ fn play(
     let ending = executor.trouble.take().map_or(Ok(executor.program.caveats()), Err);
     // All that the program prints comes before the report.
     drop(executor);
-    output.complete();
+    rules.output.complete();
     ending
 }
 

@@ -9,11 +9,10 @@ const LAST_MOVES: usize = 3;
 const MOST_SENTENCES: usize = 24;
 
 /// What was done, up to the failure that is the last step.
-pub(super) fn story(steps: &[Step], other_seed: Option<u64>) -> Vec<String> {
-    let happened = |step| match step {
-        &Step::Ran(line, Outcome::Noted(_)) => Some((line, " (the program never read this)", true)),
-        Step::Ran(line, _) | Step::Missed(line, _) => Some((*line, "", !step.is_failure())),
-        Step::Broke(line, _) => Some(((*line)?, "", true)),
+pub(super) fn story<'a>(steps: &[Step<'a>], other_seed: Option<u64>) -> Vec<String> {
+    let happened = |step: &Step<'a>| match step {
+        Step::Ran(line, Outcome::Noted(_)) => Some((*line, " (the program never read this)", true)),
+        _ => Some((step.line()?, "", matches!(step, Step::Broke(..)) || !step.is_failure())),
     };
     let lines: Vec<(&Line, &str, bool)> = steps.iter().filter_map(happened).collect();
     let groups: Vec<_> =
@@ -34,11 +33,9 @@ pub(super) fn story(steps: &[Step], other_seed: Option<u64>) -> Vec<String> {
             }
             Some((_, phrase)) => {
                 let start = moves.len().saturating_sub(LAST_MOVES);
-                let last = moves[start..].join(", then ");
-                story.push(format!(
-                    "{phrase}, as far as this: {}{last}",
-                    if start > 0 { "… " } else { "" }
-                ));
+                let (gap, last) =
+                    (if start > 0 { "… " } else { "" }, moves[start..].join(", then "));
+                story.push(format!("{phrase}, as far as this: {gap}{last}"));
             }
         }
     }
@@ -56,33 +53,29 @@ pub(super) fn story(steps: &[Step], other_seed: Option<u64>) -> Vec<String> {
 
 /// `None` for a line that does nothing to the program.
 fn action(command: &Command) -> Option<String> {
-    Some(match command {
-        Command::Input { input: Input::Click(place, clicks), .. } => {
-            let verb = match clicks {
-                Clicks::Single => "click",
-                Clicks::Double | Clicks::Again => "double-click",
-                Clicks::Held => "hold the mouse button down",
-                Clicks::Right => "right-click",
-            };
-            format!("{verb} {}", spot(place))
-        }
-        Command::Input { input: Input::Drag(from, to), .. } => {
+    match command {
+        Command::Input { input, .. } => Some(input_given(input)),
+        Command::Answer { line, .. } => Some(format!("type {} in the console", quoted(line))),
+        Command::Wait(time) => Some(format!("wait {} s", time.as_secs_f64())),
+        _ => None,
+    }
+}
+
+fn input_given(input: &Input) -> String {
+    match input {
+        Input::Click(place, Clicks::Single) => format!("click {}", spot(place)),
+        Input::Click(place, Clicks::Right) => format!("right-click {}", spot(place)),
+        Input::Click(place, Clicks::Held) => format!("hold the mouse button down {}", spot(place)),
+        Input::Click(place, _) => format!("double-click {}", spot(place)),
+        Input::Drag(from, to) => {
             format!("press the mouse button {}, move, and let go {}", spot(from), spot(to))
         }
-        Command::Input { input: Input::Wheel(notches), .. } => {
-            format!(
-                "scroll {} by {}",
-                if *notches < 0 { "down" } else { "up" },
-                notches.unsigned_abs()
-            )
-        }
-        Command::Answer { line, .. } => format!("type {} in the console", quoted(line)),
-        Command::Input { input: Input::Close, .. } => "close the window".to_string(),
-        Command::Input { input: input @ Input::Key(_), .. } => format!("press the {input}"),
-        Command::Input { input, .. } => input.to_string(),
-        Command::Wait(time) => format!("wait {} s", time.as_secs_f64()),
-        _ => return None,
-    })
+        Input::Wheel(notches @ ..0) => format!("scroll down by {}", notches.unsigned_abs()),
+        Input::Wheel(notches) => format!("scroll up by {notches}"),
+        Input::Close => "close the window".to_string(),
+        Input::Key(_) => format!("press the {input}"),
+        _ => input.to_string(),
+    }
 }
 
 fn spot(place: &Place) -> String {
@@ -129,18 +122,11 @@ pub(super) fn expectation(command: &Command) -> String {
             format!("on average the window has {}", described(shapes))
         }
         Command::Window(Role::Titled(title, _)) => format!("a window is titled {}", quoted(title)),
-        Command::Input {
-            input: Input::Click(place @ (Place::Text(_) | Place::From(..) | Place::Corner(_)), _),
-            ..
-        } => {
-            format!("it is possible to click {}", spot(place))
+        Command::Input { input: Input::Click(Place::Pixel(_) | Place::Center, _), .. } => {
+            "a window is open".to_string()
         }
-        Command::Input { input: Input::Drag(from, to), .. } => {
-            format!(
-                "it is possible to press the mouse button {} and let go {}",
-                spot(from),
-                spot(to)
-            )
+        Command::Input { input: input @ (Input::Click(..) | Input::Drag(..)), .. } => {
+            format!("it is possible to {}", input_given(input))
         }
         _ => "a window is open".to_string(),
     }
@@ -178,21 +164,13 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
             format!("{} {is} seen moving {}, step by step", described(shapes), way.word())
         }
         Fact::Spells(shapes, letters) => {
-            format!(
-                "a row of {}s {} {}",
-                shapes.kind.noun(),
-                verb("holds", "does not hold"),
-                quoted(letters)
-            )
+            let (noun, holds) = (shapes.kind.noun(), verb("holds", "does not hold"));
+            format!("a row of {noun}s {holds} {}", quoted(letters))
         }
         Fact::Size(width, height) => format!("the window {is} {width} by {height}"),
         Fact::Pixel(Pixels { count, at, color, every: Some(step), .. }) => {
-            let (count, color) = (how_many(count), color.name());
-            format!(
-                "of the pixels {step} apart from {}, {count} {} {color}",
-                pair(*at),
-                verb("are", "are not")
-            )
+            let (count, color, are) = (how_many(count), color.name(), verb("are", "are not"));
+            format!("of the pixels {step} apart from {}, {count} {are} {color}", pair(*at))
         }
         Fact::Pixel(Pixels { at, color, .. }) => {
             format!("the pixel at {} {is} {}", pair(*at), color.name())
@@ -205,9 +183,8 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
 }
 
 fn change(place: &str, label: &Option<String>, by: f64, is_negated: bool) -> String {
-    let number = label
-        .as_ref()
-        .map_or("a number".to_string(), |label| format!("the number by {}", quoted(label)));
+    let number =
+        label.as_ref().map_or("a number".into(), |it| format!("the number by {}", quoted(it)));
     let how = match by {
         0.0 => "the same as".to_string(),
         _ => format!("{} {} than", by.abs(), if by < 0.0 { "less" } else { "more" }),
@@ -264,20 +241,15 @@ fn described(shapes: &Shapes) -> String {
         name if name.is_empty() => format!("no {what}"),
         name => format!("{what} {name}"),
     };
-    let ink = if ["Text", "Line", "Polyline"].iter().any(|it| shapes.kind.may_be(it))
-        && !shapes.kind.may_be("Rectangle")
-    {
-        "colour"
-    } else {
-        "fill"
-    };
+    let may_be = |class| shapes.kind.may_be(class);
+    let is_ink = ["Text", "Line", "Polyline"].into_iter().any(may_be) && !may_be("Rectangle");
     let is_from_other = matches!(shapes.relation, Some((Relation::From, _)));
     let parts = [
         shapes.text.as_ref().map(|text| format!("reading {}", quoted(text))),
         shapes.is_new.then(|| "with new words".to_string()),
         shapes.is_visible.then(|| "in sight".to_string()),
         shapes.style.map(|style| style.name().to_string()),
-        shapes.fill.map(|color| paint(ink, color)),
+        shapes.fill.map(|color| paint(if is_ink { "colour" } else { "fill" }, color)),
         shapes.outline.map(|color| paint("outline", color)),
         shapes.width.map(|width| format!("line width {width}")),
         shapes.angle.map(|angle| format!("turned {angle} degrees")),

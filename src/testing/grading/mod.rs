@@ -6,12 +6,12 @@ mod english;
 mod rubric;
 mod trial;
 
-pub use rubric::{Row, Rubric};
-pub use trial::{Failure, Picture, Scene, Stage, Verdict};
+pub use rubric::Rubric;
+pub use trial::{Failure, Picture, Scene, Trial, Verdict};
 
 pub use super::awake::Moment;
 pub use super::link::pipes::Pipes;
 pub use super::link::process::Process;
-pub use super::script::Crate;
+pub use super::script::{Crate, Row};
 pub use crate::engine::gif_recorder::STAMP as GIF_STAMP;
 pub use crate::engine::recording_file::check_is_free;

@@ -14,7 +14,7 @@ use crate::testing::judge::interpreter::Interpreter;
 use crate::testing::judge::report::Report;
 use crate::testing::judge::rules::Rules;
 use crate::testing::protocol::Ending;
-use crate::testing::script::{self, Crate, Given, Line, Marking, Script};
+use crate::testing::script::{self, Crate, Given, Line, Row, Script, Test};
 use crate::testing::settings;
 use crate::values::text_file;
 
@@ -26,21 +26,12 @@ pub struct Rubric {
     pub files_beside: BTreeMap<String, Vec<u8>>,
     /// An assignment's data, for a submission that comes without it.
     pub spare_files: BTreeMap<String, Vec<u8>>,
-    script: Script,
+    /// False for a plain script, which is one row with a point for each check.
+    pub has_tests: bool,
+    /// It has a `Test` for each row.
+    pub(super) script: Script,
     pub(super) seed: u64,
     pub(super) timeout: Duration,
-}
-
-/// One test, or one thing for the teacher to mark.
-#[derive(Default)]
-pub struct Row {
-    pub name: String,
-    pub points: f64,
-    pub is_manual: bool,
-    pub is_hidden: bool,
-    pub advice: String,
-    /// Earlier rows, by their places.
-    pub needs: Vec<usize>,
 }
 
 #[derive(Hash)]
@@ -60,8 +51,12 @@ impl Rubric {
     /// `path` is for messages, and for finding the files beside it.
     pub fn of_text(text: &str, path: &Path) -> Result<Rubric, String> {
         let name = path.display();
-        let script = script::parse(text).map_err(|why| format!("{name}, {why}"))?;
-        let rows = rows_of(&script).ok_or(format!("{name} has no test and no check"))?;
+        let mut script = script::parse(text).map_err(|why| format!("{name}, {why}"))?;
+        let has_tests = !script.tests.is_empty();
+        if !has_tests {
+            let test = as_one_test(std::mem::take(&mut script.body));
+            script.tests.push(test.ok_or(format!("{name} has no test and no check"))?);
+        }
         let givens = script.tests.iter().flat_map(|test| &test.givens).chain(&script.givens);
         let read = |Given { path: file, line_number, .. }: &Given| {
             let place = path.with_file_name(file);
@@ -74,7 +69,8 @@ impl Rubric {
         let beside = givens.filter(|given| given.contents.is_none()).map(read);
         Ok(Rubric {
             title: script.title.clone(),
-            rows,
+            rows: script.tests.iter().map(|test| test.row.clone()).collect(),
+            has_tests,
             text: text.to_string(),
             files_beside: beside.collect::<Result<_, String>>()?,
             spare_files: BTreeMap::new(),
@@ -87,10 +83,6 @@ impl Rubric {
     /// The text for students.
     pub fn without_hidden_tests(&self) -> String {
         script::without_hidden_tests(&self.text, &self.script.tests)
-    }
-
-    pub fn has_tests(&self) -> bool {
-        !self.script.tests.is_empty()
     }
 
     /// Those that it lets submissions use.
@@ -123,11 +115,12 @@ impl Rubric {
     /// The same for two tests only if any program does the same in both.
     pub fn fingerprint(&self, row: usize) -> u64 {
         let mut hasher = SipHasher13::new();
-        (self.build_fingerprint(), self.seed, self.seeds(row), self.timeout).hash(&mut hasher);
+        let Test { seeds, body, .. } = &self.script.tests[row];
+        (self.build_fingerprint(), self.seed, seeds, self.timeout).hash(&mut hasher);
         (self.rows[row].points.to_bits(), self.own_files(row)).hash(&mut hasher);
         // The report of a plain script has the numbers of its lines.
-        (!self.has_tests()).then_some(&self.text).hash(&mut hasher);
-        hash_lines(self.lines(row), &mut hasher);
+        (!self.has_tests).then_some(&self.text).hash(&mut hasher);
+        hash_lines(body, &mut hasher);
         hasher.finish()
     }
 
@@ -139,7 +132,7 @@ impl Rubric {
     }
 
     pub(super) fn own_files(&self, row: usize) -> Vec<GivenFile<'_>> {
-        self.contents_of(self.script.tests.get(row).map_or(&[], |test| &test.givens))
+        self.contents_of(&self.script.tests[row].givens)
     }
 
     fn contents_of<'a>(&'a self, givens: &'a [Given]) -> Vec<GivenFile<'a>> {
@@ -148,14 +141,6 @@ impl Rubric {
             None => GivenFile { path, bytes: &self.files_beside[path], times: 1 },
         };
         givens.iter().map(file).collect()
-    }
-
-    pub(super) fn seeds(&self, row: usize) -> u64 {
-        self.script.tests.get(row).and_then(|test| test.seeds).map_or(1, |count| count.get().into())
-    }
-
-    pub(super) fn lines(&self, row: usize) -> &[Line] {
-        self.script.tests.get(row).map_or(&self.script.body, |test| &test.body)
     }
 }
 
@@ -169,29 +154,12 @@ fn hash_lines(lines: &[Line], hasher: &mut SipHasher13) {
     }
 }
 
-/// A script with no tests is one row, with a point for each check.
-fn rows_of(script: &Script) -> Option<Vec<Row>> {
-    if script.tests.is_empty() {
-        let points = count_checks(&script.body) as f64;
-        let row = Row { name: "The script's checks".to_string(), points, ..Row::default() };
-        return (points > 0.0).then(|| vec![row]);
-    }
-    let rows = script.tests.iter().map(|test| Row {
-        name: test.name.clone(),
-        points: test.points,
-        is_manual: test.marking == Marking::Manual,
-        is_hidden: test.marking == Marking::Hidden,
-        advice: test.advice.clone(),
-        needs: test.needs.clone(),
-    });
-    Some(rows.collect())
-}
-
-/// As many as are reported for a program that never starts.
-fn count_checks(lines: &[Line]) -> usize {
+/// It has as many points as are reported for a program that never starts. `None` if that is none.
+fn as_one_test(body: Vec<Line>) -> Option<Test> {
     let rules = Rules::of_script(Folder::current(Vec::new()));
-    let mut interpreter = Interpreter::new(lines, &rules);
+    let mut interpreter = Interpreter::new(&body, &rules);
     interpreter.record(Err(Ending::Failed(String::new())));
-    let (passed, failed) = Report::new(&interpreter.steps[1..], &[]).tally();
-    passed + failed
+    let points = Report::new(&interpreter.steps[1..], &[]).count as f64;
+    let row = Row { name: "The script's checks".to_string(), points, ..Row::default() };
+    (points > 0.0).then(|| Test { row, body, ..Test::default() })
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
@@ -36,14 +35,16 @@ const MOST_SCENES: usize = 8;
 const MOST_PICTURES: usize = 4;
 /// Of a window that is pictured in a report.
 const MOST_PIXELS: i32 = 4096 * 2304;
+const NO_CRASH: &str = "the program keeps running, or ends without an error";
 
-/// Where a test is run.
-pub trait Stage {
-    /// The folder that the program starts in.
-    fn folder(&self) -> PathBuf;
-
+/// One test, and where it is run.
+pub struct Trial<'a> {
+    pub rubric: &'a Rubric,
+    pub row: usize,
+    /// That the program starts in.
+    pub folder: PathBuf,
     /// Makes that afresh, and starts the program.
-    fn start(&self, pipes: Pipes) -> io::Result<Box<dyn Process>>;
+    pub start: Box<dyn Fn(Pipes) -> io::Result<Box<dyn Process>> + 'a>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -99,12 +100,6 @@ pub struct Picture {
     pub click: Option<[f64; 2]>,
 }
 
-struct Trial<'a> {
-    rubric: &'a Rubric,
-    row: usize,
-    stage: &'a dyn Stage,
-}
-
 /// What came of starting the program once.
 #[derive(Default)]
 struct Run<'a> {
@@ -128,14 +123,15 @@ impl Run<'_> {
     }
 }
 
-impl Rubric {
+impl Trial<'_> {
     /// `Err` is trouble that is not the program's fault.
-    pub fn try_row(&self, row: usize, stage: &dyn Stage) -> io::Result<Verdict> {
-        let trial = Trial { rubric: self, row, stage };
+    pub fn judge(&self) -> io::Result<Verdict> {
         let mut samples: Vec<(&Line, Vec<u64>)> = Vec::new();
         let (mut failures, mut mistakes) = (Vec::new(), Vec::new());
+        let own_seeds =
+            self.rubric.script.tests[self.row].seeds.map_or(1, |it| u64::from(it.get()));
         for count in 1.. {
-            let mut run = trial.run_without_pause(self.seed.wrapping_add(count - 1))?;
+            let mut run = self.run_without_pause(self.rubric.seed.wrapping_add(count - 1))?;
             for step in &run.steps {
                 if let Step::Ran(line, Outcome::Sampled(sample)) = step {
                     match samples.iter_mut().find(|(known, _)| std::ptr::eq(*known, *line)) {
@@ -151,7 +147,7 @@ impl Rubric {
             let is_average =
                 |line: &Line| matches!(line.command, Command::Expect(Check::Average(_)));
             let wants_samples = !flaws.is_empty() || samples.iter().any(|it| is_average(it.0));
-            let seeds = self.seeds(row).max(if wants_samples { SEEDS } else { 1 });
+            let seeds = own_seeds.max(if wants_samples { SEEDS } else { 1 });
             let is_last = count >= seeds || run.steps.iter().any(Step::stops_a_test);
             if is_last {
                 run.steps.extend(flaws);
@@ -161,48 +157,26 @@ impl Rubric {
                 let mistake = run.steps[at].lesser_failure().map(|it| it.mistake().to_string());
                 if let Some(mistake) = mistake.filter(|it| !mistakes.contains(it)) {
                     mistakes.push(mistake);
-                    failures.push(trial.failure(&mut run, at)?);
+                    failures.push(self.failure(&mut run, at)?);
                 }
             }
             if is_last {
-                failures.extend(stop.map(|at| trial.failure(&mut run, at)).transpose()?);
-                return Ok(trial.verdict(&run, failures));
+                failures.extend(stop.map(|at| self.failure(&mut run, at)).transpose()?);
+                return Ok(self.verdict(&run, failures));
             }
         }
         unreachable!("the last seed gives a verdict")
     }
 
-    /// Plays a test again, as far as a scene of its verdict.
-    pub fn pictures_of(
-        &self,
-        row: usize,
-        scene: &Scene,
-        stage: &dyn Stage,
-    ) -> io::Result<Vec<Picture>> {
-        let trial = Trial { rubric: self, row, stage };
-        let mut run = trial.run(scene.seed, Some(scene.lines_played))?;
-        Ok(run.pictures.remove(&0).unwrap_or_default())
+    /// Plays the test again, as far as a scene of its verdict.
+    pub fn pictures_of(&self, scene: &Scene) -> io::Result<Vec<Picture>> {
+        self.pictures_after(scene.seed, scene.lines_played)
     }
-}
 
-fn flaw_in(line: &Line, samples: &[u64]) -> Option<String> {
-    let runs = samples.len();
-    if let Command::Expect(Check::Average(shapes)) = &line.command {
-        let average = (samples.iter().sum::<u64>() as f64 / runs as f64).round() as usize;
-        let is_right = wording::is_count(average, &shapes.count);
-        return (!is_right)
-            .then(|| format!("in {runs} runs of the program there were {average} on average"));
+    fn pictures_after(&self, seed: u64, lines: usize) -> io::Result<Vec<Picture>> {
+        Ok(self.run(seed, Some(lines))?.pictures.remove(&0).unwrap_or_default())
     }
-    let found = match &line.command {
-        Command::Expect(Check::Differs(shapes)) if samples[0] == 0 => {
-            format!("there was no such {} in any of {runs} runs of the program", shapes.kind.noun())
-        }
-        _ => format!("they were the same in {runs} runs of the program"),
-    };
-    samples.iter().all(|it| *it == samples[0]).then_some(found)
-}
 
-impl Trial<'_> {
     /// A program that goes by real time sees Ctrl+Z, or a laptop's sleep, as a jump in it.
     fn run_without_pause(&self, seed: u64) -> io::Result<Run<'_>> {
         for _ in 0..RERUNS {
@@ -217,15 +191,12 @@ impl Trial<'_> {
 
     /// With `picture_after`, it plays only that many lines, and then takes the pictures.
     fn run(&self, seed: u64, picture_after: Option<usize>) -> io::Result<Run<'_>> {
-        let (lines, mut run) = (self.rubric.lines(self.row), Run { seed, ..Run::default() });
-        let (setup, output) = (setup_for(lines, seed, self.rubric.timeout), Output::default());
-        let link = ProcessLink::start(setup, &output, Echo::Off, |pipes| self.stage.start(pipes))?;
-        let printed = output.clone();
-        let rules = Rules {
-            is_test: self.rubric.has_tests(),
-            folder: Folder::Graded(self.stage.folder()),
-            printed: Arc::new(move || printed.so_far()),
-        };
+        let lines = &self.rubric.script.tests[self.row].body;
+        let mut run = Run { seed, ..Run::default() };
+        let setup = setup_for(lines, seed, self.rubric.timeout);
+        let (folder, output) = (Folder::Graded(self.folder.clone()), Output::default());
+        let link = ProcessLink::start(setup, &output, Echo::Off, &self.start)?;
+        let rules = Rules { is_test: self.rubric.has_tests, folder, output };
         let mut interpreter = Interpreter::new(lines, &rules);
         let (mut executor, outcome) = Executor::start(link, setup, &rules);
         run.pictures.extend(outcome.is_err().then(|| (0, take_pictures(&executor))));
@@ -253,24 +224,24 @@ impl Trial<'_> {
         }
         let (trouble, caveats) = (executor.trouble.take(), executor.program.caveats());
         drop(executor);
-        let run = Run { steps: interpreter.steps, caveats, output: output.complete(), ..run };
+        let run = Run { steps: interpreter.steps, caveats, output: rules.output.complete(), ..run };
         trouble.map_or(Ok(run), |why| Err(io::Error::other(why)))
     }
 
     fn verdict(&self, run: &Run, failures: Vec<Failure>) -> Verdict {
-        let (report, most) =
-            (Report::new(&run.steps, &run.caveats), self.rubric.rows[self.row].points);
+        let report = Report::new(&run.steps, &run.caveats);
+        let most = self.rubric.rows[self.row].points;
         let points = match failures.iter().map(|failure| failure.cost).sum::<Option<f64>>() {
             Some(lost) => ((most - lost).max(0.0) * 1e6).round() / 1e6,
-            None if self.rubric.has_tests() => 0.0,
-            None => (report.tally().0 as f64).min(most - 1.0),
+            None if self.rubric.has_tests => 0.0,
+            None => (report.passes as f64).min(most - 1.0),
         };
         let output = &run.output.as_bytes()[run.output.len().saturating_sub(MOST_OUTPUT)..];
         Verdict {
             points,
             failures,
             output: String::from_utf8_lossy(output).into_owned(),
-            tap: if self.rubric.has_tests() { String::new() } else { report.to_string() },
+            tap: if self.rubric.has_tests { String::new() } else { report.to_string() },
             caveats: run.caveats.iter().map(Caveat::to_string).collect(),
             scenes: run.scenes.clone(),
         }
@@ -278,53 +249,51 @@ impl Trial<'_> {
 
     /// Of the step at this place.
     fn failure(&self, run: &mut Run, at: usize) -> io::Result<Failure> {
-        let (line, found, is_crash) = match &run.steps[at] {
-            Step::Broke(line, how) => (*line, format!("the program {how}"), true),
-            Step::Ran(line, Outcome::Failed(why)) | Step::Missed(line, why) => {
-                (Some(*line), why.clone(), false)
-            }
-            Step::Ran(line, _) => (Some(*line), String::new(), false),
-        };
+        let (line, is_crash) = (run.steps[at].line(), matches!(run.steps[at], Step::Broke(..)));
+        let found = run.steps[at].found().unwrap_or_default();
         let cost = run.steps[at].lesser_failure().and_then(|line| line.cost);
         let mut pictures = run.pictures.remove(&at).unwrap_or_default();
         if pictures.is_empty() && cost.is_none() && run.lines_played > 0 {
             // Its windows went with it, so play it again as far as its last line.
-            let mut again = self.run(run.seed, Some(run.lines_played - 1))?;
-            pictures = again.pictures.remove(&0).unwrap_or_default();
+            pictures = self.pictures_after(run.seed, run.lines_played - 1)?;
         }
-        let (expected, advice) = match line.filter(|_| !is_crash) {
-            Some(line) => (english::expectation(&line.command), line.advice.clone()),
-            None => {
-                ("the program keeps running, or ends without an error".to_string(), String::new())
-            }
-        };
+        let checked = line.filter(|_| !is_crash);
+        let expected = checked.map_or(NO_CRASH.into(), |it| english::expectation(&it.command));
+        let advice = checked.map(|it| it.advice.clone()).unwrap_or_default();
         let steps = &run.steps[..=at];
-        let mut cause = SipHasher13::new();
-        found.hash(&mut cause);
+        let mut hasher = SipHasher13::new();
+        found.hash(&mut hasher);
         // A panic names its line. Anything else may look the same for another reason, unless it
         // came of the same moves.
         if !(is_crash && found.starts_with("the program crashed") && found.contains("(at ")) {
-            (run.seed, self.rubric.own_files(self.row)).hash(&mut cause);
+            (run.seed, self.rubric.own_files(self.row)).hash(&mut hasher);
             if run.lines_played > 0 {
-                (&expected, moves_in(steps)).hash(&mut cause);
+                (&expected, moves_in(steps)).hash(&mut hasher);
             }
         }
-        let is_of_all_seeds = |it: &Line| {
-            matches!(it.command, Command::Expect(Check::Differs(_) | Check::Average(_)))
-        };
-        let names_seed = run.seed != self.rubric.seed && !line.is_some_and(is_of_all_seeds);
+        let names_seed =
+            run.seed != self.rubric.seed && !line.is_some_and(|it| it.command.spans_seeds());
         let done = english::story(steps, names_seed.then_some(run.seed));
-        Ok(Failure {
-            cost,
-            done,
-            expected,
-            advice,
-            found,
-            cause: cause.finish(),
-            is_crash,
-            pictures,
-        })
+        let cause = hasher.finish();
+        Ok(Failure { cost, done, expected, advice, found, cause, is_crash, pictures })
     }
+}
+
+fn flaw_in(line: &Line, samples: &[u64]) -> Option<String> {
+    let runs = samples.len();
+    if let Command::Expect(Check::Average(shapes)) = &line.command {
+        let average = (samples.iter().sum::<u64>() as f64 / runs as f64).round() as usize;
+        let is_right = wording::is_count(average, &shapes.count);
+        return (!is_right)
+            .then(|| format!("in {runs} runs of the program there were {average} on average"));
+    }
+    let found = match &line.command {
+        Command::Expect(Check::Differs(shapes)) if samples[0] == 0 => {
+            format!("there was no such {} in any of {runs} runs of the program", shapes.kind.noun())
+        }
+        _ => format!("they were the same in {runs} runs of the program"),
+    };
+    samples.iter().all(|it| *it == samples[0]).then_some(found)
 }
 
 fn moves_in(steps: &[Step]) -> Vec<String> {
@@ -334,7 +303,8 @@ fn moves_in(steps: &[Step]) -> Vec<String> {
 
 fn take_pictures(Executor { program, last_click, .. }: &Executor) -> Vec<Picture> {
     let picture = |&WindowInfo { id, size, ref title, .. }: &WindowInfo| {
-        let png = program.with_picture(id, |it| (it.size() == size).then(|| it.to_png()))?;
+        let png = program
+            .with_picture(id, |it| ((it.0.width, it.0.height) == size).then(|| it.to_png()))?;
         let click = last_click.filter(|(window, _)| *window == id).map(|(_, at)| [at.x, at.y]);
         Some(Picture { title: excerpt(title), png, size, click })
     };

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::color_family::is_like;
-use super::finder::{Finder, Fit, When};
+use super::finder::{Finder, When};
 use super::page::{self, Page, ROW_HEIGHT};
 use super::program::Program;
-use super::wording::{self, is_count, listed};
+use super::wording::{self, is_count, listed, quotations};
 use crate::testing::protocol::{Picture, Shape, WindowInfo};
 use crate::testing::script::{Fact, Pixels, Shapes};
-use crate::values::{Color, Point, excerpt, quoted};
+use crate::values::{Color, Point, excerpt};
 
 /// What `remember` kept.
 #[derive(Default)]
@@ -67,28 +67,22 @@ impl WindowCheck<'_> {
                 wording::number_before(Some(wanted), &self.memory.numbers) + &self.texts_shown()
             }
             Fact::Shapes(wanted) => self.nearest(wanted),
-            Fact::Changed(wanted) if self.holds(fact) == Ok(true) => {
-                format!("they have changed; {}", self.nearest(wanted))
-            }
             Fact::Changed(wanted) => {
-                format!("they are just as they were; {}", self.nearest(wanted))
+                let how = if self.holds(fact)? { "have changed" } else { "are just as they were" };
+                format!("they {how}; {}", self.nearest(wanted))
             }
             Fact::Sometime(wanted, _) => self.changes_seen(wanted),
-            Fact::Spells(wanted, _) => match self.rows_of(wanted) {
-                rows if rows.is_empty() => {
-                    format!("there is no row of them; {}", self.nearest(wanted))
+            Fact::Spells(wanted, _) => {
+                match &Vec::from_iter(self.rows_of(wanted).iter().map(|row| row.concat()))[..] {
+                    [] => format!("there is no row of them; {}", self.nearest(wanted)),
+                    rows => format!("the rows hold {}, where _ is empty", quotations(rows, 5)),
                 }
-                rows => {
-                    let rows = rows.iter().map(|row| quoted(&excerpt(&row.concat())));
-                    format!("the rows hold {}, where _ is empty", listed(rows, 5))
-                }
-            },
+            }
             Fact::Size(..) => {
                 format!("the window is {} by {}", self.window.size.0, self.window.size.1)
             }
             Fact::Pixel(wanted @ Pixels { every: Some(_), .. }) => {
-                let count = self.count_pixels(wanted)?;
-                format!("{count} of those pixels are that colour")
+                format!("{} of those pixels are that colour", self.count_pixels(wanted)?)
             }
             Fact::Pixel(Pixels { at, .. }) => {
                 let pixel = self.program.pixel(self.window.id, *at);
@@ -116,11 +110,10 @@ impl WindowCheck<'_> {
     }
 
     pub fn texts_shown(&self) -> String {
-        let texts = self.texts_in_reading_order();
-        if texts.is_empty() {
-            return "the window shows no text".to_string();
+        match &self.texts_in_reading_order()[..] {
+            [] => "the window shows no text".to_string(),
+            texts => format!("the window shows {}", quotations(texts, 40)),
         }
-        format!("the window shows {}", listed(texts.iter().map(|text| quoted(&excerpt(text))), 40))
     }
 
     /// From top to bottom, and in each row from left to right.
@@ -154,21 +147,24 @@ impl WindowCheck<'_> {
 
     pub fn nearest(&self, wanted: &Shapes) -> String {
         let all = self.shapes();
-        let mut fits: Vec<_> = self.finder(&all, When::Now).fits(wanted).zip(&*all).collect();
-        let best = fits.iter().map(|(fit, _)| *fit).min().unwrap_or(Fit::WrongKind);
+        let finder = self.finder(&all, When::Now);
+        let shapes = all.iter().take_while(|_| self.program.is_running());
+        let mut fits = Vec::from_iter(shapes.filter_map(|it| Some((finder.fit(wanted, it)?, it))));
+        let Some(best) = fits.iter().map(|(fit, _)| *fit).min() else {
+            return format!("no {} is drawn", wanted.kind.noun());
+        };
         fits.retain(|(fit, _)| *fit == best);
         let describe = |shape: &Shape| {
             let is_unseen = self.is_loose
-                && best != Fit::Exact
+                && best > 0
                 && !self.program.is_visible(self.window.id, vec![shape.depth]);
             shape.described() + if is_unseen { " (covered, or out of sight)" } else { "" }
         };
-        let list = || listed(fits.iter().map(|(_, shape)| describe(shape)), 3);
+        let list = listed(fits.iter().map(|(_, shape)| describe(shape)), 3);
         match (best, fits.len()) {
-            (Fit::Exact, 1) => format!("1 shape matches: {}", list()),
-            (Fit::Exact, count) => format!("{count} shapes match: {}", list()),
-            (Fit::Near(_), _) => format!("no shape matches; the nearest: {}", list()),
-            (Fit::WrongKind, _) => format!("no {} is drawn", wanted.kind.noun()),
+            (0, 1) => format!("1 shape matches: {list}"),
+            (0, count) => format!("{count} shapes match: {list}"),
+            _ => format!("no shape matches; the nearest: {list}"),
         }
     }
 
@@ -206,10 +202,6 @@ impl WindowCheck<'_> {
 
 /// Pixels.
 impl WindowCheck<'_> {
-    fn with_picture<T>(&self, look: impl FnOnce(&Picture) -> Option<T>) -> Option<T> {
-        self.program.with_picture(self.window.id, look)
-    }
-
     pub fn outside(&self, Point { x, y }: Point) -> String {
         let (width, height) = self.window.size;
         format!("{x} {y} is outside the window, which is {width} by {height}")
@@ -222,7 +214,7 @@ impl WindowCheck<'_> {
             std::iter::successors(Some(start), move |last| Some(last + every?))
                 .take_while(move |it| *it < side.into() && self.program.is_running())
         };
-        let count = self.with_picture(|Picture(canvas)| {
+        let count = self.program.with_picture(self.window.id, |Picture(canvas)| {
             canvas.color_at(at)?;
             let has_color = |&(x, y): &(f64, f64)| {
                 let mut near =
@@ -242,7 +234,7 @@ impl WindowCheck<'_> {
 
     /// The colour that was set, if any of it shows, and the one that covers most of the window.
     fn backgrounds(&self) -> Vec<Color> {
-        let counts = self.with_picture(|Picture(canvas)| {
+        let counts = self.program.with_picture(self.window.id, |Picture(canvas)| {
             let mut counts = BTreeMap::<u32, usize>::new();
             for run in canvas.pixels.chunk_by(u32::eq).take_while(|_| self.program.is_running()) {
                 *counts.entry(run[0] & 0xff_ffff).or_default() += run.len();

@@ -128,10 +128,11 @@ impl<'a> Executor<'a> {
                     self.await_idle_in_test();
                 }
             }
-            Command::If(condition) | Command::RepeatUntil(_, condition) => {
-                if !condition.iter().any(|claim| self.is_so(claim, Asker::If)) {
-                    return Err(String::new());
-                }
+            Command::If(claims) | Command::RepeatUntil(_, claims) => {
+                return self
+                    .any_holds(claims, true)
+                    .then_some(Outcome::Passed)
+                    .ok_or(String::new());
             }
             Command::Wait(time) => drop(self.program.make_move(Move::PassTime(*time))),
             Command::WaitPolls(count) => drop(self.program.make_move(Move::PassPolls(*count))),
@@ -242,14 +243,9 @@ impl Executor<'_> {
                 line.ok_or_else(|| check.texts_shown())?.center
             }
             Place::Text(label) => {
-                let missing =
-                    || format!("no visible text reads exactly so; {}", check.texts_shown());
-                self.program
-                    .texts(id)
-                    .iter()
-                    .find(|it| it.text == *label)
-                    .ok_or_else(missing)?
-                    .center
+                let texts = self.program.texts(id);
+                let why = || format!("no visible text reads exactly so; {}", check.texts_shown());
+                texts.iter().find(|it| it.text == *label).ok_or_else(why)?.center
             }
             Place::Center => Point::new(width / 2, height / 2),
             Place::From(offset, shapes) => topmost(shapes)?.center.plus(*offset),
@@ -270,20 +266,11 @@ impl Executor<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Asker {
-    /// To this, a window that is not open shows nothing.
-    If,
-    Expect,
-}
-
 /// Checks.
 impl Executor<'_> {
     fn expect(&mut self, check: &Check) -> Result<Outcome, String> {
         match check {
-            Check::Holds(claims) if claims.iter().any(|it| self.is_so(it, Asker::Expect)) => {
-                Ok(Outcome::Passed)
-            }
+            Check::Holds(claims) if self.any_holds(claims, false) => Ok(Outcome::Passed),
             Check::Holds(claims) => Err(self.found(&claims[0]).unwrap_or_else(|why| why)),
             Check::Closed => {
                 let window = self.window()?.clone();
@@ -320,15 +307,16 @@ impl Executor<'_> {
         &self.memories[self.memories.len() - 1].1
     }
 
-    fn is_so(&self, claim: &Claim, asker: Asker) -> bool {
-        let holds = match &claim.fact {
+    /// To a question, a window that is not open shows nothing.
+    fn any_holds(&self, claims: &[Claim], is_question: bool) -> bool {
+        let is_so = |claim: &Claim| match &claim.fact {
             Fact::Windows(count) => Ok(self.program.open_windows().count() == *count),
             Fact::Sound(name) => Ok(self.program.sounds().iter().any(|it| it.contains(name))),
             Fact::File(..) | Fact::Printed(_) => Ok(self.check_lasting(claim).0),
-            _ if asker == Asker::If && self.open_window().is_err() => Ok(false),
-            fact => self.check(claim.is_loose).and_then(|check| check.holds(fact)),
+            _ if is_question && self.open_window().is_err() => Ok(false),
+            fact => self.check(claim.is_loose)?.holds(fact),
         };
-        holds.is_ok_and(|holds| holds != claim.negated)
+        claims.iter().any(|claim| is_so(claim) == Ok(!claim.negated))
     }
 
     /// What is there, as far as it bears on a claim, or else why that cannot be told.
@@ -337,10 +325,7 @@ impl Executor<'_> {
             Fact::Windows(_) => self.open_titles(),
             Fact::Sound(_) => match &self.program.sounds()[..] {
                 [] => "nothing has been heard since the last input".to_string(),
-                heard => {
-                    let names = wording::listed(heard.iter().map(|it| quoted(&excerpt(it))), 10);
-                    format!("heard since the last input: {names}")
-                }
+                heard => format!("heard since the last input: {}", wording::quotations(heard, 10)),
             },
             Fact::File(..) | Fact::Printed(_) => self.check_lasting(claim).1,
             fact => self.check(claim.is_loose)?.found(fact)?,
@@ -358,7 +343,7 @@ impl Executor<'_> {
     fn window(&self) -> Result<&WindowInfo, String> {
         let (mut open, none) = (self.program.open_windows(), || "no window is open".to_string());
         match &self.role {
-            None => self.program.first_window().ok_or("the program has opened no window".into()),
+            None => self.program.windows.first().ok_or("the program has opened no window".into()),
             Some(Role::First) => open.next().ok_or_else(none),
             Some(Role::Newest) => open.next_back().ok_or_else(none),
             Some(Role::Nearest(width, height)) => {
@@ -392,11 +377,9 @@ impl Executor<'_> {
     }
 
     fn open_titles(&self) -> String {
-        match &self.program.open_windows().collect::<Vec<_>>()[..] {
+        match &Vec::from_iter(self.program.open_windows().map(|it| it.title.clone()))[..] {
             [] => "no window is open".to_string(),
-            open => {
-                format!("open now: {}", wording::listed(open.iter().map(|it| title_of(it)), 10))
-            }
+            titles => format!("open now: {}", wording::quotations(titles, 10)),
         }
     }
 }

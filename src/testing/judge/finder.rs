@@ -36,23 +36,19 @@ impl Shape {
     pub fn described(&self) -> String {
         let Shape { kind, center, fill, outline, .. } = self;
         let short = |number: f64| (number * 10.0).round() / 10.0;
-        let (x, y, fill, (width, height)) =
-            (short(center.x), short(center.y), fill.name(), self.size);
-        let style = self.style.filter(|it| *it != FontStyle::Normal);
-        let style = style.map_or(String::new(), |style| format!(" style {:?}", style.name()));
-        let words = match &self.text {
-            Some(text) => {
-                format!("{kind} text {} fill {fill:?} at {x} {y}{style}", quoted(&excerpt(text)))
-            }
+        let (x, y, fill) = (short(center.x), short(center.y), fill.name());
+        let (outline, width, height) = (outline.name(), short(self.size.0), short(self.size.1));
+        let mut words = match self.text.as_deref().map(|it| quoted(&excerpt(it))) {
+            Some(text) => format!("{kind} text {text} fill {fill:?} at {x} {y}"),
             None => {
-                let (outline, width, height) = (outline.name(), short(width), short(height));
                 format!("{kind} fill {fill:?} outline {outline:?} at {x} {y} size {width} {height}")
             }
         };
-        let Shape { angle, opacity, .. } = *self;
-        let angle = (angle != 0.0).then(|| format!(" angle {}", short(angle)));
-        let opacity = (opacity < 1.0).then(|| format!(" opacity {opacity:.2}"));
-        words + &angle.unwrap_or_default() + &opacity.unwrap_or_default()
+        let style = self.style.filter(|it| *it != FontStyle::Normal);
+        words.extend(style.map(|style| format!(" style {:?}", style.name())));
+        words.extend((self.angle != 0.0).then(|| format!(" angle {}", short(self.angle))));
+        words.extend((self.opacity < 1.0).then(|| format!(" opacity {:.2}", self.opacity)));
+        words
     }
 }
 
@@ -60,52 +56,43 @@ fn is_between(point: Point, low: Point, high: Point) -> bool {
     (low.x..=high.x).contains(&point.x) && (low.y..=high.y).contains(&point.y)
 }
 
-/// How far a shape is from a description. Less is nearer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
-    Exact,
-    /// With the weight of all that is wrong.
-    Near(u32),
-    WrongKind,
-}
+/// Whether a shape has something that a description can ask for, or the description does not.
+type Quality = fn(&Finder, &Shapes, &Shape) -> bool;
 
-/// Something that a description can ask of a shape.
-#[derive(Clone, Copy)]
-enum Quality {
-    Size,
-    Place,
-    Fill,
-    Outline,
-    Area,
-    Angle,
-    Opacity,
-    Style,
-    Width,
-    Framing,
-    Words,
-    NewWord,
-    Relation,
-}
-
-impl Quality {
-    /// Those that are quick to check, and rule out most shapes, come first.
-    const ALL: [Quality; 13] = {
-        use Quality::*;
-        [
-            Size, Place, Fill, Outline, Area, Angle, Opacity, Style, Width, Framing, Words,
-            NewWord, Relation,
-        ]
-    };
-
-    /// Words say most about which shape it is, and then colours.
-    fn weight(self) -> u32 {
-        match self {
-            Quality::Words | Quality::NewWord => 3,
-            Quality::Fill | Quality::Outline => 2,
-            _ => 1,
-        }
-    }
-}
+/// Each with its weight: words say most about which shape it is, and then colours. Those that are
+/// quick to check, and rule out most shapes, come first.
+const QUALITIES: [(u32, Quality); 13] = [
+    (1, |finder, wanted, shape| {
+        wanted
+            .size
+            .is_none_or(|it| finder.is_close(wanted, it.0 - shape.size.0, it.1 - shape.size.1))
+    }),
+    (1, |finder, wanted, shape| {
+        let is_from_other = matches!(wanted.relation, Some((Relation::From, _)));
+        is_from_other || finder.is_placed(wanted, shape.center)
+    }),
+    (2, |finder, wanted, shape| finder.has_color(wanted.fill, shape.fill)),
+    (2, |finder, wanted, shape| finder.has_color(wanted.outline, shape.outline)),
+    (1, |_, wanted, shape| {
+        let area = wanted.area.map(|corners| Point::extent(&corners));
+        area.is_none_or(|(low, high)| is_between(shape.center, low, high))
+    }),
+    (1, |_, wanted, shape| {
+        let off = |angle: f64| (shape.angle - angle + 180.0).rem_euclid(360.0) - 180.0;
+        wanted.angle.is_none_or(|it| off(it).abs() < 0.5)
+    }),
+    (1, |_, wanted, shape| wanted.opacity.is_none_or(|it| (it - shape.opacity).abs() < 0.01)),
+    (1, |finder, wanted, shape| wanted.style.is_none_or(|it| finder.has_style(shape, it))),
+    (1, |_, wanted, shape| wanted.width.is_none_or(|it| it == f64::from(shape.width))),
+    (1, |finder, wanted, shape| {
+        wanted.framing.is_none_or(|it| it == shape.framing(finder.window.size))
+    }),
+    (3, |finder, wanted, shape| {
+        wanted.text.as_ref().is_none_or(|it| finder.reads(shape, it, wanted.is_whole_text))
+    }),
+    (3, |finder, wanted, shape| !wanted.is_new || finder.has_new_word(shape)),
+    (1, |finder, wanted, shape| finder.is_related(wanted, shape)),
+];
 
 #[derive(Clone, Copy)]
 pub(super) enum When {
@@ -138,79 +125,28 @@ impl<'a> Finder<'a> {
 
     fn matches(&self, wanted: &Shapes, shape: &Shape) -> bool {
         let is_of_kind = || match &wanted.kind {
-            Kind::Any => true,
-            Kind::Class(class) => *class == shape.kind,
             Kind::Named(name) => name.meanings.iter().any(|it| self.matches(it, shape)),
+            kind => kind.may_be(shape.kind),
         };
         is_of_kind()
-            && Quality::ALL.iter().all(|quality| self.has(*quality, wanted, shape))
+            && QUALITIES.iter().all(|(_, has)| has(self, wanted, shape))
             // This one takes painting, so it is asked last.
             && (!wanted.is_visible || self.is_visible(shape))
     }
 
-    /// Of each shape in turn.
-    pub fn fits(&self, wanted: &Shapes) -> impl Iterator<Item = Fit> {
-        let shapes = self.all.iter().take_while(|_| self.program.is_running());
-        shapes.map(|shape| self.fit(wanted, shape))
-    }
-
-    fn fit(&self, wanted: &Shapes, shape: &Shape) -> Fit {
+    /// The weight of all that is wrong with it, or `None` if it is of another kind.
+    pub fn fit(&self, wanted: &Shapes, shape: &Shape) -> Option<u32> {
         let of_kind = match &wanted.kind {
-            Kind::Class(class) if *class != shape.kind => Fit::WrongKind,
-            Kind::Class(_) | Kind::Any => Fit::Exact,
-            Kind::Named(name) => {
-                name.meanings.iter().map(|it| self.fit(it, shape)).min().unwrap_or(Fit::Exact)
-            }
+            Kind::Named(name) => name.meanings.iter().filter_map(|it| self.fit(it, shape)).min()?,
+            kind => kind.may_be(shape.kind).then_some(0)?,
         };
-        let missed = Quality::ALL.into_iter().filter(|quality| !self.has(*quality, wanted, shape));
-        let weight: u32 = match of_kind {
-            Fit::WrongKind => return Fit::WrongKind,
-            Fit::Near(weight) => weight + missed.map(Quality::weight).sum::<u32>(),
-            Fit::Exact => missed.map(Quality::weight).sum(),
-        };
-        match weight {
-            0 if wanted.is_visible && !self.is_visible(shape) => Fit::Near(1),
-            0 => Fit::Exact,
-            _ => Fit::Near(weight),
-        }
+        let missed = QUALITIES.iter().filter(|(_, has)| !has(self, wanted, shape));
+        let weight = of_kind + missed.map(|it| it.0).sum::<u32>();
+        Some(if weight == 0 && wanted.is_visible && !self.is_visible(shape) { 1 } else { weight })
     }
 
-    /// True also if the description does not ask for it.
-    fn has(&self, quality: Quality, wanted: &Shapes, shape: &Shape) -> bool {
-        let is_like = |wanted: Option<Color>, color| {
-            wanted.is_none_or(|wanted| is_like(wanted, color, self.is_loose))
-        };
-        match quality {
-            Quality::Size => wanted.size.is_none_or(|(width, height)| {
-                self.is_close(wanted, width - shape.size.0, height - shape.size.1)
-            }),
-            Quality::Place => {
-                matches!(wanted.relation, Some((Relation::From, _)))
-                    || self.is_placed(wanted, shape.center)
-            }
-            Quality::Fill => is_like(wanted.fill, shape.fill),
-            Quality::Outline => is_like(wanted.outline, shape.outline),
-            Quality::Area => wanted.area.is_none_or(|corners| {
-                let (low, high) = Point::extent(&corners);
-                is_between(shape.center, low, high)
-            }),
-            Quality::Angle => wanted.angle.is_none_or(|angle| {
-                ((shape.angle - angle + 180.0).rem_euclid(360.0) - 180.0).abs() < 0.5
-            }),
-            Quality::Opacity => wanted.opacity.is_none_or(|it| (it - shape.opacity).abs() < 0.01),
-            Quality::Style => wanted.style.is_none_or(|style| self.has_style(shape, style)),
-            Quality::Width => wanted.width.is_none_or(|width| width == f64::from(shape.width)),
-            Quality::Framing => {
-                wanted.framing.is_none_or(|it| it == shape.framing(self.window.size))
-            }
-            Quality::Words => wanted
-                .text
-                .as_ref()
-                .is_none_or(|text| self.reads(shape, text, wanted.is_whole_text)),
-            Quality::NewWord => !wanted.is_new || self.has_new_word(shape),
-            Quality::Relation => (wanted.relation.as_ref())
-                .is_none_or(|(how, other)| self.is_related(wanted, shape, *how, other)),
-        }
+    fn has_color(&self, wanted: Option<Color>, color: Color) -> bool {
+        wanted.is_none_or(|wanted| is_like(wanted, color, self.is_loose))
     }
 
     fn is_visible(&self, shape: &Shape) -> bool {
@@ -265,11 +201,12 @@ impl<'a> Finder<'a> {
         })
     }
 
-    fn is_related(&self, wanted: &Shapes, shape: &Shape, how: Relation, other: &Shapes) -> bool {
-        let known = self.others.borrow().get(&std::ptr::from_ref(other)).cloned();
+    fn is_related(&self, wanted: &Shapes, shape: &Shape) -> bool {
+        let Some((how, other)) = &wanted.relation else { return true };
+        let known = self.others.borrow().get(&std::ptr::from_ref(&**other)).cloned();
         let places = known.unwrap_or_else(|| {
             let places: Rc<[usize]> = self.places_of(other).collect();
-            self.others.borrow_mut().insert(other, places.clone());
+            self.others.borrow_mut().insert(&**other, places.clone());
             places
         });
         let others = || {

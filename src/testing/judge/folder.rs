@@ -9,7 +9,6 @@ use crate::values::text_file;
 /// Words take many times their own size to judge.
 const MOST_BYTES_TO_GRADE: u64 = 4 << 20;
 
-#[derive(Clone)]
 pub(crate) enum Folder {
     /// The user's own. `kept` are files that must not be written over.
     Own { path: PathBuf, kept: Vec<PathBuf> },

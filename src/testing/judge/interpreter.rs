@@ -40,6 +40,15 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// What was there instead, if it failed.
+    pub fn found(&self) -> Option<String> {
+        match self {
+            Step::Ran(_, Outcome::Failed(why)) | Step::Missed(_, why) => Some(why.clone()),
+            Step::Broke(_, how) => Some(format!("the program {how}")),
+            Step::Ran(..) => None,
+        }
+    }
+
     pub fn is_failure(&self) -> bool {
         !matches!(self, Step::Ran(_, Outcome::Passed | Outcome::Noted(_) | Outcome::Sampled(_)))
     }
@@ -62,8 +71,8 @@ pub(crate) fn when(line: Option<&Line>) -> String {
 }
 
 #[derive(Clone)]
-pub(crate) struct Interpreter<'a> {
-    rules: Rules,
+pub(crate) struct Interpreter<'a, 'r> {
+    rules: &'r Rules,
     /// The blocks that have been begun, innermost last.
     blocks: Vec<Block<'a>>,
     /// `None` until the program has started, and when the script is over.
@@ -85,10 +94,10 @@ struct Block<'a> {
     then: Option<(&'a Line, usize)>,
 }
 
-impl<'a> Interpreter<'a> {
-    pub fn new(lines: &'a [Line], rules: &Rules) -> Interpreter<'a> {
+impl<'a, 'r> Interpreter<'a, 'r> {
+    pub fn new(lines: &'a [Line], rules: &'r Rules) -> Interpreter<'a, 'r> {
         Interpreter {
-            rules: rules.clone(),
+            rules,
             blocks: vec![Block { lines, places: 0..lines.len(), then: None }],
             line: None,
             times_round: 0,
@@ -169,7 +178,7 @@ impl<'a> Interpreter<'a> {
         if self.blocks.is_empty() || self.has_stopped() {
             return;
         }
-        let has_failed = ending != Ending::Exited;
+        let mut has_failed = ending != Ending::Exited;
         let why = match ending {
             Ending::Exited if self.rules.is_test && self.line.is_none() => {
                 "the program ended without waiting for input in a window".to_string()
@@ -192,55 +201,44 @@ impl<'a> Interpreter<'a> {
             // The move was made, and the end came of it.
             Some(line) => self.complete(line, Step::Ran(line, Outcome::Passed)),
         }
-        let mut ended = Ended { why, has_failed };
         while let Some(line) = self.line {
-            let step = ended.judge(line, &self.rules, &self.old_numbers);
+            let step = self.judge_without_program(line, &why, &mut has_failed);
             self.complete(line, step);
         }
     }
-}
 
-struct Ended {
-    /// The reason given for each line that needed the program.
-    why: String,
-    /// Once something has gone wrong, an end is not the end that the script asked for.
-    has_failed: bool,
-}
-
-impl Ended {
-    fn judge<'a>(&mut self, line: &'a Line, rules: &Rules, old_numbers: &[f64]) -> Step<'a> {
+    /// `why` is the reason given if the line needed the program. Once something `has_failed`, an
+    /// end is not the end that the script asked for.
+    fn judge_without_program(&self, line: &'a Line, why: &str, has_failed: &mut bool) -> Step<'a> {
         let mut found = None;
-        let mut holds = |claim: &Claim, is_if: bool| {
-            if let Some((is_so, what)) = wording::of_lasting_fact(claim, rules, old_numbers) {
+        let is_if = line.command.is_question();
+        let holds = |claim: &Claim| {
+            let lasting = wording::of_lasting_fact(claim, self.rules, &self.old_numbers);
+            if let Some((is_so, what)) = lasting {
                 found = Some(what);
                 return is_so != claim.negated;
             }
             match claim.fact {
-                Fact::Windows(count) => {
-                    (count == 0) != claim.negated && (is_if || !self.has_failed)
-                }
+                Fact::Windows(count) => (count == 0) != claim.negated && (is_if || !*has_failed),
                 // Its windows have gone with it, and a closed window shows nothing.
                 _ => is_if && claim.negated,
             }
         };
         let passes = match &line.command {
-            Command::Expect(Check::Holds(claims)) => claims.iter().any(|claim| holds(claim, false)),
-            Command::If(condition) | Command::RepeatUntil(_, condition) => {
-                condition.iter().any(|claim| holds(claim, true))
-            }
-            Command::Expect(Check::Exit | Check::Closed) => !self.has_failed,
+            command if !command.claims().is_empty() => command.claims().iter().any(holds),
+            Command::Expect(Check::Exit | Check::Closed) => !*has_failed,
             Command::Expect(_) => false,
             Command::Window(_)
             | Command::Wait(_)
             | Command::WaitPolls(_)
             | Command::WaitUntilStill => true,
             // One failed move says it all; the checks are listed so that their number is fixed.
-            _ => std::mem::replace(&mut self.has_failed, true),
+            _ => std::mem::replace(has_failed, true),
         };
         match found {
             _ if passes => Step::Ran(line, Outcome::Passed),
             Some(found) if line.cost.is_some() => Step::Ran(line, Outcome::Failed(found)),
-            _ => Step::Missed(line, found.unwrap_or(self.why.clone())),
+            _ => Step::Missed(line, found.unwrap_or(why.into())),
         }
     }
 }

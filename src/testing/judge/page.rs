@@ -222,15 +222,8 @@ impl Page {
                 }
             }
         }
-        if labelled.is_empty() {
-            return self
-                .lines
-                .iter()
-                .flat_map(|line| &line.words)
-                .filter_map(|it| it.value)
-                .collect();
-        }
-        labelled
+        let all = self.lines.iter().flat_map(|line| &line.words).filter_map(|it| it.value);
+        if labelled.is_empty() { all.collect() } else { labelled }
     }
 
     /// For a label that ends its line: the number to its right, or else the nearest one.

@@ -12,7 +12,7 @@ use crate::values::{Color, Point};
 
 pub(crate) struct Program {
     link: RefCell<Box<dyn Link>>,
-    windows: Vec<WindowInfo>,
+    pub windows: Vec<WindowInfo>,
     ending: OnceCell<Ending>,
     /// These hold what it has said since its last move.
     shapes: Answers<Vec<Shape>>,
@@ -82,10 +82,6 @@ impl Program {
 
     pub fn caveats(&self) -> Vec<Caveat> {
         self.link.borrow().caveats()
-    }
-
-    pub fn first_window(&self) -> Option<&WindowInfo> {
-        self.windows.first()
     }
 
     /// Oldest first.

@@ -4,96 +4,77 @@ use std::fmt;
 
 use super::interpreter::{Outcome, Step, when};
 use crate::testing::protocol::Caveat;
-use crate::testing::script::{Command, Line};
+use crate::testing::script::Command;
 
 /// How a script went. Printing it gives TAP: a line for each check, and for anything else that failed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    rows: Vec<Row>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Row {
-    /// `failure` is what was there instead.
-    Point {
-        name: String,
-        failure: Option<String>,
-    },
-    Note(String),
+    /// All but the two lines of the heading.
+    lines: String,
+    /// Of its points.
+    pub(crate) count: usize,
+    pub(crate) passes: usize,
 }
 
 impl Report {
     /// Whether every check held, and nothing else went wrong.
     pub fn passed(&self) -> bool {
-        !self.rows.iter().any(|row| matches!(row, Row::Point { failure: Some(_), .. }))
-    }
-
-    /// How many points passed, and how many failed.
-    #[cfg(feature = "command")]
-    pub(crate) fn tally(&self) -> (usize, usize) {
-        let count = |has_passed: bool| {
-            let is_it = |row: &&Row| matches!(row, Row::Point { failure, .. } if failure.is_none() == has_passed);
-            self.rows.iter().filter(is_it).count()
-        };
-        (count(true), count(false))
+        self.passes == self.count
     }
 
     /// `caveats` are the reasons why the run may not be repeatable.
     pub(crate) fn new(steps: &[Step], caveats: &[Caveat]) -> Report {
-        let point = |line: &Line, failure| {
-            let part_of = line.part_of.as_ref().map(|(number, _)| format!(" (for line {number})"));
-            Some(Row::Point { name: line.origin.clone() + &part_of.unwrap_or_default(), failure })
-        };
-        let row = |step: &Step| match step {
-            Step::Ran(line, Outcome::Failed(why)) => {
-                point(line, Some(format!("{why}\n{}", line.advice)))
-            }
-            Step::Ran(line, Outcome::Noted(note)) => {
-                Some(Row::Note(format!("{}: {note}", line.origin)))
-            }
-            Step::Ran(line, _) if matches!(line.command, Command::Expect(_)) => point(line, None),
-            Step::Ran(..) => None,
-            // The line's advice is about a program that is still there to be judged.
-            Step::Missed(line, why) => point(line, Some(why.clone())),
-            Step::Broke(line, how) => {
-                let verb = how.split(':').next().unwrap_or_default();
-                let name = format!("the program {verb} {}", when(*line));
-                Some(Row::Point { name, failure: Some(format!("the program {how}")) })
-            }
-        };
-        let caveat =
-            |cause| Row::Note(format!("another run of the program may go differently: {cause}"));
-        Report { rows: steps.iter().filter_map(row).chain(caveats.iter().map(caveat)).collect() }
+        let mut report = Report { lines: String::new(), count: 0, passes: 0 };
+        steps.iter().for_each(|step| report.add_step(step));
+        for cause in caveats {
+            let note = format!("another run of the program may go differently: {cause}");
+            report.add_comment(" ", &note);
+        }
+        report
     }
-}
 
-/// Text from the program must not be able to start a line of its own.
-fn write_comment(out: &mut fmt::Formatter<'_>, indent: &str, text: &str) -> fmt::Result {
-    text.lines()
-        .try_for_each(|line| writeln!(out, "#{indent}{}", line.replace(char::is_control, " ")))
+    fn add_step(&mut self, step: &Step) {
+        let name = match step {
+            Step::Ran(line, Outcome::Noted(note)) => {
+                return self.add_comment(" ", &format!("{}: {note}", line.origin));
+            }
+            Step::Ran(line, _) | Step::Missed(line, _) => match &line.part_of {
+                _ if !step.is_failure() && !matches!(line.command, Command::Expect(_)) => return,
+                Some((number, _)) => format!("{} (for line {number})", line.origin),
+                None => line.origin.clone(),
+            },
+            Step::Broke(line, how) => {
+                format!("the program {} {}", how.split(':').next().unwrap_or(how), when(*line))
+            }
+        };
+        self.add_point(&name, step.found());
+        // The line's advice is about a program that is still there to be judged.
+        if let Step::Ran(line, Outcome::Failed(_)) = step {
+            self.add_comment("   ", &line.advice);
+        }
+    }
+
+    /// `failure` is what was there instead.
+    fn add_point(&mut self, name: &str, failure: Option<String>) {
+        self.count += 1;
+        self.passes += usize::from(failure.is_none());
+        let verdict = if failure.is_some() { "not ok" } else { "ok" };
+        // In TAP a bare # starts a directive, such as SKIP.
+        let name = name.replace('\\', r"\\").replace('#', r"\#").replace(char::is_control, " ");
+        self.lines += &format!("{verdict} {} - {name}\n", self.count);
+        self.add_comment("   ", &failure.unwrap_or_default());
+    }
+
+    /// Text from the program must not be able to start a line of its own.
+    fn add_comment(&mut self, indent: &str, text: &str) {
+        for line in text.lines() {
+            self.lines += &format!("#{indent}{}\n", line.replace(char::is_control, " "));
+        }
+    }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = self.rows.iter().filter(|row| matches!(row, Row::Point { .. })).count();
-        writeln!(out, "TAP version 13\n1..{count}")?;
-        let mut number = 0;
-        for row in &self.rows {
-            match row {
-                Row::Note(note) => write_comment(out, " ", note)?,
-                Row::Point { name, failure } => {
-                    number += 1;
-                    let verdict = if failure.is_some() { "not ok" } else { "ok" };
-                    // In TAP a bare # starts a directive, such as SKIP.
-                    let name = name
-                        .replace('\\', r"\\")
-                        .replace('#', r"\#")
-                        .replace(char::is_control, " ");
-                    writeln!(out, "{verdict} {number} - {name}")?;
-                    write_comment(out, "   ", failure.as_deref().unwrap_or(""))?;
-                }
-            }
-        }
-        Ok(())
+        write!(out, "TAP version 13\n1..{}\n{}", self.count, self.lines)
     }
 }

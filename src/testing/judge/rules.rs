@@ -1,20 +1,17 @@
 //! How a run is judged, and what there is to judge beside its windows.
 
-use std::sync::Arc;
-
 use super::folder::Folder;
+use crate::testing::link::output::Output;
 
-#[derive(Clone)]
 pub(crate) struct Rules {
     /// A test matches loosely, waits for the program, and stops at its first failure.
     pub is_test: bool,
     pub folder: Folder,
-    /// Gives what the program has printed so far.
-    pub printed: Arc<dyn Fn() -> String + Send + Sync>,
+    pub output: Output,
 }
 
 impl Rules {
     pub fn of_script(folder: Folder) -> Rules {
-        Rules { is_test: false, folder, printed: Arc::new(String::new) }
+        Rules { is_test: false, folder, output: Output::default() }
     }
 }

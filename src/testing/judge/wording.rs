@@ -15,6 +15,11 @@ pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) 
     if more > 0 { format!("{list} and {more} more") } else { list }
 }
 
+/// The program's own words, each cut short.
+pub(crate) fn quotations(texts: &[String], most: usize) -> String {
+    listed(texts.iter().map(|text| quoted(&excerpt(text))), most)
+}
+
 /// `texts` are those that `page` is made of, in reading order. `old_numbers` were remembered.
 pub(crate) fn holds(
     wanted: &Wording,
@@ -36,11 +41,8 @@ pub(crate) fn holds(
                 true => Page::of_text(row).find(part, false).is_some(),
                 false => row.contains(part),
             };
-            let rows = page.rows();
-            is_count(
-                rows.iter().filter(|row| parts.iter().all(|part| has(row, part))).count(),
-                count,
-            )
+            let has_all = |row: &&String| parts.iter().all(|part| has(row, part));
+            is_count(page.rows().iter().filter(has_all).count(), count)
         }
         Wording::Number { label, value, is_change } => {
             let numbers = page.numbers(label.as_deref());
@@ -84,7 +86,7 @@ pub(crate) fn of_lasting_fact(
     old_numbers: &[f64],
 ) -> Option<(bool, String)> {
     let (source, text, wanted) = match &claim.fact {
-        Fact::Printed(wanted) => ("what was printed", (rules.printed)(), Some(wanted)),
+        Fact::Printed(wanted) => ("what was printed", rules.output.so_far(), Some(wanted)),
         Fact::File(name, wanted) => match rules.folder.read(name) {
             Ok(text) => (&**name, text, wanted.as_ref()),
             Err(why) if why.kind() == std::io::ErrorKind::NotFound => {
@@ -97,11 +99,9 @@ pub(crate) fn of_lasting_fact(
     let (page, is_loose) = (Page::of_text(&text), claim.is_loose.unwrap_or(rules.is_test));
     let lines = page.rows();
     let is_so = wanted.is_none_or(|wanted| holds(wanted, (&page, &lines), is_loose, old_numbers));
-    let list = listed(lines.iter().map(|line| quoted(&excerpt(line))), 20);
-    let found = if lines.is_empty() {
-        format!("{source} is empty")
-    } else {
-        format!("{source} holds {list}")
+    let found = match lines.len() {
+        0 => format!("{source} is empty"),
+        _ => format!("{source} holds {}", quotations(&lines, 20)),
     };
     Some((is_so, number_before(wanted, old_numbers) + &found))
 }

@@ -4,29 +4,20 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::image_file;
-use crate::engine::paint::{Bitmap, Canvas};
+use crate::engine::paint::Canvas;
 use crate::values::checked_size;
 
 pub(crate) struct Picture(pub Canvas);
 
 impl Picture {
-    #[cfg(feature = "command")]
-    pub fn size(&self) -> (i32, i32) {
-        (self.0.width, self.0.height)
-    }
-
-    pub fn to_bitmap(&self) -> Bitmap {
-        self.0.to_bitmap()
-    }
-
     /// In the format that `name` ends with, or else as a PNG.
     pub fn to_file(&self, name: &str) -> Vec<u8> {
         let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
-        image_file::encode(&self.to_bitmap(), &extension).unwrap_or_else(|_| self.to_png())
+        image_file::encode(&self.0.to_bitmap(), &extension).unwrap_or_else(|_| self.to_png())
     }
 
     pub fn to_png(&self) -> Vec<u8> {
-        image_file::encode(&self.to_bitmap(), "png").expect("PNG holds any bitmap")
+        image_file::encode(&self.0.to_bitmap(), "png").expect("PNG holds any bitmap")
     }
 }
 

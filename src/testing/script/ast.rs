@@ -38,28 +38,27 @@ pub(crate) struct Name {
     pub meanings: Vec<Shapes>,
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Test {
+/// One test, or one thing for the teacher to mark.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[allow(missing_docs, reason = "only `grading` shows it")]
+pub struct Row {
     pub name: String,
     pub points: f64,
-    pub marking: Marking,
+    pub is_manual: bool,
+    pub is_hidden: bool,
     /// The comment on its first line.
     pub advice: String,
-    /// Earlier tests, by their place in the script.
+    /// Earlier rows, by their places.
     pub needs: Vec<usize>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Test {
+    pub row: Row,
     /// How many seeds it is run with.
     pub seeds: Option<NonZeroU8>,
     pub givens: Vec<Given>,
     pub body: Vec<Line>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Marking {
-    #[default]
-    Automatic,
-    /// Automatic, and kept from students.
-    Hidden,
-    Manual,
 }
 
 /// A file that is put in a test's folder.
@@ -137,6 +136,11 @@ impl Command {
     /// Whether it asks something in order to choose the next line.
     pub fn is_question(&self) -> bool {
         matches!(self, Command::If(_) | Command::RepeatUntil(..))
+    }
+
+    /// Whether it is judged over the runs with several seeds.
+    pub fn spans_seeds(&self) -> bool {
+        matches!(self, Command::Expect(Check::Differs(_) | Check::Average(_)))
     }
 
     /// Those that it checks or asks about.

@@ -1,6 +1,5 @@
 //! Reads what follows `expect` and `if`.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::ast::*;
@@ -51,25 +50,21 @@ pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
         return Ok(Check::Exit);
     }
     let first = claim(words, names)?;
-    let over_seeds =
-        ["differs between seeds", "on average"].into_iter().position(|it| words.skip(it));
-    match (over_seeds, first) {
-        (None, first) => {
-            let mut condition = vec![first];
-            while !is_at_cost(words) && words.skip("or") {
-                condition.push(claim(words, names)?);
-            }
-            Ok(Check::Holds(condition))
+    let between_seeds = if words.skip("differs between seeds") {
+        Check::Differs
+    } else if words.skip("on average") {
+        Check::Average
+    } else {
+        let mut condition = vec![first];
+        while !is_at_cost(words) && words.skip("or") {
+            condition.push(claim(words, names)?);
         }
-        (Some(which), Claim { fact: Fact::Shapes(shapes), negated: false, is_loose: None }) => {
-            Ok(if which == 0 {
-                Check::Differs(shapes.into())
-            } else {
-                Check::Average(shapes.into())
-            })
-        }
-        _ => Err("only a plain description of shapes can be compared between seeds".to_string()),
-    }
+        return Ok(Check::Holds(condition));
+    };
+    let Claim { fact: Fact::Shapes(shapes), negated: false, is_loose: None } = first else {
+        return Err("only a plain description of shapes can be compared between seeds".into());
+    };
+    Ok(between_seeds(shapes.into()))
 }
 
 /// A script may have a name `Lose` of its own.
@@ -109,8 +104,7 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
     Ok(match words.keyword("check", CHECKS.into_iter().chain(["printed"]).chain(kinds(names)))? {
         "windows" => Fact::Windows(words.parsed("a count")?),
         "size" => Fact::Size(words.number()?, words.number()?),
-        "sound" if words.is_at_string() => Fact::Sound(words.string()?),
-        "sound" => Fact::Sound(String::new()),
+        "sound" => Fact::Sound(words.optional_string()?.unwrap_or_default()),
         "background" => Fact::Background(words.color()?),
         "file" => Fact::File(words.string()?, wording(words, true)?),
         "printed" => {
@@ -130,26 +124,19 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
 
 /// `None` if the next words are about something else.
 fn wording(words: &mut Lexer, is_of_file: bool) -> Result<Option<Wording>, String> {
-    let strings = |words: &mut Lexer, least: usize| {
-        let mut texts = Vec::new();
-        while texts.len() < least || words.is_at_string() {
-            texts.push(words.string()?);
-        }
-        Ok::<_, String>(texts)
-    };
     let mut ahead = words.clone();
     let count = count(&mut ahead)?;
     // `Line` is also a kind of shape, which has no words.
     if ahead.skip("line") && (is_of_file || ahead.is_at_string()) {
         *words = ahead;
-        return Ok(Some(Wording::Line(count, strings(words, 1)?)));
+        return Ok(Some(Wording::Line(count, words.strings(1)?)));
     }
     Ok(Some(if words.is_at_string() || words.is_at("exactly") {
         Wording::Text { exactly: words.skip("exactly"), words: words.string()? }
     } else if words.skip("order") {
-        Wording::Order(strings(words, 2)?)
+        Wording::Order(words.strings(2)?)
     } else if words.skip("number") {
-        let label = words.is_at_string().then(|| words.string()).transpose()?;
+        let label = words.optional_string()?;
         Wording::Number { label, is_change: words.skip("changed by"), value: words.number()? }
     } else {
         return Ok(None);
@@ -157,7 +144,7 @@ fn wording(words: &mut Lexer, is_of_file: bool) -> Result<Option<Wording>, Strin
 }
 
 /// `3`, `50-95` or `50+`, if one comes next.
-fn count(words: &mut Lexer) -> Result<Option<RangeInclusive<usize>>, String> {
+fn count(words: &mut Lexer) -> Result<Count, String> {
     if !words.is_at_digit() {
         return Ok(None);
     }
@@ -197,10 +184,8 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
     let word = words.keyword("kind of shape", kinds(names))?;
     let class = Form::KINDS.into_iter().find(|class| *class == word).map(Kind::Class);
     let name = names.iter().find(|name| name.word == word).cloned().map(Kind::Named);
-    let mut shapes = Shapes { kind: class.or(name).unwrap_or_default(), ..Shapes::default() };
-    if words.is_at_string() {
-        shapes.text = Some(words.string()?);
-    }
+    let (kind, text) = (class.or(name).unwrap_or_default(), words.optional_string()?);
+    let mut shapes = Shapes { kind, text, ..Shapes::default() };
     while !words.is_at_end() && !AFTER_SHAPES.iter().any(|word| words.is_at(word)) {
         match words.keyword("quality", QUALITIES.into_iter())? {
             "fill" => shapes.fill = Some(words.color()?),

@@ -123,6 +123,18 @@ impl<'a> Lexer<'a> {
         Err("a string has no closing quote".to_string())
     }
 
+    pub fn optional_string(&mut self) -> Result<Option<String>, String> {
+        self.is_at_string().then(|| self.string()).transpose()
+    }
+
+    pub fn strings(&mut self, least: usize) -> Result<Vec<String>, String> {
+        let mut strings = Vec::new();
+        while strings.len() < least || self.is_at_string() {
+            strings.push(self.string()?);
+        }
+        Ok(strings)
+    }
+
     pub fn parsed<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, String> {
         let word = self.any(wanted)?;
         word.parse().map_err(|_| format!("{} is not {wanted}", quoted(&excerpt(&word))))

@@ -12,9 +12,9 @@ mod public_copy;
 mod tests;
 mod writer;
 
-#[cfg(feature = "command")]
-pub use ast::Crate;
 pub(crate) use ast::*;
+#[cfg(feature = "command")]
+pub use ast::{Crate, Row};
 pub(crate) use parser::parse;
 #[cfg(feature = "command")]
 pub(crate) use public_copy::without_hidden_tests;

@@ -159,7 +159,7 @@ impl Parser {
         let cost = cost(&command, words)?;
         if self.open_test.is_none() {
             self.first_bare_line.get_or_insert(self.calls.first().map_or(number, |call| call.0));
-            if matches!(command, Command::Expect(Check::Differs(_) | Check::Average(_))) {
+            if command.spans_seeds() {
                 return Err("only a test can be run with several seeds".to_string());
             } else if cost.is_some() {
                 return Err("only a test has points to lose".to_string());
@@ -211,15 +211,13 @@ impl Parser {
 
     fn add_name(&mut self, words: &mut Lexer) -> Result<(), String> {
         let (word, names) = (words.any("the name")?, &self.script.names);
-        let mut taken =
-            checks::kinds(names).chain(CHECKS).chain(["window", "center", "centre", "corner"]);
+        let taken = CHECKS.into_iter().chain(["window", "center", "centre", "corner"]);
         if !word.chars().all(char::is_alphabetic) || word.is_empty() {
             return Err(format!("{word:?} is not one word of letters"));
-        } else if taken.any(|taken| taken.eq_ignore_ascii_case(&word)) {
+        } else if checks::kinds(names).chain(taken).any(|it| it.eq_ignore_ascii_case(&word)) {
             return Err(format!("{word} means something already"));
         }
-        drop(taken);
-        let noun = words.is_at_string().then(|| words.string()).transpose()?;
+        let noun = words.optional_string()?;
         let mut meanings = vec![checks::shapes(words, names)?];
         while words.skip("or") {
             meanings.push(checks::shapes(words, names)?);
@@ -293,16 +291,12 @@ impl Parser {
         words: &mut Lexer,
     ) -> Result<(), String> {
         let (name, points) = (words.string()?, points(words)?);
-        if name.trim().is_empty() || self.script.tests.iter().any(|test| test.name == name) {
+        if name.trim().is_empty() || self.script.tests.iter().any(|test| test.row.name == name) {
             return Err("it needs a name that no other test has".to_string());
         }
-        let marking = match is_manual {
-            true => Marking::Manual,
-            false if words.skip("hidden") => Marking::Hidden,
-            false => Marking::Automatic,
-        };
-        let test =
-            Test { name, points, marking, advice: words.finish()?.1.into(), ..Test::default() };
+        let (is_hidden, advice) = (!is_manual && words.skip("hidden"), words.finish()?.1.into());
+        let row = Row { name, points, is_manual, is_hidden, advice, needs: Vec::new() };
+        let test = Test { row, ..Test::default() };
         match is_manual {
             true => self.script.tests.push(test),
             false => self.open_test = Some((number, test)),
@@ -321,19 +315,17 @@ impl Parser {
 
     fn add_need(&mut self, name: &str) -> Result<(), String> {
         let Some((_, test)) = &mut self.open_test else { return Err("it is not in a test".into()) };
-        let earlier = &self.script.tests;
+        let earlier = Vec::from_iter(self.script.tests.iter().map(|it| &it.row));
         let Some(place) = earlier.iter().position(|earlier| earlier.name == name) else {
             let (meant, _) = crate::values::nearest(name, earlier.iter().map(|it| &*it.name));
             let (name, meant) = (quoted(name), quoted(meant));
             return Err(format!("no test above is named {name}; the nearest is {meant}"));
         };
-        if ![Marking::Automatic, test.marking].contains(&earlier[place].marking) {
-            return Err(format!(
-                "{} is manual or hidden, so it may not have been run",
-                quoted(name)
-            ));
+        if earlier[place].is_manual || earlier[place].is_hidden && !test.row.is_hidden {
+            let name = quoted(name);
+            return Err(format!("{name} is manual or hidden, so it may not have been run"));
         }
-        test.needs.push(place);
+        test.row.needs.push(place);
         Ok(())
     }
 
@@ -344,10 +336,7 @@ impl Parser {
     }
 
     fn add_crate(&mut self, words: &mut Lexer) -> Result<(), String> {
-        let (name, version, mut features) = (words.string()?, words.string()?, Vec::new());
-        while words.is_at_string() {
-            features.push(words.string()?);
-        }
+        let (name, version, features) = (words.string()?, words.string()?, words.strings(0)?);
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
         if name.is_empty() || !name.chars().all(is_allowed) {
             return Err(format!("{name:?} is not the name of a crate"));
@@ -364,8 +353,7 @@ impl Parser {
         if path.is_empty() || !is_plain {
             return Err(format!("{path:?} must lie inside the test's folder"));
         }
-        let mut contents =
-            words.is_at_string().then(|| words.string()).transpose()?.map(|text| (text, 1));
+        let mut contents = words.optional_string()?.map(|text| (text, 1));
         if let Some((text, times)) = contents.as_mut().filter(|_| words.is_at_number()) {
             *times = words.parsed("a count")?;
             words.keyword("word", ["times"].into_iter())?;

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::ast::{Marking, Test};
+use super::ast::Test;
 use super::lexer::Lexer;
 use super::parser::parse;
 use crate::values::text_file::numbered_lines;
 
 /// The shared steps and names that no other test needs go too, and so do the comments above each.
 pub(crate) fn without_hidden_tests(text: &str, tests: &[Test]) -> String {
-    if !tests.iter().any(|test| test.marking == Marking::Hidden) {
+    if !tests.iter().any(|test| test.row.is_hidden) {
         return text.to_string();
     }
     // Lines are emptied and not removed, so that the others keep their numbers.
@@ -20,9 +20,9 @@ pub(crate) fn without_hidden_tests(text: &str, tests: &[Test]) -> String {
     };
     let mut hidden_points = 0.0;
     for (span, test) in spans_of(["test", "manual"]).zip(tests) {
-        if test.marking == Marking::Hidden {
+        if test.row.is_hidden {
             lines[span].fill("");
-            hidden_points += test.points;
+            hidden_points += test.row.points;
         }
     }
     let row = format!("manual \"Tests that only your teacher runs\" {hidden_points} points");

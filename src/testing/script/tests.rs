@@ -249,7 +249,7 @@ fn each_part_of_a_rubric_is_read() {
     assert_eq!((&*givens[0].path, &givens[0].contents), ("all.txt", &None));
 
     let [a, b, c] = &tests[..] else { panic!("{tests:?}") };
-    assert_eq!((&*a.name, a.points, a.marking), ("A", 2.5, Marking::Automatic));
+    assert_eq!(a.row, Row { name: "A".into(), points: 2.5, ..Row::default() });
     assert!(matches!(a.body[0].command, Command::RepeatUntil(3, _)));
     let Line { body, otherwise, .. } = &a.body[0].body[0];
     assert_eq!(body[0].command, command_in("close"));
@@ -257,8 +257,8 @@ fn each_part_of_a_rubric_is_read() {
     let star = Shapes { kind: Kind::Named(names[0].clone()), ..circle() };
     assert_eq!(otherwise[0].command.claims()[0].fact, Fact::Shapes(star));
 
-    assert_eq!((&*b.advice, b.marking), ("read it", Marking::Manual));
-    assert_eq!((&*c.needs, c.marking), (&[0][..], Marking::Hidden));
+    assert_eq!((&*b.row.advice, b.row.is_manual), ("read it", true));
+    assert_eq!((&*c.row.needs, c.row.is_hidden), (&[0][..], true));
     assert_eq!(c.seeds.map(u8::from), Some(5));
     assert_eq!(c.givens[0].contents, Some(("x".into(), 2)));
     assert_eq!(c.body[0].command, Command::Expect(Check::Differs(circle().into())));

@@ -5,10 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use graphwin::testing::grading::Picture;
+use graphwin::testing::grading::{Picture, Trial};
 
-use super::stage::TestStage;
-use super::{Mark, Marker, Memo};
+use super::{Mark, Marker, Memo, stage};
 use crate::interruption;
 use crate::parallel::in_parallel;
 use crate::problem::Problem;
@@ -64,7 +63,7 @@ impl Marker<'_> {
             return Ok(Mark::OutOfTime);
         }
         let scratch = Scratch::inside(program.scratch.path())?;
-        let mark = Mark::Tried(self.rubric.try_row(row, &self.stage(program, row, &scratch))?);
+        let mark = Mark::Tried(self.trial(program, row, &scratch).judge()?);
         // On Gradescope, a plain script keeps the points of its checks so far.
         let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
         if mark.has_failed() && !keeps_points && program.limits.is_past_deadline() {
@@ -87,8 +86,7 @@ impl Marker<'_> {
         for (row, scene) in scenes {
             if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
                 let scratch = Scratch::inside(program.scratch.path())?;
-                let taken =
-                    self.rubric.pictures_of(row, scene, &self.stage(program, row, &scratch))?;
+                let taken = self.trial(program, row, &scratch).pictures_of(scene)?;
                 let new = taken.into_iter().filter(|it| !titles.contains(&it.title));
                 pictures.extend(new.map(|it| Picture { click: None, ..it }));
                 titles.extend(&scene.titles);
@@ -97,10 +95,10 @@ impl Marker<'_> {
         Ok(pictures)
     }
 
-    fn stage<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> TestStage<'s> {
+    fn trial<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> Trial<'s> {
         let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
-        let (launch, limits) = (self.launch(&program.path, &home), program.limits);
-        TestStage { launch, limits, data: &program.data, rubric: self.rubric, row }
+        let launch = self.launch(&program.path, &home);
+        stage::trial((self.rubric, row), launch, program.limits, &program.data)
     }
 
     pub(super) fn launch(&self, program: &Path, home: &Home) -> Launch {

@@ -26,7 +26,7 @@ pub struct History {
 }
 
 fn checks_of(rubric: &Rubric) -> impl Iterator<Item = String> {
-    let lines = rubric.text.lines().map(str::trim).filter(|_| !rubric.has_tests());
+    let lines = rubric.text.lines().map(str::trim).filter(|_| !rubric.has_tests);
     lines.filter(|line| line.starts_with("expect")).map(String::from)
 }
 
@@ -34,7 +34,7 @@ impl History {
     /// Whether most of its tests are new to this folder. `table` may be from before any history.
     pub fn is_mostly_new(&self, rubric: &Rubric, table: &Table) -> bool {
         let tests = rubric.rows.iter().filter(|row| !row.is_manual).map(|row| row.name.clone());
-        let are_old: Vec<bool> = if !rubric.has_tests() && !self.checks.is_empty() {
+        let are_old: Vec<bool> = if !rubric.has_tests && !self.checks.is_empty() {
             checks_of(rubric).map(|it| self.checks.contains(&it)).collect()
         } else if !self.rows.is_empty() {
             tests.map(|it| self.rows.contains(&it)).collect()

@@ -189,10 +189,7 @@ fn a_build_is_cleared_away_once_no_installed_command_uses_it() {
         new.args(["new", project, "--library", library])
             .current_dir(home.path(""))
             .env_remove("CARGO_TARGET_DIR");
-        run(new
-            .env("CARGO", "true")
-            .env("GRAPHWIN_DATA_DIR", "data")
-            .env("CARGO_HOME", home.path("")));
+        run(new.env("CARGO", "true").env("GRAPHWIN_DATA_DIR", "data"));
         fs::read_dir(home.path("data/builds")).unwrap().count()
     };
     for (count, name) in (1..).zip(builds) {
@@ -208,9 +205,7 @@ fn a_build_is_cleared_away_once_no_installed_command_uses_it() {
     fs::remove_file(home.path("removed/graphwin")).unwrap();
     run(Command::new("touch").args(["-t", "202001010000"]).arg(home.path("replaced/graphwin")))
         .assert(0, &[]);
-    fs::create_dir(home.path("graphwin-build")).unwrap();
     assert_eq!(new("replaced/graphwin", "another", "installed"), 1);
-    assert!(!home.path("graphwin-build").exists());
 }
 
 #[test]

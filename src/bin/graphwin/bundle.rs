@@ -1,15 +1,13 @@
 //! `graphwin bundle`: makes an autograder for Gradescope.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::assignment::{Assignment, FOR_STUDENTS};
+use crate::assignment::{self, FOR_STUDENTS};
 use crate::library::Library;
-use crate::own_file::{self, ZipEntry};
-use crate::problem::cannot;
+use crate::own_file;
 use crate::shared::console;
-use crate::submissions::files::all_in;
+use crate::submissions::files::{all_in, shown};
 
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
@@ -28,7 +26,7 @@ const LIBRARY_PARTS: [&str; 11] = [
 ];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, out) = (Assignment::rubric_named(&arguments.paths[0])?, &arguments.out);
+    let ((rubric, _), out) = (assignment::for_grading(&arguments.paths[0])?, &arguments.out);
     let library = Library::find(arguments.library.as_deref())?;
     own_file::check_is_our_zip(out, STAMP)?;
 
@@ -45,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         ("setup.sh".to_string(), script(include_str!("../../../data/gradescope/setup.sh"))),
         ("run_autograder".to_string(), script(&run_autograder)),
     ];
-    let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
+    let programs = Vec::from_iter(files.iter().map(|(name, _)| name.clone()));
     files.push(("rubric/graphwin-rubric.txt".to_string(), rubric.text.into_bytes()));
     let lent = rubric.spare_files.into_iter();
     let lent = lent.map(|(name, bytes)| (format!("{FOR_STUDENTS}/{name}"), bytes));
@@ -56,18 +54,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         Library::Git(url) => files.push(("library-url".to_string(), url.clone().into_bytes())),
         Library::Folder(folder) => {
             for path in LIBRARY_PARTS.iter().flat_map(|part| all_in(&folder.join(part))) {
-                let name =
-                    path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-                files.push((format!("library/{name}"), read(&path)?));
+                files.push((format!("library/{}", shown(&path, folder)), own_file::read(&path)?));
             }
         }
     }
-    let entry = |(name, bytes): (_, Vec<u8>)| ZipEntry {
-        name,
-        is_program: bytes.starts_with(b"#!/"),
-        bytes,
-    };
-    own_file::write_zip(out, STAMP, &files.into_iter().map(entry).collect::<Vec<_>>())?;
+    own_file::write_zip(out, STAMP, files, &programs)?;
     let name = out.display();
     Ok(console::print_lines([format!(
         "Made {name}. Upload it under Configure Autograder, on an Ubuntu image."

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-use crate::assignment::Assignment;
+use crate::assignment::{self, RUBRIC};
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Sheet};
 use crate::own_file;
@@ -15,8 +15,7 @@ use crate::submissions::Submission;
 const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let rubric =
-        Assignment::rubric_named(arguments.paths.first().map_or("rubric.txt".as_ref(), |it| it))?;
+    let (rubric, _) = assignment::for_grading(arguments.paths.first().unwrap_or(&RUBRIC.into()))?;
     match &arguments.gradescope {
         Some(path) => own_file::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)
@@ -37,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     sheet.marks = match sheet.marks {
         // A student can hand in again, once told why nothing could be opened.
         Err(problem @ (Problem::NotSupported(_) | Problem::Trouble(_))) => {
-            return Err(problem.into_message());
+            return Err(problem.to_string());
         }
         marks => marks,
     };

@@ -7,6 +7,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::problem::cannot;
+use crate::submissions::files::folder_of;
 
 pub fn check_is_ours(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), String> {
     if path.symlink_metadata().is_err()
@@ -20,9 +21,17 @@ pub fn check_is_ours(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(),
     ))
 }
 
-/// The file is whole or as it was, whatever happens.
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
+    std::fs::read(path).map_err(cannot("read", path))
+}
+
+/// The file is whole or as it was, whatever happens. One that is right already is left alone, since
+/// Cargo and editors go by its date.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    if path.is_file() && std::fs::read(path).is_ok_and(|old| old == bytes.as_ref()) {
+        return Ok(());
+    }
+    let folder = folder_of(path);
     let write = || {
         std::fs::create_dir_all(folder)?;
         let mut draft =
@@ -37,31 +46,25 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
     write().map_err(cannot("write", path))
 }
 
-/// Says whether it wrote. Cargo and editors go by a file's time, so that is kept if it can be.
-pub fn write_if_different(path: &Path, bytes: &[u8]) -> Result<bool, String> {
-    let is_different = !std::fs::read(path).is_ok_and(|old| old == bytes);
-    if is_different { write(path, bytes).map(|()| true) } else { Ok(false) }
-}
-
-pub struct ZipEntry {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub is_program: bool,
-}
-
 /// A zip's comment is its last bytes, so `stamp` there is how the command knows its own.
 pub fn check_is_our_zip(path: &Path, stamp: &str) -> Result<(), String> {
     check_is_ours(path, |bytes| bytes.ends_with(stamp.as_bytes()))
 }
 
-pub fn write_zip(path: &Path, stamp: &str, entries: &[ZipEntry]) -> Result<(), String> {
+/// Those that are named in `programs` may be run.
+pub fn write_zip(
+    path: &Path,
+    stamp: &str,
+    files: impl IntoIterator<Item = (String, Vec<u8>)>,
+    programs: &[String],
+) -> Result<(), String> {
     let zipped = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.set_comment(stamp)?;
-        for entry in entries {
-            let rights = if entry.is_program { 0o755 } else { 0o644 };
-            zip.start_file(&entry.name, SimpleFileOptions::default().unix_permissions(rights))?;
-            zip.write_all(&entry.bytes)?;
+        for (name, bytes) in files {
+            let rights = if programs.contains(&name) { 0o755 } else { 0o644 };
+            zip.start_file(name, SimpleFileOptions::default().unix_permissions(rights))?;
+            zip.write_all(&bytes)?;
         }
         Ok(zip.finish()?.into_inner())
     };

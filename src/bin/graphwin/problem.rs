@@ -1,7 +1,7 @@
 //! Why a submission could not be tested, and whose fault that is.
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub enum Problem {
@@ -52,14 +52,6 @@ impl Problem {
         !matches!(self, Problem::DoesNotBuild(_) | Problem::BuildStopped(_))
     }
 
-    /// For the terminal, when nothing is graded.
-    pub fn into_message(self) -> String {
-        match self {
-            Problem::Trouble(why) | Problem::Unusable(why) => why,
-            _ => format!("{}\n{}", self.summary(), self.details()).trim_end().to_string(),
-        }
-    }
-
     pub fn details(&self) -> &str {
         match self {
             Problem::DoesNotBuild(text) => text,
@@ -71,12 +63,24 @@ impl Problem {
     }
 }
 
+/// For the terminal, when nothing is graded.
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Problem::Trouble(why) | Problem::Unusable(why) | Problem::DoesNotBuild(why) => {
+                out.write_str(why)
+            }
+            _ => out.write_str(format!("{}\n{}", self.summary(), self.details()).trim_end()),
+        }
+    }
+}
+
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
 }
 
 /// Turns an error into a message that names the file.
-pub fn cannot<E: std::fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> String + use<E> {
+pub fn cannot<E: fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> String + use<E> {
     let start = format!("cannot {verb} {}", path.display());
     move |cause| format!("{start}: {cause}")
 }

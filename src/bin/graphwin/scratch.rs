@@ -15,15 +15,18 @@ impl Scratch {
         // Seatbelt goes by true paths, and Windows' tools dislike their form of those.
         let temp = if cfg!(unix) { temp.canonicalize() } else { std::path::absolute(&temp) }
             .map_err(cannot("make a scratch folder in", &temp))?;
-        let scratch = Scratch::inside(&temp).and_then(|scratch| {
-            // A program that runs as another user must pass through it to its own folder.
-            set_mode(scratch.path(), 0o711).map(|()| scratch)
-        });
-        scratch.map_err(cannot("make a scratch folder in", &temp))
+        let scratch = Scratch::inside(&temp).map_err(cannot("make a scratch folder in", &temp))?;
+        // A program that runs as another user must pass through it to its own folder.
+        set_mode(scratch.path(), 0o711).map_err(cannot("make a scratch folder in", &temp))?;
+        Ok(scratch)
+    }
+
+    pub fn inner(&self) -> io::Result<Scratch> {
+        Scratch::inside(&self.0)
     }
 
     /// Its name cannot be guessed.
-    pub fn inside(parent: &Path) -> io::Result<Scratch> {
+    fn inside(parent: &Path) -> io::Result<Scratch> {
         Ok(Scratch(tempfile::Builder::new().prefix("graphwin-").tempdir_in(parent)?.keep()))
     }
 

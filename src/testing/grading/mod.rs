@@ -6,7 +6,7 @@ mod english;
 mod rubric;
 mod trial;
 
-pub use rubric::Rubric;
+pub use rubric::{Rubric, hash_of};
 pub use trial::{Failure, Picture, Scene, Trial, Verdict};
 
 pub use super::awake::Moment;

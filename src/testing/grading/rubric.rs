@@ -2,7 +2,7 @@
 //! run changes nothing.
 
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash};
 use std::path::Path;
 use std::time::Duration;
 
@@ -114,21 +114,16 @@ impl Rubric {
 
     /// The same for two tests only if any program does the same in both.
     pub fn fingerprint(&self, row: usize) -> u64 {
-        let mut hasher = SipHasher13::new();
-        let Test { seeds, body, .. } = &self.script.tests[row];
-        (self.build_fingerprint(), self.seed, seeds, self.timeout).hash(&mut hasher);
-        (self.rows[row].points.to_bits(), self.own_files(row)).hash(&mut hasher);
+        let Test { row: Row { points, .. }, seeds, body, .. } = &self.script.tests[row];
+        let setting = (self.build_fingerprint(), self.own_files(row), self.seed, self.timeout);
         // The report of a plain script has the numbers of its lines.
-        (!self.has_tests).then_some(&self.text).hash(&mut hasher);
-        hash_lines(body, &mut hasher);
-        hasher.finish()
+        let text = (!self.has_tests).then_some(&self.text);
+        hash_of((setting, seeds, points.to_bits(), text, hashes_of(body)))
     }
 
     /// The same for two rubrics only if any submission builds the same under both.
     pub fn build_fingerprint(&self) -> u64 {
-        let mut hasher = SipHasher13::new();
-        (self.contents_of(&self.script.givens), &self.spare_files, self.crates()).hash(&mut hasher);
-        hasher.finish()
+        hash_of((self.contents_of(&self.script.givens), &self.spare_files, self.crates()))
     }
 
     pub(super) fn own_files(&self, row: usize) -> Vec<GivenFile<'_>> {
@@ -144,14 +139,18 @@ impl Rubric {
     }
 }
 
-fn hash_lines(lines: &[Line], hasher: &mut SipHasher13) {
-    lines.len().hash(hasher);
-    for Line { command, body, otherwise, cost, advice, part_of, .. } in lines {
-        let phrase = part_of.as_ref().map(|(_, phrase)| phrase);
-        (format!("{command:?}"), cost.map(f64::to_bits), advice, phrase).hash(hasher);
-        hash_lines(body, hasher);
-        hash_lines(otherwise, hasher);
-    }
+/// It is the same in every run of one build of the command.
+pub fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<SipHasher13>::new().hash_one(value)
+}
+
+fn hashes_of(lines: &[Line]) -> Vec<u64> {
+    let hash = |Line { command, body, otherwise, cost, advice, part_of, .. }: &Line| {
+        let (phrase, blocks) =
+            (part_of.as_ref().map(|it| &it.1), [body, otherwise].map(|it| hashes_of(it)));
+        hash_of((format!("{command:?} {cost:?}"), advice, phrase, blocks))
+    };
+    lines.iter().map(hash).collect()
 }
 
 /// It has as many points as are reported for a program that never starts. `None` if that is none.

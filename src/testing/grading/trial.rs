@@ -1,15 +1,13 @@
 //! Runs one test of a rubric on a program, as often as it takes to judge it.
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use siphasher::sip::SipHasher13;
 
 use super::english;
-use super::rubric::Rubric;
+use super::rubric::{Rubric, hash_of};
 use crate::testing::awake::Moment;
 use crate::testing::judge::executor::{Executor, setup_for};
 use crate::testing::judge::folder::Folder;
@@ -261,20 +259,16 @@ impl Trial<'_> {
         let expected = checked.map_or(NO_CRASH.into(), |it| english::expectation(&it.command));
         let advice = checked.map(|it| it.advice.clone()).unwrap_or_default();
         let steps = &run.steps[..=at];
-        let mut hasher = SipHasher13::new();
-        found.hash(&mut hasher);
         // A panic names its line. Anything else may look the same for another reason, unless it
         // came of the same moves.
-        if !(is_crash && found.starts_with("the program crashed") && found.contains("(at ")) {
-            (run.seed, self.rubric.own_files(self.row)).hash(&mut hasher);
-            if run.lines_played > 0 {
-                (&expected, moves_in(steps)).hash(&mut hasher);
-            }
-        }
+        let is_panic =
+            is_crash && found.starts_with("the program crashed") && found.contains("(at ");
+        let moves = (run.lines_played > 0).then(|| (&expected, moves_in(steps)));
+        let setting = (run.seed, self.rubric.own_files(self.row), moves);
+        let cause = hash_of((&found, (!is_panic).then_some(setting)));
         let names_seed =
             run.seed != self.rubric.seed && !line.is_some_and(|it| it.command.spans_seeds());
         let done = english::story(steps, names_seed.then_some(run.seed));
-        let cause = hasher.finish();
         Ok(Failure { cost, done, expected, advice, found, cause, is_crash, pictures })
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::students_copy::{Copy, Reason};
 use super::{Assignment, FOR_STUDENTS};
 use crate::arguments::Arguments;
-use crate::own_file::{self, ZipEntry};
+use crate::own_file;
 use crate::shared::console;
 use crate::submissions::files::name_of;
 
@@ -31,13 +31,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         lines.extend(left_out.iter().map(|line| format!("  {line}")));
         lines.push(format!("To send another file, put a copy in the folder \"{FOR_STUDENTS}\"."));
     }
-    lines.push(format!(
-        "Students begin with: graphwin new FOLDER --assignment \"{}\"",
-        name_of(out)
-    ));
-
-    let entry = |(name, bytes)| ZipEntry { name, bytes, is_program: false };
-    own_file::write_zip(out, STAMP, &copy.files.into_iter().map(entry).collect::<Vec<_>>())?;
+    let name = name_of(out);
+    lines.push(format!("Students begin with: graphwin new FOLDER --assignment \"{name}\""));
+    own_file::write_zip(out, STAMP, copy.files, &[])?;
     Ok(console::print_lines(lines))
 }
 
@@ -57,16 +53,13 @@ fn lines_for_left_out(copy: &Copy) -> Vec<String> {
         };
         lines.push(format!("{name}: {why}"));
     }
-    let line_or_lines = |(top, names): (&str, Vec<String>)| {
-        let is_any_sent = copy.files.keys().any(|it| it.starts_with(top));
-        match names.len() {
-            count if count > MOST_OF_FOLDER && !is_any_sent => {
-                vec![format!("{top} ({count} files)")]
-            }
-            _ => names,
+    let mut others = Vec::new();
+    for (top, names) in by_top {
+        match names.len() > MOST_OF_FOLDER && !copy.files.keys().any(|it| it.starts_with(top)) {
+            true => others.push(format!("{top} ({} files)", names.len())),
+            false => others.extend(names),
         }
-    };
-    let others: Vec<String> = by_top.into_iter().flat_map(line_or_lines).collect();
+    }
     let more = others.len().saturating_sub(MOST_LISTED);
     lines.extend(others.into_iter().take(MOST_LISTED));
     lines.extend((more > 0).then(|| format!("and {more} more")));

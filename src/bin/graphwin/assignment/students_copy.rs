@@ -1,14 +1,14 @@
 //! Which of an assignment's files the students get: only those that the teacher put there for them.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 use graphwin::testing::grading::Rubric;
 
 use super::mentions::{links_to, names_in_full, quotes, sources_of};
 use super::{FOR_STUDENTS, Files, RUBRIC, STARTER, answer_in};
-use crate::problem::{Problem, cannot};
+use crate::own_file;
+use crate::problem::cannot;
 use crate::shared::text_file;
 use crate::submissions::files::{Budget, all_in, shown};
 
@@ -107,8 +107,8 @@ pub fn of(folder: &Path, rubric: &Rubric, is_handed_out: bool) -> Result<Copy, S
             copy.files.insert(name, public.text.clone().into_bytes());
         } else {
             let size = path.metadata().map_or(0, |it| it.len());
-            budget.spend(size).map_err(Problem::into_message).map_err(cannot("read", folder))?;
-            copy.files.insert(name, fs::read(path).map_err(cannot("read", path))?);
+            budget.spend(size).map_err(cannot("read", folder))?;
+            copy.files.insert(name, own_file::read(path)?);
         }
     }
     Ok(copy)

@@ -2,20 +2,19 @@
 //! build script or macro of a student's is run, and nothing that it builds is read by another.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fs, io, thread};
 
 use super::inputs::{self, Inputs};
 use super::libraries::BuiltCrate;
 use super::manifest::Manifest;
-use super::project::{OwnCrate, Project};
+use super::project::Project;
 use super::toolchain::Toolchain;
 use crate::problem::Problem;
 use crate::sandbox::Home;
 use crate::sandbox::limits::{Limits, Watch};
-use crate::submissions::files::{self, Budget};
+use crate::submissions::files;
 
 /// In bytes. Nobody would read more.
 const MOST_LOG: u64 = 20_000;
@@ -46,12 +45,10 @@ impl Compiler<'_> {
     pub fn compile(&self) -> Result<Compiled, Problem> {
         let (mut options, mut all_inputs) = (self.options(), Vec::new());
         let mut libraries = Vec::new();
-        for (number, OwnCrate { name, folder, manifest }) in
-            self.project.own_crates().into_iter().enumerate()
-        {
+        for (number, own) in self.project.own_crates().into_iter().enumerate() {
             let copy = PathBuf::from(format!("graphwin-crate-{number}"));
-            files::copy(&folder, &self.home.work().join(&copy), &mut Budget::default(), |_| true)?;
-            libraries.push((name, copy.join("src/lib.rs"), options_of(&manifest)));
+            files::copy(&own.folder, &self.home.work().join(&copy))?;
+            libraries.push((own.name, copy.join("src/lib.rs"), options_of(&own.manifest)));
         }
         let own = self.project.own_library();
         libraries.extend(own.map(|(name, root)| (name, root, options_of(&self.project.manifest))));
@@ -59,11 +56,8 @@ impl Compiler<'_> {
             let file =
                 self.home.temp().join(format!("lib{name}-{number}.rlib").replace(['/', '\\'], ""));
             let kind = [format!("--crate-name={name}").into(), "--crate-type=rlib".into()];
-            all_inputs.push(self.compile_crate(
-                &root,
-                &[&options[..], &own_options, &kind].concat(),
-                &file,
-            )?);
+            let all_options = [&options[..], &own_options, &kind].concat();
+            all_inputs.push(self.compile_crate(&root, &all_options, &file)?);
             options.extend(extern_options(&BuiltCrate { name, files: vec![file] }));
         }
         options.extend(options_of(&self.project.manifest));
@@ -71,11 +65,8 @@ impl Compiler<'_> {
         let program = self.home.temp().join(format!("submission{}", std::env::consts::EXE_SUFFIX));
         all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
         let knows_its_folder = all_inputs.iter().any(|it| it.has_variable("CARGO_MANIFEST_DIR"));
-        Ok(Compiled {
-            program,
-            knows_its_folder,
-            link_use: all_inputs.iter().find_map(Inputs::link_use),
-        })
+        let link_use = all_inputs.iter().find_map(Inputs::link_use);
+        Ok(Compiled { program, knows_its_folder, link_use })
     }
 
     fn options(&self) -> Vec<OsString> {
@@ -152,34 +143,27 @@ impl Compiler<'_> {
         let mut launch = self.toolchain.rustc(self.home, self.is_confined);
         // rustc would take such a name for an option, or for a file of options.
         let is_plain = !root.to_string_lossy().starts_with(['-', '@']);
-        launch.arguments.push(if is_plain {
-            root.into()
-        } else {
-            Path::new(".").join(root).into()
-        });
+        let root = if is_plain { root.into() } else { Path::new(".").join(root) };
+        launch.arguments.push(root.into());
         launch.arguments.extend_from_slice(options);
         launch.readable.push(self.store.into());
         let folders =
             self.linked_paths.iter().map(|it| it.split_once('=').map_or(&**it, |it| it.1));
         launch.readable.extend(folders.map(PathBuf::from).filter(|folder| folder.exists()));
         for (name, value) in self.project.manifest.variables() {
-            launch.set_variable(
-                name,
-                value.chars().filter(|it| *it != '\0').take(1000).collect::<String>(),
-            );
+            let value: String = value.chars().filter(|it| *it != '\0').take(1000).collect();
+            launch.set_variable(name, value);
         }
         launch.set_variable("CARGO_MANIFEST_DIR", self.home.work());
 
         let (mut reader, writer) = io::pipe()?;
         let mut watch = Watch::new(self.limits, self.home);
-        let mut rustc = launch
-            .start(&writer, None)
-            .map_err(|why| format!("cannot run rustc: {why}"))
-            .map_err(Problem::Trouble)?;
+        let rustc = launch.start(&writer, None);
+        let mut rustc =
+            rustc.map_err(|why| Problem::Trouble(format!("cannot run rustc: {why}")))?;
         drop(writer);
         let log = thread::spawn(move || {
-            let mut log = Vec::new();
-            let _ = reader.by_ref().take(MOST_LOG).read_to_end(&mut log);
+            let log = files::start_of(&mut reader, MOST_LOG).unwrap_or_default();
             let _ = io::copy(&mut reader, &mut io::sink());
             log
         });

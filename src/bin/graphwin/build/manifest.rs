@@ -8,6 +8,7 @@ use toml::{Table, Value};
 #[derive(Default)]
 pub struct Manifest(pub Table);
 
+#[derive(Default)]
 pub struct Dependency {
     /// What the program calls it.
     pub name: String,

@@ -11,7 +11,6 @@ mod toolchain;
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use compiler::Compiled;
@@ -25,12 +24,13 @@ use toolchain::Toolchain;
 
 use crate::cache::{self, Order};
 use crate::library::{FIRST_PROGRAM, Library};
+use crate::own_file;
 use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
 use crate::sandbox::limits::Limits;
 use crate::scratch::{self, Scratch};
-use crate::submissions::files::{self, Budget};
+use crate::submissions::files;
 
 /// More than a build writes.
 const ROOM_TO_BUILD: usize = 64 << 20;
@@ -50,9 +50,7 @@ pub struct Builder<'a> {
     others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
     compilers: Semaphore,
     /// Holds every library.
-    store: PathBuf,
-    /// Holds `store`.
-    scratch: Scratch,
+    store: Scratch,
 }
 
 impl<'a> Builder<'a> {
@@ -63,9 +61,6 @@ impl<'a> Builder<'a> {
         limits: Limits,
         scratch: &Scratch,
     ) -> Result<Builder<'a>, String> {
-        let scratch = Scratch::inside(scratch.path()).map_err(cannot("use", scratch.path()))?;
-        let store = scratch.path().join("libraries");
-        fs::create_dir(&store).map_err(cannot("make", &store))?;
         let mut builder = Builder {
             rubric,
             limits,
@@ -76,24 +71,22 @@ impl<'a> Builder<'a> {
             with_sound: OnceLock::new(),
             others: Mutex::default(),
             compilers: Semaphore::new(cores().min(MOST_COMPILERS)),
-            store,
-            scratch,
+            store: scratch.inner().map_err(cannot("use", scratch.path()))?,
         };
-        builder.graphwin = builder.library_with(&[])?;
+        builder.graphwin = builder.library_with(Vec::new())?;
         builder.others_with(None)?;
         Ok(builder)
     }
 
-    fn library_with(&self, features: &[&str]) -> Result<Libraries, String> {
-        let (host, features) =
-            (&self.toolchain.host, features.iter().map(|it| it.to_string()).collect());
+    fn library_with(&self, features: Vec<String>) -> Result<Libraries, String> {
+        let host = &self.toolchain.host;
         let order = Order { library: Some(&self.library), features, ..Order::default() };
-        match Libraries::build(&order, host, &self.store) {
+        match Libraries::build(&order, host, self.store.path()) {
             Ok(built) if built.target.as_ref().is_none_or(|it| it == host) => Ok(built),
             // A Cargo config may name another target, but submissions are to run here.
             _ => {
                 let order = Order { options: vec![format!("--target={host}")], ..order };
-                Libraries::build(&order, host, &self.store)
+                Libraries::build(&order, host, self.store.path())
             }
         }
     }
@@ -111,7 +104,7 @@ impl<'a> Builder<'a> {
         };
         // The log is partly in the student's words, so it cannot say whose fault this is.
         scratch.check_room(ROOM_TO_BUILD)?;
-        self.build_sample(&Scratch::inside(self.scratch.path())?)?;
+        self.build_sample(&scratch.inner()?)?;
         let dependencies = self.dependencies_of(project);
         let mut used = dependencies.iter().filter(|it| project.mentions(&it.name));
         match used.find_map(|dependency| self.missing_from(dependency)) {
@@ -139,17 +132,10 @@ impl<'a> Builder<'a> {
     /// Builds a program that is known to be right.
     pub fn build_sample(&self, scratch: &Scratch) -> Result<Compiled, Problem> {
         let (folder, home) = (scratch.path().join("sample"), Home(scratch.path().join("home")));
-        files::write(&folder.join("main.rs"), FIRST_PROGRAM.as_bytes(), Problem::from)?;
+        own_file::write(&folder.join("main.rs"), FIRST_PROGRAM).map_err(Problem::Trouble)?;
         self.try_build(&Project::find(&folder)?, &home, scratch).map_err(|problem| match problem {
             Problem::Trouble(_) => problem,
-            _ => {
-                let log = if problem.details().is_empty() {
-                    &problem.summary()
-                } else {
-                    problem.details()
-                };
-                Problem::Trouble(format!("even a right program does not build here\n{log}"))
-            }
+            _ => Problem::Trouble(format!("even a right program does not build here\n{problem}")),
         })
     }
 
@@ -160,7 +146,7 @@ impl<'a> Builder<'a> {
         scratch: &Scratch,
     ) -> Result<Compiled, Problem> {
         home.renew()?;
-        files::copy(&project.folder, &home.work(), &mut Budget::default(), |_| true)?;
+        files::copy(&project.folder, &home.work())?;
         // A program may take in a data file as it is compiled.
         self.rubric.give_files(None, &home.work())?;
 
@@ -169,7 +155,10 @@ impl<'a> Builder<'a> {
             dependencies.iter().find(|it| it.package == "rand").map(|it| series(&it.version));
         let others = self.others_with(rand).map_err(Problem::Trouble)?;
         let graphwin = match may_use_sound(project) {
-            true => self.with_sound.get_or_init(|| self.library_with(&["silent-sound"])).as_ref(),
+            true => self
+                .with_sound
+                .get_or_init(|| self.library_with(vec!["silent-sound".into()]))
+                .as_ref(),
             false => Ok(&self.graphwin),
         };
         let graphwin = graphwin.map_err(|why| Problem::Trouble(why.clone()))?;
@@ -185,7 +174,7 @@ impl<'a> Builder<'a> {
             limits: self.limits,
             home,
             project,
-            store: &self.store,
+            store: self.store.path(),
             crates: graphwin.crates.iter().chain(&others.crates).map(renamed).collect(),
             linked_paths: [&graphwin.linked_paths[..], &others.linked_paths].concat(),
             target: graphwin.target.as_deref(),
@@ -225,42 +214,30 @@ impl<'a> Builder<'a> {
         }
         let version = if project.mentions("RngExt") { "0.10" } else { "0.9" };
         let (name, package) = ("rand".to_string(), "rand".to_string());
-        vec![Dependency {
-            name,
-            package,
-            version: version.into(),
-            features: Vec::new(),
-            path: None,
-        }]
+        vec![Dependency { name, package, version: version.into(), ..Dependency::default() }]
     }
 
     fn others_with(&self, rand: Option<String>) -> Result<Libraries, String> {
-        let build = || {
-            let mut dependencies = Table::new();
-            if let Some(version) = rand.clone() {
-                // Later versions have this by default, and earlier ones not at all.
-                let features = vec!["small_rng"; usize::from(["0.7", "0.8"].contains(&&*version))];
-                dependencies
-                    .insert("rand".into(), toml! { version = version features = features }.into());
-            }
-            for Crate { name, version, features } in self.rubric.crates() {
-                let (version, features) = (version.clone(), features.clone());
-                dependencies
-                    .insert(name.clone(), toml! { version = version features = features }.into());
-            }
-            if dependencies.is_empty() {
-                return Ok(Libraries::default());
-            }
-            let host = &self.toolchain.host;
-            let order = Order {
-                crates: dependencies,
-                options: vec![format!("--target={host}")],
-                ..Order::default()
-            };
-            Libraries::build(&order, host, &self.store)
+        let entry = |version: &str, features: &[String]| {
+            let features = features.to_vec();
+            toml::Value::from(toml! { version = version features = features })
         };
+        let mut crates = Table::new();
+        if let Some(version) = rand.as_deref() {
+            // Later versions have this by default, and earlier ones not at all.
+            let features = ["0.7", "0.8"].contains(&version).then(|| "small_rng".to_string());
+            crates.insert("rand".into(), entry(version, features.as_slice()));
+        }
+        for Crate { name, version, features } in self.rubric.crates() {
+            crates.insert(name.clone(), entry(version, features));
+        }
+        if crates.is_empty() {
+            return Ok(Libraries::default());
+        }
+        let (host, store) = (&self.toolchain.host, self.store.path());
+        let order = Order { crates, options: vec![format!("--target={host}")], ..Order::default() };
         let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
-        others.entry(rand.clone()).or_insert_with(build).clone()
+        others.entry(rand).or_insert_with(|| Libraries::build(&order, host, store)).clone()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds the program among a submission's files.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
 use toml::{Table, Value};
 
@@ -9,11 +10,14 @@ use super::manifest::{Dependency, Manifest};
 use crate::problem::Problem;
 use crate::shared::text_file;
 use crate::submissions::copies::{keep_least, keep_newest};
-use crate::submissions::files::{all_in, date_of, has_extension, lies_inside, name_of, shown};
+use crate::submissions::files::{
+    all_in, date_of, has_extension, lies_inside, name_of, shown, stem_of,
+};
 
 /// A submission's own crates, beside its program.
 const MOST_CRATES: usize = 8;
 
+#[derive(Default)]
 pub struct Project {
     pub folder: PathBuf,
     /// The file with `main`, from `folder`.
@@ -24,6 +28,8 @@ pub struct Project {
     /// The other programs that were handed in and differ from it, by their paths from the top.
     pub passed_over: Vec<String>,
     top: PathBuf,
+    /// It is a file that no manifest names as a program.
+    is_loose: bool,
 }
 
 /// A library that the student wrote, in a folder of its own.
@@ -35,6 +41,11 @@ pub struct OwnCrate {
 
 fn text_of(path: &Path) -> String {
     text_file::read(path).unwrap_or_default()
+}
+
+/// `cargo new` leaves a main.rs that says hello, which is not the work.
+fn is_hello(text: &str) -> bool {
+    text.contains("Hello, world!") && !text.contains("graphwin")
 }
 
 fn manifest_file(folder: &Path) -> Option<PathBuf> {
@@ -63,16 +74,10 @@ impl Project {
     pub fn find(top: &Path) -> Result<Project, Problem> {
         let files = all_in(top);
         let (mut projects, mut mistake) = (Vec::new(), None);
-        for folder in files
-            .iter()
-            .filter(|it| name_of(it).eq_ignore_ascii_case("Cargo.toml"))
-            .filter_map(|it| it.parent())
-        {
-            match read_manifest(folder, top) {
-                Ok((manifest, workspace)) => projects.extend(
-                    Project::of_manifest(folder, manifest, top)
-                        .map(|it| Project { workspace, ..it }),
-                ),
+        let manifests = files.iter().filter(|it| name_of(it).eq_ignore_ascii_case("Cargo.toml"));
+        for folder in manifests.filter_map(|it| it.parent()) {
+            match Project::of_manifest(folder, top) {
+                Ok(project) => projects.extend(project),
                 Err(problem) => mistake = mistake.or(Some(problem)),
             }
         }
@@ -88,108 +93,88 @@ impl Project {
         };
         let loose: Vec<Project> =
             files.iter().filter(is_loose).map(|path| Project::of_file(path, top)).collect();
-        // A student may hand in a copy of the library, or another project, beside the work.
-        let mut all: Vec<(Project, bool)> = projects
-            .into_iter()
-            .map(|it| (it, true))
-            .chain(loose.into_iter().map(|it| (it, false)))
-            .collect();
-        keep_least(&mut all, |(it, has_manifest)| {
+        projects.extend(loose);
+        Project::choose_from(projects, top).ok_or_else(|| no_program(&files))
+    }
+
+    /// A student may hand in a copy of the library, or another project, beside the work.
+    fn choose_from(mut all: Vec<Project>, top: &Path) -> Option<Project> {
+        keep_least(&mut all, |it| {
             let text = text_of(&it.file());
-            let is_hello = text.contains("Hello, world!") && !text.contains("graphwin");
-            let uses_library = match has_manifest {
-                true => it.manifest.0.to_string().contains("graphwin") || it.mentions("graphwin"),
-                false => text.contains("graphwin") || text.contains("mod "),
+            let uses_library = match it.is_loose {
+                false => it.manifest.0.to_string().contains("graphwin") || it.mentions("graphwin"),
+                true => text.contains("graphwin") || text.contains("mod "),
             };
-            (it.is_library(), !has_manifest && !text.contains("fn main"), is_hello, !uses_library)
+            let is_module = it.is_loose && !text.contains("fn main");
+            (it.is_library(), is_module, is_hello(&text), !uses_library)
         });
-        let code_of = |(it, has_manifest): &(Project, bool)| {
-            let files = it.sources().into_iter().take(if *has_manifest { usize::MAX } else { 1 });
-            Vec::from_iter(files.map(|file| text_of(&it.folder.join(file))))
-        };
-        let mut copies: Vec<_> = all.iter().map(|it| (it.0.source(), code_of(it))).collect();
-        let folders: Vec<PathBuf> =
-            all.iter().filter(|it| it.1).map(|(it, _)| it.folder.clone()).collect();
-        keep_least(&mut all, |(it, _)| {
-            folders.iter().any(|outer| it.folder != *outer && it.folder.starts_with(outer))
+        let code_of =
+            |it: &Project| Vec::from_iter(it.own_files().iter().map(|file| text_of(file)));
+        let mut copies: Vec<_> = all.iter().map(|it| (it.source(), code_of(it))).collect();
+        let folders =
+            Vec::from_iter(all.iter().filter(|it| !it.is_loose).map(|it| it.folder.clone()));
+        keep_least(&mut all, |it| {
+            let is_nested =
+                folders.iter().any(|top| it.folder != *top && it.folder.starts_with(top));
+            (is_nested, it.is_loose, it.is_loose && !name_of(&it.program).starts_with("main"))
         });
-        keep_least(&mut all, |(it, has_manifest)| {
-            (!has_manifest, !has_manifest && !name_of(&it.program).starts_with("main"))
-        });
-        let path_of = |(it, _): &(Project, bool)| {
-            it.file().strip_prefix(top).unwrap_or(top).to_string_lossy().into_owned()
-        };
-        keep_newest(
-            &mut all,
-            path_of,
-            |(it, has_manifest)| if *has_manifest { it.date() } else { date_of(&it.file()) },
-            top,
-        );
-        let chosen = all.pop().ok_or_else(|| no_program(&files))?;
+        let path_of =
+            |it: &Project| it.file().strip_prefix(top).unwrap_or(top).display().to_string();
+        let date =
+            |it: &Project| it.own_files().iter().map(|it| date_of(it)).fold(UNIX_EPOCH, Ord::max);
+        keep_newest(&mut all, path_of, date, top);
+        let chosen = all.pop()?;
         let code = code_of(&chosen);
         copies.retain(|(_, other)| *other != code);
-        Ok(Project { passed_over: copies.into_iter().map(|it| it.0).collect(), ..chosen.0 })
+        Some(Project { passed_over: copies.into_iter().map(|it| it.0).collect(), ..chosen })
     }
 
     /// A site may have put its Cargo.toml beside it.
     fn of_file(path: &Path, top: &Path) -> Project {
         let folder =
             path.ancestors().skip(1).find(|it| !it.ends_with("src") || *it == top).unwrap_or(top);
-        let manifest = read_manifest(folder, top)
-            .map(|it| it.0)
-            .ok()
-            .filter(|it| it.0.contains_key("package"));
-        Project::new(folder, path, manifest.unwrap_or_default(), top)
+        let (manifest, _) = read_manifest(folder, top).unwrap_or_default();
+        let manifest =
+            if manifest.0.contains_key("package") { manifest } else { Manifest::default() };
+        Project { is_loose: true, ..Project::new(folder, path, manifest, top) }
     }
 
     fn new(folder: &Path, file: &Path, manifest: Manifest, top: &Path) -> Project {
         let program = file.strip_prefix(folder).unwrap_or(file).into();
-        Project {
-            folder: folder.into(),
-            program,
-            manifest,
-            workspace: None,
-            passed_over: Vec::new(),
-            top: top.into(),
-        }
+        Project { folder: folder.into(), program, manifest, top: top.into(), ..Project::default() }
     }
 
-    fn of_manifest(folder: &Path, manifest: Manifest, top: &Path) -> Option<Project> {
-        manifest.0.get("package")?;
+    fn of_manifest(folder: &Path, top: &Path) -> Result<Option<Project>, Problem> {
+        let (manifest, workspace) = read_manifest(folder, top)?;
+        let file = manifest.0.get("package").and_then(|_| Project::program_in(folder, &manifest));
+        Ok(file.map(|file| Project { workspace, ..Project::new(folder, &file, manifest, top) }))
+    }
+
+    fn program_in(folder: &Path, manifest: &Manifest) -> Option<PathBuf> {
         let listed = manifest.0.get("bin").and_then(Value::as_array).into_iter().flatten();
         let listed = listed.filter_map(|bin| {
             Some((bin.get("name")?.as_str()?.to_string(), folder.join(bin.get("path")?.as_str()?)))
         });
         let spare = all_in(&folder.join("src/bin")).into_iter().filter_map(|path| {
             let own = if path.ends_with("main.rs") { path.parent()? } else { &path };
-            let name = own.file_stem()?.to_string_lossy().into_owned();
-            (own.parent()?.ends_with("src/bin") && has_extension(&path, "rs"))
-                .then_some((name, path))
+            let is_program = own.parent()?.ends_with("src/bin") && has_extension(&path, "rs");
+            is_program.then(|| (stem_of(own), path.clone()))
         });
-        let main = (
-            manifest.text("package", "name").unwrap_or_default().to_string(),
-            folder.join("src/main.rs"),
-        );
-        let programs = [main]
-            .into_iter()
-            .chain(listed)
-            .chain(spare)
-            .filter(|(_, path)| path.is_file() && lies_inside(path, folder));
-        // `cargo new` leaves a main.rs that says hello, which is not the work.
+        let name = manifest.text("package", "name").unwrap_or_default().to_string();
+        let programs = [(name, folder.join("src/main.rs"))].into_iter().chain(listed).chain(spare);
         let rank = |(name, path): &(String, PathBuf)| {
-            let text = text_of(path);
-            let is_hello = text.contains("Hello, world!") && !text.contains("graphwin");
-            let is_main = path.ends_with("src/main.rs");
+            let is_default = manifest.text("package", "default-run") == Some(name);
+            let (text, is_main) = (text_of(path), path.ends_with("src/main.rs"));
             (
-                manifest.text("package", "default-run") != Some(name),
-                is_hello,
+                !is_default,
+                is_hello(&text),
                 !is_main,
                 !text.contains("graphwin"),
-                std::cmp::Reverse(text.len()),
+                Reverse(text.len()),
             )
         };
-        let (_, file) = programs.min_by_key(rank)?;
-        Some(Project::new(folder, &file, manifest, top))
+        let programs = programs.filter(|(_, path)| path.is_file() && lies_inside(path, folder));
+        programs.min_by_key(rank).map(|(_, file)| file)
     }
 
     fn file(&self) -> PathBuf {
@@ -201,9 +186,10 @@ impl Project {
         shown(&self.file(), &self.top)
     }
 
-    fn date(&self) -> SystemTime {
-        let dates = self.sources().into_iter().map(|file| date_of(&self.folder.join(file)));
-        dates.max().unwrap_or(SystemTime::UNIX_EPOCH)
+    /// By which copies are compared. The files beside a loose one may be other copies.
+    fn own_files(&self) -> Vec<PathBuf> {
+        let sources = self.sources().into_iter().take(if self.is_loose { 1 } else { usize::MAX });
+        sources.map(|file| self.folder.join(file)).collect()
     }
 
     /// Those that it depends on by their paths, each after those that it needs.
@@ -223,16 +209,12 @@ impl Project {
         for Dependency { name, package, path, .. } in manifest.dependencies() {
             let Some(path) = path.filter(|_| package != "graphwin" && depth > 0) else { continue };
             // A path in the workspace's own list starts from there.
-            let mut places = [Some(user), self.workspace.as_deref()]
-                .into_iter()
-                .flatten()
-                .map(|it| it.join(&path));
-            let Some(folder) =
-                places.find(|it| it.join("src/lib.rs").is_file() && lies_inside(it, &self.top))
-            else {
-                continue;
-            };
-            if let Ok((manifest, _)) = read_manifest(&folder, &self.top)
+            let mut places =
+                [user].into_iter().chain(self.workspace.as_deref()).map(|it| it.join(&path));
+            let is_crate =
+                |it: &PathBuf| it.join("src/lib.rs").is_file() && lies_inside(it, &self.top);
+            if let Some(folder) = places.find(is_crate)
+                && let Ok((manifest, _)) = read_manifest(&folder, &self.top)
                 && crates.len() < MOST_CRATES
                 && crates.iter().all(|it| it.name != name)
             {

@@ -33,11 +33,7 @@ struct AppleTools {
     folder: PathBuf,
 }
 
-fn output_of(
-    program: impl AsRef<OsStr>,
-    arguments: &[&str],
-    folder: &Path,
-) -> Result<String, String> {
+fn output_of(program: &OsStr, arguments: &[&str], folder: &Path) -> Result<String, String> {
     let output = Command::new(program).args(arguments).current_dir(folder).output();
     let output = output.map_err(|why| why.to_string())?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_string();
@@ -53,8 +49,9 @@ impl Toolchain {
                 .map_err(|why| format!("cannot run rustc, which comes with Rust: {why}"))
         };
         let apple = || {
-            let ask =
-                |program, arguments| output_of(program, arguments, folder).ok().map(PathBuf::from);
+            let ask = |program: &str, arguments| {
+                output_of(program.as_ref(), arguments, folder).ok().map(PathBuf::from)
+            };
             let developer = ask("xcode-select", &["--print-path"])?;
             // Xcode keeps some of its tools' libraries beside that folder.
             let folder =

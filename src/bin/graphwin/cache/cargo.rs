@@ -16,21 +16,24 @@ pub const PAUSE: Duration = Duration::from_millis(10);
 const COMPILING: &str = "   Compiling ";
 const DOWNLOADED: &str = "  Downloaded ";
 
-pub fn command(action: &str, package: &Path, target_folder: &Path) -> Command {
+pub fn cargo(action: &str, package: &Path) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args([action, "--color=never"]).current_dir(package);
-    cargo.env("CARGO_TARGET_DIR", target_folder).env("CARGO_BUILD_BUILD_DIR", target_folder);
+    cargo.arg(action).current_dir(package);
     cargo
 }
 
+pub fn no_cargo(cause: io::Error) -> String {
+    format!("cannot run cargo, which comes with Rust: {cause}")
+}
+
 /// What Cargo prints, a value to a line. If it compiles anything, the user is told `what`.
-pub fn json_from(mut cargo: Command, folder: &Path, what: &str) -> io::Result<Vec<Value>> {
+pub fn json_from(mut cargo: Command, target: &Path, what: &str) -> io::Result<Vec<Value>> {
+    cargo.arg("--color=never").env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", target);
+    let folder = cargo.get_current_dir().unwrap_or(target);
     let (out, err) = (NamedTempFile::new_in(folder)?, NamedTempFile::new_in(folder)?);
     let text = |file| fs::read(file).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     cargo.stdin(Stdio::null()).stdout(out.reopen()?).stderr(err.reopen()?);
-    let mut cargo = cargo.spawn().map_err(|why| {
-        io::Error::other(format!("cannot run cargo, which comes with Rust: {why}"))
-    })?;
+    let mut cargo = cargo.spawn().map_err(no_cargo).map_err(io::Error::other)?;
     // Its JSON tells of a crate only once that is built. The package that lists them is empty.
     let is_compiling = |line: &str| {
         let package = line.strip_prefix(COMPILING).and_then(|it| it.split_once(' '));

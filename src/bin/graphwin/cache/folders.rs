@@ -13,13 +13,10 @@ use crate::{interruption, own_file, scratch};
 /// In a build's folder: a line for each command that uses it.
 const USERS: &str = "used-by.txt";
 
-fn in_users_cache() -> PathBuf {
-    dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("graphwin")
-}
-
 /// With `GRAPHWIN_DATA_DIR`, all that the command keeps is in that folder.
 pub fn top() -> PathBuf {
     let named = std::env::var_os("GRAPHWIN_DATA_DIR").filter(|it| !it.is_empty());
+    let in_users_cache = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("graphwin");
     let top = named.map_or_else(in_users_cache, PathBuf::from).join("builds");
     std::path::absolute(&top).unwrap_or(top)
 }
@@ -58,33 +55,17 @@ pub fn claim(name: &str) -> Result<PathBuf, String> {
         fs::read_dir(&builds).map_err(cannot("read", &builds))?.flatten().map(|it| it.path());
     let unused =
         others.filter(|it| it.join(USERS).exists() && !users_of(it).lines().any(is_installed));
-    for folder in unused.chain(folders_of_version_0_2()) {
+    for folder in unused {
         // One that cannot be removed now only takes room.
         let _ = scratch::remove(&folder);
     }
     Ok(folder)
 }
 
-fn folders_of_version_0_2() -> Vec<PathBuf> {
-    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    let cargo_home = cargo_home.or(std::env::home_dir().map(|it| it.join(".cargo")));
-    let in_cache =
-        fs::read_dir(in_users_cache()).into_iter().flatten().flatten().map(|it| it.path());
-    let is_build = |it: &PathBuf| {
-        it.ends_with("graphwin-libraries")
-            || [it.join("deps"), it.join("debug/deps")].iter().any(|it| it.is_dir())
-    };
-    in_cache.filter(is_build).chain(cargo_home.map(|it| it.join("graphwin-build"))).collect()
-}
-
-/// Keeps other runs of the command out of a target folder.
-pub fn await_turn(folder: &Path) -> io::Result<File> {
+/// Keeps others who lock the file of this name out of a folder.
+pub fn await_lock(folder: &Path, name: &str) -> io::Result<File> {
     fs::create_dir_all(folder)?;
-    await_lock(&folder.join("graphwin-turn"))
-}
-
-pub fn await_lock(path: &Path) -> io::Result<File> {
-    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let file = File::options().write(true).create(true).truncate(false).open(folder.join(name))?;
     // Some network drives have no locks, and are used without.
     while let Err(TryLockError::WouldBlock) = file.try_lock() {
         interruption::check()?;

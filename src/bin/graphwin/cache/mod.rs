@@ -8,12 +8,13 @@ mod folders;
 pub mod seed;
 
 use std::fs::File;
-use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+pub use cargo::{cargo, no_cargo};
+use graphwin::testing::grading::hash_of;
 use serde_json::Value;
-use siphasher::sip::SipHasher13;
 use toml::Table;
 
 use crate::library::{FAST_PROFILE, LOCAL_FOLDER, Library, pointer};
@@ -56,17 +57,15 @@ pub fn working_folder() -> Result<PathBuf, String> {
 impl Order<'_> {
     /// The same for two orders only if they come to the same build, with one version of Rust.
     fn name(&self) -> String {
-        let (mut hasher, library) =
-            (SipHasher13::new(), self.library.map(|it| it.dependency().to_string()));
-        (library, &self.features, self.crates.to_string(), &self.options, FAST_PROFILE)
-            .hash(&mut hasher);
-        format!("{:016x}", hasher.finish())
+        let library = self.library.map(|it| it.dependency().to_string());
+        let crates = self.crates.to_string();
+        format!("{:016x}", hash_of((library, &self.features, crates, &self.options, FAST_PROFILE)))
     }
 
     /// `Err` is the reason, and then what Cargo said.
     pub fn build(&self) -> Result<Build, String> {
         let folder = chosen_folder().map_or_else(|| folders::claim(&self.name()), Ok)?;
-        let turn = folders::await_turn(&folder).map_err(cannot("use", &folder))?;
+        let turn = folders::await_lock(&folder, "graphwin-turn").map_err(cannot("use", &folder))?;
         // In a project's copy, Cargo would look in `target` for any source that was there.
         let packages = folder.join("graphwin-libraries");
         let target_folder = chosen_folder().unwrap_or(folder.join("target"));
@@ -78,16 +77,18 @@ impl Order<'_> {
         }
         let package = packages.join(self.name());
         self.lay_out(&package)?;
-        let mut cargo = cargo::command("build", &package, &target_folder);
-        cargo
-            .arg("--message-format=json-render-diagnostics")
-            .args(&self.options)
-            .envs(self.variable);
         let names = Vec::from_iter(self.crates.keys().cloned()).join(" and ");
         let what = if names.is_empty() { "the library" } else { &names };
-        let messages = cargo::json_from(cargo, &package, what)
+        let messages = cargo::json_from(self.command(&package), &target_folder, what)
             .map_err(|why| format!("cannot build {what}: {why}"))?;
         Ok(Build { target_folder, messages, package, _turn: turn })
+    }
+
+    pub fn command(&self, package: &Path) -> Command {
+        let mut cargo = cargo("build", package);
+        cargo.arg("--message-format=json-render-diagnostics");
+        cargo.args(&self.options).envs(self.variable);
+        cargo
     }
 
     fn profile(&self) -> &'static str {
@@ -101,28 +102,26 @@ impl Order<'_> {
             let (path, features) = (pointer::FOLDER, self.features.clone());
             dependencies
                 .insert("graphwin".into(), toml::toml! { path = path features = features }.into());
-        }
-        let lock_path = package.join("Cargo.lock");
-        if let Some(lock_file) =
-            self.library.and_then(Library::lock_file).filter(|_| !lock_path.exists())
-        {
-            own_file::write(&lock_path, lock_file)?;
+            let lock_path = package.join("Cargo.lock");
+            if let Some(lock_file) = library.lock_file().filter(|_| !lock_path.exists()) {
+                own_file::write(&lock_path, lock_file)?;
+            }
         }
         let dependencies = Table::from_iter([("dependencies".to_string(), dependencies.into())]);
         let manifest = format!(
             "[package]\nname = \"graphwin-libraries\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\n\n\
              [workspace]\nexclude = [\"{LOCAL_FOLDER}\"]\n\n{dependencies}\n{FAST_PROFILE}"
         );
-        own_file::write_if_different(&package.join("lib.rs"), b"")?;
-        own_file::write_if_different(&package.join("Cargo.toml"), manifest.as_bytes()).map(drop)
+        own_file::write(&package.join("lib.rs"), b"")?;
+        own_file::write(&package.join("Cargo.toml"), manifest)
     }
 }
 
 impl Build {
     /// Cargo's graph of its packages, on this target.
     pub fn graph(&self, target: &str) -> io::Result<Value> {
-        let mut cargo = cargo::command("metadata", &self.package, &self.target_folder);
+        let mut cargo = cargo("metadata", &self.package);
         cargo.args(["--format-version=1", "--filter-platform", target]);
-        Ok(cargo::json_from(cargo, &self.package, "")?.pop().unwrap_or_default())
+        Ok(cargo::json_from(cargo, &self.target_folder, "")?.pop().unwrap_or_default())
     }
 }

@@ -36,13 +36,12 @@ pub fn project(project: &Path, order: &Order) -> Result<(), String> {
 /// Each of Cargo's folders is replaced whole, so a run may be killed at any moment. Whatever the
 /// student has put beside their program stays.
 pub(super) fn copy(from: &Path, to: &Path, profile: &str) -> io::Result<()> {
-    fs::create_dir_all(to.join(profile))?;
     // By this, backup programs pass the folder by.
     own_file::write(&to.join("CACHEDIR.TAG"), "Signature: 8a477f597d28d172789f06886806bc55\n")
         .map_err(io::Error::other)?;
     let (from, to) = (from.join(profile), to.join(profile));
     // An editor may be running Cargo here.
-    let _turn = folders::await_lock(&to.join(".cargo-lock"))?;
+    let _turn = folders::await_lock(&to, ".cargo-lock")?;
     let mut names = Vec::new();
     for entry in fs::read_dir(&from)?.flatten().filter(|it| it.path().is_dir()) {
         scratch::remove(&to.join(entry.file_name()))?;

@@ -20,7 +20,7 @@ use store::Store;
 use testing::Tester;
 
 use crate::arguments::Arguments;
-use crate::assignment::Assignment;
+use crate::assignment;
 use crate::gradebook::{Filled, Gradebook};
 use crate::library::Library;
 use crate::marking::{Marker, Sheet};
@@ -33,11 +33,11 @@ use crate::submissions::{self, Submission};
 use crate::table::{self, Graded, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, out) = (Assignment::rubric_named(&arguments.paths[0])?, Output(&arguments.out));
+    let (rubric, code) = assignment::for_grading(&arguments.paths[0])?;
+    let out = Output(&arguments.out);
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
     let gradebook = read_gradebook(arguments, &rubric, &out)?;
-    let code = Assignment::code_named(&arguments.paths[0])?;
     let library = Library::find(arguments.library.as_deref())?;
     Table::read(&out.table(), &rubric, &History::default())?;
     let marker = Marker::new(&rubric, arguments)?;

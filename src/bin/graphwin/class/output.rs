@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::testing::Tester;
 use crate::marking::Sheet;
-use crate::own_file::{self, ZipEntry};
+use crate::own_file;
 use crate::problem::cannot;
 use crate::remark::Remark;
 use crate::results::{self, AlikePair, TEACHERS_FOLDER, class_page, report_page, teacher_page};
@@ -102,19 +102,13 @@ impl Output<'_> {
         remarks: &[Remark],
         pairs: &[AlikePair],
     ) -> Result<(), String> {
-        let write =
-            |path: PathBuf, page: String| own_file::write_if_different(&path, page.as_bytes());
         let mut feedback = Vec::new();
         for (at, member) in tester.roster.members.iter().enumerate() {
             let pictured = tester.recall(member).filter(|_| sheets[at].marks.is_ok());
             let (sheet, standing) = (pictured.as_ref().unwrap_or(&sheets[at]), &standings[at]);
             let report = report_page::render(tester.marker, sheet, Some(standing));
-            write(self.report(&member.name), report.clone())?;
-            feedback.push(ZipEntry {
-                name: member.feedback_path(),
-                bytes: report.into(),
-                is_program: false,
-            });
+            own_file::write(&self.report(&member.name), &report)?;
+            feedback.push((member.feedback_path(), report.into_bytes()));
             let page = teacher_page::Page {
                 marker: tester.marker,
                 sheet,
@@ -124,10 +118,10 @@ impl Output<'_> {
                 neighbours: [at.wrapping_sub(1), at + 1]
                     .map(|at| sheets.get(at).map(|it| &*it.name)),
             };
-            write(self.teachers_page(&member.name), page.render())?;
+            own_file::write(&self.teachers_page(&member.name), page.render())?;
         }
-        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, &feedback)?;
-        write(self.index(), class_page::render(tester.marker, sheets, standings, remarks, pairs))
-            .map(drop)
+        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, feedback, &[])?;
+        let index = class_page::render(tester.marker, sheets, standings, remarks, pairs);
+        own_file::write(&self.index(), index)
     }
 }

@@ -94,7 +94,18 @@ impl Roster {
         let numbered = (2..).map(|number| format!("{plain} ({number})"));
         let mut names = [plain.clone()].into_iter().chain(with_id).chain(numbered);
         let name = names.find(|name| !taken.contains(&folded(name))).unwrap_or_default();
-        self.members.push(Member::new(name, student.clone()));
+        self.members.push(Member {
+            name,
+            student: student.clone(),
+            entry_names: Vec::new(),
+            notes: Vec::new(),
+            work: Ok("none".into()),
+            fingerprint: 0,
+            serial: 0,
+            serials: BTreeSet::new(),
+            origin: String::new(),
+            seen: BTreeMap::new(),
+        });
         self.members.len() - 1
     }
 
@@ -117,11 +128,11 @@ impl Roster {
 
         let seen = member.seen.get(&origin).map_or(&[][..], |it| it);
         let is_changed = !member.seen.is_empty() && member.fingerprint != fingerprint;
-        if (1..member.serial).contains(&new.serial)
-            || new.serial == member.serial && new.serial > 0 && !is_same_origin
+        if (1..member.serial).contains(&new.serial())
+            || new.serial() == member.serial && new.serial() > 0 && !is_same_origin
         {
             return Ok(Some("has newer work than this download, and that is kept"));
-        } else if new.serial == 0 && is_changed && seen.contains(&fingerprint) {
+        } else if new.serial() == 0 && is_changed && seen.contains(&fingerprint) {
             // With no dates, work is known to be older only by having come before.
             return Ok(Some(
                 "has newer work than this download, and that is kept; to go back, add any file to the older work",
@@ -130,10 +141,9 @@ impl Roster {
         member.serials.extend(new.serials());
         let is_new_here = seen.last() != Some(&fingerprint);
         member.seen.entry(origin.clone()).or_default().extend(is_new_here.then_some(fingerprint));
-        notes.extend(
-            (is_changed || member.notes.iter().any(|it| it == REPLACES))
-                .then(|| REPLACES.to_string()),
-        );
+        if is_changed || member.notes.iter().any(|it| it == REPLACES) {
+            notes.push(REPLACES.to_string());
+        }
         if is_changed || !is_same_origin || stored.is_none() || copied.is_err() {
             let mut places = (1..).map(|number| folder.join(format!("work-{number}")));
             let place = places.find(|it| !it.exists()).unwrap_or_default();
@@ -151,7 +161,7 @@ impl Roster {
         if is_changed || !is_same_origin || !notes.iter().all(|it| member.notes.contains(it)) {
             member.notes = notes;
         }
-        member.serial = member.serial.max(new.serial);
+        member.serial = member.serial.max(new.serial());
         (member.fingerprint, member.origin) = (fingerprint, origin);
         store::write(&folder.join(RECORD), member)?;
         Ok(is_changed
@@ -160,21 +170,6 @@ impl Roster {
 }
 
 impl Member {
-    fn new(name: String, student: Student) -> Member {
-        Member {
-            name,
-            student,
-            entry_names: Vec::new(),
-            notes: Vec::new(),
-            work: Ok("none".into()),
-            fingerprint: 0,
-            serial: 0,
-            serials: BTreeSet::new(),
-            origin: String::new(),
-            seen: BTreeMap::new(),
-        }
-    }
-
     /// What work that comes by mail may be called.
     pub fn folded_names(&self) -> Vec<String> {
         let names = [&self.name, &self.student.name, &self.student.id];

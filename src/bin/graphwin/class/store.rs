@@ -56,19 +56,14 @@ impl Store {
     /// `key` stands for the work and the library. For any other, the memo is empty.
     pub fn memo(&self, student: &str, key: u64) -> Memo {
         let bytes = fs::read(self.memo_path(student)).unwrap_or_default();
-        bytes
-            .strip_prefix(&key.to_le_bytes())
-            .and_then(|it| postcard::from_bytes(it).ok())
-            .unwrap_or_default()
+        let memo = bytes.strip_prefix(&key.to_le_bytes());
+        memo.and_then(|it| postcard::from_bytes(it).ok()).unwrap_or_default()
     }
 
     pub fn save_memo(&self, student: &str, key: u64, memo: &Memo) -> Result<(), String> {
         let path = self.memo_path(student);
-        own_file::write(
-            &path,
-            postcard::to_extend(memo, key.to_le_bytes().to_vec())
-                .map_err(cannot("write", &path))?,
-        )
+        let bytes = postcard::to_extend(memo, key.to_le_bytes().to_vec());
+        own_file::write(&path, bytes.map_err(cannot("write", &path))?)
     }
 
     /// Replaces a table that the teacher may have written in, and keeps the old one.
@@ -85,7 +80,7 @@ impl Store {
             Err(why) if why.kind() == ErrorKind::NotFound => {}
             Err(why) => return Err(cannot("read", path)(why)),
         }
-        own_file::write_if_different(path, bytes).map(drop)
+        own_file::write(path, bytes)
     }
 }
 
@@ -113,5 +108,5 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, String> {
 
 pub fn write(path: &Path, content: &impl Serialize) -> Result<(), String> {
     let bytes = serde_json::to_vec(&Versioned { format: FORMAT, content });
-    own_file::write_if_different(path, &bytes.map_err(cannot("write", path))?).map(drop)
+    own_file::write(path, bytes.map_err(cannot("write", path))?)
 }

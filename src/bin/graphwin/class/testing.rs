@@ -1,10 +1,7 @@
 //! Tests the work of a class, as far as it has not been tested before.
 
-use std::hash::{Hash, Hasher};
-
-use graphwin::testing::grading::Picture;
+use graphwin::testing::grading::{Picture, hash_of};
 use indicatif::{ProgressBar, ProgressStyle};
-use siphasher::sip::SipHasher13;
 
 use super::roster::{Member, Roster};
 use super::store::Store;
@@ -46,7 +43,7 @@ impl Tester<'_> {
                 let check_interruption = || interruption::check().map_err(|why| why.to_string());
                 check_interruption()?;
                 let member = &members[waiting[next]];
-                let project = self.project(member).map_err(Problem::into_message)?;
+                let project = self.project(member).map_err(|why| why.to_string())?;
                 let key = self.key(member, &project);
                 let mut memo = if arguments.retest {
                     Memo::default()
@@ -95,17 +92,9 @@ impl Tester<'_> {
     }
 
     fn key(&self, member: &Member, project: &Project) -> u64 {
-        let (library, mut hasher) = (self.library.dependency().to_string(), SipHasher13::new());
-        (
-            env!("CARGO_PKG_VERSION"),
-            Memo::LAYOUT,
-            library,
-            member.fingerprint,
-            project.source(),
-            self.marker.is_confined(),
-        )
-            .hash(&mut hasher);
-        hasher.finish()
+        let library = (env!("CARGO_PKG_VERSION"), self.library.dependency().to_string());
+        let work = (member.fingerprint, project.source());
+        hash_of((Memo::LAYOUT, library, work, self.marker.is_confined()))
     }
 }
 

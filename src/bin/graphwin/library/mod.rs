@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use own_copy::folder_of_copies;
-use toml::{Table, Value};
+use toml::Table;
 
 /// Makes `cargo run` quick in a student's project, without making the build slow.
 pub const FAST_PROFILE: &str = include_str!("../../../../data/project/profile.toml");
@@ -27,15 +27,13 @@ impl Library {
     /// By default, the copy that this command carries.
     pub fn find(choice: Option<&OsStr>) -> Result<Library, String> {
         let Some(choice) = choice else { return own_copy::unpack().map(Library::Folder) };
-        let url = choice.to_str().filter(|it| it.contains("://") || it.starts_with("git@"));
-        if let Some(url) = url {
+        match choice.to_str() {
+            Some(url) if url.contains("://") => return Ok(Library::Git(url.into())),
             // Cargo does not read git's short form for ssh.
-            let is_short = !url.contains("://");
-            return Ok(Library::Git(if is_short {
-                format!("ssh://{}", url.replacen(':', "/", 1))
-            } else {
-                url.into()
-            }));
+            Some(url) if url.starts_with("git@") => {
+                return Ok(Library::Git(format!("ssh://{}", url.replacen(':', "/", 1))));
+            }
+            _ => {}
         }
         let folder = Path::new(choice);
         if version_in(folder).is_none() {
@@ -46,14 +44,14 @@ impl Library {
 
     /// What follows `graphwin =` in a project's Cargo.toml.
     pub fn dependency(&self) -> Table {
-        let (key, place) = match self {
-            Library::Folder(folder) => ("path", folder.to_string_lossy().into_owned()),
-            Library::Git(url) => ("git", url.clone()),
+        let mut dependency = toml::toml! { default-features = false };
+        match self {
+            Library::Folder(path) => {
+                dependency.insert("path".into(), (*path.to_string_lossy()).into())
+            }
+            Library::Git(url) => dependency.insert("git".into(), url.clone().into()),
         };
-        Table::from_iter([
-            (key.to_string(), Value::String(place)),
-            ("default-features".to_string(), false.into()),
-        ])
+        dependency
     }
 
     /// The versions of other crates that this copy was tested with.
@@ -63,9 +61,13 @@ impl Library {
     }
 }
 
+pub fn manifest_in(folder: &Path) -> Option<Table> {
+    std::fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()
+}
+
 /// `None` if the folder holds no graphwin.
 pub fn version_in(folder: &Path) -> Option<String> {
-    let manifest: Table = std::fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
+    let manifest = manifest_in(folder)?;
     let text = |key| manifest.get("package")?.get(key)?.as_str();
     text("version").filter(|_| text("name") == Some("graphwin")).map(String::from)
 }

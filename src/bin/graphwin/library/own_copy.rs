@@ -1,11 +1,10 @@
 //! The library's source, which the command carries so that no project needs the folder that it
 //! was installed from.
 
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
+use graphwin::testing::grading::hash_of;
 use include_dir::{Dir, DirEntry, include_dir};
-use siphasher::sip::SipHasher13;
 use toml::Table;
 
 use crate::own_file;
@@ -39,12 +38,10 @@ pub fn unpack() -> Result<PathBuf, String> {
     }
     files.push(("Cargo.toml".into(), manifest.as_bytes()));
 
-    let mut hasher = SipHasher13::new();
-    files.hash(&mut hasher);
-    let name = format!("{}-{:08x}", env!("CARGO_PKG_VERSION"), hasher.finish() as u32);
+    let name = format!("{}-{:08x}", env!("CARGO_PKG_VERSION"), hash_of(&files) as u32);
     let folder = folder_of_copies()?.join(name);
     for (name, bytes) in files {
-        own_file::write_if_different(&folder.join(name), bytes)?;
+        own_file::write(&folder.join(name), bytes)?;
     }
     Ok(folder)
 }

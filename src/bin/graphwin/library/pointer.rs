@@ -4,13 +4,13 @@
 //! project, which lets one build of it serve them all.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
-use toml::{Table, Value};
+use toml::Value;
 
-use super::{LOCAL_FOLDER, Library, folder_of_copies, version_in};
+use super::{LOCAL_FOLDER, Library, folder_of_copies, manifest_in, version_in};
 use crate::own_file;
 use crate::problem::cannot;
 
@@ -20,7 +20,7 @@ pub const FOLDER: &str = ".graphwin/made by `graphwin run`";
 const DATE: Duration = Duration::from_secs(1_600_000_000);
 
 pub fn write(project: &Path, library: &Library) -> Result<(), String> {
-    own_file::write_if_different(&project.join(LOCAL_FOLDER).join(".gitignore"), b"*\n")?;
+    own_file::write(&project.join(LOCAL_FOLDER).join(".gitignore"), b"*\n")?;
     let mut dependency = library.dependency();
     dependency.insert("package".into(), "graphwin".into());
     let manifest = format!(
@@ -30,22 +30,17 @@ pub fn write(project: &Path, library: &Library) -> Result<(), String> {
          [dependencies]\nlibrary = {}\n",
         Value::Table(dependency)
     );
-    let source = project.join(FOLDER).join("lib.rs");
-    if own_file::write_if_different(&source, b"pub use library::*;\n")? {
-        let dated = File::options()
-            .write(true)
-            .open(&source)
-            .and_then(|it| it.set_modified(UNIX_EPOCH + DATE));
-        dated.map_err(cannot("write", &source))?;
-    }
-    own_file::write_if_different(&project.join(FOLDER).join("Cargo.toml"), manifest.as_bytes())
-        .map(drop)
+    let (folder, date) = (project.join(FOLDER), UNIX_EPOCH + DATE);
+    let source = folder.join("lib.rs");
+    own_file::write(&source, "pub use library::*;\n")?;
+    let dated = File::options().write(true).open(&source).and_then(|it| it.set_modified(date));
+    dated.map_err(cannot("write", &source))?;
+    own_file::write(&folder.join("Cargo.toml"), manifest)
 }
 
 /// What `--library` last named for this project, if that is still there.
 pub fn choice(project: &Path) -> Option<OsString> {
-    let manifest: Table =
-        fs::read_to_string(project.join(FOLDER).join("Cargo.toml")).ok()?.parse().ok()?;
+    let manifest = manifest_in(&project.join(FOLDER))?;
     choice_in(manifest.get("dependencies")?.get("library")?)
 }
 

@@ -6,16 +6,14 @@ mod program;
 mod sheet;
 mod stage;
 
-use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
 
-use graphwin::testing::grading::{Moment, Row, Rubric};
+use graphwin::testing::grading::{Moment, Row, Rubric, hash_of};
 pub use memo::Memo;
 use probe::{Private, Probe};
 use program::Program;
 pub use sheet::{Mark, Sheet, total};
-use siphasher::sip::SipHasher13;
 
 use crate::arguments::{Action, Arguments};
 use crate::build::{Builder, Project};
@@ -106,7 +104,7 @@ impl<'a> Marker<'a> {
     /// Builds the libraries, and makes sure that a right program can be built and tested with them.
     pub fn builder(&self, library: &Library) -> Result<Builder<'a>, String> {
         let mut builder = Builder::new(library, self.rubric, self.build_limits, &self.scratch)?;
-        let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
+        let scratch = self.scratch.inner().map_err(|why| why.to_string())?;
         builder.is_confined =
             self.probe.as_ref().is_some_and(|it| it.run(Purpose::Compile).is_ok());
         let mut sample = builder.build_sample(&scratch);
@@ -115,7 +113,7 @@ impl<'a> Marker<'a> {
             builder.is_confined = false;
             sample = builder.build_sample(&scratch);
         }
-        let program = sample.map_err(Problem::into_message)?.program;
+        let program = sample.map_err(|why| why.to_string())?.program;
         let launch = self.launch(&program, &Home(scratch.path().join("home")));
         stage::try_opening(launch, TEST_LIMITS).map_err(|why| {
             format!(
@@ -133,11 +131,8 @@ impl Marker<'_> {
 
     /// The same for two rubrics only if they give the same marks.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = SipHasher13::new();
-        for (row, fingerprint) in self.rubric.rows.iter().zip(&self.fingerprints) {
-            (&row.name, &row.needs, fingerprint).hash(&mut hasher);
-        }
-        hasher.finish()
+        let rows = Vec::from_iter(self.rubric.rows.iter().map(|row| (&row.name, &row.needs)));
+        hash_of((rows, &self.fingerprints))
     }
 
     pub fn is_run(&self, row: &Row) -> bool {
@@ -162,7 +157,7 @@ impl Marker<'_> {
     pub fn mark_submission(&self, submission: &Submission, builder: &Builder) -> Sheet {
         let (name, mut notes) = (submission.student.name.clone(), Vec::new());
         let mut prepare = || {
-            let scratch = Scratch::inside(self.scratch.path())?;
+            let scratch = self.scratch.inner()?;
             let copy = scratch.path().join("files");
             submission.copy_to(&copy, None, &mut notes)?;
             Ok((Project::find(&copy)?, scratch))
@@ -207,7 +202,7 @@ impl Marker<'_> {
         builder: &Builder,
         memo: &mut Memo,
     ) -> Result<Vec<Mark>, Problem> {
-        let scratch = Scratch::inside(self.scratch.path())?;
+        let scratch = self.scratch.inner()?;
         let home = Home(scratch.path().join("home"));
         let built = builder.build(project, &home, &scratch).inspect_err(|problem| {
             // These would be the same another time.
@@ -248,7 +243,7 @@ impl Marker<'_> {
 
     /// Marks a program that is built already.
     pub fn mark_program(&self, program: &Path) -> Result<Sheet, String> {
-        let scratch = Scratch::inside(self.scratch.path()).map_err(|why| why.to_string())?;
+        let scratch = self.scratch.inner().map_err(|why| why.to_string())?;
         let path = scratch.path().join(program.file_name().unwrap_or_default());
         scratch::place_program(program, &path).map_err(cannot("find", program))?;
         let memo = &Memo::default();

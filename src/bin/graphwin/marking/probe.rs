@@ -35,7 +35,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(private: Private, limits: Limits, scratch: &Scratch) -> io::Result<Probe> {
-        let scratch = Scratch::inside(scratch.path())?;
+        let scratch = scratch.inner()?;
         let program = scratch.path().join(format!("probe{}", env::consts::EXE_SUFFIX));
         scratch::place_program(&env::current_exe()?, &program)?;
         let outside = scratch.path().join("outside");

@@ -62,7 +62,7 @@ impl Marker<'_> {
         if program.limits.is_past_deadline() {
             return Ok(Mark::OutOfTime);
         }
-        let scratch = Scratch::inside(program.scratch.path())?;
+        let scratch = program.scratch.inner()?;
         let mark = Mark::Tried(self.trial(program, row, &scratch).judge()?);
         // On Gradescope, a plain script keeps the points of its checks so far.
         let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
@@ -85,7 +85,7 @@ impl Marker<'_> {
         scenes.sort_by_key(|(_, scene)| std::cmp::Reverse(scene.titles.len()));
         for (row, scene) in scenes {
             if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
-                let scratch = Scratch::inside(program.scratch.path())?;
+                let scratch = program.scratch.inner()?;
                 let taken = self.trial(program, row, &scratch).pictures_of(scene)?;
                 let new = taken.into_iter().filter(|it| !titles.contains(&it.title));
                 pictures.extend(new.map(|it| Picture { click: None, ..it }));

@@ -25,8 +25,8 @@ pub fn trial<'a>(
         interruption::check()?;
         launch.home.renew()?;
         for folder in data {
-            files::copy(folder, &launch.home.work(), &mut Budget::default(), is_data)
-                .map_err(|problem| io::Error::other(problem.into_message()))?;
+            files::copy_some(folder, &launch.home.work(), &mut Budget::default(), is_data)
+                .map_err(|problem| io::Error::other(problem.to_string()))?;
         }
         rubric.give_files(Some(row), &launch.home.work())?;
         let watch = Watch::new(limits, &launch.home);

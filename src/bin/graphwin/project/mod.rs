@@ -9,11 +9,10 @@ mod upgrade;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use toml_edit::{DocumentMut, Item};
 
-use crate::cache::{Order, seed};
+use crate::cache::{Order, cargo, seed};
 use crate::library::{LOCAL_FOLDER, Library, pointer};
 use crate::problem::cannot;
 use crate::shared::{console, text_file};
@@ -49,10 +48,8 @@ impl Project {
     fn read(folder: &Path) -> Result<Project, String> {
         let path = folder.join("Cargo.toml");
         let text = text_file::read(&path).map_err(cannot("read", &path))?;
-        Ok(Project {
-            folder: folder.into(),
-            manifest: text.parse().map_err(cannot("read", &path))?,
-        })
+        let manifest = text.parse().map_err(cannot("read", &path))?;
+        Ok(Project { folder: folder.into(), manifest })
     }
 
     fn package(&self, key: &str) -> Option<&str> {
@@ -68,8 +65,7 @@ impl Project {
     /// options of the build that is to follow.
     fn set_up(&mut self, choice: Option<&OsStr>, needs: Needs, build: Order) -> Result<(), String> {
         let is_laid_out = self.library("path").and_then(Item::as_str) == Some(pointer::FOLDER);
-        let reason =
-            if is_laid_out { None } else { upgrade::reason(self, choice.is_some(), needs) };
+        let reason = upgrade::reason(self, choice.is_some(), needs).filter(|_| !is_laid_out);
         if !is_laid_out && reason.is_none() {
             return Ok(());
         }
@@ -78,30 +74,21 @@ impl Project {
         let library = Library::find(choice.or(earlier_choice.as_deref()))?;
         pointer::write(&self.folder, &library)?;
         reason.map_or(Ok(()), |reason| upgrade::run(self, &reason))?;
-        let has_new_lock_file = lock_file::update(&self.folder, &library)?;
+        self.build_on(&library, build)
+    }
 
+    /// Gives it the library's lock file, and a copy of the shared build.
+    fn build_on(&self, library: &Library, build: Order) -> Result<(), String> {
+        let has_new_lock_file = lock_file::update(&self.folder, library)?;
         let features = self.library("features").and_then(Item::as_array).into_iter().flatten();
         let features = features.filter_map(|it| it.as_str().map(String::from)).collect();
-        match seed::project(&self.folder, &Order { library: Some(&library), features, ..build }) {
+        let order = Order { library: Some(library), features, ..build };
+        if let Err(why) = seed::project(&self.folder, &order) {
+            console::warn(format!("{why}\nThis project will build the library for itself."));
+        } else if has_new_lock_file {
             // Cargo leaves out what only the command needs, and would otherwise do so after a commit.
-            Ok(()) if has_new_lock_file => {
-                _ = self.cargo("update").args(["--workspace", "--offline"]).output()
-            }
-            Ok(()) => {}
-            Err(why) => {
-                console::warn(format!("{why}\nThis project will build the library for itself."))
-            }
+            let _ = cargo("update", &self.folder).args(["--workspace", "--offline"]).output();
         }
         Ok(())
     }
-
-    fn cargo(&self, action: &str) -> Command {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.arg(action).current_dir(&self.folder);
-        cargo
-    }
-}
-
-fn no_cargo(cause: std::io::Error) -> String {
-    format!("cannot run cargo, which comes with Rust: {cause}")
 }

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use super::{Needs, Project};
+use super::Project;
 use crate::arguments::Arguments;
 use crate::assignment::{Assignment, Files, STARTER};
 use crate::cache::Order;
 use crate::library::{FAST_PROFILE, FIRST_PROGRAM, LOCAL_FOLDER, Library, pointer};
 use crate::own_file;
 use crate::shared::console;
+use crate::submissions::files::name_of;
 
 const README: &str = include_str!("../../../../data/project/README.md");
 /// Cargo keeps these for its own folders, and the last is taken.
@@ -46,23 +47,18 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         files.entry("README.md".into()).or_insert(readme.into_bytes());
     }
 
-    if let Some((name, _)) =
-        files.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok())
-    {
-        return Err(format!(
-            "{} is there already; choose a new folder",
-            folder.join(name).display()
-        ));
+    let mut paths = files.keys().map(|name| folder.join(name));
+    if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(format!("{} is there already; choose a new folder", path.display()));
     }
     for (name, bytes) in files {
         own_file::write(&folder.join(name), bytes)?;
     }
     start_repository(folder);
-    Project::read(folder)?.set_up(
-        arguments.library.as_deref(),
-        Needs::AnyVersion,
-        Order::default(),
-    )?;
+    if let Library::Folder(_) = library {
+        pointer::write(folder, &library)?;
+        Project::read(folder)?.build_on(&library, Order::default())?;
+    }
     let name = folder.display();
     Ok(console::print_lines([format!(
         "Made {name}. Your program is src/main.rs. To run it:\n\n  cd \"{name}\"\n  cargo run{more}"
@@ -71,15 +67,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
 
 /// As `cargo new` does: unless it is in one already. A student who has no git does without.
 fn start_repository(folder: &Path) {
-    let git = |action: &str| {
-        Command::new("git")
-            .arg(action)
-            .current_dir(folder)
-            .output()
-            .is_ok_and(|it| it.status.success())
-    };
-    if !git("rev-parse") {
-        git("init");
+    let git = |action: &str| Command::new("git").arg(action).current_dir(folder).output();
+    if git("rev-parse").is_ok_and(|it| !it.status.success()) {
+        let _ = git("init");
     }
 }
 
@@ -99,8 +89,7 @@ fn manifest(name: &str, library: &Library) -> String {
 
 /// The folder's name, as far as Cargo allows.
 fn package_name(folder: &Path) -> String {
-    let folder = std::path::absolute(folder).unwrap_or_default();
-    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name_of(&std::path::absolute(folder).unwrap_or_default()).to_lowercase();
     let words: Vec<&str> =
         name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
     match words.join("-") {

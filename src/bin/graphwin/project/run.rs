@@ -1,15 +1,14 @@
 //! `graphwin run`: `cargo run`, with the project set up first and the library's settings as options.
 
-use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use graphwin::testing::grading::check_is_free;
 
-use super::{Needs, Project, no_cargo};
+use super::{Needs, Project};
 use crate::arguments::Arguments;
-use crate::cache::Order;
+use crate::cache::{Order, cargo, no_cargo};
 use crate::problem::cannot;
-use crate::submissions::files::has_extension;
+use crate::submissions::files::{folder_of, has_extension};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let Arguments { script, record, gif, inspect, .. } = arguments;
@@ -18,7 +17,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let needs = if gif.is_some() || *inspect { Needs::ThisVersion } else { Needs::AnyVersion };
     project.set_up(arguments.library.as_deref(), needs, Order::default())?;
 
-    let mut cargo = project.cargo("run");
+    let mut cargo = cargo("run", &project.folder);
     cargo.args(arguments.bin.iter().flat_map(|name| ["--bin", name]));
     cargo.arg("--").args(&arguments.for_program);
     let files = [("GRAPHWIN_SCRIPT", script), ("GRAPHWIN_RECORD", record), ("GRAPHWIN_GIF", gif)];
@@ -47,8 +46,7 @@ fn check_files(Arguments { script, record, gif, .. }: &Arguments) -> Result<(), 
     }
     for path in [record, gif].into_iter().flatten() {
         check_is_free(path).map_err(cannot("record in", path))?;
-        let folder = Path::new(".").join(path.parent().unwrap_or(path));
-        std::fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
+        std::fs::create_dir_all(folder_of(path)).map_err(cannot("make", folder_of(path)))?;
     }
     Ok(())
 }

@@ -1,18 +1,19 @@
 //! `graphwin share`: a zip of the program and its files, for a friend who has no Rust.
 
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::path::{Path, PathBuf};
+use std::env::consts::{ARCH, OS};
+use std::path::PathBuf;
 use std::process::{ExitCode, Stdio};
 
 use serde_json::Value;
 
 use super::shared_files::Selection;
-use super::{Needs, Project, no_cargo};
+use super::{Needs, Project};
 use crate::arguments::Arguments;
-use crate::cache::Order;
-use crate::own_file::{self, ZipEntry};
-use crate::problem::cannot;
+use crate::assignment::Files;
+use crate::cache::{Order, no_cargo};
+use crate::own_file;
 use crate::shared::console;
+use crate::submissions::files::{name_of, stem_of};
 
 const STAMP: &str = "A program, shared by graphwin.";
 /// Every program holds the library and its fonts.
@@ -41,24 +42,20 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let order = release_order();
     project.set_up(arguments.library.as_deref(), Needs::ThisVersion, order.clone())?;
 
-    let (mut entries, mut program_names) = (Vec::new(), Vec::new());
-    let mut add = |file: &str, bytes, is_program| {
-        entries.push(ZipEntry { name: format!("{name}/{file}"), bytes, is_program })
-    };
-    let read = |path: &Path| std::fs::read(path).map_err(cannot("read", path));
+    let mut entries = Files::new();
     for program in build(&project, &order)? {
-        let own_name = program.file_stem().unwrap_or_default().to_string_lossy();
         // The project `cards` may well keep its pictures in a folder `cards`.
-        let start = if project.folder.join(&*own_name).exists() { "play-" } else { "" };
-        let file = format!("{start}{own_name}{EXE_SUFFIX}");
-        add(&file, read(&program)?, true);
-        program_names.push(file);
+        let start = if project.folder.join(stem_of(&program)).exists() { "play-" } else { "" };
+        entries.insert(format!("{start}{}", name_of(&program)), own_file::read(&program)?);
     }
-    for file in files.taken.iter().filter(|file| *file != LICENCES_NAME) {
-        add(file, read(&project.folder.join(file))?, false);
+    let program_names = Vec::from_iter(entries.keys().cloned());
+    for file in &files.taken {
+        entries.insert(file.clone(), own_file::read(&project.folder.join(file))?);
     }
-    add(LICENCES_NAME, LICENCES.into(), false);
-    own_file::write_zip(&out, STAMP, &entries)?;
+    entries.insert(LICENCES_NAME.into(), LICENCES.into());
+    let in_zip = |file: &String| format!("{name}/{file}");
+    let entries = entries.into_iter().map(|(file, bytes)| (in_zip(&file), bytes));
+    own_file::write_zip(&out, STAMP, entries, &Vec::from_iter(program_names.iter().map(in_zip)))?;
 
     if files.program_uses_project_path {
         console::warn(
@@ -97,16 +94,13 @@ fn release_order() -> Order<'static> {
 
 /// Gives the programs.
 fn build(project: &Project, order: &Order) -> Result<Vec<PathBuf>, String> {
-    let mut cargo = project.cargo("build");
-    cargo.arg("--message-format=json-render-diagnostics").args(&order.options);
-    let built = cargo.envs(order.variable).stderr(Stdio::inherit()).output();
-    let built = built.map_err(no_cargo)?;
+    let built =
+        order.command(&project.folder).stderr(Stdio::inherit()).output().map_err(no_cargo)?;
     if !built.status.success() {
         return Err("the project does not build, so nothing was shared".to_string());
     }
     let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
     let programs = messages.flatten().filter_map(|it| it["executable"].as_str().map(PathBuf::from));
-    Some(programs.collect::<Vec<_>>())
-        .filter(|programs| !programs.is_empty())
-        .ok_or("the project has no program".to_string())
+    let programs = Vec::from_iter(programs);
+    if programs.is_empty() { Err("the project has no program".into()) } else { Ok(programs) }
 }

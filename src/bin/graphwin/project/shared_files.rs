@@ -1,14 +1,13 @@
 //! Which of a project's files its program may need.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
 use graphwin::testing::grading::GIF_STAMP;
 
 use crate::shared::text_file;
-use crate::submissions::files::{MOST_FILES, all_in, has_extension};
+use crate::submissions::files::{MOST_FILES, all_in, has_extension, start_of};
 use crate::tokens::{self, Token};
 
 /// Pictures, sounds and fonts. A program may well put their names together as it runs.
@@ -85,9 +84,8 @@ fn names_folder_of(string: &str, file: &str) -> bool {
 
 /// Whether `graphwin run` wrote it.
 fn is_recording(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    String::from_utf8_lossy(&start).contains(GIF_STAMP)
+    let start = File::open(path).ok().and_then(|file| start_of(file, 256));
+    start.is_some_and(|it| String::from_utf8_lossy(&it).contains(GIF_STAMP))
 }
 
 /// What a student keeps from a partner is not for a friend either. Empty outside a repository.

@@ -39,8 +39,7 @@ pub fn reason(project: &Project, has_choice: bool, needs: Needs) -> Option<Strin
 
 /// What `--library` named under version 0.2.
 pub fn earlier_choice(project: &Path) -> Option<OsString> {
-    let manifest: toml::Table =
-        fs::read_to_string(project.join(LOCAL_FOLDER).join("Cargo.toml")).ok()?.parse().ok()?;
+    let manifest = library::manifest_in(&project.join(LOCAL_FOLDER))?;
     pointer::choice_in(manifest.get("workspace")?.get("dependencies")?.get("graphwin")?)
 }
 

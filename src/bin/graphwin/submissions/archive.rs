@@ -10,33 +10,19 @@ use std::time::{Duration, SystemTime};
 use flate2::read::GzDecoder;
 use zip::{DateTime, ZipArchive};
 
-use super::files::{self, Budget, is_clutter};
+use super::files::{self, Budget, is_clutter, start_of};
 use crate::problem::Problem;
 
 /// A tar file has no index, so even its `target` folder must be read through.
 const MOST_BYTES_OF_TAR: u64 = 2 << 30;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Zip,
-    Tar,
-    GzippedTar,
-}
-
-const ENDINGS: [(&str, Kind); 4] = [
-    (".zip", Kind::Zip),
-    (".tar", Kind::Tar),
-    (".tar.gz", Kind::GzippedTar),
-    (".tgz", Kind::GzippedTar),
-];
-
-fn kind_of(path: &Path) -> Option<Kind> {
+fn ending_of(path: &Path) -> Option<&'static str> {
     let name = files::name_of(path).to_lowercase();
-    ENDINGS.into_iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| kind)
+    [".zip", ".tar", ".tar.gz", ".tgz"].into_iter().find(|ending| name.ends_with(ending))
 }
 
 pub fn is_archive(path: &Path) -> bool {
-    kind_of(path).is_some()
+    ending_of(path).is_some()
 }
 
 pub struct Member {
@@ -95,29 +81,16 @@ impl Zip {
             };
             if let Some(path) = path_in_archive(&name).filter(|_| !file.is_symlink()) {
                 let date = file.last_modified().map_or(SystemTime::UNIX_EPOCH, date_in_zip);
-                members.push(Member {
-                    index,
-                    path,
-                    is_folder: name.ends_with(['/', '\\']),
-                    size: file.size(),
-                    date,
-                });
+                let is_folder = name.ends_with(['/', '\\']);
+                members.push(Member { index, path, is_folder, size: file.size(), date });
             }
         }
         Ok(Zip { archive: RefCell::new(archive), members })
     }
 
     pub fn read(&self, member: &Path, most_bytes: u64) -> Option<Vec<u8>> {
-        let (index, mut bytes) =
-            (self.members.iter().find(|it| it.path == member)?.index, Vec::new());
-        self.archive
-            .borrow_mut()
-            .by_index(index)
-            .ok()?
-            .take(most_bytes)
-            .read_to_end(&mut bytes)
-            .ok()?;
-        Some(bytes)
+        let index = self.members.iter().find(|it| it.path == member)?.index;
+        start_of(self.archive.borrow_mut().by_index(index).ok()?, most_bytes)
     }
 
     /// Makes `to` a copy of one file or folder; of all of it, if `part` is empty.
@@ -130,14 +103,11 @@ impl Zip {
         }
         let mut archive = self.archive.borrow_mut();
         for Member { index, path, size, date, .. } in members() {
-            let copy = if path == part {
-                to.into()
-            } else {
-                to.join(path.strip_prefix(part).unwrap_or(path))
-            };
+            let rest = path.strip_prefix(part).unwrap_or(path);
+            let copy = if path == part { to.into() } else { to.join(rest) };
             // A zip can lie about a file's size.
             let mut file = archive.by_index(*index).map_err(damaged)?.take(size + 1);
-            let _ = files::write(&copy, &mut file, damaged)?.set_modified(*date);
+            files::write(&copy, &mut file, *date, damaged)?;
             if file.limit() == 0 {
                 return Err(damaged("a file in it is larger than it says"));
             }
@@ -147,9 +117,9 @@ impl Zip {
 }
 
 pub fn unpack(archive: &Path, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
-    match kind_of(archive) {
-        Some(Kind::Tar) => unpack_tar(BufReader::new(File::open(archive)?), to, budget),
-        Some(Kind::GzippedTar) => unpack_tar(GzDecoder::new(File::open(archive)?), to, budget),
+    match ending_of(archive) {
+        Some(".tar") => unpack_tar(BufReader::new(File::open(archive)?), to, budget),
+        Some(".tar.gz" | ".tgz") => unpack_tar(GzDecoder::new(File::open(archive)?), to, budget),
         _ => Zip::open(archive)?.unpack("".as_ref(), to, budget),
     }
 }
@@ -163,8 +133,7 @@ fn unpack_tar(source: impl Read, to: &Path, budget: &mut Budget) -> Result<(), P
             budget.spend(entry.size())?;
             check_stays_inside(&path)?;
             let age = Duration::from_secs(entry.header().mtime().unwrap_or(0).min(u32::MAX.into()));
-            let _ = files::write(&to.join(path), entry, damaged)?
-                .set_modified(SystemTime::UNIX_EPOCH + age);
+            files::write(&to.join(path), entry, SystemTime::UNIX_EPOCH + age, damaged)?;
         }
     }
     Ok(())

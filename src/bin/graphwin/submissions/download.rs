@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -10,9 +9,10 @@ use super::archive::Zip;
 use super::files::{self, Budget, is_clutter};
 use crate::problem::{Problem, cannot};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum Download {
     /// Its entries have their paths on the disk.
+    #[default]
     Folder,
     Zip(Rc<Zip>),
 }
@@ -27,11 +27,15 @@ impl Entry {
     pub fn name(&self) -> String {
         files::name_of(&self.path)
     }
+
+    pub fn stem(&self) -> String {
+        if self.is_folder { self.name() } else { files::stem_of(&self.path) }
+    }
 }
 
 impl Download {
     pub fn of_zip(path: &Path) -> Result<Download, String> {
-        let zip = Zip::open(path).map_err(Problem::into_message).map_err(cannot("read", path))?;
+        let zip = Zip::open(path).map_err(cannot("read", path))?;
         Ok(Download::Zip(Rc::new(zip)))
     }
 
@@ -63,11 +67,7 @@ impl Download {
         let bytes = match self {
             Download::Zip(zip) => zip.read(&file.path, most_bytes)?,
             Download::Folder if !file.path.is_file() => return None,
-            Download::Folder => {
-                let mut bytes = Vec::new();
-                File::open(&file.path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
-                bytes
-            }
+            Download::Folder => files::start_of(File::open(&file.path).ok()?, most_bytes)?,
         };
         Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
@@ -76,7 +76,9 @@ impl Download {
     pub fn copy(&self, entry: &Entry, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
         match self {
             Download::Zip(zip) => zip.unpack(&entry.path, to, budget),
-            Download::Folder if entry.is_folder => files::copy(&entry.path, to, budget, |_| true),
+            Download::Folder if entry.is_folder => {
+                files::copy_some(&entry.path, to, budget, |_| true)
+            }
             Download::Folder if !entry.path.is_file() => {
                 Err(Problem::Trouble(format!("there is no file {}", entry.path.display())))
             }

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use siphasher::sip::SipHasher13;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::problem::Problem;
+use crate::problem::{Problem, cannot};
 
 const MOST_BYTES: u64 = 256 << 20;
 pub const MOST_FILES: u64 = 10_000;
@@ -18,7 +18,7 @@ pub const UNPACKED: &str = ".unpacked";
 
 /// What builds, editors and systems leave behind.
 pub fn is_clutter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name_of(path).to_lowercase();
     let is_module = path.parent().is_some_and(|folder| folder.ends_with("src"));
     name.starts_with('.')
         || name == "target" && !is_module
@@ -99,8 +99,12 @@ impl Budget {
     }
 }
 
-/// Copies a file, or what is in a folder, into `to`.
-pub fn copy(
+/// Copies what is in a folder into `to`.
+pub fn copy(from: &Path, to: &Path) -> Result<(), Problem> {
+    copy_some(from, to, &mut Budget::default(), |_| true)
+}
+
+pub fn copy_some(
     from: &Path,
     to: &Path,
     budget: &mut Budget,
@@ -109,18 +113,18 @@ pub fn copy(
     let mut paths = walk(from).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| is_wanted(path));
     paths.iter().try_for_each(|path| budget.spend(path.metadata()?.len()))?;
-    let top = if from.is_file() { from.parent().unwrap_or(from) } else { from };
-    paths
-        .iter()
-        .try_for_each(|path| copy_file(path, &to.join(path.strip_prefix(top).unwrap_or(path))))
+    paths.iter().try_for_each(|it| copy_file(it, &to.join(it.strip_prefix(from).unwrap_or(it))))
 }
 
 /// It keeps its date.
 pub fn copy_file(from: &Path, to: &Path) -> Result<(), Problem> {
-    let file =
-        File::open(from).map_err(crate::problem::cannot("read", from)).map_err(Problem::Trouble)?;
-    let _ = write(to, &file, Problem::from)?.set_modified(date_of(from));
-    Ok(())
+    let file = File::open(from).map_err(cannot("read", from)).map_err(Problem::Trouble)?;
+    write(to, &file, date_of(from), Problem::from)
+}
+
+pub fn start_of(source: impl Read, most_bytes: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most_bytes).read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
 pub fn date_of(path: &Path) -> SystemTime {
@@ -131,13 +135,18 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref())
+}
+
 /// Its path from `top` as the student knows it, on any system.
 pub fn shown(path: &Path, top: &Path) -> String {
-    path.strip_prefix(top)
-        .unwrap_or(path)
-        .to_string_lossy()
-        .replace(UNPACKED, "")
-        .replace('\\', "/")
+    let name = path.strip_prefix(top).unwrap_or(path).to_string_lossy();
+    name.replace(UNPACKED, "").replace('\\', "/")
 }
 
 /// The same for two folders only if they hold the same. It is stored, so it must never change.
@@ -157,8 +166,9 @@ pub fn fingerprint(folder: &Path) -> io::Result<u64> {
 pub fn write(
     path: &Path,
     mut source: impl Read,
+    date: SystemTime,
     on_read_error: impl Fn(io::Error) -> Problem,
-) -> Result<File, Problem> {
+) -> Result<(), Problem> {
     let created =
         fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path));
     let mut file = created.map_err(|why| match why.kind() {
@@ -166,18 +176,17 @@ pub fn write(
         | ErrorKind::InvalidInput
         | ErrorKind::AlreadyExists
         | ErrorKind::NotADirectory
-        | ErrorKind::IsADirectory => {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            Problem::Unusable(format!("its file {name:?} cannot have that name here: {why}"))
-        }
+        | ErrorKind::IsADirectory => Problem::Unusable(format!(
+            "its file {:?} cannot have that name here: {why}",
+            name_of(path)
+        )),
         _ => why.into(),
     })?;
     // `io::copy` would not say whether the reading or the writing failed.
     let mut buffer = vec![0; 64 << 10];
-    loop {
-        match source.read(&mut buffer).map_err(&on_read_error)? {
-            0 => return Ok(file),
-            count => file.write_all(&buffer[..count])?,
-        }
+    while let count @ 1.. = source.read(&mut buffer).map_err(&on_read_error)? {
+        file.write_all(&buffer[..count])?;
     }
+    let _ = file.set_modified(date);
+    Ok(())
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{self, is_archive};
 use super::copies::{self, DATE_FILE};
-use super::files::{self, Budget, UNPACKED, all_in, has_extension, name_of, shown};
+use super::files::{
+    self, Budget, UNPACKED, all_in, date_of, has_extension, name_of, shown, stem_of,
+};
 use crate::problem::Problem;
 use crate::shared::text_file;
 
@@ -17,16 +19,14 @@ pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
     let unopened = open_archives(folder)?;
     remove_txt_endings(folder)?;
     let mut modules = BTreeSet::from(["src", "main", "lib", "mod"].map(String::from));
-    for path in all_in(folder)
-        .iter()
-        .filter(|it| is_source(it) || name_of(it).eq_ignore_ascii_case("Cargo.toml"))
-    {
+    let is_code =
+        |path: &&PathBuf| is_source(path) || name_of(path).eq_ignore_ascii_case("Cargo.toml");
+    for path in all_in(folder).iter().filter(is_code) {
         // rustc reads only UTF-8.
         let Ok((text, encoding)) = text_file::read_open(&File::open(path)?) else { continue };
         modules.extend(modules_declared_in(&text));
         if encoding != encoding_rs::UTF_8 {
-            let date = files::date_of(path);
-            let _ = files::write(path, text.as_bytes(), Problem::from)?.set_modified(date);
+            files::write(path, text.as_bytes(), date_of(path), Problem::from)?;
         }
     }
     keep_newest_copies(folder, &modules, notes)?;
@@ -36,7 +36,7 @@ pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
         if !has_source {
             return Err(problem);
         }
-        notes.push(format!("{name} was left out: {}.", problem.into_message()));
+        notes.push(format!("{name} was left out: {problem}."));
     }
     Ok(())
 }
@@ -55,11 +55,7 @@ fn open_archives(folder: &Path) -> Result<Vec<(String, Problem)>, Problem> {
         for path in all_in(folder).iter().filter(|it| is_archive(it) && !is_in_project(it)) {
             let to = path.with_file_name(name_of(path) + UNPACKED);
             match archive::unpack(path, &to, &mut budget) {
-                Ok(()) => {
-                    let date = files::date_of(path);
-                    let _ = files::write(&to.join(DATE_FILE), &[][..], Problem::from)?
-                        .set_modified(date);
-                }
+                Ok(()) => files::write(&to.join(DATE_FILE), &[][..], date_of(path), Problem::from)?,
                 Err(problem @ Problem::Trouble(_)) => return Err(problem),
                 Err(problem) => {
                     let _ = fs::remove_dir_all(&to);
@@ -98,14 +94,10 @@ fn remove_txt_endings(folder: &Path) -> Result<(), Problem> {
 }
 
 pub fn modules_declared_in(text: &str) -> Vec<String> {
-    let name = |statement: &str| match statement
-        .split_whitespace()
-        .rev()
-        .take(2)
-        .collect::<Vec<_>>()[..]
-    {
-        [name, "mod"] => Some(name.trim_start_matches("r#").to_string()),
-        _ => None,
+    let name = |statement: &str| {
+        let mut words = statement.split_whitespace().rev();
+        let name = words.next()?.trim_start_matches("r#");
+        (words.next()? == "mod").then(|| name.to_string())
     };
     text.split(';').filter_map(name).collect()
 }
@@ -119,19 +111,17 @@ fn keep_newest_copies(
     let mut families = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in all_in(folder).into_iter().filter(|it| is_source(it) || has_extension(it, "toml")) {
         if !shown(&path, folder).split('/').any(|name| name == "src") {
-            families
-                .entry(path.with_file_name(copies::plain_name(&name_of(&path))))
-                .or_default()
-                .push(path);
+            let plain = path.with_file_name(copies::plain_name(&name_of(&path)));
+            families.entry(plain).or_default().push(path);
         }
     }
     for (plain, all) in families {
-        let stem = plain.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem = stem_of(&plain).to_lowercase();
         if !modules.contains(&stem) && stem != "cargo" {
             continue;
         }
         let mut newest = all.clone();
-        copies::keep_newest(&mut newest, |it| name_of(it), |it| files::date_of(it), folder);
+        copies::keep_newest(&mut newest, |it| name_of(it), |it| date_of(it), folder);
         let others: Vec<&PathBuf> = all.iter().filter(|it| **it != newest[0]).collect();
         let differing = others.iter().filter(|it| fs::read(it).ok() != fs::read(&newest[0]).ok());
         let differing: Vec<String> = differing.map(|it| shown(it, folder)).collect();

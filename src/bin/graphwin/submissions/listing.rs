@@ -6,7 +6,7 @@ use super::archive::is_archive;
 use super::download::{Download, Entry};
 use super::files::has_extension;
 use super::sites::{self, Label};
-use super::{Attempt, Known, Part, Site, Student, Submission, copies, stem_of};
+use super::{Attempt, Known, Part, Site, Student, Submission, copies};
 use crate::names;
 
 /// A class may lie in so many folders and zips, one inside the other.
@@ -21,11 +21,10 @@ pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submissio
         false => (Download::Folder, place),
     };
     let mut entries = download.entries(top)?;
-    if let Download::Folder = download {
-        entries.retain(|entry| {
-            !entry.is_folder || !same_file::is_same_file(&entry.path, results).unwrap_or(false)
-        });
-    }
+    let is_results = |entry: &Entry| {
+        entry.is_folder && same_file::is_same_file(&entry.path, results).unwrap_or(false)
+    };
+    entries.retain(|entry| place.is_file() || !is_results(entry));
     let class = match class_in(&download, &entries, known, 0)? {
         Some(class) => class,
         None if is_project(&download, &entries) => return Ok(vec![whole]),
@@ -38,11 +37,8 @@ pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submissio
     if class.is_empty() {
         Err(format!("there are no submissions in {}", place.display()))
     } else if is_one_students(&whole.student.name, &download, &class, known) {
-        Ok(vec![Submission {
-            inside: class.into_iter().map(|it| it.student).collect(),
-            may_be_class: true,
-            ..whole
-        }])
+        let inside = class.into_iter().map(|it| it.student).collect();
+        Ok(vec![Submission { inside, may_be_class: true, ..whole }])
     } else {
         Ok(class)
     }
@@ -85,7 +81,7 @@ fn class_in(
                         || 2 * class.iter().filter(is_expected).count() > class.len()
                 }
             };
-            is_sure && !is_one_students(&stem_of(wrapper), download, class, known)
+            is_sure && !is_one_students(&wrapper.stem(), download, class, known)
         };
         Ok(class.filter(is_class))
     };
@@ -184,17 +180,13 @@ fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
         }
         Attempt { date: labels[0].attempt.clone(), serial: labels[0].serial, parts }
     };
+    let is_late = labels.iter().any(|it| it.student.is_late);
     Submission {
-        student: Student {
-            is_late: labels.iter().any(|it| it.student.is_late),
-            ..labels[0].student.clone()
-        },
-        serial: labels[0].serial,
-        entry_names: labels.iter().map(|label| stem_of(&label.entry)).collect(),
-        inside: Vec::new(),
-        may_be_class: false,
+        student: Student { is_late, ..labels[0].student.clone() },
+        entry_names: labels.iter().map(|label| label.entry.stem()).collect(),
         download: download.clone(),
         attempts: labels.chunk_by(|a, b| a.attempt == b.attempt).map(attempt).collect(),
+        ..Submission::default()
     }
 }
 

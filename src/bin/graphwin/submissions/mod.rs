@@ -26,10 +26,9 @@ use crate::problem::Problem;
 use crate::scratch;
 
 /// One student's work.
+#[derive(Default)]
 pub struct Submission {
     pub student: Student,
-    /// Greater for later work, or 0 if the download does not say.
-    pub serial: u64,
     /// All that the download has of this student's, without the files' endings.
     pub entry_names: Vec<String>,
     /// For a whole folder or zip that is taken for one student's: whose work it might hold instead.
@@ -48,6 +47,7 @@ pub struct Earlier<'a> {
     pub serials: &'a BTreeSet<u64>,
 }
 
+#[derive(Default)]
 struct Attempt {
     /// In the site's words.
     date: String,
@@ -70,19 +70,21 @@ impl Submission {
     fn of_entry(download: &Download, entry: Entry) -> Submission {
         let own_name = if entry.is_folder { String::new() } else { entry.name() };
         let name = if entry.is_folder { &entry.name() } else { copies::split_ending(&own_name).0 };
+        let student = Student { name: name.to_string(), ..Student::default() };
+        let (entry_names, download) = (vec![entry.stem()], download.clone());
+        let attempt = Attempt { parts: vec![Part { entry, own_name }], ..Attempt::default() };
         Submission {
-            student: Student { name: name.to_string(), ..Student::default() },
-            serial: 0,
-            entry_names: vec![stem_of(&entry)],
-            download: download.clone(),
-            inside: Vec::new(),
-            may_be_class: false,
-            attempts: vec![Attempt {
-                date: String::new(),
-                serial: 0,
-                parts: vec![Part { entry, own_name }],
-            }],
+            student,
+            entry_names,
+            attempts: vec![attempt],
+            download,
+            ..Submission::default()
         }
+    }
+
+    /// Greater for later work, or 0 if the download does not say.
+    pub fn serial(&self) -> u64 {
+        self.attempts[0].serial
     }
 
     pub fn serials(&self) -> impl Iterator<Item = u64> {
@@ -106,11 +108,8 @@ impl Submission {
 
     /// Its files and folders, if they are not in a zip of the class.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
-        let parts = self
-            .attempts
-            .iter()
-            .flat_map(|it| &it.parts)
-            .filter(|_| matches!(self.download, Download::Folder));
+        let parts = self.attempts.iter().flat_map(|it| &it.parts);
+        let parts = parts.filter(|_| matches!(self.download, Download::Folder));
         parts.map(|part| &*part.entry.path)
     }
 
@@ -136,16 +135,12 @@ impl Submission {
         };
         let at = self.attempts.iter().position(may_have_program).unwrap_or(0);
         let mut others: Vec<&str> = self.attempts.iter().map(|it| &*it.date).collect();
-        let (date, which) = (
-            others.remove(at),
-            if at == 0 { "the newest" } else { "the newest that has a program" },
-        );
-        notes.extend((!others.is_empty()).then(|| {
-            format!(
-                "The attempt of {date} was graded, as {which}, and not {}.",
-                others.join(" or ")
-            )
-        }));
+        let date = others.remove(at);
+        if !others.is_empty() {
+            let which = if at == 0 { "the newest" } else { "the newest that has a program" };
+            let others = others.join(" or ");
+            notes.push(format!("The attempt of {date} was graded, as {which}, and not {others}."));
+        }
         self.copy_attempt(&self.attempts[at], folder, notes)
     }
 
@@ -159,8 +154,7 @@ impl Submission {
         let is_new =
             |it: &Attempt| earlier.as_ref().is_none_or(|old| !old.serials.contains(&it.serial));
         let oldest_new = self.attempts.iter().rposition(is_new).unwrap_or(0);
-        earlier
-            .map_or(Ok(()), |it| files::copy(it.work, folder, &mut Budget::default(), |_| true))?;
+        earlier.map_or(Ok(()), |it| files::copy(it.work, folder))?;
         let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(folder))?;
         let (upload, mut outcome) = (scratch.path().join("upload"), Ok(()));
         for attempt in self.attempts[..=oldest_new].iter().rev() {
@@ -175,13 +169,13 @@ impl Submission {
                     .or_else(|why| if may_hold_program(&upload) { Ok(()) } else { Err(why) });
             }
         }
-        let dates: Vec<&str> = self.attempts.iter().rev().map(|it| &*it.date).collect();
-        notes.extend((dates.len() > 1).then(|| {
-            format!(
-                "It came in the uploads of {}. Later files replace earlier ones.",
-                dates.join(" and ")
-            )
-        }));
+        if self.attempts.len() > 1 {
+            let dates =
+                Vec::from_iter(self.attempts.iter().rev().map(|it| &*it.date)).join(" and ");
+            notes.push(format!(
+                "It came in the uploads of {dates}. Later files replace earlier ones."
+            ));
+        }
         outcome.and_then(|()| habits::tidy(folder, notes))
     }
 
@@ -202,17 +196,9 @@ impl Submission {
             // One that holds a `target` folder may be over the limit until it is unpacked.
             let mut own_budget = Budget::for_archive();
             let is_archive = !entry.is_folder && archive::is_archive(&to);
-            self.download.copy(
-                entry,
-                &to,
-                if is_archive { &mut own_budget } else { &mut budget },
-            )?;
+            let budget = if is_archive { &mut own_budget } else { &mut budget };
+            self.download.copy(entry, &to, budget)?;
         }
         habits::tidy(folder, notes)
     }
-}
-
-fn stem_of(entry: &Entry) -> String {
-    let stem = if entry.is_folder { entry.path.file_name() } else { entry.path.file_stem() };
-    stem.unwrap_or_default().to_string_lossy().into_owned()
 }

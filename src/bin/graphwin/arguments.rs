@@ -1,14 +1,15 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lexopt::{Arg, Parser, ValueExt};
+use lexopt::Parser;
+use lexopt::prelude::*;
 
 use crate::shared::flags::{self, print_and_exit};
 
+const VERSION: &str = concat!("graphwin ", env!("CARGO_PKG_VERSION"));
 const USAGE: &str = "\
 Starts, runs, shares and grades projects on the graphwin library.
 
@@ -62,13 +63,6 @@ pub enum Action {
     Bundle,
 }
 
-/// What to do with totals, for a gradebook's column that is out of other points.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scaling {
-    Scale,
-    AsIs,
-}
-
 #[derive(Default)]
 pub struct Arguments {
     pub action: Action,
@@ -89,10 +83,11 @@ pub struct Arguments {
     pub out: PathBuf,
     pub gradebook: Option<PathBuf>,
     pub column: Option<String>,
-    pub scaling: Option<Scaling>,
+    pub scale: bool,
+    pub as_is: bool,
     pub is_same_assignment: bool,
     pub retest: bool,
-    pub jobs: Option<NonZeroUsize>,
+    pub jobs: Option<usize>,
     pub time_limit: Option<Duration>,
     pub no_sandbox: bool,
 }
@@ -103,9 +98,10 @@ pub fn read() -> Arguments {
 }
 
 fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
+    use Action::*;
     let (mut action, mut all) = (None, Arguments::default());
     loop {
-        if action == Some(Action::Run)
+        if action == Some(Run)
             && let Some(mut rest) = parser.try_raw_args()
             && rest.next_if(|word| word == "--").is_some()
         {
@@ -113,77 +109,56 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         }
         let Some(argument) = parser.next()? else { break };
         match (argument, action) {
-            (Arg::Short('h') | Arg::Long("help"), _) => print_and_exit(USAGE),
-            (Arg::Short('V') | Arg::Long("version"), _) => {
-                print_and_exit(concat!("graphwin ", env!("CARGO_PKG_VERSION")))
+            (Short('h') | Long("help"), _) => print_and_exit(USAGE),
+            (Short('V') | Long("version"), _) => print_and_exit(VERSION),
+            (Value(word), None) => action = Some(action_named(&word.string()?)?),
+            (Value(path), _) => all.paths.push(path.into()),
+            (Long("library"), _) => all.library = Some(parser.value()?),
+            (Long("assignment"), Some(New)) => all.assignment = Some(parser.value()?.into()),
+            (Long("solution"), Some(New)) => all.is_solution = true,
+            (Long("script"), Some(Run)) => all.script = Some(parser.value()?.into()),
+            (Long("record"), Some(Run)) => all.record = Some(parser.value()?.into()),
+            (Long("gif"), Some(Run)) => all.gif = Some(parser.value()?.into()),
+            (Long("inspect"), Some(Run)) => all.inspect = true,
+            (Long("bin"), Some(Run)) => all.bin = Some(parser.value()?.string()?),
+            (Long("program"), Some(Check)) => all.program = Some(parser.value()?.into()),
+            (Long("gradescope"), Some(Check)) => all.gradescope = Some(parser.value()?.into()),
+            (Long("out"), Some(Share | Handout | Grade | Bundle)) => {
+                all.out = parser.value()?.into()
             }
-            (Arg::Value(word), None) => action = Some(action_named(&word.string()?)?),
-            (Arg::Value(path), _) => all.paths.push(path.into()),
-            (Arg::Long("library"), _) => all.library = Some(parser.value()?),
-            (Arg::Long("assignment"), Some(Action::New)) => {
-                all.assignment = Some(parser.value()?.into())
+            (Long("gradebook"), Some(Grade)) => all.gradebook = Some(parser.value()?.into()),
+            (Long("column"), Some(Grade)) => all.column = Some(parser.value()?.string()?),
+            (Long("scale"), Some(Grade)) => all.scale = true,
+            (Long("as-is"), Some(Grade)) => all.as_is = true,
+            (Long("same-assignment"), Some(Grade)) => all.is_same_assignment = true,
+            (Long("retest"), Some(Grade)) => all.retest = true,
+            (Long("jobs"), Some(Grade)) => all.jobs = Some(count(&mut parser, "--jobs")? as usize),
+            (Long("time-limit"), Some(Check | Grade | Bundle)) => {
+                all.time_limit =
+                    Some(Duration::from_secs(count(&mut parser, "--time-limit")?.into()))
             }
-            (Arg::Long("solution"), Some(Action::New)) => all.is_solution = true,
-            (Arg::Long("script"), Some(Action::Run)) => all.script = Some(parser.value()?.into()),
-            (Arg::Long("record"), Some(Action::Run)) => all.record = Some(parser.value()?.into()),
-            (Arg::Long("gif"), Some(Action::Run)) => all.gif = Some(parser.value()?.into()),
-            (Arg::Long("inspect"), Some(Action::Run)) => all.inspect = true,
-            (Arg::Long("bin"), Some(Action::Run)) => all.bin = Some(parser.value()?.string()?),
-            (Arg::Long("program"), Some(Action::Check)) => {
-                all.program = Some(parser.value()?.into())
-            }
-            (Arg::Long("gradescope"), Some(Action::Check)) => {
-                all.gradescope = Some(parser.value()?.into())
-            }
-            (
-                Arg::Long("out"),
-                Some(Action::Share | Action::Handout | Action::Grade | Action::Bundle),
-            ) => all.out = parser.value()?.into(),
-            (Arg::Long("gradebook"), Some(Action::Grade)) => {
-                all.gradebook = Some(parser.value()?.into())
-            }
-            (Arg::Long("column"), Some(Action::Grade)) => {
-                all.column = Some(parser.value()?.string()?)
-            }
-            (Arg::Long(flag @ ("scale" | "as-is")), Some(Action::Grade)) => {
-                let scaling = if flag == "scale" { Scaling::Scale } else { Scaling::AsIs };
-                if all.scaling.replace(scaling).is_some_and(|other| other != scaling) {
-                    return Err("give either --scale or --as-is".into());
-                }
-            }
-            (Arg::Long("same-assignment"), Some(Action::Grade)) => all.is_same_assignment = true,
-            (Arg::Long("retest"), Some(Action::Grade)) => all.retest = true,
-            (Arg::Long("jobs"), Some(Action::Grade)) => {
-                all.jobs = Some(count(&mut parser, "--jobs")?)
-            }
-            (Arg::Long("time-limit"), Some(Action::Check | Action::Grade | Action::Bundle)) => {
-                let seconds: NonZeroU32 = count(&mut parser, "--time-limit")?;
-                all.time_limit = Some(Duration::from_secs(seconds.get().into()));
-            }
-            (Arg::Long("no-sandbox"), Some(Action::Check | Action::Grade | Action::Bundle)) => {
-                all.no_sandbox = true
-            }
+            (Long("no-sandbox"), Some(Check | Grade | Bundle)) => all.no_sandbox = true,
             (other, _) => return Err(other.unexpected()),
         }
     }
     all.action =
         action.ok_or("say what to do: new, run, share, check, handout, grade or bundle")?;
     let (counts, wanted) = match all.action {
-        Action::New => (1..=1, "new needs one FOLDER"),
-        Action::Run => (0..=0, "run takes the program's own arguments after --"),
-        Action::Share => (0..=0, "share takes the zip's name after --out"),
-        Action::Check => (0..=1, "check takes one RUBRIC at most"),
-        Action::Handout => (1..=1, "handout needs one ASSIGNMENT"),
-        Action::Grade => (1..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
-        Action::Bundle => (1..=1, "bundle needs one RUBRIC"),
+        New => (1..=1, "new needs one FOLDER"),
+        Run => (0..=0, "run takes the program's own arguments after --"),
+        Share => (0..=0, "share takes the zip's name after --out"),
+        Check => (0..=1, "check takes one RUBRIC at most"),
+        Handout => (1..=1, "handout needs one ASSIGNMENT"),
+        Grade => (1..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
+        Bundle => (1..=1, "bundle needs one RUBRIC"),
     };
     if !counts.contains(&all.paths.len()) {
         return Err(format!("{wanted}; put quotes around a name that has spaces").into());
-    } else if matches!(all.action, Action::Handout | Action::Grade | Action::Bundle)
-        && all.out.as_os_str().is_empty()
-    {
+    } else if matches!(all.action, Handout | Grade | Bundle) && all.out.as_os_str().is_empty() {
         return Err("--out is missing".into());
-    } else if (all.column.is_some() || all.scaling.is_some()) && all.gradebook.is_none() {
+    } else if all.scale && all.as_is {
+        return Err("give either --scale or --as-is".into());
+    } else if (all.column.is_some() || all.scale || all.as_is) && all.gradebook.is_none() {
         return Err("--column, --scale and --as-is need --gradebook".into());
     } else if all.is_solution && all.assignment.is_none() {
         return Err("--solution needs --assignment".into());
@@ -193,11 +168,10 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
     Ok(all)
 }
 
-fn count<T: std::str::FromStr>(parser: &mut Parser, flag: &str) -> Result<T, lexopt::Error> {
+fn count(parser: &mut Parser, flag: &str) -> Result<u32, lexopt::Error> {
     let value = parser.value()?.string()?;
-    Ok(value
-        .parse()
-        .map_err(|_| format!("{flag} needs a whole number, 1 or more, not {value:?}"))?)
+    let count = value.parse().ok().filter(|it| *it > 0);
+    count.ok_or(format!("{flag} needs a whole number, 1 or more, not {value:?}").into())
 }
 
 fn action_named(word: &str) -> Result<Action, String> {

@@ -10,7 +10,6 @@ use crate::own_file;
 use crate::problem::{Problem, cannot};
 use crate::results::{self, gradescope, report_page, sentence};
 use crate::shared::console;
-use crate::submissions::Submission;
 
 const REPORT: &str = "report.html";
 
@@ -23,54 +22,42 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         None => results::check_is_our_page(REPORT.as_ref())?,
     }
     let marker = Marker::new(&rubric, arguments)?;
-    let mut sheet = match &arguments.program {
+    let sheet = match &arguments.program {
         Some(program) => marker.mark_program(program)?,
         None => {
             let here = std::env::current_dir().map_err(cannot("find", ".".as_ref()))?;
             let library = Library::find(arguments.library.as_deref())?;
             let builder = marker.builder(&library)?;
             console::warn("testing your program");
-            marker.mark_submission(&Submission::whole(&here), &builder)
+            marker.mark_folder(&here, &builder)?
         }
     };
-    sheet.marks = match sheet.marks {
-        // A student can hand in again, once told why nothing could be opened.
-        Err(problem @ (Problem::NotSupported(_) | Problem::Trouble(_))) => {
-            return Err(problem.to_string());
-        }
-        marks => marks,
-    };
+    // A student can hand in again, once told why nothing could be opened.
+    if let Err(problem @ (Problem::NotSupported(_) | Problem::Trouble(_))) = &sheet.marks {
+        return Err(problem.to_string());
+    }
     if let Some(path) = &arguments.gradescope {
         return own_file::write(path, gradescope::render(&marker, &sheet))
             .map(|()| ExitCode::SUCCESS);
     }
     own_file::write(REPORT.as_ref(), report_page::render(&marker, &sheet, None))?;
     let is_control = |it: char| it.is_control() && it != '\n';
-    console::print_lines(
-        for_terminal(&marker, &sheet).iter().map(|line| line.replace(is_control, " ")),
-    );
-    let has_passed = sheet.marks.is_ok_and(|marks| {
-        !marks.iter().any(|mark| mark.has_failed() || matches!(mark, Mark::OutOfTime))
-    });
+    console::print_lines([for_terminal(&marker, &sheet).join("\n").replace(is_control, " ")]);
+    let has_passed =
+        sheet.marks.is_ok_and(|marks| marker.tests(&marks).all(|it| it.2.has_passed()));
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
-    let (rows, mut lines) = (&marker.rubric.rows, Vec::new());
-    let marks = sheet.marks.as_deref().unwrap_or_default();
-    for (place, (row, mark)) in
-        rows.iter().zip(marks).enumerate().filter(|(_, (row, _))| marker.is_run(row))
-    {
+    let (marks, mut lines) = (sheet.marks.as_deref().unwrap_or_default(), Vec::new());
+    for (place, row, mark) in marker.tests(marks) {
         let result = match mark {
             Mark::Blocked(_) | Mark::OutOfTime => "not run",
             _ if mark.has_failed() => "FAILED",
             _ => "passed",
         };
-        lines.push(format!(
-            "{result:7} {:>9}  {}",
-            format!("{}/{}", mark.points(), row.points),
-            row.name
-        ));
+        let points = format!("{}/{}", mark.points(), row.points);
+        lines.push(format!("{result:7} {points:>9}  {}", row.name));
         if results::same_cause(marks, place, |_| true).is_none() {
             lines.extend(results::in_words(mark).lines().map(|line| format!("{:19}{line}", "")));
         }
@@ -79,13 +66,11 @@ fn for_terminal(marker: &Marker, sheet: &Sheet) -> Vec<String> {
     lines.extend(sheet.notes.iter().cloned());
     let points = sheet.points().unwrap_or_default();
     lines.push(format!("\n{points} of {} points. {}", marker.out_of(), sentence(&sheet.summary())));
-    if marker.manual_points() > 0.0 {
-        lines.push(format!(
-            "Your teacher marks {} more by reading your work.",
-            marker.manual_points()
-        ));
+    let manual = marker.manual_points();
+    if manual > 0.0 {
+        lines.push(format!("Your teacher marks {manual} more by reading your work."));
     }
-    if rows.iter().any(|row| row.is_hidden) {
+    if marker.rubric.rows.iter().any(|row| row.is_hidden) {
         lines.push("Some tests are hidden, and only your teacher runs them.".to_string());
     }
     lines.push(format!("Open {REPORT} for the details, with pictures."));

@@ -1,22 +1,21 @@
 //! Work on several threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Condvar, Mutex, OnceLock};
 
-/// Does `count` jobs, begun in order, on some threads. A job may wait for an earlier one.
-pub fn in_parallel<T: Send + Sync>(
-    count: usize,
+/// Does a job for each item, begun in order, on some threads. A job may wait for an earlier one.
+pub fn in_parallel<I: Sync, T: Send + Sync>(
+    items: &[I],
     threads: usize,
-    job: impl Fn(usize) -> T + Sync,
+    job: impl Fn(&I) -> T + Sync,
 ) -> Vec<T> {
-    let (results, next): (Vec<_>, _) =
-        ((0..count).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let results = Vec::from_iter(items.iter().map(|_| OnceLock::new()));
+    let waiting = Mutex::new(items.iter().zip(&results));
+    let next = || waiting.lock().expect("taking one does not panic").next();
     std::thread::scope(|scope| {
-        for _ in 0..threads.min(count) {
+        for _ in 0..threads.min(items.len()) {
             scope.spawn(|| {
-                let places = std::iter::repeat_with(|| next.fetch_add(1, SeqCst));
-                for place in places.take_while(|place| *place < count) {
-                    results[place].get_or_init(|| job(place));
+                while let Some((item, result)) = next() {
+                    result.get_or_init(|| job(item));
                 }
             });
         }

@@ -84,3 +84,8 @@ pub fn cannot<E: fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> String 
     let start = format!("cannot {verb} {}", path.display());
     move |cause| format!("{start}: {cause}")
 }
+
+/// The same, for a mistake in the file.
+pub fn in_file(path: &Path) -> impl Fn(String) -> String {
+    move |mistake| format!("{}: {mistake}", path.display())
+}

@@ -19,7 +19,8 @@ use crate::testing::settings;
 use crate::values::text_file;
 
 pub struct Rubric {
-    pub title: Option<String>,
+    /// Empty if it gives none.
+    pub title: String,
     pub rows: Vec<Row>,
     pub text: String,
     /// By their paths from the rubric's folder.
@@ -68,7 +69,7 @@ impl Rubric {
         };
         let beside = givens.filter(|given| given.contents.is_none()).map(read);
         Ok(Rubric {
-            title: script.title.clone(),
+            title: script.title.clone().unwrap_or_default(),
             rows: script.tests.iter().map(|test| test.row.clone()).collect(),
             has_tests,
             text: text.to_string(),

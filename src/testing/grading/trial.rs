@@ -69,12 +69,6 @@ pub struct Scene {
     lines_played: usize,
 }
 
-impl Verdict {
-    pub fn was_stopped(&self) -> bool {
-        self.failures.last().is_some_and(|failure| failure.cost.is_none())
-    }
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Failure {
     /// `None` if it stopped its test.

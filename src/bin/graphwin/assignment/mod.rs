@@ -83,7 +83,9 @@ impl Assignment {
 
     fn read(name: String, path: &Path, scratch: Option<Scratch>) -> Result<Assignment, String> {
         let (mut rubric, folder) = (Rubric::read(path)?, folder_of(path).into());
-        rubric.title.get_or_insert(name.clone());
+        if rubric.title.is_empty() {
+            rubric.title = name.clone();
+        }
         Ok(Assignment { name, rubric, folder, is_handed_out: false, _scratch: scratch })
     }
 

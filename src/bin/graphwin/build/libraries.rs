@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::cache::Order;
 use crate::problem::cannot;
 use crate::scratch;
+use crate::submissions::files::{is_same_file, name_of};
 
 /// What one run of Cargo has built.
 #[derive(Clone, Default)]
@@ -40,10 +41,8 @@ impl Libraries {
         let root = root.and_then(|it| it["filenames"][0].as_str()).map(Path::new);
         // It is in TARGET_FOLDER/debug, or in TARGET_FOLDER/TARGET/debug.
         let built_in = root.and_then(Path::parent).ok_or("Cargo did not say what it built")?;
-        let is_for_host =
-            |it: &&Path| same_file::is_same_file(it, &build.target_folder).unwrap_or(false);
-        let target = built_in.parent().filter(|it| !is_for_host(it)).and_then(Path::file_name);
-        let target = target.map(|name| name.to_string_lossy().into_owned());
+        let target =
+            built_in.parent().filter(|it| !is_same_file(it, &build.target_folder)).map(name_of);
 
         let paths = messages.iter().filter_map(|it| it["linked_paths"].as_array()).flatten();
         let linked_paths = paths.filter_map(Value::as_str).map(String::from).collect();

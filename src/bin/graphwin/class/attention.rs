@@ -10,6 +10,8 @@ use crate::table::{Merged, Standing};
 
 /// The terminal shows so many names of a long list, and index.html shows them all.
 const MOST_NAMES: usize = 5;
+const IN_DOUBT: &str = "is a row that could be more than one student's, and counts for nobody; \
+                        change its name or delete it, and save the table as CSV UTF-8";
 
 pub fn remarks(marker: &Marker, sheets: &[Sheet], merged: &Merged) -> Vec<Remark> {
     let mut remarks = Vec::new();
@@ -29,19 +31,12 @@ pub fn remarks(marker: &Marker, sheets: &[Sheet], merged: &Merged) -> Vec<Remark
             add(Listed, format!("has a total of {total}, which is not from 0 to {most}"));
         }
     }
-    remarks.extend(merged.in_doubt.iter().map(|name| {
-        NeedsAction.about(
-            name,
-            "is a row that could be more than one student's, and counts for nobody; \
-            change its name or delete it, and save the table as CSV UTF-8",
-        )
-    }));
-    remarks.extend(merged.uncounted_columns.iter().map(|it| {
-        Told.saying(format!(
-            "{} is no longer in the rubric; its column is kept, and counts for nothing",
-            quoted(it)
-        ))
-    }));
+    remarks.extend(merged.in_doubt.iter().map(|name| NeedsAction.about(name, IN_DOUBT)));
+    for column in merged.uncounted_columns.iter().map(|it| quoted(it)) {
+        remarks.push(Told.saying(format!(
+            "{column} is no longer in the rubric; its column is kept, and counts for nothing"
+        )));
+    }
     remarks
 }
 
@@ -56,18 +51,14 @@ fn about_work(
         Err(problem) if problem.leaves_ungraded() => {}
         Err(_) => add(Listed, format!("has 0 for the tests: {}", sheet.summary())),
         Ok(marks) => {
-            let rows = &marker.rubric.rows;
-            let tests = rows.iter().filter(|it| marker.is_run(it)).count();
-            let stopped = (0..rows.len()).filter(|at| marks[*at].was_stopped());
-            let mut counts = stopped.map(|at| (at, 1 + stopped_with(marks, at, |_| true)));
-            if let Some((at, count)) = counts.find(|(_, count)| *count > 1 && 2 * count > tests) {
-                let name = quoted(&rows[at].name);
-                add(
-                    Listed,
-                    format!(
-                        "has one fault that stopped {count} of {tests} tests, first seen in {name}"
-                    ),
-                );
+            let tests = marker.tests(marks).count();
+            for (at, row, _) in marker.tests(marks).filter(|(.., mark)| mark.was_stopped()) {
+                let (count, name) = (1 + stopped_with(marks, at, |_| true), quoted(&row.name));
+                if count > 1 && 2 * count > tests {
+                    let fault = format!("one fault that stopped {count} of {tests} tests");
+                    add(Listed, format!("has {fault}, first seen in {name}"));
+                    break;
+                }
             }
         }
     }

@@ -15,8 +15,8 @@ use crate::table::as_text;
 pub fn pairs(tester: &Tester, code: &Code) -> Vec<AlikePair> {
     let members = &tester.roster.members;
     let starter = Starter::of(&[&code.starter[..], &[FIRST_PROGRAM.to_string()]].concat());
-    let mut programs = in_parallel(members.len(), cores(), |at| {
-        let sources = tester.project(&members[at]).map(|it| it.own_code()).unwrap_or_default();
+    let mut programs = in_parallel(&tester.projects, cores(), |project| {
+        let sources = project.as_ref().map(|it| it.own_code()).unwrap_or_default();
         Fingerprints::of(&sources, &starter)
     });
     programs.push(Fingerprints::of(&code.answer, &starter));

@@ -37,36 +37,24 @@ impl LastRun {
 
     /// Takes in this run's marks, and tells of those that differ. `rubric` is its fingerprint.
     pub fn update(&mut self, standings: &[Standing], roster: &Roster, rubric: u64) -> Vec<Remark> {
-        let change = |(at, standing): (usize, &Standing)| {
+        let remark = |(at, standing): (usize, &Standing)| {
             let work = roster.members.get(at).map(|it| it.fingerprint);
-            let new = Shown {
-                points: standing.points,
-                total: standing.total,
-                work,
-                rubric: Some(rubric),
-            };
+            let &Standing { points, total, had_row, .. } = standing;
+            let new = Shown { points, total, work, rubric: Some(rubric) };
             let old = self.0.insert(standing.submission.clone(), new)?;
-            let changes = [("points", old.points, new.points), ("total", old.total, new.total)];
-            let changes = changes.into_iter().filter(|(_, old, new)| old != new).filter_map(
-                |(what, old, new)| {
-                    Some(format!(
-                        "{what} from {} to {}",
-                        old?,
-                        new.map_or("none".into(), |it| it.to_string())
-                    ))
-                },
-            );
-            let changes =
-                Some(Vec::from_iter(changes).join(", and ")).filter(|it| !it.is_empty())?;
-            let why = reason(old, new, standing);
-            let urgency = if standing.had_row { Listed } else { Told };
-            Some(urgency.about(
-                &standing.submission,
-                format!("has a changed mark, {changes}, because {why}"),
-            ))
+            let changes = [change("points", old.points, points), change("total", old.total, total)];
+            let changes = changes.into_iter().flatten().reduce(|a, b| format!("{a}, and {b}"))?;
+            let words =
+                format!("has a changed mark, {changes}, because {}", reason(old, new, standing));
+            Some(if had_row { Listed } else { Told }.about(&standing.submission, words))
         };
-        standings.iter().enumerate().filter_map(change).collect()
+        standings.iter().enumerate().filter_map(remark).collect()
     }
+}
+
+fn change(what: &str, old: Option<f64>, new: Option<f64>) -> Option<String> {
+    let old = old.filter(|it| Some(*it) != new)?;
+    Some(format!("{what} from {old} to {}", new.map_or("none".into(), |it| it.to_string())))
 }
 
 fn reason(old: Shown, new: Shown, standing: &Standing) -> &'static str {

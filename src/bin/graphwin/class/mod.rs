@@ -15,20 +15,24 @@ use std::process::ExitCode;
 use graphwin::testing::grading::Rubric;
 use intake::Intake;
 use output::Output;
-use roster::{Member, Roster};
+use roster::Roster;
 use store::Store;
 use testing::Tester;
 
 use crate::arguments::Arguments;
 use crate::assignment;
-use crate::gradebook::{Filled, Gradebook};
+use crate::build::Project;
+use crate::gradebook::Gradebook;
 use crate::library::Library;
 use crate::marking::{Marker, Sheet};
-use crate::problem::cannot;
+use crate::own_file;
+use crate::problem::{cannot, in_file};
 use crate::remark::Urgency::{Listed, NeedsAction, Told};
 use crate::remark::{self, Remark};
+use crate::results::class_page;
 use crate::shared::console;
 use crate::shared::quoting::quoted;
+use crate::submissions::files::is_same_file;
 use crate::submissions::{self, Submission};
 use crate::table::{self, Graded, History, Merged, Standing, Table};
 
@@ -47,22 +51,23 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let Intake { roster, mut last_run, mut remarks } =
         intake::take_in(&class, &store, &table, &history, &out)?;
 
-    let tester = Tester { marker: &marker, roster: &roster, store: &store, library };
+    let projects = roster.members.iter().map(|it| Project::find(&roster.work_of(it)?)).collect();
+    let tester = Tester { marker: &marker, roster: &roster, store: &store, library, projects };
     let (sheets, tested) = tester.test_all(arguments)?;
     let merged = update_table(&tester, &sheets, &mut history, &out, &mut remarks)?;
     let standings = &merged.standings;
     remarks.extend(attention::remarks(&marker, &sheets, &merged));
     remarks.extend(last_run.update(standings, &roster, marker.fingerprint()));
     let mut lines = summary(&sheets, tested, standings, &out);
-    match gradebook.map(|it| it.fill(standings, marker.all_points(), arguments.scaling)) {
-        Some(Ok(Filled { bytes, count, heading, remarks: more })) => {
-            store.replace_table(&out.gradebook(), &bytes)?;
-            let (column, path) = (quoted(&heading), out.gradebook());
+    match gradebook.map(|it| (it.factor(marker.all_points(), arguments), it)) {
+        Some((Ok(factor), gradebook)) => {
+            let (bytes, count) = gradebook.fill(standings, factor, &mut remarks);
+            let (column, path) = (quoted(gradebook.heading()), out.gradebook());
+            store.replace_table(&path, &bytes)?;
             lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
-            remarks.extend(more);
         }
         unfilled => {
-            remarks.extend(unfilled.and_then(Result::err).map(|why| NeedsAction.saying(why)));
+            remarks.extend(unfilled.and_then(|it| it.0.err()).map(|why| NeedsAction.saying(why)));
             remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
         }
     }
@@ -71,17 +76,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     store.replace_table(&out.alike(), &bytes)?;
     remarks.extend(copying::remark(&pairs));
     let remarks = remark::gathered(remarks);
-    out.write_pages(&tester, &sheets, standings, &remarks, &pairs)?;
+    let index = class_page::render(&marker, &sheets, standings, &remarks, &pairs);
+    out.write_pages(&tester, sheets, standings)?;
+    own_file::write(&out.index(), index)?;
     store::write(&store.last_run_path(), &last_run)?;
     Ok(tell(lines, &remarks))
 }
 
 fn tell(mut lines: Vec<String>, remarks: &[Remark]) -> ExitCode {
-    remarks
-        .iter()
-        .filter(|it| it.urgency != Listed)
-        .flat_map(attention::for_terminal)
-        .for_each(console::warn);
+    let told = remarks.iter().filter(|it| it.urgency != Listed);
+    told.flat_map(attention::for_terminal).for_each(console::warn);
     let count: usize = remarks.iter().map(|it| it.names.len().max(1)).sum();
     lines.extend((count > 0).then(|| format!("For you to look at, in index.html: {count}.")));
     console::print_lines(lines);
@@ -109,16 +113,13 @@ fn read_gradebook(
     out: &Output,
 ) -> Result<Option<Gradebook>, String> {
     let Some(path) = &arguments.gradebook else { return Ok(None) };
-    if [out.gradebook(), out.table()].iter().any(|own| {
-        own.is_file() && path.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
-    }) {
+    if [out.gradebook(), out.table()].iter().any(|own| is_same_file(own, path)) {
+        let path = path.display();
         return Err(format!(
-            "graphwin writes {} itself; keep the site's export under another name",
-            path.display()
+            "graphwin writes {path} itself; keep the site's export under another name"
         ));
     }
-    Gradebook::read(path, arguments.column.as_deref(), rubric.title.as_deref().unwrap_or_default())
-        .map(Some)
+    Gradebook::read(path, arguments.column.as_deref(), &rubric.title).map(Some)
 }
 
 /// Refuses one that is another assignment's, or has lost the teacher's marks.
@@ -137,9 +138,7 @@ fn read_table(
         ));
     }
     history.add_rubric(rubric);
-    table
-        .check_columns(rubric, history)
-        .map_err(|why| format!("{}: {why}", out.table().display()))?;
+    table.check_columns(rubric, history).map_err(in_file(&out.table()))?;
     Ok(table)
 }
 
@@ -154,14 +153,14 @@ fn update_table(
     let (path, saved) = (out.table(), std::fs::read(out.table()).ok());
     let old = Table::read(&path, marker.rubric, history)?;
     remarks.extend(out.unsaved_marks().map(|it| Told.saying(it)));
-    let graded: Vec<Graded> = roster
-        .members
-        .iter()
-        .zip(sheets)
-        .map(|(Member { student, entry_names, .. }, sheet)| Graded { sheet, student, entry_names })
-        .collect();
-    let merged = table::merge(old, &graded, marker, history)
-        .map_err(|why| format!("{}: {why}", path.display()))?;
+    let graded = roster.members.iter().zip(sheets);
+    let graded = graded.map(|(it, sheet)| Graded {
+        sheet,
+        student: &it.student,
+        entry_names: &it.entry_names,
+    });
+    let merged =
+        table::merge(old, &Vec::from_iter(graded), marker, history).map_err(in_file(&path))?;
     store::write(&store.history_path(), history)?;
     let bytes = merged.table.to_bytes().map_err(cannot("write", &path))?;
     let replaced = match std::fs::read(&path).ok() == saved {

@@ -6,10 +6,10 @@ use super::testing::Tester;
 use crate::marking::Sheet;
 use crate::own_file;
 use crate::problem::cannot;
-use crate::remark::Remark;
-use crate::results::{self, AlikePair, TEACHERS_FOLDER, class_page, report_page, teacher_page};
+use crate::results::teacher_page::Page;
+use crate::results::{self, TEACHERS_FOLDER, report_page};
 use crate::submissions::Submission;
-use crate::submissions::files::date_of;
+use crate::submissions::files::{date_of, is_same_file};
 use crate::table::Standing;
 
 const FEEDBACK_STAMP: &str = "Reports, written by graphwin.";
@@ -51,7 +51,7 @@ impl Output<'_> {
             let mut places = it.places().flat_map(std::path::absolute);
             places.any(|place| out.starts_with(&place) || out.join(&it.student.name) == place)
         };
-        if same_file::is_same_file(self.0, download).unwrap_or(false) || class.iter().any(is_hit) {
+        if is_same_file(self.0, download) || class.iter().any(is_hit) {
             return Err(format!(
                 "results in {} would land among the students' own files; choose another --out",
                 self.0.display()
@@ -94,34 +94,28 @@ impl Output<'_> {
         )
     }
 
+    /// Each student's report, and the teacher's page for them.
     pub fn write_pages(
         &self,
         tester: &Tester,
-        sheets: &[Sheet],
+        sheets: Vec<Sheet>,
         standings: &[Standing],
-        remarks: &[Remark],
-        pairs: &[AlikePair],
     ) -> Result<(), String> {
-        let mut feedback = Vec::new();
-        for (at, member) in tester.roster.members.iter().enumerate() {
-            let pictured = tester.recall(member).filter(|_| sheets[at].marks.is_ok());
-            let (sheet, standing) = (pictured.as_ref().unwrap_or(&sheets[at]), &standings[at]);
-            let report = report_page::render(tester.marker, sheet, Some(standing));
+        let (Tester { marker, roster, .. }, mut feedback) = (tester, Vec::new());
+        for (at, mut sheet) in sheets.into_iter().enumerate() {
+            let (member, standing, memo) = (&roster.members[at], &standings[at], tester.memo(at));
+            if let Some(pictured) = marker.recall(&memo).filter(|_| sheet.marks.is_ok()) {
+                sheet.marks = pictured;
+            }
+            let report = report_page::render(marker, &sheet, Some(standing));
             own_file::write(&self.report(&member.name), &report)?;
             feedback.push((member.feedback_path(), report.into_bytes()));
-            let page = teacher_page::Page {
-                marker: tester.marker,
-                sheet,
-                standing,
-                work: tester.roster.work_of(member).ok(),
-                windows: tester.windows_of(member),
-                neighbours: [at.wrapping_sub(1), at + 1]
-                    .map(|at| sheets.get(at).map(|it| &*it.name)),
-            };
+            let name_at = |at: usize| roster.members.get(at).map(|it| &*it.name);
+            let neighbours = [at.wrapping_sub(1), at + 1].map(name_at);
+            let (work, windows) = (roster.work_of(member).ok(), memo.windows);
+            let page = Page { marker, sheet: &sheet, standing, work, windows, neighbours };
             own_file::write(&self.teachers_page(&member.name), page.render())?;
         }
-        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, feedback, &[])?;
-        let index = class_page::render(tester.marker, sheets, standings, remarks, pairs);
-        own_file::write(&self.index(), index)
+        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, feedback, &[])
     }
 }

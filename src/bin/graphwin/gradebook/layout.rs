@@ -81,13 +81,8 @@ impl Layout {
             Some((Site::Moodle, _)) => among(&["grade"]),
             _ => all(&|heading| title_in(heading).is_some()),
         };
-        Layout {
-            own_ids,
-            other_ids: among(&ID_HEADINGS),
-            names: among(&NAME_HEADINGS),
-            group: find("group"),
-            grades,
-        }
+        let (other_ids, names) = (among(&ID_HEADINGS), among(&NAME_HEADINGS));
+        Layout { own_ids, other_ids, names, group: find("group"), grades }
     }
 
     pub fn is_of(&self, site: Site) -> bool {
@@ -109,21 +104,21 @@ impl Layout {
         title: &str,
     ) -> Result<usize, String> {
         let headings = &sheet.headings;
+        if ["Scale", "Identifier"].iter().all(|name| headings.iter().any(|it| it == name)) {
+            return Err("the assignment is marked on a scale, and takes no points".into());
+        }
         let plain = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
         let titled = |title: &str| {
             let has_it =
                 |at: &usize| title_in(&headings[*at]).is_some_and(|it| plain(it) == plain(title));
             Vec::from_iter(self.grades.iter().copied().filter(has_it))
         };
-        let is_identity = |at: &usize| self.is_identity(*at);
+        let others = Vec::from_iter((0..headings.len()).filter(|at| !self.is_identity(*at)));
         let found = match asked {
             Some(asked) => {
-                let exact = (0..headings.len()).filter(|at| {
-                    headings[*at].eq_ignore_ascii_case(asked.trim()) && !is_identity(at)
-                });
-                Some(Vec::from_iter(exact))
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or_else(|| titled(asked))
+                let mut exact = others.clone();
+                exact.retain(|at| headings[*at].eq_ignore_ascii_case(asked.trim()));
+                if exact.is_empty() { titled(asked) } else { exact }
             }
             None if self.grades.len() == 1 => self.grades.clone(),
             None => titled(title),
@@ -134,16 +129,9 @@ impl Layout {
             (_, Some(asked)) => format!("several columns are called {}", quoted(asked)),
             (_, None) => "it does not say which column takes these marks".to_string(),
         };
-        let choices = if self.grades.is_empty() {
-            Vec::from_iter(0..headings.len())
-        } else {
-            self.grades.clone()
-        };
-        let choices: String = choices
-            .iter()
-            .filter(|at| !is_identity(at))
-            .map(|at| format!("\n  {}", quoted(&headings[*at])))
-            .collect();
+        let choices = if self.grades.is_empty() { &others } else { &self.grades };
+        let choices =
+            String::from_iter(choices.iter().map(|at| format!("\n  {}", quoted(&headings[*at]))));
         Err(format!("{doubt}; give --column one of these:{choices}"))
     }
 }

@@ -9,9 +9,10 @@ use std::path::Path;
 use join::Person;
 use layout::Layout;
 
-use crate::arguments::Scaling;
+use crate::arguments::Arguments;
+use crate::problem::in_file;
 use crate::remark::Remark;
-use crate::remark::Urgency::{Listed, NeedsAction, Told};
+use crate::remark::Urgency::{self, Listed, NeedsAction, Told};
 use crate::shared::quoting::quoted;
 use crate::spreadsheet::{Spreadsheet, number_in};
 use crate::submissions::Site;
@@ -27,14 +28,8 @@ pub struct Gradebook {
     sheet: Spreadsheet,
     layout: Layout,
     column: usize,
-}
-
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    pub count: usize,
-    /// Of the column.
-    pub heading: String,
-    pub remarks: Vec<Remark>,
+    /// What the site marks that column out of.
+    most: Option<f64>,
 }
 
 impl Gradebook {
@@ -45,87 +40,63 @@ impl Gradebook {
             path.display()
         ))?;
         let layout = Layout::of(&sheet);
-        if sheet.headings.iter().any(|it| it == "Scale")
-            && sheet.headings.iter().any(|it| it == "Identifier")
-        {
-            return Err(format!(
-                "{}: the assignment is marked on a scale, and takes no points",
-                path.display()
-            ));
-        }
-        let column = layout
-            .column(&sheet, column, title)
-            .map_err(|why| format!("{}: {why}", path.display()))?;
-        Ok(Gradebook { sheet, layout, column })
+        let column = layout.column(&sheet, column, title).map_err(in_file(path))?;
+        Ok(Gradebook { most: layout::most_points(&sheet, column), sheet, layout, column })
     }
 
-    fn heading(&self) -> &str {
+    pub fn heading(&self) -> &str {
         &self.sheet.headings[self.column]
     }
 
     /// What to multiply totals by that are out of `out_of`. `Err` says what the teacher must choose.
-    fn factor(&self, out_of: f64, scaling: Option<Scaling>) -> Result<f64, String> {
+    pub fn factor(&self, out_of: f64, arguments: &Arguments) -> Result<f64, String> {
         let heading = quoted(self.heading());
-        match (layout::most_points(&self.sheet, self.column), scaling) {
-            (_, Some(Scaling::AsIs)) | (None, None) => Ok(1.0),
-            (Some(most), _) if most == out_of => Ok(1.0),
-            (Some(most), Some(Scaling::Scale)) if most > 0.0 && out_of > 0.0 => Ok(most / out_of),
-            (_, Some(Scaling::Scale)) => Err(format!(
+        match (self.most, arguments.scale) {
+            (most, _) if arguments.as_is || most == Some(out_of) => Ok(1.0),
+            (None, false) => Ok(1.0),
+            (Some(most), true) if most > 0.0 && out_of > 0.0 => Ok(most / out_of),
+            (_, true) => Err(format!(
                 "the gradebook is not filled in: it does not say that {heading} is out of any points, so only --as-is can serve"
             )),
-            (Some(most), None) => Err(format!(
+            (Some(most), false) => Err(format!(
                 "the gradebook is not filled in: {heading} is out of {most}, but the rubric is out of {out_of}; \
                  add --scale to convert the totals, or --as-is to write them as they are"
             )),
         }
     }
 
-    /// `out_of` is what the rubric's rows come to.
+    /// Gives the new file, and how many cells it fills. `factor` multiplies the totals.
     pub fn fill(
         &self,
-        standings: &[Standing],
-        out_of: f64,
-        scaling: Option<Scaling>,
-    ) -> Result<Filled, String> {
-        let factor = self.factor(out_of, scaling)?;
+        class: &[Standing],
+        factor: f64,
+        remarks: &mut Vec<Remark>,
+    ) -> (Vec<u8>, usize) {
         let scaled = |total: f64| {
             if factor == 1.0 { total } else { (total * factor * 100.0).round() / 100.0 }
         };
         let rows = self.sheet.rows.iter().enumerate();
         let people: Vec<Person> =
             rows.filter_map(|(row, it)| Person::of(row, it, &self.layout)).collect();
-        let found: Vec<_> = standings
-            .iter()
-            .map(|it| join::people_for(&it.student, &people, &self.layout))
-            .collect();
+        let people_for = |it: &Standing| join::people_for(&it.student, &people, &self.layout);
+        let found = Vec::from_iter(class.iter().map(people_for));
         let claims = |person: &Person| {
             found.iter().flatten().flatten().filter(|it| it.row == person.row).count()
         };
-        let (mut values, mut remarks) = (HashMap::new(), Vec::new());
-        for (standing, found) in standings.iter().zip(&found) {
-            let (name, shared) =
-                (&standing.submission, found.iter().flatten().find(|it| claims(it) > 1));
-            match (found, shared, standing.total.map(scaled)) {
-                (Err(why), ..) => remarks
-                    .push(NeedsAction.about(name, format!("is left out of the gradebook: {why}"))),
-                (_, Some(person), _) => remarks.push(NeedsAction.about(
-                    name,
-                    format!(
-                        "is left out of the gradebook: other work matches {} too",
-                        quoted(&person.label)
-                    ),
-                )),
-                (.., None) => remarks.push(Told.about(
-                    name,
-                    format!("is not filled in: {}", standing.what_is_missing().join("; ")),
-                )),
-                (Ok(found), _, Some(total)) => {
-                    for person in
-                        found.iter().filter(|it| self.may_replace(it, total, &mut remarks))
-                    {
-                        values.insert(person.row, self.written(total));
-                    }
-                }
+        let mut values = HashMap::new();
+        for (standing, found) in class.iter().zip(&found) {
+            let name = &standing.submission;
+            let shared = found.iter().flatten().find(|it| claims(it) > 1);
+            let shared = shared.map(|it| format!("other work matches {} too", quoted(&it.label)));
+            if let Some(why) = found.as_ref().err().or(shared.as_ref()) {
+                remarks
+                    .push(NeedsAction.about(name, format!("is left out of the gradebook: {why}")));
+            } else if let Some(total) = standing.total.map(scaled) {
+                let open = found.iter().flatten().filter(|it| self.may_replace(it, total, remarks));
+                values.extend(open.map(|person| (person.row, self.written(total))));
+            } else {
+                let missing = standing.what_is_missing().join("; ");
+                remarks.push(Told.about(name, format!("is not filled in: {missing}")));
             }
         }
         let absent = people.iter().filter(|it| claims(it) == 0);
@@ -133,42 +104,29 @@ impl Gradebook {
             Told.about(&it.label, "is in the gradebook, but no work was matched to them")
         }));
         remarks.extend(self.layout.is_of(Site::Moodle).then(|| Told.saying(MOODLE_REGRADE)));
-        let bytes = self.sheet.rewritten(self.column, &values, |it| self.is_kept(it));
-        Ok(Filled { bytes, count: values.len(), heading: self.heading().into(), remarks })
+        (self.sheet.rewritten(self.column, &values, |it| self.is_kept(it)), values.len())
     }
 
-    fn may_replace(
-        &self,
-        Person { row, label, .. }: &Person,
-        total: f64,
-        remarks: &mut Vec<Remark>,
-    ) -> bool {
-        let old = self.sheet.rows[*row].cell(self.column);
+    fn may_replace(&self, person: &Person, total: f64, remarks: &mut Vec<Remark>) -> bool {
+        let mut tell = |urgency: Urgency, words| remarks.push(urgency.about(&person.label, words));
+        let old = self.sheet.rows[person.row].cell(self.column);
         let words = old.split('(').next().unwrap_or(old).trim().to_lowercase();
         match number_in(old) {
             Some(mark) if mark == total => {}
             None if NO_MARK.contains(&&*words) && words == old.to_lowercase() => {}
             None if words.is_empty() || !NO_MARK.contains(&&*words) => {
                 let old = quoted(old);
-                remarks.push(Told.about(
-                    label,
+                tell(
+                    Told,
                     format!("has {old} in the gradebook, which is kept in place of {total}"),
-                ));
+                );
                 return false;
             }
-            _ => remarks.push(
-                Listed.about(label, format!("had {old} in the gradebook, and now has {total}")),
-            ),
+            _ => tell(Listed, format!("had {old} in the gradebook, and now has {total}")),
         }
-        if total < 0.0
-            || layout::most_points(&self.sheet, self.column).is_some_and(|most| total > most)
-        {
-            remarks.push(Told.about(
-                label,
-                format!(
-                    "has {total}, which is outside the column's range, and the site may refuse it"
-                ),
-            ));
+        if total < 0.0 || self.most.is_some_and(|most| total > most) {
+            let risk = "which is outside the column's range, and the site may refuse it";
+            tell(Told, format!("has {total}, {risk}"));
         }
         true
     }

@@ -11,9 +11,10 @@ use std::time::Duration;
 
 use graphwin::testing::grading::{Moment, Row, Rubric, hash_of};
 pub use memo::Memo;
-use probe::{Private, Probe};
+use probe::Probe;
 use program::Program;
-pub use sheet::{Mark, Sheet, total};
+pub use sheet::{Mark, Marks, Sheet, total};
+use stage::TEST_LIMITS;
 
 use crate::arguments::{Action, Arguments};
 use crate::build::{Builder, Project};
@@ -25,9 +26,8 @@ use crate::sandbox::{Home, Purpose};
 use crate::scratch::{self, Scratch};
 use crate::shared::console;
 use crate::submissions::Submission;
+use crate::submissions::files::stem_of;
 
-const TEST_LIMITS: Limits =
-    Limits { time: Duration::from_secs(300), memory_mb: 512, written_mb: 64, deadline: None };
 const BUILD_LIMITS: Limits = Limits { memory_mb: 2048, written_mb: 512, ..TEST_LIMITS };
 /// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
@@ -47,7 +47,8 @@ pub struct Marker<'a> {
     probe: Option<Probe>,
     /// `None` unless a class is graded.
     submission_time: Option<Duration>,
-    test_limits: Limits,
+    /// Of the whole run.
+    deadline: Option<Deadline>,
     build_limits: Limits,
     tests_at_once: usize,
     scratch: Scratch,
@@ -68,33 +69,29 @@ impl<'a> Marker<'a> {
         interruption::listen().map_err(|why| why.to_string())?;
         Moment::keep_reading();
         let scratch = Scratch::for_run()?;
-        let private = if is_gradescope { Private::OwnersOnly } else { Private::All };
         let probe = (!arguments.no_sandbox).then(|| {
-            let probe = Probe::new(private, TEST_LIMITS, &scratch)
-                .map_err(cannot("make a probe in", scratch.path()))?;
+            let probe = Probe::new(is_gradescope, &scratch);
+            let probe = probe.map_err(cannot("make a probe in", scratch.path()))?;
             probe.run(Purpose::Run).map(|()| probe)
         });
         interruption::check().map_err(|why| why.to_string())?;
-        let probe = match probe.transpose() {
-            Ok(probe) => probe,
-            Err(why) if is_own_work => {
+        let probe = probe.transpose().or_else(|why| match is_own_work {
+            true => {
                 console::warn(format!("your program is not confined here: {why}"));
-                None
+                Ok(None)
             }
-            Err(why) => {
-                return Err(format!(
-                    "submissions are not confined here: {why}\n\
-                     With --no-sandbox they are graded anyway, and can do all that you can."
-                ));
-            }
-        };
+            false => Err(format!(
+                "submissions are not confined here: {why}\n\
+                 With --no-sandbox they are graded anyway, and can do all that you can."
+            )),
+        })?;
         Ok(Marker {
             rubric,
             fingerprints: (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect(),
             is_own_work,
             probe,
             submission_time: is_class.then(|| time.unwrap_or(SUBMISSION_TIME)),
-            test_limits: Limits { deadline, ..TEST_LIMITS },
+            deadline,
             build_limits: Limits { deadline, memory_mb, ..BUILD_LIMITS },
             tests_at_once: if is_gradescope { 1 } else { TESTS_AT_ONCE },
             scratch,
@@ -115,7 +112,7 @@ impl<'a> Marker<'a> {
         }
         let program = sample.map_err(|why| why.to_string())?.program;
         let launch = self.launch(&program, &Home(scratch.path().join("home")));
-        stage::try_opening(launch, TEST_LIMITS).map_err(|why| {
+        stage::try_opening(launch).map_err(|why| {
             format!(
                 "even a right program fails; is that copy of graphwin of another version? {why}"
             )
@@ -140,6 +137,12 @@ impl Marker<'_> {
         !row.is_manual && !is_withheld
     }
 
+    /// Each row that is run, with its place and its mark.
+    pub fn tests<'m>(&self, marks: &'m [Mark]) -> impl Iterator<Item = (usize, &Row, &'m Mark)> {
+        let rows = self.rubric.rows.iter().zip(marks).enumerate();
+        rows.filter(|(_, (row, _))| self.is_run(row)).map(|(place, (row, mark))| (place, row, mark))
+    }
+
     /// The automatic points that this run can give.
     pub fn out_of(&self) -> f64 {
         total(self.rubric.rows.iter().filter(|row| self.is_run(row)).map(|row| row.points))
@@ -154,27 +157,20 @@ impl Marker<'_> {
     }
 
     /// Marks the work where it lies, by way of a copy.
-    pub fn mark_submission(&self, submission: &Submission, builder: &Builder) -> Sheet {
-        let (name, mut notes) = (submission.student.name.clone(), Vec::new());
-        let mut prepare = || {
-            let scratch = self.scratch.inner()?;
-            let copy = scratch.path().join("files");
-            submission.copy_to(&copy, None, &mut notes)?;
-            Ok((Project::find(&copy)?, scratch))
-        };
-        match prepare() {
-            Ok((project, _copy)) => {
-                let marks = self.mark(&project, builder, &mut Memo::default());
-                Sheet::of_project(name, notes, &project, marks)
-            }
-            Err(problem) => Sheet { name, marks: Err(problem), source: String::new(), notes },
-        }
+    pub fn mark_folder(&self, folder: &Path, builder: &Builder) -> Result<Sheet, String> {
+        let (work, mut notes) = (Submission::whole(folder), Vec::new());
+        let scratch = self.scratch.inner().map_err(|why| why.to_string())?;
+        let copy = scratch.path().join("files");
+        let project = work.copy_to(&copy, None, &mut notes).and_then(|()| Project::find(&copy));
+        let marks = project.as_ref().map_err(Problem::clone);
+        let marks = marks.and_then(|project| self.mark(project, builder, &mut Memo::default()));
+        Ok(Sheet::new(&work.student.name, &notes, project.as_ref().ok(), marks))
     }
 
     /// `None` unless the memo settles every row.
-    pub fn recall(&self, memo: &Memo) -> Option<Result<Vec<Mark>, Problem>> {
-        if let Some((_, problem)) =
-            memo.problem.as_ref().filter(|it| it.0 == self.rubric.build_fingerprint())
+    pub fn recall(&self, memo: &Memo) -> Option<Marks> {
+        if let Some((fingerprint, problem)) = &memo.problem
+            && *fingerprint == self.rubric.build_fingerprint()
         {
             return Some(Err(problem.clone()));
         } else if let Some(seconds) = memo.reached_limit {
@@ -188,7 +184,7 @@ impl Marker<'_> {
         Some(self.if_trusted(marks, memo))
     }
 
-    fn if_trusted(&self, marks: Vec<Mark>, memo: &Memo) -> Result<Vec<Mark>, Problem> {
+    fn if_trusted(&self, marks: Vec<Mark>, memo: &Memo) -> Marks {
         match memo.link_use.clone().filter(|_| !self.is_own_work) {
             Some(place) => Err(Problem::MustBeRead(place, total(marks.iter().map(Mark::points)))),
             None => Ok(marks),
@@ -196,12 +192,7 @@ impl Marker<'_> {
     }
 
     /// Runs only the tests that the memo lacks, and brings it up to date.
-    pub fn mark(
-        &self,
-        project: &Project,
-        builder: &Builder,
-        memo: &mut Memo,
-    ) -> Result<Vec<Mark>, Problem> {
+    pub fn mark(&self, project: &Project, builder: &Builder, memo: &mut Memo) -> Marks {
         let scratch = self.scratch.inner()?;
         let home = Home(scratch.path().join("home"));
         let built = builder.build(project, &home, &scratch).inspect_err(|problem| {
@@ -210,34 +201,26 @@ impl Marker<'_> {
                 memo.problem = Some((self.rubric.build_fingerprint(), problem.clone()));
             }
         })?;
-        let data = project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect();
-        let only_home = built.knows_its_folder.then_some(home);
-        let deadline = self.submission_time.map(Deadline::after).or(self.test_limits.deadline);
-        let limits = Limits { deadline, ..self.test_limits };
-        let program =
-            Program { path: built.program, data, memo, only_home, limits, scratch: &scratch };
-        let marks = self.try_all(&program)?;
-        let is_cut_short = marks.iter().any(|it| matches!(it, Mark::OutOfTime));
-        if let Some(time) = self.submission_time.filter(|_| is_cut_short) {
-            memo.reached_limit = Some(time.as_secs());
-            return Err(Problem::TooSlow(time.as_secs()));
+        let program = Program {
+            path: built.program,
+            data: project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect(),
+            only_home: built.knows_its_folder.then_some(home),
+            deadline: self.submission_time.map(Deadline::after).or(self.deadline),
+            scratch: &scratch,
+        };
+        let marks = self.try_all(&program, memo)?;
+        let mut new = Memo { link_use: built.link_use, ..Memo::default() };
+        if let Some(time) = self.submission_time {
+            if marks.iter().any(|it| matches!(it, Mark::OutOfTime)) {
+                memo.reached_limit = Some(time.as_secs());
+                return Err(Problem::TooSlow(time.as_secs()));
+            }
+            new.windows = self.windows_of(&program, &marks)?;
         }
-        let windows = if self.submission_time.is_some() {
-            self.windows_of(&program, &marks)?
-        } else {
-            Vec::new()
-        };
-        let verdicts =
-            self.fingerprints.iter().zip(&marks).filter_map(|(fingerprint, mark)| match mark {
-                Mark::Tried(verdict) => Some((*fingerprint, verdict.clone())),
-                _ => None,
-            });
-        *memo = Memo {
-            verdicts: verdicts.collect(),
-            windows,
-            link_use: built.link_use,
-            ..Memo::default()
-        };
+        for (fingerprint, mark) in self.fingerprints.iter().zip(&marks) {
+            new.verdicts.extend(mark.verdict().map(|it| (*fingerprint, it.clone())));
+        }
+        *memo = new;
         self.if_trusted(marks, memo)
     }
 
@@ -246,18 +229,20 @@ impl Marker<'_> {
         let scratch = self.scratch.inner().map_err(|why| why.to_string())?;
         let path = scratch.path().join(program.file_name().unwrap_or_default());
         scratch::place_program(program, &path).map_err(cannot("find", program))?;
-        let memo = &Memo::default();
-        let marks = self.try_all(&Program {
+        let (name, source) = (stem_of(program), program.display().to_string());
+        let program = Program {
             path,
             data: Vec::new(),
-            memo,
             only_home: None,
-            limits: self.test_limits,
+            deadline: self.deadline,
             scratch: &scratch,
-        });
-        let (name, source) =
-            (Submission::whole(program).student.name, program.display().to_string());
-        Ok(Sheet { name, marks, source, notes: Vec::new() })
+        };
+        Ok(Sheet {
+            name,
+            marks: self.try_all(&program, &Memo::default()),
+            source,
+            notes: Vec::new(),
+        })
     }
 
     /// `mark_of` gives that of an earlier row.

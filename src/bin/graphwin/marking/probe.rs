@@ -10,31 +10,22 @@ use std::{env, fs, io};
 use graphwin::GraphWin;
 
 use super::stage;
-use crate::sandbox::limits::Limits;
 use crate::sandbox::{Home, Launch, Purpose};
 use crate::scratch::{self, Scratch};
 
 const FLAG: &str = "--internal-probe";
 const COULD: &str = "it could ";
 
-/// Whose files must be out of a submission's reach.
-#[derive(Clone, Copy)]
-pub enum Private {
-    /// Everyone's, even those that any user may read, such as a class's.
-    All,
-    /// Only those that are closed to other users, as on Gradescope.
-    OwnersOnly,
-}
-
 pub struct Probe {
     program: PathBuf,
     outside: PathBuf,
-    limits: Limits,
     scratch: Scratch,
 }
 
 impl Probe {
-    pub fn new(private: Private, limits: Limits, scratch: &Scratch) -> io::Result<Probe> {
+    /// Everyone's files must be out of reach, even those that any user may read, such as a class's.
+    /// On Gradescope, all that matter are closed to other users.
+    pub fn new(is_gradescope: bool, scratch: &Scratch) -> io::Result<Probe> {
         let scratch = scratch.inner()?;
         let program = scratch.path().join(format!("probe{}", env::consts::EXE_SUFFIX));
         scratch::place_program(&env::current_exe()?, &program)?;
@@ -42,8 +33,8 @@ impl Probe {
         fs::create_dir(&outside)?;
         fs::write(outside.join("marker"), "")?;
         scratch::set_mode(&outside.join("marker"), 0o644)?;
-        scratch::set_mode(&outside, if let Private::All = private { 0o777 } else { 0o700 })?;
-        Ok(Probe { program, outside, limits, scratch })
+        scratch::set_mode(&outside, if is_gradescope { 0o700 } else { 0o777 })?;
+        Ok(Probe { program, outside, scratch })
     }
 
     /// `Err` says why such a program is not confined.
@@ -56,8 +47,8 @@ impl Probe {
         let mut launch = Launch::new(&self.program, &home, purpose, true);
         launch.arguments =
             vec![FLAG.into(), self.outside.clone().into(), address.to_string().into()];
-        let output = stage::try_opening(launch, self.limits)
-            .map_err(|why| format!("the probe did not run: {why}"))?;
+        let output =
+            stage::try_opening(launch).map_err(|why| format!("the probe did not run: {why}"))?;
         let holes = output.lines().filter_map(|line| line.strip_prefix(COULD));
         // The compiler must start the linker.
         match &holes.filter(|it| purpose == Purpose::Run || *it != STARTS).collect::<Vec<_>>()[..] {

@@ -7,11 +7,10 @@ use std::sync::OnceLock;
 
 use graphwin::testing::grading::{Picture, Trial};
 
-use super::{Mark, Marker, Memo, stage};
+use super::{Mark, Marker, Marks, Memo, stage};
 use crate::interruption;
 use crate::parallel::in_parallel;
-use crate::problem::Problem;
-use crate::sandbox::limits::Limits;
+use crate::sandbox::limits::Deadline;
 use crate::sandbox::{Home, Launch, Purpose};
 use crate::scratch::Scratch;
 
@@ -24,49 +23,41 @@ pub(super) struct Program<'a> {
     pub path: PathBuf,
     /// The folders whose data files it is given.
     pub data: Vec<&'a Path>,
-    pub memo: &'a Memo,
     /// Where every test must be run, because the program has that path in it.
     pub only_home: Option<Home>,
-    pub limits: Limits,
+    pub deadline: Option<Deadline>,
     pub scratch: &'a Scratch,
 }
 
 impl Marker<'_> {
-    pub(super) fn try_all(&self, program: &Program) -> Result<Vec<Mark>, Problem> {
+    pub(super) fn try_all(&self, program: &Program, memo: &Memo) -> Marks {
         let rows = &self.rubric.rows;
-        let marks: Vec<_> = rows.iter().map(|_| OnceLock::new()).collect();
+        let marks: Vec<OnceLock<io::Result<Mark>>> = rows.iter().map(|_| OnceLock::new()).collect();
         let at_once = if program.only_home.is_some() { 1 } else { self.tests_at_once };
         // Hidden tests come last, so that nothing learnt in one can be printed in a report.
         for is_hidden in [false, true] {
             let places: Vec<usize> =
                 (0..rows.len()).filter(|it| rows[*it].is_hidden == is_hidden).collect();
-            in_parallel(places.len(), at_once, |next| {
-                marks[places[next]].get_or_init(|| self.try_one(program, places[next], &marks));
+            in_parallel(&places, at_once, |&row| {
+                let known =
+                    self.without_running(row, memo, |need| marks[need].wait().as_ref().ok());
+                marks[row].get_or_init(|| known.map_or_else(|| self.try_one(program, row), Ok));
             });
         }
         interruption::check()?;
         Ok(marks.into_iter().filter_map(OnceLock::into_inner).collect::<io::Result<_>>()?)
     }
 
-    fn try_one(
-        &self,
-        program: &Program,
-        row: usize,
-        marks: &[OnceLock<io::Result<Mark>>],
-    ) -> io::Result<Mark> {
-        if let Some(mark) =
-            self.without_running(row, program.memo, |need| marks[need].wait().as_ref().ok())
-        {
-            return Ok(mark);
-        }
-        if program.limits.is_past_deadline() {
+    fn try_one(&self, program: &Program, row: usize) -> io::Result<Mark> {
+        let is_out_of_time = || program.deadline.is_some_and(Deadline::has_passed);
+        if is_out_of_time() {
             return Ok(Mark::OutOfTime);
         }
         let scratch = program.scratch.inner()?;
         let mark = Mark::Tried(self.trial(program, row, &scratch).judge()?);
         // On Gradescope, a plain script keeps the points of its checks so far.
         let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
-        if mark.has_failed() && !keeps_points && program.limits.is_past_deadline() {
+        if mark.has_failed() && !keeps_points && is_out_of_time() {
             return Ok(Mark::OutOfTime);
         } else if mark.has_failed() {
             scratch.check_room(ROOM_TO_RUN)?;
@@ -76,12 +67,10 @@ impl Marker<'_> {
 
     /// One picture for each title, from the moments with the most windows.
     pub(super) fn windows_of(&self, program: &Program, marks: &[Mark]) -> io::Result<Vec<Picture>> {
-        let scenes = marks
-            .iter()
-            .enumerate()
-            .flat_map(|(row, mark)| mark.scenes().iter().map(move |it| (row, it)));
-        let (mut scenes, mut pictures, mut titles) =
-            (Vec::from_iter(scenes), Vec::new(), HashSet::new());
+        let (mut scenes, mut pictures, mut titles) = (Vec::new(), Vec::new(), HashSet::new());
+        for (row, mark) in marks.iter().enumerate() {
+            scenes.extend(mark.verdict().into_iter().flat_map(|it| &it.scenes).map(|it| (row, it)));
+        }
         scenes.sort_by_key(|(_, scene)| std::cmp::Reverse(scene.titles.len()));
         for (row, scene) in scenes {
             if titles.len() < MOST_WINDOWS && scene.titles.iter().any(|it| !titles.contains(it)) {
@@ -98,7 +87,7 @@ impl Marker<'_> {
     fn trial<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> Trial<'s> {
         let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
         let launch = self.launch(&program.path, &home);
-        stage::trial((self.rubric, row), launch, program.limits, &program.data)
+        stage::trial((self.rubric, row), launch, program.deadline, &program.data)
     }
 
     pub(super) fn launch(&self, program: &Path, home: &Home) -> Launch {

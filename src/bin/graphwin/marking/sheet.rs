@@ -1,6 +1,6 @@
 //! One submission's results.
 
-use graphwin::testing::grading::{Failure, Scene, Verdict};
+use graphwin::testing::grading::{Failure, Verdict};
 
 use crate::build::{Project, portability};
 use crate::problem::Problem;
@@ -17,8 +17,16 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn verdict(&self) -> Option<&Verdict> {
+        if let Mark::Tried(verdict) = self { Some(verdict) } else { None }
+    }
+
     pub fn points(&self) -> f64 {
-        if let Mark::Tried(verdict) = self { verdict.points } else { 0.0 }
+        self.verdict().map_or(0.0, |it| it.points)
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.verdict().is_some_and(|it| it.failures.is_empty())
     }
 
     pub fn has_failed(&self) -> bool {
@@ -26,23 +34,21 @@ impl Mark {
     }
 
     pub fn failures(&self) -> &[Failure] {
-        if let Mark::Tried(verdict) = self { &verdict.failures } else { &[] }
-    }
-
-    pub fn scenes(&self) -> &[Scene] {
-        if let Mark::Tried(verdict) = self { &verdict.scenes } else { &[] }
+        self.verdict().map_or(&[], |it| &it.failures)
     }
 
     /// A test that only lost some of its points was not.
     pub fn was_stopped(&self) -> bool {
-        matches!(self, Mark::Tried(verdict) if verdict.was_stopped())
+        self.failures().last().is_some_and(|failure| failure.cost.is_none())
     }
 }
 
+/// One for each row of the rubric.
+pub type Marks = Result<Vec<Mark>, Problem>;
+
 pub struct Sheet {
     pub name: String,
-    /// One for each row of the rubric.
-    pub marks: Result<Vec<Mark>, Problem>,
+    pub marks: Marks,
     /// The file that was built, among those that were handed in.
     pub source: String,
     /// What was chosen or left out, and any warning, as sentences.
@@ -55,16 +61,16 @@ pub fn total(points: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Sheet {
-    pub fn of_project(
-        name: String,
-        mut notes: Vec<String>,
-        project: &Project,
-        marks: Result<Vec<Mark>, Problem>,
-    ) -> Sheet {
-        notes.extend(choice_in_words(&project.source(), &project.passed_over));
-        notes.extend(project.has_build_script().then(|| "Its build script was not run.".into()));
-        notes.extend(portability::warnings(project));
-        Sheet { name, marks, source: project.source(), notes }
+    pub fn new(name: &str, notes: &[String], project: Option<&Project>, marks: Marks) -> Sheet {
+        let (mut notes, source) =
+            (notes.to_vec(), project.map(Project::source).unwrap_or_default());
+        if let Some(project) = project {
+            notes.extend(choice_in_words(&source, &project.passed_over));
+            notes
+                .extend(project.has_build_script().then(|| "Its build script was not run.".into()));
+            notes.extend(portability::warnings(project));
+        }
+        Sheet { name: name.into(), marks, source, notes }
     }
 
     /// `None` if it was not graded.

@@ -3,19 +3,23 @@
 use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use graphwin::testing::grading::{Pipes, Process, Rubric, Trial};
 
 use crate::interruption;
-use crate::sandbox::limits::{Limits, Watch};
+use crate::sandbox::limits::{Deadline, Limits, Watch};
 use crate::sandbox::{Child, Launch};
 use crate::submissions::files::{self, Budget, has_extension};
+
+pub const TEST_LIMITS: Limits =
+    Limits { time: Duration::from_secs(300), memory_mb: 512, written_mb: 64, deadline: None };
 
 /// The data files in the folders of `data` are put in the test's.
 pub fn trial<'a>(
     (rubric, row): (&'a Rubric, usize),
     launch: Launch,
-    limits: Limits,
+    deadline: Option<Deadline>,
     data: &'a [&Path],
 ) -> Trial<'a> {
     let folder = launch.home.work();
@@ -29,17 +33,16 @@ pub fn trial<'a>(
                 .map_err(|problem| io::Error::other(problem.to_string()))?;
         }
         rubric.give_files(Some(row), &launch.home.work())?;
-        let watch = Watch::new(limits, &launch.home);
+        let watch = Watch::new(Limits { deadline, ..TEST_LIMITS }, &launch.home);
         Ok(Box::new(Running { child: launch.start(&pipes.output, Some(&pipes))?, watch }))
     };
     Trial { rubric, row, folder, start: Box::new(start) }
 }
 
 /// Runs a program that is known to open a window. Gives what it printed, or why it failed.
-pub fn try_opening(launch: Launch, limits: Limits) -> Result<String, String> {
+pub fn try_opening(launch: Launch) -> Result<String, String> {
     let rubric = Rubric::of_text("test \"It opens\" 1 point\nexpect windows 1\nend", "".as_ref())?;
-    let verdict =
-        trial((&rubric, 0), launch, limits, &[]).judge().map_err(|why| why.to_string())?;
+    let verdict = trial((&rubric, 0), launch, None, &[]).judge().map_err(|why| why.to_string())?;
     match verdict.failures.first() {
         Some(failure) => Err(format!("{}\n{}", failure.found, verdict.output).trim_end().into()),
         None => Ok(verdict.output),

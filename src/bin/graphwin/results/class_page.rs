@@ -1,6 +1,6 @@
 //! `index.html`: the class, and which tests most students failed.
 
-use super::html::{escaped, linked, page, points_or_dots};
+use super::html::{between, escaped, linked, page, points_or_dots, points_row, quiet};
 use super::{AlikePair, TEACHERS_FOLDER, sentence};
 use crate::marking::{Mark, Marker, Sheet};
 use crate::remark::{Remark, Urgency};
@@ -8,6 +8,8 @@ use crate::table::Standing;
 
 /// alike.csv has the rest.
 const MOST_PAIRS: usize = 30;
+/// Of the tests that were failed.
+const MOST_UNFOLDED: usize = 10;
 
 pub fn render(
     marker: &Marker,
@@ -16,7 +18,7 @@ pub fn render(
     remarks: &[Remark],
     pairs: &[AlikePair],
 ) -> String {
-    let (title, out_of) = (marker.rubric.title.as_deref().unwrap_or_default(), marker.out_of());
+    let (title, out_of) = (&marker.rubric.title, marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
     points.sort_by(f64::total_cmp);
     let median =
@@ -42,13 +44,13 @@ pub fn render(
             format!("<td class=\"number\">{points} of {out_of}<td><meter value=\"{points}\" max=\"{out_of}\"></meter>")
         });
         body += &format!(
-            "<tr><td>{}{}{points}<td class=\"number\">{}<td>{} <span class=\"quiet\">{}</span>\
+            "<tr><td>{}{}{points}<td class=\"number\">{}<td>{} {}\
              <td class=\"number\"><a href=\"{}/report.html\">Report</a>\n",
             link_to(&sheet.name),
             if standing.student.is_late { " <span class=\"failed\">late</span>" } else { "" },
             points_or_dots(standing.total),
             escaped(&sentence(&sheet.summary())),
-            escaped(&sheet.notes.join(" ")),
+            quiet(&sheet.notes.join(" ")),
             linked(&sheet.name),
         );
     }
@@ -56,12 +58,8 @@ pub fn render(
 }
 
 fn link_to(student: &str) -> String {
-    format!(
-        "<a href=\"{}/{}.html\">{}</a>",
-        linked(TEACHERS_FOLDER),
-        linked(student),
-        escaped(student)
-    )
+    let (folder, file) = (linked(TEACHERS_FOLDER), linked(student));
+    format!("<a href=\"{folder}/{file}.html\">{}</a>", escaped(student))
 }
 
 /// With a link, if there is a page for them.
@@ -76,73 +74,46 @@ fn needing_attention(sheets: &[Sheet], remarks: &[Remark]) -> String {
             [] => escaped(&sentence(words)),
             [name] => format!("{} {}.", name_in(sheets, name), escaped(words)),
             _ => {
-                let items: String =
-                    names.iter().map(|it| format!("<li>{}", name_in(sheets, it))).collect();
-                format!(
-                    "Each of these {} {}.<ul class=\"names\">{items}</ul>",
-                    names.len(),
-                    escaped(words)
-                )
+                let item = |name: &String| format!("<li>{}", name_in(sheets, name));
+                let (count, items) = (names.len(), String::from_iter(names.iter().map(item)));
+                format!("Each of these {count} {}.<ul class=\"names\">{items}</ul>", escaped(words))
             }
         };
         format!("<li{class}>{html}</li>\n")
     };
-    match String::from_iter(remarks.iter().map(item)) {
-        items if items.is_empty() => items,
-        items => format!(
-            "<section class=\"failure\"><h3>For you to look at</h3>\n<ul>{items}</ul></section>\n"
-        ),
-    }
+    let start = "<section class=\"failure\"><h3>For you to look at</h3>\n<ul>";
+    between(start, &String::from_iter(remarks.iter().map(item)), "</ul></section>\n")
 }
 
 fn much_alike(sheets: &[Sheet], pairs: &[AlikePair]) -> String {
     let row = |AlikePair { names, percent }: &AlikePair| {
         let [one, other] = names.each_ref().map(|it| name_in(sheets, it));
-        format!("<tr><td>{one}<td>{other}<td class=\"number\">{percent}%\n")
+        points_row(&format!("{one}<td>{other}"), &format!("{percent}%"))
     };
-    let rows: String = pairs.iter().take(MOST_PAIRS).map(row).collect();
-    if rows.is_empty() {
-        return rows;
-    }
-    format!(
-        "<h2>Programs that are much alike</h2>\n<p>This changes no mark and proves nothing, so read both. \
+    let start = "<h2>Programs that are much alike</h2>\n<p>This changes no mark and proves nothing, so read both. \
          <a href=\"alike.csv\">alike.csv</a> has every pair.</p>\n\
-         <table>\n<tr><th>One<th>The other<th class=\"number\">In common\n{rows}</table>\n"
-    )
+         <table>\n<tr><th>One<th>The other<th class=\"number\">In common\n";
+    between(start, &String::from_iter(pairs.iter().take(MOST_PAIRS).map(row)), "</table>\n")
 }
 
 fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {
-    let tested: Vec<&Vec<Mark>> =
-        sheets.iter().filter_map(|sheet| sheet.marks.as_ref().ok()).collect();
-    let count = |row: usize, is_it: fn(&Mark) -> bool| {
-        tested.iter().filter(|marks| is_it(&marks[row])).count()
-    };
-    let counts =
-        |row| (count(row, Mark::has_failed), count(row, |mark| matches!(mark, Mark::Blocked(_))));
-    let mut rows: Vec<_> = (0..marker.rubric.rows.len())
-        .map(|row| (counts(row), row))
-        .filter(|it| it.0.0 > 0)
-        .collect();
-    rows.sort_by_key(|((failed, _), _)| std::cmp::Reverse(*failed));
-    let row = |&((failed, blocked), row): &((usize, usize), usize)| {
-        let (name, all) = (escaped(&marker.rubric.rows[row].name), tested.len());
-        format!(
+    let tested = Vec::from_iter(sheets.iter().flat_map(|sheet| &sheet.marks));
+    let (all, mut rows) = (tested.len(), Vec::new());
+    for (at, name) in marker.rubric.rows.iter().map(|row| escaped(&row.name)).enumerate() {
+        let failed = tested.iter().filter(|marks| marks[at].has_failed()).count();
+        let blocked = tested.iter().filter(|marks| matches!(marks[at], Mark::Blocked(_))).count();
+        let html = format!(
             "<tr><td>{name}<td class=\"number\">{failed} of {all}<td><meter value=\"{failed}\" max=\"{all}\" low=\"0.1\" high=\"0.2\" optimum=\"0\"></meter><td class=\"number\">{blocked}\n"
-        )
-    };
-    let table = |rows: &[_]| {
-        let rows: String = rows.iter().map(row).collect();
-        format!(
-            "<table>\n<tr><th>Test<th class=\"number\">Failed<th><th class=\"number\">Not run\n{rows}</table>\n"
-        )
-    };
-    match rows.split_at(rows.len().min(10)) {
-        ([], _) => String::new(),
-        (most, []) => format!("<h2>Tests that most students failed</h2>\n{}", table(most)),
-        (most, rest) => format!(
-            "<h2>Tests that most students failed</h2>\n{}<details><summary>The rest</summary>{}</details>\n",
-            table(most),
-            table(rest)
-        ),
+        );
+        rows.extend((failed > 0).then_some((failed, html)));
     }
+    rows.sort_by_key(|(failed, _)| std::cmp::Reverse(*failed));
+    let table = |rows: &[(usize, String)]| {
+        let start =
+            "<table>\n<tr><th>Test<th class=\"number\">Failed<th><th class=\"number\">Not run\n";
+        between(start, &String::from_iter(rows.iter().map(|(_, html)| &**html)), "</table>\n")
+    };
+    let (most, rest) = rows.split_at(rows.len().min(MOST_UNFOLDED));
+    between("<h2>Tests that most students failed</h2>\n", &table(most), "")
+        + &between("<details><summary>The rest</summary>", &table(rest), "</details>\n")
 }

@@ -25,9 +25,7 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
         };
     let test = |place: usize| {
         let (row, marks) = (&rows[place], sheet.marks.as_deref().ok());
-        let has_passed = marks.is_some_and(|marks| {
-            matches!(marks[place], Mark::Tried(_)) && !marks[place].has_failed()
-        });
+        let has_passed = marks.is_some_and(|marks| marks[place].has_passed());
         json!({
             "name": row.name,
             "score": marks.map_or(0.0, |marks| marks[place].points()),
@@ -45,12 +43,10 @@ pub fn render(marker: &Marker, sheet: &Sheet) -> String {
     let tests: Vec<Value> =
         (0..rows.len()).filter(|it| marker.is_run(&rows[*it])).map(test).collect();
     // A count of failures would tell of hidden tests.
-    let problem = sheet
-        .marks
-        .as_ref()
-        .err()
-        .map(|it| format!("{}\n\n{}", sentence(&it.summary()), it.details()));
-    let mut lines = vec![problem.unwrap_or(format!("The program is {}.", sheet.source))];
+    let mut lines = vec![match &sheet.marks {
+        Ok(_) => format!("The program is {}.", sheet.source),
+        Err(problem) => format!("{}\n\n{}", sentence(&problem.summary()), problem.details()),
+    }];
     lines.extend(sheet.notes.iter().cloned());
     if sheet.marks.iter().flatten().any(|mark| matches!(mark, Mark::OutOfTime)) {
         lines.push(format!("{OUT_OF_TIME} The tests that were done by then have their points."));

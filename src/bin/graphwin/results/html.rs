@@ -20,6 +20,29 @@ pub fn page(title: &str, body: &str) -> String {
     )
 }
 
+pub fn quiet(words: &str) -> String {
+    format!("<span class=\"quiet\">{}</span>", escaped(words))
+}
+
+/// A quiet paragraph.
+pub fn aside(words: &str) -> String {
+    format!("<p class=\"quiet\">{}</p>\n", escaped(words))
+}
+
+/// Nothing, if there is nothing to put between the two.
+pub fn between(start: &str, html: &str, end: &str) -> String {
+    if html.is_empty() { String::new() } else { format!("{start}{html}{end}") }
+}
+
+/// A row of a table of points. `html` describes them.
+pub fn points_row(html: &str, points: &str) -> String {
+    format!("<tr><td>{html}<td class=\"number\">{points}\n")
+}
+
+pub fn out_of(points: Option<f64>, most: f64) -> String {
+    format!("{} of {most}", points_or_dots(points))
+}
+
 /// One part of a link's path.
 pub fn linked(name: &str) -> String {
     percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC).to_string()

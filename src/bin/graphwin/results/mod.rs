@@ -53,25 +53,21 @@ pub fn stopped_with(marks: &[Mark], row: usize, is_shown: impl Fn(usize) -> bool
 /// With a capital letter and a full stop.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.trim().chars();
+    let Some(first) = letters.next() else { return String::new() };
     // A file's name keeps its case.
     let is_name = text.split(' ').next().is_some_and(|word| word.contains(['.', '_']));
-    let first = letters
-        .next()
-        .map(|it| if is_name { it.to_string() } else { it.to_uppercase().to_string() });
-    let stop = if first.is_none() || text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
-    format!("{}{}{stop}", first.unwrap_or_default(), letters.as_str())
+    let first = if is_name { first.to_string() } else { first.to_uppercase().to_string() };
+    let stop = if text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
 }
 
 /// For where there can be no picture.
 pub fn in_words(mark: &Mark) -> String {
-    let lines =
-        mark.failures().iter().flat_map(|Failure { done, expected, advice, found, .. }| {
-            [
-                advice.clone(),
-                format!("Done: {}", done.join("; ")),
-                format!("Expected: {expected}"),
-                format!("Found: {found}"),
-            ]
-        });
-    lines.filter(|it| !it.is_empty()).map(|it| sentence(&it)).collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    for Failure { done, expected, advice, found, .. } in mark.failures() {
+        lines.extend((!advice.is_empty()).then(|| advice.clone()));
+        lines.push(format!("Done: {}", done.join("; ")));
+        lines.extend([format!("Expected: {expected}"), format!("Found: {found}")]);
+    }
+    Vec::from_iter(lines.iter().map(|it| sentence(it))).join("\n")
 }

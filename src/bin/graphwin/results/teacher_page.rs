@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use graphwin::testing::grading::Picture;
 
-use super::html::{escaped, linked, page, points_or_dots};
-use super::report_page::{self, row_of_marks};
+use super::html::{aside, between, escaped, linked, out_of, page, points_row};
+use super::report_page::{self, row_of_marks, teachers_rows};
 use super::sentence;
-use crate::marking::{Mark, Marker, Sheet};
+use crate::marking::{Marker, Sheet};
 use crate::shared::text_file;
 use crate::submissions::files::{all_in, has_extension, shown};
 use crate::table::Standing;
@@ -55,63 +55,35 @@ impl Page<'_> {
 
     fn rows_to_mark(&self) -> String {
         let Page { marker, standing, .. } = self;
-        let of = |points: Option<f64>, most: f64| format!("{} of {most}", points_or_dots(points));
-        let mut html =
-            row_of_marks("Tests", &self.sheet.summary(), of(standing.points, marker.out_of()));
-        for (manual, mark) in
-            marker.rubric.rows.iter().zip(&standing.manual).filter(|(it, _)| it.is_manual)
-        {
-            html += &row_of_marks(&manual.name, &manual.advice, of(*mark, manual.points));
-        }
-        html.extend(
-            standing.adjust.map(|points| row_of_marks("Adjustment", "", format!("{points:+}"))),
-        );
-        let total = of(standing.total, marker.all_points());
-        format!("<table>\n{html}<tr><th>Total<th class=\"number\">{total}\n</table>\n")
+        let points = out_of(standing.points, marker.out_of());
+        let tests = row_of_marks("Tests", &self.sheet.summary(), &points);
+        let rows = teachers_rows(marker, Some(standing), "Adjustment");
+        let total = out_of(standing.total, marker.all_points());
+        format!("<table>\n{tests}{rows}<tr><th>Total<th class=\"number\">{total}\n</table>\n")
     }
 
     fn remarks(&self) -> String {
         let Page { marker, sheet, standing, .. } = self;
-        let mut html: String = standing
-            .faults
-            .iter()
-            .map(|it| format!("<p class=\"fault\">{}</p>\n", escaped(&sentence(it))))
-            .collect();
+        let fault = |it: &String| format!("<p class=\"fault\">{}</p>\n", escaped(&sentence(it)));
+        let mut html: String = standing.faults.iter().map(fault).collect();
         html += &report_page::comment(standing);
-        html.extend(
-            sheet.notes.iter().map(|it| format!("<p class=\"quiet\">{}</p>\n", escaped(it))),
-        );
-        let tests = marker.rubric.rows.iter().zip(sheet.marks.iter().flatten());
-        let lost = tests.filter(|(row, mark)| {
-            !row.is_manual && (mark.has_failed() || mark.points() < row.points)
-        });
-        let lost: String = lost
-            .map(|(row, mark)| {
-                format!(
-                    "<tr><td>{}<td class=\"number\">{} of {}\n",
-                    escaped(&row.name),
-                    mark.points(),
-                    row.points
-                )
-            })
-            .collect();
-        if lost.is_empty() {
-            html
-        } else {
-            format!("{html}<h2>Points lost in tests</h2>\n<table>\n{lost}</table>\n")
+        html.extend(sheet.notes.iter().map(|it| aside(it)));
+        let mut lost = String::new();
+        for (_, row, mark) in marker.tests(sheet.marks.as_deref().unwrap_or_default()) {
+            if mark.has_failed() || mark.points() < row.points {
+                lost += &points_row(&escaped(&row.name), &out_of(Some(mark.points()), row.points));
+            }
         }
+        html + &between("<h2>Points lost in tests</h2>\n<table>\n", &lost, "</table>\n")
     }
 
     /// A student's own report says nothing of these.
     fn hidden_failures(&self) -> String {
-        let tests = self.marker.rubric.rows.iter().zip(self.sheet.marks.iter().flatten());
-        let sections = tests.filter_map(|(row, mark)| match mark {
-            Mark::Tried(verdict) if row.is_hidden && mark.has_failed() => Some(format!(
-                "<section class=\"failure\"><h3>Hidden: {}</h3>\n{}</section>\n",
-                escaped(&row.name),
-                report_page::explanations(verdict)
-            )),
-            _ => None,
+        let tests = self.marker.tests(self.sheet.marks.as_deref().unwrap_or_default());
+        let failed = tests.filter(|(_, row, mark)| row.is_hidden && mark.has_failed());
+        let sections = failed.filter_map(|(_, row, mark)| {
+            let (name, why) = (escaped(&row.name), report_page::explanations(mark.verdict()?));
+            Some(format!("<section class=\"failure\"><h3>Hidden: {name}</h3>\n{why}</section>\n"))
         });
         sections.collect()
     }
@@ -128,22 +100,14 @@ fn source_in(folder: &Path, program: &str) -> String {
         match text_file::read(path) {
             Ok(text) if text.len() <= room => {
                 room -= text.len();
-                let lines: String = text_file::numbered_lines(&text)
-                    .map(|(_, line)| format!("<span>{}</span>\n", escaped(line)))
-                    .collect();
+                let line = |(_, line)| format!("<span>{}</span>\n", escaped(line));
+                let lines: String = text_file::numbered_lines(&text).map(line).collect();
                 html += &format!("<pre class=\"source\">{lines}</pre>\n");
             }
-            Ok(_) => html += "<p class=\"quiet\">It is too long to show.</p>\n",
-            Err(why) => {
-                html +=
-                    &format!("<p class=\"quiet\">{}</p>\n", escaped(&sentence(&why.to_string())))
-            }
+            Ok(_) => html += &aside("It is too long to show."),
+            Err(why) => html += &aside(&sentence(&why.to_string())),
         }
     }
-    let others: Vec<String> =
-        others.iter().take(MOST_OTHER_FILES).map(|it| shown(it, folder)).collect();
-    html.extend((!others.is_empty()).then(|| {
-        format!("<p class=\"quiet\">Also handed in: {}.</p>\n", escaped(&others.join(", ")))
-    }));
-    html
+    let others = Vec::from_iter(others.iter().take(MOST_OTHER_FILES).map(|it| shown(it, folder)));
+    html + &between("<p class=\"quiet\">Also handed in: ", &escaped(&others.join(", ")), ".</p>\n")
 }

@@ -32,11 +32,9 @@ impl Deadline {
     pub fn after(time: Duration) -> Deadline {
         Deadline { began: Moment::now(), time }
     }
-}
 
-impl Limits {
-    pub fn is_past_deadline(&self) -> bool {
-        self.deadline.is_some_and(|it| it.began.elapsed() >= it.time)
+    pub fn has_passed(self) -> bool {
+        self.began.elapsed() >= self.time
     }
 }
 
@@ -59,10 +57,10 @@ impl Watch {
 
     /// Says which limit has been passed, if any has.
     pub fn look(&mut self, child: &Child) -> Option<String> {
-        let Limits { time, memory_mb, written_mb, .. } = self.limits;
+        let Limits { time, memory_mb, written_mb, deadline } = self.limits;
         if let Err(why) = crate::interruption::check() {
             return Some(why.to_string());
-        } else if self.limits.is_past_deadline() {
+        } else if deadline.is_some_and(Deadline::has_passed) {
             return Some("the time for the whole run was used up".to_string());
         } else if self.last_look.elapsed() < LOOK_EVERY {
             return None;
@@ -89,9 +87,8 @@ impl Watch {
 
     fn memory_of(&mut self, child: &Child) -> u64 {
         let Some(id) = child.id().map(Pid::from_u32) else { return 0 };
-        let (system, facts) =
-            (self.system.get_or_insert_with(System::new), ProcessRefreshKind::nothing());
-        let facts = facts.with_memory().without_tasks();
+        let facts = ProcessRefreshKind::nothing().with_memory().without_tasks();
+        let system = self.system.get_or_insert_with(System::new);
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), true, facts);
         system.process(id).map_or(0, |process| process.memory())
     }

@@ -29,6 +29,12 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
+/// A pipe is not opened to find out, since that could block.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let is_plain = |path: &Path| path.is_file() || path.is_dir();
+    is_plain(one) && is_plain(other) && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
 /// Wherever its links and its `..` lead.
 pub fn lies_inside(path: &Path, folder: &Path) -> bool {
     let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return false };

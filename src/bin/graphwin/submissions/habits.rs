@@ -150,7 +150,7 @@ fn match_case_of_modules(
             continue;
         };
         let to = path.with_file_name(&right_name);
-        let is_taken = to.exists() && !same_file::is_same_file(path, &to).unwrap_or(false);
+        let is_taken = to.exists() && !files::is_same_file(path, &to);
         if !is_taken && right_names().all(|it| it != name) {
             fs::rename(path, to)?;
             notes.push(format!(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::archive::is_archive;
 use super::download::{Download, Entry};
-use super::files::has_extension;
+use super::files::{has_extension, is_same_file};
 use super::sites::{self, Label};
 use super::{Attempt, Known, Part, Site, Student, Submission, copies};
 use crate::names;
@@ -21,10 +21,7 @@ pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submissio
         false => (Download::Folder, place),
     };
     let mut entries = download.entries(top)?;
-    let is_results = |entry: &Entry| {
-        entry.is_folder && same_file::is_same_file(&entry.path, results).unwrap_or(false)
-    };
-    entries.retain(|entry| place.is_file() || !is_results(entry));
+    entries.retain(|entry| place.is_file() || !is_same_file(&entry.path, results));
     let class = match class_in(&download, &entries, known, 0)? {
         Some(class) => class,
         None if is_project(&download, &entries) => return Ok(vec![whole]),

@@ -51,8 +51,6 @@ pub fn play<R: Termination>(
     while let Some(line) = interpreter.line() {
         interpreter.record(executor.perform(&line.command));
     }
-    match executor.trouble {
-        Some(why) => Err(Error::new(ErrorKind::File, why)),
-        None => Ok(Report::new(&interpreter.steps, &executor.program.caveats())),
-    }
+    let caveats = executor.finish().map_err(|why| Error::new(ErrorKind::File, why))?;
+    Ok(Report::new(&interpreter.steps, &caveats))
 }

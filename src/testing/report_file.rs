@@ -16,15 +16,8 @@ impl<'a> ReportFile<'a> {
 
     /// A link such as `/dev/stdout` may lead to a file that the program writes too.
     pub fn can_be_rewritten(&self) -> bool {
-        self.0
-            .as_ref()
-            .is_some_and(|(_, path)| path.symlink_metadata().is_ok_and(|it| it.is_file()))
-    }
-
-    pub fn bail_out(&mut self, why: String) -> String {
-        let _ = self
-            .write(&format!("TAP version 13\nBail out! {}\n", why.replace(char::is_control, " ")));
-        why
+        let is_plain = |path: &Path| path.symlink_metadata().is_ok_and(|it| it.is_file());
+        self.0.as_ref().is_some_and(|(_, path)| is_plain(path))
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), String> {

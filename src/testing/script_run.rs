@@ -49,7 +49,10 @@ pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
         });
         play(settings, &rules, interpreter, &signal)
     });
-    let caveats = caveats.map_err(|why| file.bail_out(why))?;
+    let caveats = caveats.inspect_err(|why| {
+        let _ = file
+            .write(&format!("TAP version 13\nBail out! {}\n", why.replace(char::is_control, " ")));
+    })?;
     let report = Report::new(&lock(&interpreter).steps, &caveats);
     file.write(&report.to_string())?;
     if signal.load(SeqCst) != 0 {
@@ -76,9 +79,8 @@ fn play(
         let Some(line) = lock(interpreter).line() else { break };
         outcome = executor.perform(&line.command);
     }
-    let ending = executor.trouble.take().map_or(Ok(executor.program.caveats()), Err);
+    let ending = executor.finish();
     // All that the program prints comes before the report.
-    drop(executor);
     rules.output.complete();
     ending
 }

@@ -74,10 +74,9 @@ pub fn pairs(programs: &[Fingerprints]) -> Vec<Pair> {
         }
         for (earlier, count) in shared.into_iter().enumerate() {
             let percent = 100 * count / own.len().min(programs[earlier].0.len()).max(FEWEST);
-            pairs.extend(
-                (percent >= MUCH_ALIKE_PERCENT)
-                    .then_some(Pair { places: [earlier, later], percent }),
-            );
+            if percent >= MUCH_ALIKE_PERCENT {
+                pairs.push(Pair { places: [earlier, later], percent });
+            }
         }
     }
     pairs.sort_by_key(|it| (std::cmp::Reverse(it.percent), it.places));

@@ -83,7 +83,7 @@ impl Rubric {
 
     /// The text for students.
     pub fn without_hidden_tests(&self) -> String {
-        script::without_hidden_tests(&self.text, &self.script.tests)
+        script::without_hidden_tests(&self.text, &self.script)
     }
 
     /// Those that it lets submissions use.

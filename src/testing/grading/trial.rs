@@ -214,10 +214,13 @@ impl Trial<'_> {
             }
             interpreter.record(outcome);
         }
-        let (trouble, caveats) = (executor.trouble.take(), executor.program.caveats());
-        drop(executor);
-        let run = Run { steps: interpreter.steps, caveats, output: rules.output.complete(), ..run };
-        trouble.map_or(Ok(run), |why| Err(io::Error::other(why)))
+        let (caveats, output) = (executor.finish(), rules.output.complete());
+        Ok(Run {
+            steps: interpreter.steps,
+            caveats: caveats.map_err(io::Error::other)?,
+            output,
+            ..run
+        })
     }
 
     fn verdict(&self, run: &Run, failures: Vec<Failure>) -> Verdict {

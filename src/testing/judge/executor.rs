@@ -43,7 +43,7 @@ pub(crate) struct Executor<'a> {
     memories: Vec<(Option<WindowId>, Memory)>,
     pub last_click: Option<(WindowId, Point)>,
     /// Why the run was cut short, if that was no fault of the program's.
-    pub trouble: Option<String>,
+    trouble: Option<String>,
 }
 
 impl<'a> Executor<'a> {
@@ -84,6 +84,12 @@ impl<'a> Executor<'a> {
         self.pointer_is_placed =
             matches!(command, Command::Input { input: Input::Move(_), nowait: true });
         self.unless_ended(outcome.unwrap_or_else(Outcome::Failed))
+    }
+
+    /// Ends the program. `Err` is trouble that was no fault of its own.
+    pub fn finish(self) -> Result<Vec<Caveat>, String> {
+        let caveats = self.program.caveats();
+        self.trouble.map_or(Ok(caveats), Err)
     }
 
     fn unless_ended(&self, outcome: Outcome) -> Result<Outcome, Ending> {

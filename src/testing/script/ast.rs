@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU8;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +20,9 @@ pub(crate) struct Script {
     pub givens: Vec<Given>,
     pub crates: Vec<Crate>,
     pub tests: Vec<Test>,
+    /// The first word of each line or block at the top, and the places of its lines in the text,
+    /// with the comments above it.
+    pub outline: Vec<(&'static str, Range<usize>)>,
 }
 
 impl Script {
@@ -361,6 +364,10 @@ macro_rules! words {
 
         impl $name {
             pub const ALL: &[$name] = &[$($name::$variant),*];
+
+            pub fn named(word: &str) -> Option<$name> {
+                Self::ALL.iter().copied().find(|it| it.word() == word)
+            }
 
             pub fn word(self) -> &'static str {
                 [$($word),*][self as usize]

@@ -112,11 +112,9 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
         }
         "sometime" => {
             let shapes = shapes(words, names)?;
-            let direction = words.skip("moving").then(|| {
-                let word = words.keyword("direction", Direction::ALL.iter().map(|it| it.word()));
-                word.map(|word| Direction::ALL.iter().copied().find(|it| it.word() == word))
-            });
-            Fact::Sometime(shapes, direction.transpose()?.flatten())
+            let directions = Direction::ALL.iter().map(|it| it.word());
+            let word = words.skip("moving").then(|| words.keyword("direction", directions));
+            Fact::Sometime(shapes, word.transpose()?.and_then(Direction::named))
         }
         name => return Err(format!("{name} cannot stand here")),
     })
@@ -207,20 +205,14 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
             word @ ("text" | "exactly") => {
                 (shapes.text, shapes.is_whole_text) = (Some(words.string()?), word == "exactly");
             }
+            word if Framing::named(word).is_some() && words.skip("window") => {
+                shapes.framing = Framing::named(word)
+            }
+            _ if nesting > MOST_RELATIONS => return Err(too_deep()),
             word => {
-                let framing = Framing::ALL.iter().find(|it| it.word() == word);
-                let relation = Relation::ALL.iter().find(|it| it.word() == word);
-                if framing.is_some() && words.skip("window") {
-                    shapes.framing = framing.copied();
-                } else if let Some(relation) = relation {
-                    if nesting > MOST_RELATIONS {
-                        return Err(too_deep());
-                    }
-                    let other = description(words, names, nesting + 1)?;
-                    shapes.relation = Some((*relation, Box::new(other)));
-                } else {
-                    return Err(format!("{word} must be followed by window"));
-                }
+                let how =
+                    Relation::named(word).ok_or(format!("{word} must be followed by window"))?;
+                shapes.relation = Some((how, description(words, names, nesting + 1)?.into()));
             }
         }
     }

@@ -117,6 +117,9 @@ impl Parser {
         let is_inside = self.open_test.is_some()
             || self.open_procedure.is_some()
             || !self.open_blocks.is_empty();
+        if self.calls.is_empty() {
+            self.add_to_outline(number, name, is_inside);
+        }
         let added = match name {
             "to" | "name" | "rubric" | "crate" | "test" | "manual" if is_inside => {
                 Err(format!("{name} cannot stand inside a block; is an end missing above?"))
@@ -141,6 +144,16 @@ impl Parser {
             let usage = COMMANDS.iter().find(|(known, _)| *known == name).map_or("", |it| it.1);
             format!("{why}\n  The command is written: {usage}")
         })
+    }
+
+    fn add_to_outline(&mut self, number: usize, name: &'static str, is_inside: bool) {
+        match self.script.outline.last_mut() {
+            Some((_, lines)) if is_inside => lines.end = number,
+            last => {
+                let start = last.map_or(0, |(_, lines)| lines.end);
+                self.script.outline.push((name, start..number));
+            }
+        }
     }
 
     fn set_seed(&mut self, words: &mut Lexer) -> Result<(), String> {

@@ -1,22 +1,18 @@
 //! A rubric's own text, without its hidden tests.
 
-use std::ops::RangeInclusive;
-
-use super::ast::Test;
-use super::lexer::Lexer;
+use super::ast::Script;
 use super::parser::parse;
 use crate::values::text_file::numbered_lines;
 
 /// The shared steps and names that no other test needs go too, and so do the comments above each.
-pub(crate) fn without_hidden_tests(text: &str, tests: &[Test]) -> String {
+pub(crate) fn without_hidden_tests(text: &str, Script { tests, outline, .. }: &Script) -> String {
     if !tests.iter().any(|test| test.row.is_hidden) {
         return text.to_string();
     }
     // Lines are emptied and not removed, so that the others keep their numbers.
     let mut lines: Vec<&str> = numbered_lines(text).map(|(_, line)| line).collect();
-    let spans = spans(&lines);
     let spans_of = |words: [&'static str; 2]| {
-        spans.iter().filter(move |(word, _)| words.contains(&&**word)).map(|it| it.1.clone())
+        outline.iter().filter(move |(word, _)| words.contains(word)).map(|it| it.1.clone())
     };
     let mut hidden_points = 0.0;
     for (span, test) in spans_of(["test", "manual"]).zip(tests) {
@@ -39,29 +35,4 @@ pub(crate) fn without_hidden_tests(text: &str, tests: &[Test]) -> String {
     }
     lines.dedup_by(|a, b| a.trim().is_empty() && b.trim().is_empty());
     lines.join("\n").trim_start().to_string() + "\n"
-}
-
-/// Each line or block at the top, with its first word, and the comments before it.
-fn spans(lines: &[&str]) -> Vec<(String, RangeInclusive<usize>)> {
-    let (mut spans, mut depth, mut start, mut first_word) = (Vec::new(), 0, 0, String::new());
-    for (at, line) in lines.iter().enumerate() {
-        let mut words = Lexer::new(line);
-        if words.is_at_end() {
-            continue;
-        }
-        let word = words.any("a command").unwrap_or_default().to_lowercase();
-        if depth == 0 {
-            first_word = word.clone();
-        }
-        match &*word {
-            "test" | "to" | "if" | "repeat" => depth += 1,
-            "end" => depth -= 1,
-            _ => {}
-        }
-        if depth == 0 {
-            spans.push((first_word.clone(), start..=at));
-            start = at + 1;
-        }
-    }
-    spans
 }

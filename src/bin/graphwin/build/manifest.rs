@@ -24,10 +24,6 @@ fn words(list: Option<&Value>) -> impl Iterator<Item = &str> {
 }
 
 impl Manifest {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn text(&self, table: &str, key: &str) -> Option<&str> {
         self.inherited(table, key, self.0.get(table)?.get(key)?).as_str()
     }

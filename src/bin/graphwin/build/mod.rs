@@ -91,14 +91,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Gives the program, which is put in `scratch`. `home` is where it was built, and is gone.
-    pub fn build(
-        &self,
-        project: &Project,
-        home: &Home,
-        scratch: &Scratch,
-    ) -> Result<Compiled, Problem> {
-        let log = match self.try_build(project, home, scratch) {
+    /// Gives the program, which is put in `scratch`. The home there, in which it was built, is gone.
+    pub fn build(&self, project: &Project, scratch: &Scratch) -> Result<Compiled, Problem> {
+        let log = match self.try_build(project, scratch) {
             Err(Problem::DoesNotBuild(log)) => log,
             outcome => return outcome,
         };
@@ -115,7 +110,7 @@ impl<'a> Builder<'a> {
                 "it does not build without its build script, which is never run\n{log}"
             ))),
             // An error at no place in the source may have come of some passing trouble.
-            None if !log.contains("--> ") => match self.try_build(project, home, scratch) {
+            None if !log.contains("--> ") => match self.try_build(project, scratch) {
                 Err(Problem::DoesNotBuild(log))
                     if !log.contains("--> ") && log.contains("SIGKILL") =>
                 {
@@ -131,20 +126,16 @@ impl<'a> Builder<'a> {
 
     /// Builds a program that is known to be right.
     pub fn build_sample(&self, scratch: &Scratch) -> Result<Compiled, Problem> {
-        let (folder, home) = (scratch.path().join("sample"), Home(scratch.path().join("home")));
+        let folder = scratch.path().join("sample");
         own_file::write(&folder.join("main.rs"), FIRST_PROGRAM).map_err(Problem::Trouble)?;
-        self.try_build(&Project::find(&folder)?, &home, scratch).map_err(|problem| match problem {
+        self.try_build(&Project::find(&folder)?, scratch).map_err(|problem| match problem {
             Problem::Trouble(_) => problem,
             _ => Problem::Trouble(format!("even a right program does not build here\n{problem}")),
         })
     }
 
-    fn try_build(
-        &self,
-        project: &Project,
-        home: &Home,
-        scratch: &Scratch,
-    ) -> Result<Compiled, Problem> {
+    fn try_build(&self, project: &Project, scratch: &Scratch) -> Result<Compiled, Problem> {
+        let home = &Home::inside(scratch);
         home.renew()?;
         files::copy(&project.folder, &home.work())?;
         // A program may take in a data file as it is compiled.
@@ -205,7 +196,7 @@ impl<'a> Builder<'a> {
 
     /// Files that come with no manifest get the version of rand that they seem to be written for.
     fn dependencies_of(&self, project: &Project) -> Vec<Dependency> {
-        if !project.manifest.is_empty() || !project.mentions("rand::") {
+        if !project.manifest.0.is_empty() || !project.mentions("rand::") {
             let own_crates = project.own_crates();
             let manifests =
                 [&project.manifest].into_iter().chain(own_crates.iter().map(|it| &it.manifest));

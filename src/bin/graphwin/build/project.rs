@@ -48,14 +48,14 @@ fn is_hello(text: &str) -> bool {
     text.contains("Hello, world!") && !text.contains("graphwin")
 }
 
-fn manifest_file(folder: &Path) -> Option<PathBuf> {
-    ["Cargo.toml", "cargo.toml"].iter().map(|name| folder.join(name)).find(|path| path.is_file())
-}
-
 /// With what it inherits, and the folder of its workspace if that is another.
 fn read_manifest(folder: &Path, top: &Path) -> Result<(Manifest, Option<PathBuf>), Problem> {
     let read = |folder: &Path| {
-        manifest_file(folder).map(|it| text_of(&it)).unwrap_or_default().parse::<Table>()
+        let file = ["Cargo.toml", "cargo.toml"]
+            .map(|it| folder.join(it))
+            .into_iter()
+            .find(|it| it.is_file());
+        file.map(|it| text_of(&it)).unwrap_or_default().parse::<Table>()
     };
     let mut own = read(folder)
         .map_err(|why| Problem::DoesNotBuild(format!("Cargo.toml is malformed: {why}")))?;
@@ -241,7 +241,7 @@ impl Project {
 
     pub fn has_build_script(&self) -> bool {
         let file = self.manifest.text("package", "build").unwrap_or("build.rs");
-        !self.manifest.is_empty() && self.folder.join(file).is_file()
+        !self.manifest.0.is_empty() && self.folder.join(file).is_file()
     }
 
     /// From `folder`, with the program first.

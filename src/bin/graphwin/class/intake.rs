@@ -4,7 +4,7 @@ use super::enrolment::{self, Owner};
 use super::last_run::LastRun;
 use super::output::Output;
 use super::roster::Roster;
-use super::store::{self, Store};
+use super::store::{self, HISTORY, LAST_RUN};
 use crate::interruption;
 use crate::remark::Remark;
 use crate::remark::Urgency::{NeedsAction, Told};
@@ -21,13 +21,12 @@ pub struct Intake {
 
 pub fn take_in(
     class: &[Submission],
-    store: &Store,
     table: &Table,
     history: &History,
     out: &Output,
 ) -> Result<Intake, String> {
-    let (mut roster, mut work, mut remarks) = (Roster::read(out.0)?, Vec::new(), Vec::new());
-    let last_run = store::read(&store.last_run_path())?;
+    let (mut roster, mut work, mut remarks) = (Roster::read(out)?, Vec::new(), Vec::new());
+    let last_run = store::read(&out.stored(LAST_RUN))?;
     let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(history, &roster));
     for (owner, submission) in
         enrolment::owners(class, &roster.members, table).into_iter().zip(class)
@@ -53,8 +52,8 @@ pub fn take_in(
     {
         last_run.0.remove(name);
     }
-    store::write(&store.history_path(), history)?;
-    store::write(&store.last_run_path(), &last_run)?;
+    store::write(&out.stored(HISTORY), history)?;
+    store::write(&out.stored(LAST_RUN), &last_run)?;
     for (place, submission) in work {
         interruption::check().map_err(|why| why.to_string())?;
         let news = roster.take_in(place, submission)?;

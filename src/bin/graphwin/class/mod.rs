@@ -16,7 +16,7 @@ use graphwin::testing::grading::Rubric;
 use intake::Intake;
 use output::Output;
 use roster::Roster;
-use store::Store;
+use store::{HISTORY, LAST_RUN, STUDENTS};
 use testing::Tester;
 
 use crate::arguments::Arguments;
@@ -29,7 +29,8 @@ use crate::own_file;
 use crate::problem::{cannot, in_file};
 use crate::remark::Urgency::{Listed, NeedsAction, Told};
 use crate::remark::{self, Remark};
-use crate::results::class_page;
+use crate::results::teacher_page::Page;
+use crate::results::{class_page, report_page};
 use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::files::is_same_file;
@@ -45,16 +46,16 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let library = Library::find(arguments.library.as_deref())?;
     Table::read(&out.table(), &rubric, &History::default())?;
     let marker = Marker::new(&rubric, arguments)?;
-    let store = Store::open(out.0)?;
-    let mut history: History = store::read(&store.history_path())?.unwrap_or_default();
+    let _lock = out.lock()?;
+    let mut history: History = store::read(&out.stored(HISTORY))?.unwrap_or_default();
     let table = read_table(arguments, &rubric, &mut history, &out)?;
     let Intake { roster, mut last_run, mut remarks } =
-        intake::take_in(&class, &store, &table, &history, &out)?;
+        intake::take_in(&class, &table, &history, &out)?;
 
     let projects = roster.members.iter().map(|it| Project::find(&roster.work_of(it)?)).collect();
-    let tester = Tester { marker: &marker, roster: &roster, store: &store, library, projects };
+    let tester = Tester { marker: &marker, roster: &roster, out: &out, library, projects };
     let (sheets, tested) = tester.test_all(arguments)?;
-    let merged = update_table(&tester, &sheets, &mut history, &out, &mut remarks)?;
+    let merged = update_table(&tester, &sheets, &mut history, &mut remarks)?;
     let standings = &merged.standings;
     remarks.extend(attention::remarks(&marker, &sheets, &merged));
     remarks.extend(last_run.update(standings, &roster, marker.fingerprint()));
@@ -63,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         Some((Ok(factor), gradebook)) => {
             let (bytes, count) = gradebook.fill(standings, factor, &mut remarks);
             let (column, path) = (quoted(gradebook.heading()), out.gradebook());
-            store.replace_table(&path, &bytes)?;
+            out.replace_table(&path, &bytes)?;
             lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
         }
         unfilled => {
@@ -73,13 +74,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     }
     let pairs = copying::pairs(&tester, &code);
     let bytes = copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?;
-    store.replace_table(&out.alike(), &bytes)?;
+    out.replace_table(&out.alike(), &bytes)?;
     remarks.extend(copying::remark(&pairs));
     let remarks = remark::gathered(remarks);
     let index = class_page::render(&marker, &sheets, standings, &remarks, &pairs);
-    out.write_pages(&tester, sheets, standings)?;
+    write_pages(&tester, sheets, standings)?;
     own_file::write(&out.index(), index)?;
-    store::write(&store.last_run_path(), &last_run)?;
+    store::write(&out.stored(LAST_RUN), &last_run)?;
     Ok(tell(lines, &remarks))
 }
 
@@ -96,10 +97,10 @@ fn tell(mut lines: Vec<String>, remarks: &[Remark]) -> ExitCode {
 fn read_class(arguments: &Arguments, out: &Output) -> Result<Vec<Submission>, String> {
     match arguments.paths.get(1) {
         Some(download) => {
-            let class = submissions::list(download, out.0, &Roster::read(out.0)?.known())?;
+            let class = submissions::list(download, out.0, &Roster::read(out)?.known())?;
             out.check_is_apart(download, &class).map(|()| class)
         }
-        None if Store::folder_in(out.0).is_dir() => Ok(Vec::new()),
+        None if out.stored(STUDENTS).is_dir() => Ok(Vec::new()),
         None => Err(format!(
             "nobody has been graded into {} yet, so name the SUBMISSIONS",
             out.0.display()
@@ -144,10 +145,9 @@ fn read_table(
 
 /// It is read again, since the teacher may have saved it during the tests.
 fn update_table(
-    Tester { marker, roster, store, .. }: &Tester,
+    Tester { marker, roster, out, .. }: &Tester,
     sheets: &[Sheet],
     history: &mut History,
-    out: &Output,
     remarks: &mut Vec<Remark>,
 ) -> Result<Merged, String> {
     let (path, saved) = (out.table(), std::fs::read(out.table()).ok());
@@ -161,10 +161,10 @@ fn update_table(
     });
     let merged =
         table::merge(old, &Vec::from_iter(graded), marker, history).map_err(in_file(&path))?;
-    store::write(&store.history_path(), history)?;
+    store::write(&out.stored(HISTORY), history)?;
     let bytes = merged.table.to_bytes().map_err(cannot("write", &path))?;
     let replaced = match std::fs::read(&path).ok() == saved {
-        true => store.replace_table(&path, &bytes),
+        true => out.replace_table(&path, &bytes),
         false => Err("marks.csv was saved just now".to_string()),
     };
     match replaced {
@@ -173,7 +173,27 @@ fn update_table(
             "{why}. It is as you left it; if it is open, close it and grade again, which takes seconds"
         ))),
     }
-    store::write(&store.history_path(), history).map(|()| merged)
+    store::write(&out.stored(HISTORY), history).map(|()| merged)
+}
+
+/// Each student's report, and the teacher's page for them.
+fn write_pages(tester: &Tester, sheets: Vec<Sheet>, standings: &[Standing]) -> Result<(), String> {
+    let (Tester { marker, roster, out, .. }, mut feedback) = (tester, Vec::new());
+    for (at, mut sheet) in sheets.into_iter().enumerate() {
+        let (member, standing, memo) = (&roster.members[at], &standings[at], tester.memo(at));
+        if let Some(pictured) = marker.recall(&memo).filter(|_| sheet.marks.is_ok()) {
+            sheet.marks = pictured;
+        }
+        let report = report_page::render(marker, &sheet, Some(standing));
+        own_file::write(&out.report(&member.name), &report)?;
+        feedback.push((member.feedback_path(), report.into_bytes()));
+        let name_at = |at: usize| roster.members.get(at).map(|it| &*it.name);
+        let neighbours = [at.wrapping_sub(1), at + 1].map(name_at);
+        let (work, windows) = (roster.work_of(member).ok(), memo.windows);
+        let page = Page { marker, sheet: &sheet, standing, work, windows, neighbours };
+        own_file::write(&out.teachers_page(&member.name), page.render())?;
+    }
+    out.write_feedback(feedback)
 }
 
 fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output) -> Vec<String> {

@@ -2,15 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::testing::Tester;
-use crate::marking::Sheet;
 use crate::own_file;
 use crate::problem::cannot;
-use crate::results::teacher_page::Page;
-use crate::results::{self, TEACHERS_FOLDER, report_page};
+use crate::results::{self, TEACHERS_FOLDER};
 use crate::submissions::Submission;
 use crate::submissions::files::{date_of, is_same_file};
-use crate::table::Standing;
 
 const FEEDBACK_STAMP: &str = "Reports, written by graphwin.";
 
@@ -41,7 +37,7 @@ impl Output<'_> {
         self.0.join(student).join("report.html")
     }
 
-    fn teachers_page(&self, student: &str) -> PathBuf {
+    pub fn teachers_page(&self, student: &str) -> PathBuf {
         self.0.join(TEACHERS_FOLDER).join(format!("{student}.html"))
     }
 
@@ -69,6 +65,10 @@ impl Output<'_> {
         pages.chain([self.index()]).try_for_each(|page| results::check_is_our_page(&page))
     }
 
+    pub fn write_feedback(&self, reports: Vec<(String, Vec<u8>)>) -> Result<(), String> {
+        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, reports, &[])
+    }
+
     /// Where marks may be that `marks.csv` does not have yet.
     pub fn unsaved_marks(&self) -> Option<String> {
         let is_newer = |name: &&str| date_of(&self.0.join(name)) > date_of(&self.table());
@@ -92,30 +92,5 @@ impl Output<'_> {
         is_stale.then_some(
             "gradebook.csv is older than these marks; fill it in again before you import it",
         )
-    }
-
-    /// Each student's report, and the teacher's page for them.
-    pub fn write_pages(
-        &self,
-        tester: &Tester,
-        sheets: Vec<Sheet>,
-        standings: &[Standing],
-    ) -> Result<(), String> {
-        let (Tester { marker, roster, .. }, mut feedback) = (tester, Vec::new());
-        for (at, mut sheet) in sheets.into_iter().enumerate() {
-            let (member, standing, memo) = (&roster.members[at], &standings[at], tester.memo(at));
-            if let Some(pictured) = marker.recall(&memo).filter(|_| sheet.marks.is_ok()) {
-                sheet.marks = pictured;
-            }
-            let report = report_page::render(marker, &sheet, Some(standing));
-            own_file::write(&self.report(&member.name), &report)?;
-            feedback.push((member.feedback_path(), report.into_bytes()));
-            let name_at = |at: usize| roster.members.get(at).map(|it| &*it.name);
-            let neighbours = [at.wrapping_sub(1), at + 1].map(name_at);
-            let (work, windows) = (roster.work_of(member).ok(), memo.windows);
-            let page = Page { marker, sheet: &sheet, standing, work, windows, neighbours };
-            own_file::write(&self.teachers_page(&member.name), page.render())?;
-        }
-        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, feedback, &[])
     }
 }

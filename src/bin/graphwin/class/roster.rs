@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::store::{self, Store};
+use super::output::Output;
+use super::store::{self, STUDENTS};
 use crate::names::folded;
 use crate::problem::{Problem, cannot};
 use crate::results::{ANSWER, TEACHERS_FOLDER};
@@ -54,8 +55,8 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn read(results: &Path) -> Result<Roster, String> {
-        let (folder, mut members) = (Store::students_folder(results), Vec::new());
+    pub fn read(out: &Output) -> Result<Roster, String> {
+        let (folder, mut members) = (out.stored(STUDENTS), Vec::new());
         match fs::read_dir(&folder) {
             Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
             entries => {
@@ -179,8 +180,7 @@ impl Member {
     /// Of their report in feedback.zip.
     pub fn feedback_path(&self) -> String {
         let entry_name = self.entry_names.first().map_or("", |it| it).replace('\\', "_");
-        let by_site =
-            submissions::feedback_path(&self.student, &entry_name, self.serial, "report.html");
+        let by_site = submissions::feedback_path(&self.student, &entry_name, self.serial);
         by_site.unwrap_or(format!("{}.html", self.name))
     }
 

@@ -10,47 +10,34 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::output::Output;
 use crate::marking::Memo;
 use crate::own_file;
 use crate::problem::cannot;
 
 const FORMAT: u64 = 1;
+pub const HISTORY: &str = "history.json";
+pub const LAST_RUN: &str = "last-run.json";
+pub const STUDENTS: &str = "students";
 
-pub struct Store {
-    folder: PathBuf,
-    _lock: File,
-}
-
-impl Store {
-    pub fn folder_in(results: &Path) -> PathBuf {
-        results.join(".graphwin")
+impl Output<'_> {
+    pub fn stored(&self, name: &str) -> PathBuf {
+        self.0.join(".graphwin").join(name)
     }
 
-    pub fn open(results: &Path) -> Result<Store, String> {
-        let folder = Store::folder_in(results);
-        fs::create_dir_all(folder.join("students")).map_err(cannot("make", results))?;
-        let lock = File::create(folder.join("lock")).map_err(cannot("write in", &folder))?;
+    /// Keeps other runs out, until the file is dropped.
+    pub fn lock(&self) -> Result<File, String> {
+        fs::create_dir_all(self.stored(STUDENTS)).map_err(cannot("make", self.0))?;
+        let lock = File::create(self.stored("lock")).map_err(cannot("write in", self.0))?;
         // Some network drives have no locks, and are used without.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(format!("another run is grading into {}", results.display()));
+            return Err(format!("another run is grading into {}", self.0.display()));
         }
-        Ok(Store { folder, _lock: lock })
-    }
-
-    pub fn history_path(&self) -> PathBuf {
-        self.folder.join("history.json")
-    }
-
-    pub fn last_run_path(&self) -> PathBuf {
-        self.folder.join("last-run.json")
-    }
-
-    pub fn students_folder(results: &Path) -> PathBuf {
-        Store::folder_in(results).join("students")
+        Ok(lock)
     }
 
     fn memo_path(&self, student: &str) -> PathBuf {
-        self.folder.join("students").join(student).join("tests")
+        self.stored(STUDENTS).join(student).join("tests")
     }
 
     /// `key` stands for the work and the library. For any other, the memo is empty.
@@ -71,7 +58,7 @@ impl Store {
         match fs::read(path) {
             Ok(old) => {
                 let stem = path.file_stem().unwrap_or_default().display();
-                let copy = |number: u32| self.folder.join(format!("earlier/{stem}-{number}.csv"));
+                let copy = |number: u32| self.stored(&format!("earlier/{stem}-{number}.csv"));
                 let free = (1..).find(|it| !copy(*it).exists()).unwrap_or(1);
                 if !fs::read(copy(free - 1)).is_ok_and(|latest| latest == old) {
                     own_file::write(&copy(free), old)?;

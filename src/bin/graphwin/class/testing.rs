@@ -3,8 +3,8 @@
 use graphwin::testing::grading::hash_of;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::Output;
 use super::roster::Roster;
-use super::store::Store;
 use crate::arguments::Arguments;
 use crate::build::Project;
 use crate::interruption;
@@ -18,7 +18,7 @@ const PROGRESS: &str = "{wide_bar} {pos} of {len} graded, {eta} to go";
 pub struct Tester<'a> {
     pub marker: &'a Marker<'a>,
     pub roster: &'a Roster,
-    pub store: &'a Store,
+    pub out: &'a Output<'a>,
     pub library: Library,
     /// One for each of the roster.
     pub projects: Vec<Result<Project, Problem>>,
@@ -47,7 +47,7 @@ impl Tester<'_> {
                 let mut memo = memo(at);
                 let marks = self.marker.mark(project, &builder, &mut memo);
                 interruption::check().map_err(|why| why.to_string())?;
-                self.store.save_memo(&self.roster.members[at].name, self.key(at), &memo)?;
+                self.out.save_memo(&self.roster.members[at].name, self.key(at), &memo)?;
                 progress.inc(1);
                 Ok::<_, String>(without_pictures(marks))
             });
@@ -65,7 +65,7 @@ impl Tester<'_> {
 
     /// It is empty if the work or the library has changed.
     pub fn memo(&self, at: usize) -> Memo {
-        self.store.memo(&self.roster.members[at].name, self.key(at))
+        self.out.memo(&self.roster.members[at].name, self.key(at))
     }
 
     fn key(&self, at: usize) -> u64 {

@@ -111,7 +111,7 @@ impl<'a> Marker<'a> {
             sample = builder.build_sample(&scratch);
         }
         let program = sample.map_err(|why| why.to_string())?.program;
-        let launch = self.launch(&program, &Home(scratch.path().join("home")));
+        let launch = self.launch(&program, &Home::inside(&scratch));
         stage::try_opening(launch).map_err(|why| {
             format!(
                 "even a right program fails; is that copy of graphwin of another version? {why}"
@@ -194,8 +194,7 @@ impl Marker<'_> {
     /// Runs only the tests that the memo lacks, and brings it up to date.
     pub fn mark(&self, project: &Project, builder: &Builder, memo: &mut Memo) -> Marks {
         let scratch = self.scratch.inner()?;
-        let home = Home(scratch.path().join("home"));
-        let built = builder.build(project, &home, &scratch).inspect_err(|problem| {
+        let built = builder.build(project, &scratch).inspect_err(|problem| {
             // These would be the same another time.
             if let Problem::DoesNotBuild(_) | Problem::NotSupported(_) = problem {
                 memo.problem = Some((self.rubric.build_fingerprint(), problem.clone()));
@@ -204,7 +203,7 @@ impl Marker<'_> {
         let program = Program {
             path: built.program,
             data: project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect(),
-            only_home: built.knows_its_folder.then_some(home),
+            knows_its_folder: built.knows_its_folder,
             deadline: self.submission_time.map(Deadline::after).or(self.deadline),
             scratch: &scratch,
         };
@@ -233,16 +232,12 @@ impl Marker<'_> {
         let program = Program {
             path,
             data: Vec::new(),
-            only_home: None,
+            knows_its_folder: false,
             deadline: self.deadline,
             scratch: &scratch,
         };
-        Ok(Sheet {
-            name,
-            marks: self.try_all(&program, &Memo::default()),
-            source,
-            notes: Vec::new(),
-        })
+        let marks = self.try_all(&program, &Memo::default());
+        Ok(Sheet { name, marks, source, notes: Vec::new() })
     }
 
     /// `mark_of` gives that of an earlier row.

@@ -43,7 +43,7 @@ impl Probe {
             TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| Ok((it.local_addr()?, it)));
         let (address, _listener) =
             listener.map_err(|why| format!("the probe has no port to try: {why}"))?;
-        let home = Home(self.scratch.path().join("home"));
+        let home = Home::inside(&self.scratch);
         let mut launch = Launch::new(&self.program, &home, purpose, true);
         launch.arguments =
             vec![FLAG.into(), self.outside.clone().into(), address.to_string().into()];

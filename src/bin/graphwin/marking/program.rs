@@ -23,8 +23,8 @@ pub(super) struct Program<'a> {
     pub path: PathBuf,
     /// The folders whose data files it is given.
     pub data: Vec<&'a Path>,
-    /// Where every test must be run, because the program has that path in it.
-    pub only_home: Option<Home>,
+    /// Then every test must be run where it was built, in the home of `scratch`.
+    pub knows_its_folder: bool,
     pub deadline: Option<Deadline>,
     pub scratch: &'a Scratch,
 }
@@ -33,7 +33,7 @@ impl Marker<'_> {
     pub(super) fn try_all(&self, program: &Program, memo: &Memo) -> Marks {
         let rows = &self.rubric.rows;
         let marks: Vec<OnceLock<io::Result<Mark>>> = rows.iter().map(|_| OnceLock::new()).collect();
-        let at_once = if program.only_home.is_some() { 1 } else { self.tests_at_once };
+        let at_once = if program.knows_its_folder { 1 } else { self.tests_at_once };
         // Hidden tests come last, so that nothing learnt in one can be printed in a report.
         for is_hidden in [false, true] {
             let places: Vec<usize> =
@@ -85,7 +85,7 @@ impl Marker<'_> {
     }
 
     fn trial<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> Trial<'s> {
-        let home = program.only_home.clone().unwrap_or(Home(scratch.path().join("home")));
+        let home = Home::inside(if program.knows_its_folder { program.scratch } else { scratch });
         let launch = self.launch(&program.path, &home);
         stage::trial((self.rubric, row), launch, program.deadline, &program.data)
     }

@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use graphwin::testing::grading::Pipes;
 pub use system::Child;
 
-use crate::scratch;
+use crate::scratch::{self, Scratch};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -37,6 +37,10 @@ pub enum Purpose {
 pub struct Home(pub PathBuf);
 
 impl Home {
+    pub fn inside(scratch: &Scratch) -> Home {
+        Home(scratch.path().join("home"))
+    }
+
     /// Makes it, with nothing left from before.
     pub fn renew(&self) -> io::Result<()> {
         scratch::remove(&self.0)?;

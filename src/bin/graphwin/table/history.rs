@@ -110,15 +110,7 @@ impl History {
             let kept = version.iter().filter(is_kept).count();
             version.len() + row.len() - 2 * kept
         };
-        Some(
-            self.versions
-                .get(student)?
-                .iter()
-                .rev()
-                .min_by_key(differences)?
-                .iter()
-                .cloned()
-                .collect(),
-        )
+        let nearest = self.versions.get(student)?.iter().rev().min_by_key(differences)?;
+        Some(nearest.iter().cloned().collect())
     }
 }

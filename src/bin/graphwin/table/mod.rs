@@ -124,13 +124,10 @@ pub fn merge(
 
 fn cells_of(Graded { sheet, student, .. }: &Graded, marker: &Marker) -> Cells {
     let number = |points: Option<f64>| points.map_or(String::new(), |points| points.to_string());
-    let tests = marker.rubric.rows.iter().enumerate().filter(|(_, row)| !row.is_manual).map(
-        |(place, row)| {
-            let points =
-                sheet.marks.as_ref().map_or(sheet.points(), |marks| Some(marks[place].points()));
-            (Column::Row(row.name.clone()), number(points))
-        },
-    );
+    let tests = marker.rubric.rows.iter().enumerate().filter(|(_, row)| !row.is_manual);
+    let points =
+        |at: usize| sheet.marks.as_ref().map_or(sheet.points(), |it| Some(it[at].points()));
+    let tests = tests.map(|(at, row)| (Column::Row(row.name.clone()), number(points(at))));
     let others = [
         (Column::Submission, sheet.name.clone()),
         (Column::Points, number(sheet.points())),
@@ -154,21 +151,13 @@ fn presumed_ours(row: &Cells, rubric: &Rubric, is_current: bool) -> Cells {
     };
     let mut ours: Cells = row.clone().into_iter().filter(|(column, _)| is_ours(column)).collect();
     let number = |column: Column| number_in(row.get(&column)?);
-    let tests = rubric
-        .rows
-        .iter()
-        .filter(|it| !it.is_manual)
-        .map(|it| number(Column::Row(it.name.clone())));
-    let sum = tests.collect::<Option<Vec<f64>>>().map(|all| total(all.into_iter()));
+    let tests = || rubric.rows.iter().filter(|it| !it.is_manual);
+    let marks: Option<Vec<f64>> = tests().map(|it| number(Column::Row(it.name.clone()))).collect();
+    let is_same_scale = number(Column::OutOf) == Some(total(tests().map(|it| it.points)));
+    let is_changed = marks.is_some_and(|it| Some(total(it.into_iter())) != number(Column::Points));
     let was_untested = row.get(&Column::Result).is_some_and(|it| it.starts_with("not graded"));
-    if was_untested || same_scale(row, rubric) && sum.is_some() && sum != number(Column::Points) {
+    if was_untested || is_same_scale && is_changed {
         ours.remove(&Column::Points);
     }
     ours
-}
-
-/// Whether the row was marked out of this rubric's tested points.
-fn same_scale(row: &Cells, rubric: &Rubric) -> bool {
-    let out_of = total(rubric.rows.iter().filter(|it| !it.is_manual).map(|it| it.points));
-    row.get(&Column::OutOf).and_then(|it| number_in(it)) == Some(out_of)
 }

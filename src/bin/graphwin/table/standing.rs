@@ -95,11 +95,9 @@ impl Standing {
     /// Why there is no total.
     pub fn what_is_missing(&self) -> Vec<String> {
         let mut missing = self.faults.clone();
-        missing.extend(
-            self.points
-                .is_none()
-                .then(|| "it was not tested, so write its \"points\" yourself".into()),
-        );
+        if self.points.is_none() {
+            missing.push("it was not tested, so write its \"points\" yourself".into());
+        }
         missing.extend(match self.rows_to_mark {
             0 => None,
             1 => Some("1 manual row is not marked".to_string()),

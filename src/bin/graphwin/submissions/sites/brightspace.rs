@@ -37,11 +37,8 @@ pub fn label(entry: &Entry) -> Option<Label> {
     let own_name =
         if entry.is_folder { "" } else { rest[date.end..].trim_start_matches(SEPARATORS) };
     let label = Label::new(entry, Student::of(Site::Brightspace, &who, id), Some(own_name));
-    (entry.is_folder == own_name.is_empty()).then(|| Label {
-        attempt: rest[date].into(),
-        serial,
-        ..label
-    })
+    let attempt = rest[date].to_string();
+    (entry.is_folder == own_name.is_empty()).then_some(Label { attempt, serial, ..label })
 }
 
 /// A run of digits or of letters, in lower case.
@@ -74,10 +71,8 @@ fn date_in(text: &str) -> Option<(Range<usize>, u64)> {
         word.text.parse::<u64>().ok().filter(|_| lengths.contains(&word.text.len()))
     };
     let month = |word: &Word| {
-        (1..)
-            .zip(MONTHS)
-            .find(|(_, it)| it.iter().any(|it| word.text.starts_with(it)))
-            .map(|it| it.0)
+        let is_it = |starts: &&[&str]| starts.iter().any(|it| word.text.starts_with(it));
+        Some(1 + MONTHS.iter().position(is_it)? as u64)
     };
     (0..words.len()).find_map(|at| {
         let [first, second, third, clock @ ..] = &words[at..] else { return None };

@@ -56,18 +56,12 @@ pub fn labels(download: &Download, entries: &[Entry], known: &Known) -> Result<V
     Ok(best.filter(|labels| 2 * labels.len() >= count.max(1)).unwrap_or_default())
 }
 
-/// The path in a zip by which the student's site takes back a file called `file`, if it takes any.
+/// The path in a zip by which the student's site takes back a report, if it takes any.
 /// `entry_name` and `serial` are those of their newest work.
-pub fn feedback_path(
-    student: &Student,
-    entry_name: &str,
-    serial: u64,
-    file: &str,
-) -> Option<String> {
+pub fn feedback_path(student: &Student, entry_name: &str, serial: u64) -> Option<String> {
+    let file = "report.html";
     match student.site? {
-        Site::Canvas => {
-            canvas::feedback_start(student, serial).map(|start| format!("{start}_{file}"))
-        }
+        Site::Canvas => Some(format!("{}_{file}", canvas::feedback_start(student, serial)?)),
         Site::Moodle => Some(format!("{}/{file}", moodle::feedback_folder(entry_name))),
         Site::Brightspace => Some(match brightspace::without_own_name(entry_name)? {
             folder if folder == entry_name => format!("{folder}/{file}"),

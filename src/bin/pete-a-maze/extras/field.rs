@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use graphwin::more::*;
 
-use super::costs::{Cell, GOAL, START};
 use super::effects::Effects;
 use super::lettering::plain_label;
 use super::maze::{self, Maze, center};
+use super::par::{Cell, GOAL, START};
 use super::prepare_window;
 use crate::assignment::{cell_at, is_finished, move_pete, rectangle};
 use crate::shared::common_controls::RESULT_TIME;

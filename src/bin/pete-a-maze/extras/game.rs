@@ -3,7 +3,6 @@
 use graphwin::*;
 
 use super::chooser::Answer;
-use super::costs::Cell;
 use super::dealer::Dealer;
 use super::field::Field;
 use super::field_window::FieldWindow;
@@ -11,6 +10,7 @@ use super::help::HELP;
 use super::keyboard::{self, Shortcut};
 use super::maze::{self, Maze};
 use super::panel::{Control, Panel, State};
+use super::par::Cell;
 use super::record::Record;
 use super::scorekeeper::{Outcome, Scorekeeper};
 use crate::shared::common_controls::{self, CommonControls};

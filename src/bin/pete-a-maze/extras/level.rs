@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 
-use super::costs::Costs;
+use super::par::Costs;
 
 /// The shortest route with a step back has 20 steps, and the next score above that is 22.
 const LEAST_WORTH_A_STEP_BACK: u64 = 22;

@@ -2,8 +2,8 @@
 
 use graphwin::*;
 
-use super::costs::{Cell, Costs};
 use super::level::{self, Level};
+use super::par::{Cell, Costs};
 use crate::assignment::border_between;
 
 /// The mazes that follow one another with no level have numbers below this.

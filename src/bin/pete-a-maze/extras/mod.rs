@@ -1,7 +1,6 @@
 //! The full game. It calls the assignment, and is never called by it.
 
 mod chooser;
-pub mod costs;
 pub mod dealer;
 mod effects;
 mod field;
@@ -14,6 +13,7 @@ pub mod level;
 pub mod maze;
 pub mod options;
 mod panel;
+pub mod par;
 pub mod record;
 pub mod score_file;
 pub mod scorekeeper;

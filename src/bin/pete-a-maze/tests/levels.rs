@@ -8,10 +8,10 @@ use graphwin::testing::headless;
 
 use super::{Table, pete};
 use crate::assignment::{border_between, move_cost};
-use crate::extras::costs::Cell;
 use crate::extras::dealer::{Choice, Dealer};
 use crate::extras::level::{self, Level};
 use crate::extras::maze::{self, Maze};
+use crate::extras::par::Cell;
 
 const ONWARD: [Cell; 2] = [(1, 0), (0, 1)];
 const ANY_WAY: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];

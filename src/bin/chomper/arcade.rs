@@ -23,7 +23,8 @@ struct Arcade {
     /// What is left of the pause before this game.
     ready_time: Millis,
     best: BestScore,
-    is_new_high: bool,
+    /// The high score when this game began.
+    score_to_beat: u64,
     view: View,
     common: CommonControls,
     had_focus: bool,
@@ -37,8 +38,8 @@ pub fn play(best_score_file: PathBuf) {
     let mut arcade = Arcade {
         game: ChomperGame::new(),
         ready_time: 0,
+        score_to_beat: best.value,
         best,
-        is_new_high: false,
         common: CommonControls::new(&view.win, &HELP),
         view,
         had_focus: false,
@@ -126,17 +127,22 @@ impl Arcade {
             }
             self.show();
         }
-        if self.common.is_showing_page() && !was_showing_help {
-            self.game.set_paused(true);
-        }
-        while self.view.win.check_mouse().is_some() {
+        while let Some(click) = self.view.win.check_mouse() {
+            let is_double = self.view.win.was_double_click();
             // Quick turns are double clicks too, so only the end of one that resumed the game is no press.
             let has_resumed =
                 std::mem::replace(&mut self.last_click_resumed, self.game.phase == Phase::Paused);
-            if !(has_resumed && self.view.win.was_double_click()) {
+            if self.view.help.clicked(click) {
+                if !is_double {
+                    self.common.show_help();
+                }
+            } else if !(has_resumed && is_double) {
                 self.press();
                 self.show();
             }
+        }
+        if self.common.is_showing_page() && !was_showing_help {
+            self.game.set_paused(true);
         }
     }
 
@@ -147,22 +153,21 @@ impl Arcade {
         let was_between_games = matches!(self.game.phase, Phase::Waiting | Phase::Over(_));
         self.game.press();
         if was_between_games && self.game.phase == Phase::Playing {
-            self.ready_time = READY_TIME;
+            (self.ready_time, self.score_to_beat) = (READY_TIME, self.best.value);
             self.common.sounds.play(tunes::READY);
         }
     }
 
     fn show(&mut self) {
-        let is_ahead = self.game.score > self.best.value;
-        if matches!(self.game.phase, Phase::Over(_)) {
-            self.is_new_high |= is_ahead;
+        // Quit in a Mac's Dock runs no destructor, so the score is also saved whenever play stops.
+        if self.game.phase != Phase::Playing {
             self.best.offer(self.game.score);
-        } else {
-            // With no high score yet, the first pellet would beat it.
-            self.is_new_high = is_ahead && self.best.value > 0;
         }
+        // With no high score yet, the first pellet would beat it, so that is said only at the end.
+        let is_over = matches!(self.game.phase, Phase::Over(_));
         let notices = Notices {
-            is_new_high: self.is_new_high,
+            is_new_high: self.game.score > self.score_to_beat
+                && (self.score_to_beat > 0 || is_over),
             is_getting_ready: self.is_getting_ready(),
             sound: self.common.sounds.notice(),
         };

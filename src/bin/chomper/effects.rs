@@ -2,7 +2,7 @@
 
 use crate::entity::{Millis, TILE, WORLD_WIDTH};
 use crate::game::{AWARD_TIME, Award, ChomperGame, Pellet, Phase};
-use crate::ghost::GhostState;
+use crate::ghost::{Ghost, GhostState};
 use crate::sprites::{BIG_PELLET, CHOMPER_DYING, HOLLOW_BIG_PELLET, SMALL_PELLET, Sprite};
 
 const PELLET_BLINK_TIME: Millis = 150;
@@ -36,6 +36,12 @@ pub fn player_sprite(game: &ChomperGame) -> Sprite {
     }
 }
 
+/// Where the ghost is drawn. By the rules its home on the right is partly out of sight.
+pub fn ghost_x(ghost: &Ghost) -> i32 {
+    let has_left = ghost.state == GhostState::FlyingOff;
+    if has_left { ghost.entity.x } else { ghost.entity.x.min(WORLD_WIDTH - TILE) }
+}
+
 /// While the eyes fly off: where the ghost will come back, unless the player turns round first.
 pub fn return_mark(game: &ChomperGame) -> Option<i32> {
     if game.ghost.state != GhostState::FlyingOff {
@@ -46,8 +52,7 @@ pub fn return_mark(game: &ChomperGame) -> Option<i32> {
         player.game_tick();
         ghost.game_tick(player.entity.x);
     }
-    // On the right the ghost comes back partly out of sight.
-    Some(ghost.entity.x.min(WORLD_WIDTH - TILE))
+    Some(ghost_x(&ghost))
 }
 
 /// The points that are on show, each with how much of its time has passed, from 0 to 1.

@@ -1,6 +1,6 @@
 //! The words above and below the corridor. Positions here are screen pixels.
 
-use graphwin::*;
+use graphwin::more::*;
 
 use crate::game::{ChomperGame, Phase};
 use crate::shared::best_score::BestScore;
@@ -24,6 +24,15 @@ pub fn arcade_text(size: i32, color: &str) -> Text {
     text.set_size(size);
     text.set_text_color(color);
     text
+}
+
+pub fn help_button(win: &GraphWin) -> Button {
+    let button = Button::new(Point::new(902, BOTTOM_ROW), 92, 24, "F1: help");
+    button.set_face("courier");
+    button.set_style("bold");
+    button.set_size(11);
+    button.set_fill("gray70");
+    button.draw(win)
 }
 
 /// What the labels say beyond the game's own state.
@@ -56,7 +65,7 @@ impl Labels {
             new_high: label(win, "center", (600, TOP_ROW), 20, "gold"),
             banner: label(win, "center", (480, BOTTOM_ROW), 20, "white"),
             button_hint: label(win, "left", (6, BOTTOM_ROW), 11, "gray70"),
-            key_hint: label(win, "right", (948, BOTTOM_ROW), 11, "gray70"),
+            key_hint: label(win, "right", (840, BOTTOM_ROW), 11, "gray70"),
             warning: label(win, "center", (480, 182), 10, "salmon"),
             sound: label(win, "center", (480, TOP_ROW), 11, "gray70"),
         }
@@ -80,7 +89,7 @@ impl Labels {
         };
         self.banner.set_text(banner);
         self.button_hint.set_text(format!("Space or click: {button_does}"));
-        self.key_hint.set_text(format!("{pause}  F1: help  Esc: quit"));
+        self.key_hint.set_text(format!("{pause}  Esc: quit"));
         self.warning.set_text(best.trouble.filter(|_| game.phase != Phase::Playing).unwrap_or(""));
     }
 }

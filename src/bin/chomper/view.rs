@@ -1,11 +1,11 @@
 //! Draws a game. Only what has changed is touched, which keeps a frame cheap.
 
-use graphwin::*;
+use graphwin::more::*;
 
 use crate::effects;
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{Award, ChomperGame, ROW_LENGTH};
-use crate::labels::{Labels, Notices, arcade_text};
+use crate::labels::{Labels, Notices, arcade_text, help_button};
 use crate::shared::best_score::BestScore;
 use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
 
@@ -20,6 +20,7 @@ const CORRIDOR: i32 = MAP_TOP + TILE;
 
 pub struct View {
     pub win: GraphWin,
+    pub help: Button,
     sheet: Vec<Image>,
     /// The pellets, then the ghost's return mark, the ghost and the player.
     actors: Vec<Actor>,
@@ -57,7 +58,14 @@ impl View {
             }
         }
         let actors = vec![None; ROW_LENGTH + 3];
-        View { sheet, actors, points: Vec::new(), labels: Labels::draw(&win), win }
+        View {
+            sheet,
+            actors,
+            points: Vec::new(),
+            labels: Labels::draw(&win),
+            help: help_button(&win),
+            win,
+        }
     }
 
     pub fn show(&mut self, game: &ChomperGame, best: &BestScore, notices: Notices) {
@@ -66,7 +74,7 @@ impl View {
             wanted.push((effects::pellet_sprite(game, pellet), MAP_LEFT + tile * TILE));
         }
         wanted.push(effects::return_mark(game).map_or((None, 0), |x| (Some(RETURN_MARK), x)));
-        wanted.push((Some(game.ghost.entity.sprite()), game.ghost.entity.x));
+        wanted.push((Some(game.ghost.entity.sprite()), effects::ghost_x(&game.ghost)));
         wanted.push((Some(effects::player_sprite(game)), game.player.entity.x));
         let mut has_drawn = false;
         for (index, (sprite, x)) in wanted.into_iter().enumerate() {

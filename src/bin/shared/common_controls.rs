@@ -47,6 +47,8 @@ impl CommonControls {
             (Some(Key::Control), Key::Char('m' | 'M')) => self.sounds.toggle_mute(),
             (Some(_), _) => {}
             (None, Key::F(1) | Key::Char('?')) => self.show_help(),
+            // The page need not have the focus: the second half of a double click takes that back.
+            (None, Key::Escape) if self.page.is_some() => self.page = None,
             (None, key) => return Some(key),
         }
         None

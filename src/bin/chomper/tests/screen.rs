@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use graphwin::Key;
 use graphwin::testing::{App, Window};
+use graphwin::{Image, Key, Point};
 use tempfile::TempDir;
 
 use crate::shared::best_score::BestScore;
+use crate::sprites::{BLUE_GHOST, Sprite, WALL};
 
 fn start(file: &Path) -> (App, Window) {
     let file = file.to_path_buf();
@@ -143,6 +144,53 @@ fn help_pauses_the_game_and_its_closing_key_is_no_press() {
     assert!(win.shows("Paused"));
     app.window("Help").key(Key::Escape);
     assert!(app.titles() == ["1D Chomper"] && win.shows("Paused"));
+}
+
+#[test]
+fn a_click_on_help_is_no_press_and_escape_then_closes_only_the_help() {
+    let folder = TempDir::new().unwrap();
+    let (app, win) = start(&folder.path().join("best.txt"));
+    win.double_click(902, 209);
+    assert!(app.window("Help").shows("How to play") && win.shows("Press Space"));
+    win.key(Key::Escape);
+    assert_eq!(app.titles(), ["1D Chomper"]);
+    set_off(&app, &win);
+    win.click_text("F1: help");
+    app.wait(50);
+    assert!(win.shows("Paused") && app.titles().len() == 2);
+}
+
+#[test]
+fn the_ghost_is_whole_on_the_first_screen_and_never_the_walls_colour() {
+    let folder = TempDir::new().unwrap();
+    let (_app, win) = start(&folder.path().join("best.txt"));
+    let ghost = win.shapes().into_iter().filter(|shape| shape.kind == "Image").nth_back(1).unwrap();
+    assert!((900.0..=960.0 - 22.5).contains(&ghost.center.x), "{ghost:?}");
+
+    let sheet = include_bytes!("../../../../data/chomper.png");
+    let sheet = Image::from_bytes(Point::new(0, 0), sheet).unwrap();
+    let main_color = |sprite: Sprite| {
+        let places = (0..225).map(|at| (15 * sprite + at % 15, at / 15));
+        let opaque = places.filter(|(x, y)| sheet.get_alpha(x, y) > 0);
+        let colors: Vec<_> = opaque.map(|(x, y)| sheet.get_pixel(x, y)).collect();
+        *colors.iter().max_by_key(|it| colors.iter().filter(|other| other == it).count()).unwrap()
+    };
+    // Green makes up most of a colour's brightness.
+    assert!(BLUE_GHOST.iter().all(|ghost| main_color(*ghost).1.abs_diff(main_color(WALL).1) > 100));
+}
+
+#[test]
+fn a_pause_saves_the_high_score_and_new_hi_stays() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("best.txt");
+    fs::write(&file, "1").unwrap();
+    let (app, win) = start(&file);
+    set_off(&app, &win);
+    app.wait(250);
+    win.set_focus(false);
+    app.wait(50);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "3\n");
+    assert!(win.shows("Paused") && win.shows("NEW HI"));
 }
 
 #[test]

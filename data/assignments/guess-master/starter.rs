@@ -24,7 +24,7 @@ struct GamePanel {
 }
 
 /// Part 3: opens a game panel, and returns it with a secret word. See `randrange`.
-fn create_game_panel(words: &[String]) -> (GamePanel, String) {
+fn create_game_panel(words: &[String], score_so_far: u64) -> (GamePanel, String) {
     todo!("Part 3")
 }
 

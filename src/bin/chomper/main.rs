@@ -32,8 +32,6 @@ Usage: chomper [--seed N]
   --version  print the version";
 
 fn main() {
-    if let Some(seed) = flags::read(&help::HELP.usage(USAGE), |_, _| Ok(false)) {
-        graphwin::seed(seed);
-    }
+    flags::read(&help::HELP.usage(USAGE), |_, _| Ok(false));
     arcade::play(files::data_folder().join("chomper-best.txt"));
 }

@@ -79,15 +79,15 @@ class GamePanel:
     guessed: str
 
 
-def create_game_panel(words: list[str]) -> tuple[GamePanel, str]:
+def create_game_panel(words: list[str], score_so_far: int) -> tuple[GamePanel, str]:
     """Part 3: opens a game panel, and returns it with a secret word."""
     word = words[randrange(0, len(words))]
     win = GraphWin("Save the Block P", 400, 500)
     win.master.geometry("+400+80")
-    return draw_game_panel(win, len(word)), word
+    return draw_game_panel(win, len(word), score_so_far), word
 
 
-def draw_game_panel(win: GraphWin, length: int) -> GamePanel:
+def draw_game_panel(win: GraphWin, length: int, score_so_far: int) -> GamePanel:
     """Part 3: draws the objects for a word of this length."""
     win.setBackground("gold")
     circles, letters, blanks = [], [], []
@@ -106,8 +106,10 @@ def draw_game_panel(win: GraphWin, length: int) -> GamePanel:
         left = 200 - length * width // 2 + place * width
         draw_box(win, left + 2, 44, width - 4, 46, "gold")
         blanks.append(draw_text(win, left + width // 2, 67, "", 18, "black"))
-    score_text = draw_text(win, 200, 22, "", 16, "black")
-    return GamePanel(win, circles, letters, pieces, blanks, score_text, 0, "")
+    # Each round adds 10 points, so the first starts with 10.
+    score = score_so_far + 10
+    score_text = draw_text(win, 200, 22, f"SCORE: {score}", 16, "black")
+    return GamePanel(win, circles, letters, pieces, blanks, score_text, score, "")
 
 
 def draw_block_p(win: GraphWin, fill: str, outline: str) -> list[Polygon]:
@@ -126,9 +128,11 @@ def draw_block_p(win: GraphWin, fill: str, outline: str) -> list[Polygon]:
     ]
     pieces = []
     for corners in upright:
-        # The higher a corner is, the farther it leans to the right.
-        slant = [Point(74 + x + (240 - y) * 22 // 100, 106 + y) for x, y in corners]
-        piece = Polygon(slant)
+        points = []
+        for x, y in corners:
+            # The higher a corner is, the farther it leans to the right.
+            points.append(Point(74 + x + (240 - y) * 22 // 100, 106 + y))
+        piece = Polygon(points)
         piece.setFill(fill)
         piece.setOutline(outline)
         pieces.append(piece.draw(win))
@@ -156,7 +160,6 @@ def drop_piece(piece: Polygon) -> None:
     piece.setFill("red")
     for _ in range(400):
         piece.move(0, 1)
-    piece.undraw()
 
 
 def main() -> None:
@@ -196,18 +199,11 @@ def play_game(control: ControlPanel, words: list[str]) -> str:
     """Part 6: plays round after round, and returns the last control, or ""."""
     action, score = "NEXT", 0
     while action == "NEXT":
-        panel, word = create_game_panel(words)
-        start_round(panel, score)
+        panel, word = create_game_panel(words, score)
         action = play_round(control, panel, word)
         score = panel.score
         panel.win.close()
     return action
-
-
-def start_round(panel: GamePanel, score_so_far: int) -> None:
-    """Part 6: each round adds 10 points, so the first starts with 10."""
-    panel.score = score_so_far + 10
-    panel.score_text.setText(f"SCORE: {panel.score}")
 
 
 def play_round(control: ControlPanel, panel: GamePanel, word: str) -> str:
@@ -220,7 +216,8 @@ def play_round(control: ControlPanel, panel: GamePanel, word: str) -> str:
                 return "NEXT"
             elif not panel.pieces:
                 return ""
-            guess(panel, word, click)
+            elif piece := guess(panel, word, click):
+                drop_piece(piece)
             if is_won(panel, word):
                 win_round(panel)
             elif not panel.pieces:
@@ -229,8 +226,8 @@ def play_round(control: ControlPanel, panel: GamePanel, word: str) -> str:
     return action
 
 
-def guess(panel: GamePanel, word: str, click: Point) -> None:
-    """Part 6: guesses the letter whose circle a click is in."""
+def guess(panel: GamePanel, word: str, click: Point) -> Polygon | None:
+    """Part 6: guesses the letter under a click, and returns any piece that is lost."""
     for place, letter in enumerate(ALPHABET):
         # A letter can be guessed only once.
         if is_in_circle(panel.circles[place], click) and letter not in panel.guessed:
@@ -238,13 +235,14 @@ def guess(panel: GamePanel, word: str, click: Point) -> None:
             panel.circles[place].setFill("gold")
             panel.letters[place].setTextColor("black")
             # A right guess shows the letter. A wrong one costs a point and a piece.
-            for blank, secret in zip(panel.blanks, word):
+            for spot, secret in enumerate(word):
                 if secret == letter:
-                    blank.setText(letter)
+                    panel.blanks[spot].setText(letter)
             if letter not in word:
                 panel.score -= 1
                 panel.score_text.setText(f"SCORE: {panel.score}")
-                drop_piece(panel.pieces.pop())
+                return panel.pieces.pop()
+    return None
 
 
 def is_in_circle(circle: Circle, click: Point) -> bool:

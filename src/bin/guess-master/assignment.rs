@@ -39,14 +39,14 @@ pub fn create_control_panel() -> ControlPanel {
 }
 
 /// Part 2: draws a Rectangle, given its top-left corner, width and height.
-pub fn draw_box(win: &GraphWin, x: usize, y: usize, w: usize, h: usize, fill: &str) -> Rectangle {
+pub fn draw_box(win: &GraphWin, x: i32, y: i32, w: i32, h: i32, fill: &str) -> Rectangle {
     let shape = Rectangle::new(Point::new(x, y), Point::new(x + w, y + h));
     shape.set_fill(fill);
     shape.draw(win)
 }
 
 /// Part 2: draws a bold Text.
-pub fn draw_text(win: &GraphWin, x: usize, y: usize, words: &str, size: i32, color: &str) -> Text {
+pub fn draw_text(win: &GraphWin, x: i32, y: i32, words: &str, size: i32, color: &str) -> Text {
     let text = Text::new(Point::new(x, y), words);
     text.set_size(size);
     text.set_style("bold");
@@ -67,20 +67,20 @@ pub struct GamePanel {
 }
 
 /// Part 3: opens a game panel, and returns it with a secret word.
-fn create_game_panel(words: &[String]) -> (GamePanel, String) {
+fn create_game_panel(words: &[String], score_so_far: u64) -> (GamePanel, String) {
     let word = words[randrange(0, words.len())].clone();
     let win = GraphWin::new("Save the Block P", 400, 500);
     win.set_position(400, 80);
-    (draw_game_panel(win, word.len()), word)
+    (draw_game_panel(win, word.len() as i32, score_so_far), word)
 }
 
 /// Part 3: draws the objects for a word of this length.
-pub fn draw_game_panel(win: GraphWin, length: usize) -> GamePanel {
+pub fn draw_game_panel(win: GraphWin, length: i32, score_so_far: u64) -> GamePanel {
     win.set_background("gold");
     let (mut circles, mut letters, mut blanks) = (Vec::new(), Vec::new(), Vec::new());
     // Two rows of 13 circles, with a letter on each.
     for (place, letter) in ALPHABET.chars().enumerate() {
-        let (x, y) = (20 + 30 * (place % 13), 440 + 32 * (place / 13));
+        let (x, y) = (20 + 30 * (place as i32 % 13), 440 + 32 * (place as i32 / 13));
         circles.push(Circle::new(Point::new(x, y), 14).draw(&win));
         circles[place].set_fill("black");
         letters.push(draw_text(&win, x, y, &letter.to_string(), 12, "white"));
@@ -95,8 +95,10 @@ pub fn draw_game_panel(win: GraphWin, length: usize) -> GamePanel {
         draw_box(&win, left + 2, 44, width - 4, 46, "gold");
         blanks.push(draw_text(&win, left + width / 2, 67, "", 18, "black"));
     }
-    let score_text = draw_text(&win, 200, 22, "", 16, "black");
-    GamePanel { win, circles, letters, pieces, blanks, score_text, score: 0, guessed: "".into() }
+    // Each round adds 10 points, so the first starts with 10.
+    let score = score_so_far + 10;
+    let score_text = draw_text(&win, 200, 22, &format!("SCORE: {score}"), 16, "black");
+    GamePanel { win, circles, letters, pieces, blanks, score_text, score, guessed: String::new() }
 }
 
 /// Part 3: draws the ten pieces of the Block P, from its foot to its bowl.
@@ -115,9 +117,12 @@ fn draw_block_p(win: &GraphWin, fill: &str, outline: &str) -> Vec<Polygon> {
     ];
     let mut pieces = Vec::new();
     for corners in upright {
-        // The higher a corner is, the farther it leans to the right.
-        let slant = corners.iter().map(|(x, y)| Point::new(74 + x + (240 - y) * 22 / 100, 106 + y));
-        let piece = Polygon::new(slant);
+        let mut points = Vec::new();
+        for (x, y) in corners {
+            // The higher a corner is, the farther it leans to the right.
+            points.push(Point::new(74 + x + (240 - y) * 22 / 100, 106 + y));
+        }
+        let piece = Polygon::new(points);
         piece.set_fill(fill);
         piece.set_outline(outline);
         pieces.push(piece.draw(win));
@@ -150,7 +155,6 @@ fn drop_piece(piece: &Polygon) {
     for _ in 0..400 {
         piece.move_by(0, 1);
     }
-    piece.undraw();
 }
 
 /// Part 5: opens the control panel, and plays a game for each NEW until QUIT.
@@ -194,19 +198,12 @@ fn is_inside(control: &Rectangle, click: Point) -> bool {
 fn play_game(control: &ControlPanel, words: &[String]) -> String {
     let (mut action, mut score) = ("NEXT".to_string(), 0);
     while action == "NEXT" {
-        let (mut panel, word) = create_game_panel(words);
-        start_round(&mut panel, score);
+        let (mut panel, word) = create_game_panel(words, score);
         action = play_round(control, &mut panel, &word);
         score = panel.score;
         panel.win.close();
     }
     action
-}
-
-/// Part 6: each round adds 10 points, so the first starts with 10.
-pub fn start_round(panel: &mut GamePanel, score_so_far: u64) {
-    panel.score = score_so_far + 10;
-    panel.score_text.set_text(format!("SCORE: {}", panel.score));
 }
 
 /// Part 6: checks both windows for clicks, and returns "NEXT" after a win.
@@ -219,8 +216,9 @@ fn play_round(control: &ControlPanel, panel: &mut GamePanel, word: &str) -> Stri
                 return "NEXT".to_string();
             } else if panel.pieces.is_empty() {
                 return String::new();
+            } else if let Some(piece) = guess(panel, word, click) {
+                drop_piece(&piece);
             }
-            guess(panel, word, click);
             if is_won(panel, word) {
                 win_round(panel);
             } else if panel.pieces.is_empty() {
@@ -232,8 +230,8 @@ fn play_round(control: &ControlPanel, panel: &mut GamePanel, word: &str) -> Stri
     action
 }
 
-/// Part 6: guesses the letter whose circle a click is in.
-pub fn guess(panel: &mut GamePanel, word: &str, click: Point) {
+/// Part 6: guesses the letter under a click, and returns any piece that is lost.
+pub fn guess(panel: &mut GamePanel, word: &str, click: Point) -> Option<Polygon> {
     for (place, letter) in ALPHABET.chars().enumerate() {
         // A letter can be guessed only once.
         if is_in_circle(&panel.circles[place], click) && !panel.guessed.contains(letter) {
@@ -241,22 +239,23 @@ pub fn guess(panel: &mut GamePanel, word: &str, click: Point) {
             panel.circles[place].set_fill("gold");
             panel.letters[place].set_text_color("black");
             // A right guess shows the letter. A wrong one costs a point and a piece.
-            for (blank, secret) in panel.blanks.iter().zip(word.chars()) {
+            for (spot, secret) in word.chars().enumerate() {
                 if secret == letter {
-                    blank.set_text(letter);
+                    panel.blanks[spot].set_text(letter);
                 }
             }
             if !word.contains(letter) {
                 panel.score -= 1;
                 panel.score_text.set_text(format!("SCORE: {}", panel.score));
-                drop_piece(&panel.pieces.pop().unwrap());
+                return panel.pieces.pop();
             }
         }
     }
+    None
 }
 
 /// Part 6: whether a click is inside a circle.
-fn is_in_circle(circle: &Circle, click: Point) -> bool {
+pub fn is_in_circle(circle: &Circle, click: Point) -> bool {
     let center = circle.get_center();
     (click.get_x() - center.get_x()).hypot(click.get_y() - center.get_y()) <= circle.get_radius()
 }

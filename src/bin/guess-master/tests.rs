@@ -11,7 +11,7 @@ use crate::extras::word_file;
 const GAME_PANEL: &str = "Save the Block P";
 /// None of these is in a test's word.
 const WRONG: &str = "BFJKMPQVXZ";
-const FALL_MS: i32 = 410;
+const FALL_MS: i32 = 440;
 
 fn strings(words: &[&str]) -> Vec<String> {
     words.iter().map(|word| word.to_string()).collect()
@@ -145,23 +145,35 @@ fn new_quit_and_the_close_box_work_at_every_moment() {
     }
 }
 
-/// Elsewhere, a wait for a busy machine can change the pace.
-#[cfg(target_os = "linux")]
 #[test]
-fn a_piece_falls_a_few_pixels_at_a_time_for_0_4_seconds() {
+fn a_piece_falls_a_little_at_a_time_for_0_4_seconds() {
     let table = Table::new(&["RAIN"]);
-    let height =
-        || Some(table.panel().shapes().into_iter().find(|shape| shape.fill == "red")?.center.y);
+    let height = |time: i32| {
+        table.app.wait(time);
+        table.panel().shapes().into_iter().find(|shape| shape.fill == "red").unwrap().center.y
+    };
     table.click("B");
-    let mut heights = vec![height().unwrap()];
-    while let Some(now) = height().filter(|_| heights.len() < 1000) {
-        heights.push(now);
-        table.app.wait(1);
-    }
-    // A test gets its turn when the fall has lasted 50 ms.
-    assert!((335..=360).contains(&heights.len()), "{} ms", heights.len());
-    assert!(heights.windows(2).all(|pair| (0.0..6.0).contains(&(pair[1] - pair[0]))));
-    assert!(*heights.last().unwrap() > 500.0);
+    let heights: Vec<f64> = (0..45).map(|_| height(10)).collect();
+    assert!(heights.windows(2).all(|pair| (0.0..18.0).contains(&(pair[1] - pair[0]))));
+    assert!(heights[30] < 500.0 && heights[44] > 524.0 && height(500) == heights[44]);
+}
+
+#[test]
+fn pieces_fall_together_while_play_goes_on() {
+    let table = Table::new(&["RAIN"]);
+    table.panel().type_text(&format!("{}rai", &WRONG[..9]));
+    let shapes = table.panel().shapes();
+    let in_sight = shapes.iter().filter(|shape| shape.fill == "red" && shape.center.y < 500.0);
+    assert_eq!((in_sight.count(), table.score(), table.revealed()), (9, 1, "RAI".into()));
+}
+
+#[test]
+fn the_help_button_opens_the_help_and_escape_closes_it() {
+    let table = Table::new(&["RAIN"]);
+    table.control.double_click(150, 80);
+    assert!(table.app.window("Help").shows("How to play"));
+    table.control.key(Key::Escape);
+    assert_eq!(table.app.titles(), ["Welcome to:", GAME_PANEL]);
 }
 
 #[test]
@@ -180,7 +192,7 @@ fn a_repeat_or_a_near_miss_changes_nothing_and_a_double_letter_shows_twice() {
 }
 
 #[test]
-fn a_right_letter_is_ringed_and_a_wrong_one_crossed_out() {
+fn a_right_letter_is_ringed_and_nothing_covers_a_wrong_one() {
     let table = Table::new(&["RAIN"]);
     table.guess("AB");
     let marks_at = |x: f64| {
@@ -192,8 +204,7 @@ fn a_right_letter_is_ringed_and_a_wrong_one_crossed_out() {
             .collect::<Vec<_>>()
     };
     assert_eq!(marks_at(20.0), ["Circle 4"]);
-    assert_eq!(marks_at(50.0), ["Circle 1", "Line 2"]);
-    assert_eq!(marks_at(80.0), ["Circle 1"]);
+    assert_eq!(marks_at(50.0), ["Circle 1"]);
 }
 
 #[test]
@@ -333,6 +344,7 @@ fn the_keyboard_plays_from_either_window() {
     table.panel().key(Key::Enter);
     assert!(table.control.shows("Round 2") && table.score() == 20);
     table.panel().type_text(&format!("{WRONG}\n"));
+    table.app.wait(FALL_MS);
     assert!(table.panel().shows("GAME OVER"), "that Enter came before the message");
     table.panel().key(Key::Enter);
     assert_eq!(table.app.titles(), ["Welcome to:"]);

@@ -7,15 +7,15 @@ use lexopt::{Arg, Parser, ValueExt};
 
 use super::console;
 
-/// Reads the flags that every game has, and gives the value of `--seed`, if any.
+/// Reads the flags that every game has, and says whether `--seed` has seeded the dice.
 ///
 /// Any other flag goes to `on_flag`, which says whether it knows it. `--help`, `--version` and a
 /// mistake all end the program here.
 pub fn read(
     usage: &str,
     mut on_flag: impl FnMut(&str, &mut Parser) -> Result<bool, lexopt::Error>,
-) -> Option<u64> {
-    let mut seed = None;
+) -> bool {
+    let mut is_seeded = false;
     let mut parser = Parser::from_env();
     let mut read_all = || -> Result<(), lexopt::Error> {
         while let Some(argument) = parser.next()? {
@@ -28,7 +28,8 @@ pub fn read(
                 Arg::Long("seed") => {
                     let value = parser.value()?.string()?;
                     let why = format!("--seed needs a whole number, 0 or more, not {value:?}");
-                    seed = Some(value.parse().map_err(|_| why)?);
+                    graphwin::seed(value.parse::<u64>().map_err(|_| why)?);
+                    is_seeded = true;
                 }
                 Arg::Long(name) => {
                     let name = name.to_string();
@@ -44,7 +45,7 @@ pub fn read(
     if let Err(mistake) = read_all() {
         refuse(usage, mistake);
     }
-    seed
+    is_seeded
 }
 
 /// Ends the program for a mistake on the command line.

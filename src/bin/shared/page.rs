@@ -38,7 +38,7 @@ pub fn open(title: &str, parts: &[Part], owner: &GraphWin) -> GraphWin {
     }
     add_line(14, vec![text(MARGIN, "Click, or press a key, to close this.", 10, "italic")]);
 
-    let (left, top) = layout::below(owner.get_position(), owner.get_height());
+    let (left, top) = layout::below(owner);
     let win = GraphWin::new(title, WIDTH, y + 14);
     win.set_position(left, top);
     win.set_autoflush(false);

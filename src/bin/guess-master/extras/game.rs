@@ -6,10 +6,11 @@ use graphwin::clock;
 
 use super::celebration::Celebration;
 use super::deck::Deck;
+use super::falling::FallingPiece;
 use super::input::{self, Input, Interruption};
 use super::status::Status;
-use super::{panel, prepare_window};
-use crate::assignment::{GamePanel, create_control_panel, draw_text, guess, is_won, start_round};
+use super::{ICON, panel};
+use crate::assignment::{GamePanel, create_control_panel, draw_text, guess, is_won};
 use crate::shared::best_score::BestScore;
 use crate::shared::common_controls::{self, RESULT_TIME};
 use crate::shared::layout::{self, Position};
@@ -23,6 +24,7 @@ struct Game {
     input: Input,
     status: Status,
     deck: Deck,
+    falling: Vec<FallingPiece>,
     best: BestScore,
     /// The points from the rounds won in this game or the last, and whether they set the best.
     score: u64,
@@ -35,11 +37,12 @@ struct Game {
 /// Opens the control panel, and plays a game for each NEW until QUIT.
 pub fn play(words: Vec<String>, best_score_file: PathBuf) {
     let control = create_control_panel();
-    prepare_window(&control.win);
+    layout::prepare_window(&control.win, ICON);
     let mut game = Game {
         status: Status::new(&control),
         input: Input::new(control),
         deck: Deck::new(words),
+        falling: Vec::new(),
         best: BestScore::load(best_score_file),
         score: 0,
         is_new_best: false,
@@ -72,9 +75,10 @@ impl Game {
         }
     }
 
-    fn rest(&self, is_moving: bool) {
+    fn rest(&mut self, is_moving: bool) {
         self.status.show_foot(&self.best, self.input.common.sounds.notice());
-        common_controls::rest(is_moving);
+        common_controls::rest(is_moving || !self.falling.is_empty());
+        self.falling.retain(FallingPiece::animate);
     }
 
     /// Plays round after round, and returns what ended the game.
@@ -95,13 +99,9 @@ impl Game {
 
     /// Each round has a new panel, where the last one stood.
     fn open_panel(&mut self, round: u32) -> (GamePanel, String) {
-        let control = &self.input.control.win;
-        let position = self.panel_position.unwrap_or_else(|| {
-            layout::beside(control.get_position(), control.get_width(), panel::WIDTH)
-        });
+        let beside_control = layout::beside(&self.input.control.win, panel::WIDTH);
         let word = self.deck.deal();
-        let mut panel = panel::open(&word, position);
-        start_round(&mut panel, self.score);
+        let panel = panel::open(&word, self.score, self.panel_position.unwrap_or(beside_control));
         self.status.show_round(round, &self.best);
         // The old panel stays until the new one covers it, so the desktop does not flash between.
         panel.win.flush();
@@ -118,10 +118,16 @@ impl Game {
     ) -> Result<(), Interruption> {
         while !is_won(panel, word) && !panel.pieces.is_empty() {
             let place = self.wait_for_guess(panel)?;
-            let is_right = word.contains(input::letter_at(place));
-            self.input.common.sounds.play(if is_right { RIGHT } else { WRONG });
-            panel::mark_letter(panel, place, is_right);
-            guess(panel, word, panel.circles[place].get_center());
+            let lost_piece = guess(panel, word, panel.circles[place].get_center());
+            self.input.common.sounds.play(if lost_piece.is_none() { RIGHT } else { WRONG });
+            panel::mark_letter(&panel.circles[place], lost_piece.is_none());
+            self.falling.extend(lost_piece.map(FallingPiece::begin));
+        }
+        input::light_letters(panel, None);
+        // The game is lost when the last piece has gone. Quick guesses until then dismiss nothing.
+        while panel.pieces.is_empty() && !self.falling.is_empty() {
+            self.rest(true);
+            self.check_interruptions(panel)?;
         }
         self.show_result(panel, word, round);
         let is_won = is_won(panel, word);
@@ -139,8 +145,6 @@ impl Game {
         loop {
             self.check_interruptions(panel)?;
             if let Some(place) = self.input.check_guess(panel) {
-                // Nothing looks at the pointer while a piece falls.
-                input::light_letters(panel, None);
                 return Ok(place);
             }
             input::light_letters(panel, panel.win.get_pointer());

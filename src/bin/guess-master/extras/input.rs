@@ -1,11 +1,11 @@
 //! Reads the player's clicks and keys, and lights what is under the pointer.
 
-use graphwin::*;
+use graphwin::more::*;
 
 use super::help::HELP;
-use crate::assignment::{ControlPanel, GamePanel};
+use crate::assignment::{ControlPanel, GamePanel, is_in_circle};
 use crate::shared::common_controls::CommonControls;
-use crate::shared::layout::light;
+use crate::shared::layout::{light, small_button};
 
 /// What cuts a game short, or ends it.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +19,13 @@ pub enum Interruption {
 pub struct Input {
     pub control: ControlPanel,
     pub common: CommonControls,
+    help: Button,
 }
 
 impl Input {
     pub fn new(control: ControlPanel) -> Input {
-        Input { common: CommonControls::new(&control.win, &HELP), control }
+        let help = small_button(150, 80, 44, "Help").draw(&control.win);
+        Input { common: CommonControls::new(&control.win, &HELP), control, help }
     }
 
     /// Answers NEW, QUIT and the help. Closing the control panel counts as QUIT.
@@ -36,6 +38,8 @@ impl Input {
                 return Some(Interruption::New);
             } else if quit.contains(click) {
                 return Some(Interruption::Quit);
+            } else if self.help.clicked(click) && !win.was_double_click() {
+                self.common.show_help();
             }
         }
         let pointer = win.get_pointer();
@@ -47,14 +51,12 @@ impl Input {
     /// The place in the alphabet of a letter that was clicked or typed, and is still to be guessed.
     pub fn check_guess(&mut self, panel: &GamePanel) -> Option<usize> {
         let place = if let Some(click) = panel.win.check_mouse() {
-            let is_hit =
-                |circle: &Circle| click.distance_to(circle.get_center()) <= circle.get_radius();
-            panel.circles.iter().position(is_hit)
+            panel.circles.iter().position(|circle| is_in_circle(circle, click))
         } else {
             let Key::Char(typed) = self.check_key(Some(panel))? else { return None };
             ('A'..='Z').position(|letter| letter.eq_ignore_ascii_case(&typed))
         };
-        place.filter(|place| !panel.guessed.contains(letter_at(*place)))
+        place.filter(|place| !panel.guessed.contains(char::from(b'A' + *place as u8)))
     }
 
     /// Whether Enter was pressed, at a time when letters are no guesses, and so M can mute.
@@ -83,10 +85,6 @@ impl Input {
         let key = panel.and_then(|panel| self.common.check_key(&panel.win));
         key.or_else(|| self.common.check_key(&self.control.win))
     }
-}
-
-pub fn letter_at(place: usize) -> char {
-    char::from(b'A' + place as u8)
 }
 
 pub fn light_letters(panel: &GamePanel, pointer: Option<Point>) {

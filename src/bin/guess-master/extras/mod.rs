@@ -2,6 +2,7 @@
 
 mod celebration;
 pub mod deck;
+mod falling;
 pub mod game;
 mod help;
 mod input;
@@ -10,10 +11,4 @@ mod panel;
 mod status;
 pub mod word_file;
 
-/// Gives a window the game's icon. A held Enter must not dismiss a message and press NEW as well.
-fn prepare_window(win: &graphwin::GraphWin) {
-    let bytes = include_bytes!("../../../../data/guess-master-icon.png");
-    let icon = graphwin::Image::from_bytes(graphwin::Point::new(0, 0), bytes);
-    win.set_icon(&icon.expect("the built-in icon is a valid picture"));
-    win.set_key_repeat(false);
-}
+const ICON: &[u8] = include_bytes!("../../../../data/guess-master-icon.png");

@@ -31,7 +31,7 @@ pub struct Options {
 pub fn read() -> Options {
     let (mut words, mut only_list_words, mut handout) = (None, false, false);
     let usage = HELP.usage(USAGE);
-    let seed = flags::read(&usage, |flag, parser| {
+    flags::read(&usage, |flag, parser| {
         match flag {
             "words" => words = Some(parser.value()?.into()),
             "list-words" => only_list_words = true,
@@ -40,9 +40,6 @@ pub fn read() -> Options {
         }
         Ok(true)
     });
-    if let Some(seed) = seed {
-        graphwin::seed(seed);
-    }
     if handout && (words.is_some() || only_list_words) {
         flags::refuse(&usage, "--handout cannot be used with --words or --list-words");
     }

@@ -3,46 +3,30 @@
 
 use graphwin::*;
 
-use super::prepare_window;
+use super::ICON;
 use crate::assignment::{GamePanel, draw_box, draw_game_panel, draw_text};
-use crate::shared::layout::Position;
+use crate::shared::layout::{Position, prepare_window};
 
 pub const WIDTH: i32 = 400;
 /// The boxes of a longer word are too narrow for large letters.
 const MOST_LARGE_LETTERS: usize = 9;
 
-pub fn open(word: &str, (x, y): Position) -> GamePanel {
+pub fn open(word: &str, score_so_far: u64, (x, y): Position) -> GamePanel {
     let win = GraphWin::new("Save the Block P", WIDTH, 500);
     win.set_position(x, y);
-    prepare_window(&win);
-    // The first frame is whole. After it, autoflush shows a piece as it falls.
-    win.set_autoflush(false);
-    let panel = draw_game_panel(win, word.len());
+    prepare_window(&win, ICON);
+    let panel = draw_game_panel(win, word.len() as i32, score_so_far);
     if word.len() <= MOST_LARGE_LETTERS {
         panel.blanks.iter().for_each(|blank| blank.set_size(24));
     }
-    panel.win.set_autoflush(true);
     panel
 }
 
-/// The handout makes every guessed letter black on gold, so the difference is one of shape.
-pub fn mark_letter(panel: &GamePanel, place: usize, is_right: bool) {
-    let circle = &panel.circles[place];
-    if is_right {
-        circle.set_outline("dark green");
-        circle.set_width(4);
-    } else {
-        let Point { x, y } = circle.get_center();
-        circle.set_outline("red4");
-        draw_stroke(panel, Point::new(x - 10.0, y + 10.0), Point::new(x + 10.0, y - 10.0), "red4");
-    }
-}
-
-fn draw_stroke(panel: &GamePanel, from: Point, to: Point, color: &str) {
-    let stroke = Line::new(from, to);
-    stroke.set_fill(color);
-    stroke.set_width(2);
-    stroke.draw(&panel.win);
+/// The handout makes every guessed letter black on gold. A right one gets a ring, and the circle
+/// of a wrong one fades.
+pub fn mark_letter(circle: &Circle, is_right: bool) {
+    circle.set_outline(if is_right { "dark green" } else { "gold3" });
+    circle.set_width(if is_right { 4 } else { 1 });
 }
 
 /// Each piece that is left is a point that the round has added.
@@ -56,8 +40,6 @@ pub fn show_win(panel: &GamePanel) {
     };
     let second_line = format!("{praise} +{points}. Click here for the next round.");
     show_message(panel, "You win this round!", &second_line, "dark green");
-    // The celebration moves many shapes, and each of its frames must be whole.
-    panel.win.set_autoflush(false);
 }
 
 /// Also fills in the missing letters, and underlines them.
@@ -67,12 +49,10 @@ pub fn show_loss(panel: &GamePanel, word: &str) {
             blank.set_text_color("red");
             blank.set_text(letter);
             let Point { x, y } = blank.get_center();
-            draw_stroke(
-                panel,
-                Point::new(x - 11.0, y + 17.0),
-                Point::new(x + 11.0, y + 17.0),
-                "red",
-            );
+            let line = Line::new(Point::new(x - 11.0, y + 17.0), Point::new(x + 11.0, y + 17.0));
+            line.set_fill("red");
+            line.set_width(2);
+            line.draw(&panel.win);
         }
     }
     let second_line = format!("Final score: {}. Click here to close.", panel.score);

@@ -8,7 +8,7 @@ use crate::shared::best_score::BestScore;
 pub struct Status {
     prompt: Text,
     facts: Text,
-    /// How to get help, unless the best score's file gave trouble.
+    /// Says so if the best score's file gave trouble, or the sound is off.
     foot: Text,
 }
 
@@ -16,7 +16,7 @@ impl Status {
     pub fn new(control: &ControlPanel) -> Status {
         let prompt = draw_text(&control.win, 150, 196, "", 12, "black");
         let facts = draw_text(&control.win, 150, 220, "", 11, "black");
-        let foot = draw_text(&control.win, 150, 239, "", 9, "black");
+        let foot = draw_text(&control.win, 150, 239, "", 9, "red4");
         facts.set_style("normal");
         foot.set_style("normal");
         Status { prompt, facts, foot }
@@ -36,9 +36,7 @@ impl Status {
     }
 
     pub fn show_foot(&self, best: &BestScore, sound_notice: &str) {
-        let words = best.trouble.unwrap_or("Press F1 for help.");
-        self.foot.set_text(format!("{words}   {sound_notice}").trim_end());
-        self.foot.set_text_color(if best.trouble.is_some() { "red4" } else { "gray25" });
+        self.foot.set_text(format!("{}   {sound_notice}", best.trouble.unwrap_or("")).trim());
     }
 
     fn show(&self, prompt: &str, facts: &str, best: &BestScore) {

@@ -18,7 +18,7 @@ impl FieldWindow {
     /// Opens a new Field, in place of any other.
     pub fn open(&mut self, maze: &Maze, panel: &GraphWin) -> &mut Field {
         let old_field = self.take();
-        let beside_panel = || layout::beside(panel.get_position(), panel.get_width(), field::WIDTH);
+        let beside_panel = || layout::beside(panel, field::WIDTH);
         self.opened_at = self.moved_to.unwrap_or_else(beside_panel);
         let field = self.field.insert(Field::open(maze, self.opened_at));
         // The old Field stays until the new one covers it, so the desktop does not flash between.

@@ -41,7 +41,7 @@ pub fn read() -> Task {
     let (mut scores, mut top_scores, mut handout) = (None, false, false);
     let (mut level, mut daily) = (None, false);
     let usage = HELP.usage(USAGE);
-    let seed = flags::read(&usage, |flag, parser| {
+    let is_seeded = flags::read(&usage, |flag, parser| {
         match flag {
             "level" => level = Some(level_named(&parser.value()?.string()?)?),
             "daily" => daily = true,
@@ -52,17 +52,14 @@ pub fn read() -> Task {
         }
         Ok(true)
     });
-    if let Some(seed) = seed {
-        graphwin::seed(seed);
-    }
     if handout && (scores.is_some() || top_scores || level.is_some() || daily) {
         let others = "--level, --daily, --scores or --top-scores";
         flags::refuse(&usage, format!("--handout cannot be used with {others}"));
     }
-    if daily && (level.is_some() || seed.is_some()) {
+    if daily && (level.is_some() || is_seeded) {
         flags::refuse(&usage, "--daily cannot be used with --level or --seed: a day has one maze");
     }
-    if handout && seed.is_some() {
+    if handout && is_seeded {
         let why = "--handout cannot be used with --seed, since only the full game numbers its mazes. \
                    For the same mazes in every run, set GRAPHWIN_SEED";
         flags::refuse(&usage, why);

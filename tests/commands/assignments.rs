@@ -160,9 +160,17 @@ fn the_handout_flag_plays_the_assignment() {
 }
 
 #[test]
+fn the_assignments_first_maze_is_the_full_games_of_that_number() {
+    let home = Home::new();
+    run(&mut home.scripted(PETE, &["--handout", "--seed", "177"], &whole_game("Ada")))
+        .assert(0, &[]);
+    assert_eq!(home.read("top_scores.txt"), "Ada,28\n");
+}
+
+#[test]
 fn the_handout_flag_refuses_flags_that_it_would_ignore() {
     let mixtures: [(&str, &[&str]); 5] = [
-        (PETE, &["--handout", "--seed", "9"]),
+        (PETE, &["--handout", "--level", "easy"]),
         (PETE, &["--scores", "a.txt", "--handout"]),
         (PETE, &["--top-scores", "--handout"]),
         (GUESS_MASTER, &["--words", "a.txt", "--handout"]),

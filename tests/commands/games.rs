@@ -246,7 +246,7 @@ fn every_game_has_help_a_version_and_usage_for_a_bad_flag() {
 fn a_level_or_the_daily_maze_can_be_asked_for() {
     let home = Home::new();
     for (flags, kind) in
-        [(&["--level", "Hard"][..], "hard"), (&["--level=easy"], "easy"), (&["--daily"], "daily")]
+        [(&["--level", "Hard"][..], "Hard"), (&["--level=easy"], "Easy"), (&["--daily"], "Daily")]
     {
         let script = format!("type \"\\nAda\\n\"\nexpect \"   {kind}\"");
         run(&mut home.scripted(PETE, flags, &script)).assert(0, &["ok 1"]);

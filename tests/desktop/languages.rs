@@ -46,7 +46,7 @@ fn a_korean_name_is_composed_saved_shown_again_and_replayed() {
     let game = screen.start(PETE, &[]);
     let panel = screen.window_showing(RED, 221, 166);
     panel.click(150, 180);
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     game.assert_comes_to_rest();
     type_slowly(&screen, &panel, "r l a a l s w n s");
     // The last syllable is still being composed.

@@ -168,7 +168,7 @@ fn every_window_has_its_games_icon() {
             assert!(icon[2..].iter().copied().map(visible).eq(pixels.iter().copied()), "{title}");
             if *title == "Game Panel" {
                 screen.xdotool("key Return");
-                screen.window(title).await_pixel(250, 106, WHITE);
+                screen.window(title).await_pixel(250, 115, WHITE);
                 screen.xdotool("key a");
             }
             screen.xdotool("key Return");

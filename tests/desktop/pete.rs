@@ -10,7 +10,7 @@ fn begin(screen: &Screen) -> (Process, Place<'_>, Place<'_>) {
     let game = screen.start(PETE, &[]);
     let panel = screen.window_showing(RED, 221, 166);
     panel.click(150, 180);
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     screen.xdotool("mousemove 0 0 key A d a Return");
     (game, panel, screen.window_showing(GOLD, 3, 3))
 }
@@ -127,11 +127,15 @@ fn the_close_boxes_give_up_and_exit() {
     screen.close("The Field");
     until("the Field to close", || screen.titled("The Field").is_empty());
     panel.click(150, 20);
-    // A held Enter is one press: NEW PLAYER, and no START! after it.
+    // A held Enter is one press: Play, and no START! after it.
+    screen.xdotool("key c");
+    panel.await_pixel(250, 115, WHITE);
+    panel.click(150, 149);
+    until("the levels", || panel.pixel(250, 115) != WHITE);
     screen.xdotool("keydown Return sleep 1.2");
     assert!((0..20).all(|_| screen.titled("The Field").is_empty()));
     screen.xdotool("keyup Return");
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     screen.close("Game Panel");
     game.finish().assert(0, &[]);
     assert_eq!(screen.home.read(SCORES), "");
@@ -177,7 +181,7 @@ fn a_recorded_game_replays_to_the_same_score_and_picture() {
     let (game, panel, _) = begin(&screen);
     panel.click(150, 180);
     let panel = screen.window("Game Panel");
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     screen.xdotool("key ctrl+c End ctrl+v shift+Left dead_acute e Return");
     let field = screen.window_showing(GOLD, 3, 3);
     let score = walk(&field);
@@ -211,7 +215,7 @@ fn a_moved_field_stays_where_it_was_put() {
     panel.click(40, 180);
     let third = assert_reopens_there(second);
     panel.click(150, 180);
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     screen.xdotool("key Return");
     assert_reopens_there(third);
 }

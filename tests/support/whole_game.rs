@@ -9,7 +9,7 @@ pub fn play(screen: &Screen, game: Process) {
     let panel = screen.whole_window("Game Panel", 300);
     panel.await_pixel(225, 170, RED);
     panel.click(150, 180);
-    panel.await_pixel(250, 106, WHITE);
+    panel.await_pixel(250, 115, WHITE);
     screen.xdotool("key A d a Return");
     let field = screen.whole_window("The Field", 400);
     field.await_pixel(20, 20, GOLD);

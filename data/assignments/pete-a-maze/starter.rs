@@ -7,7 +7,7 @@
 use graphwin::*;
 
 fn main() {
-    let panel = create_panel();
+    let panel = create_panel("Begin with Step 2");
     while panel.win.is_open() {
         // The pause keeps this loop from using the whole processor.
         sleep(0.01);
@@ -23,14 +23,14 @@ struct Panel {
 }
 
 /// Step 2: opens the Game Panel, and returns the objects for all its states.
-fn create_panel() -> Panel {
+fn create_panel(words: &str) -> Panel {
     let win = GraphWin::new("Game Panel", 300, 200);
-    Text::new(Point::new(150, 100), "Begin with Step 2").draw(&win);
+    Text::new(Point::new(150, 100), words).draw(&win);
     Panel { win }
 }
 
-/// Step 3: opens the Field, and returns it with Pete and the sensors.
-fn create_field() -> (GraphWin, Rectangle, Vec<String>) {
+/// Step 3: opens the Field at x, y, and returns it with Pete and the sensors. See `set_position`.
+fn create_field(x: i32, y: i32) -> (GraphWin, Rectangle, Vec<String>) {
     todo!("Step 3")
 }
 
@@ -54,8 +54,8 @@ fn create_sensors(win: &GraphWin) -> Vec<String> {
     todo!("Step 7")
 }
 
-/// Step 8: what a move across a border adds to the score.
-fn move_cost(border: &String, sensors: &[String]) -> u64 {
+/// Step 8: what a move adds to the score.
+fn move_cost(crosses_sensor: bool) -> u64 {
     todo!("Step 8")
 }
 

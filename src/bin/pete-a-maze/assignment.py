@@ -13,15 +13,16 @@ from time import sleep
 from graphics import Entry, GraphWin, Point, Rectangle, Text
 
 LETTERS = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"]
+SENSOR_CHANCE = 0.4
 
 
 def main() -> None:
     """Step 1: answers the Game Panel's controls until EXIT is clicked."""
-    panel = create_panel()
+    panel = create_panel(top_scores())
     control = ""
     while control != "EXIT" and panel.win.isOpen():
         if control == "NEW PLAYER":
-            update_panel(panel, "naming")
+            update_panel(panel, "naming", "Player Name:")
         name = panel.name_box.getText().strip()
         if (control == "START!" or control == "RESET") and name != "":
             control = play_game(panel, name)
@@ -44,13 +45,13 @@ class Panel:
     exit: Rectangle
 
 
-def create_panel() -> Panel:
+def create_panel(words: str) -> Panel:
     """Step 2: opens the Game Panel, and returns the objects for all its states."""
     win = GraphWin("Game Panel", 300, 200)
     win.master.geometry("+80+80")
     win.setBackground("light grey")
     label(150, 24, "Pete-A-Maze", 22, "black").draw(win)
-    info = label(150, 100, top_scores(), 12, "black").draw(win)
+    info = label(150, 100, words, 12, "black").draw(win)
     name_box = Entry(Point(150, 130), 24)
     name_box.setFill("white")
     reset = rectangle(5, 165, 75, 30, "yellow", "black")
@@ -62,33 +63,38 @@ def create_panel() -> Panel:
     return Panel(win, info, name_box, reset, reset_label, green, green_label, exit)
 
 
-def update_panel(panel: Panel, state: str) -> None:
-    """Step 2: draws the objects for the state "naming" or "playing"."""
+def update_panel(panel: Panel, state: str, words: str) -> None:
+    """Step 2: shows some words, and the objects for the state "naming" or "playing"."""
+    panel.info.setText(words)
+    panel.green_label.setText("START!" if state == "naming" else "NEW PLAYER")
     panel.name_box.undraw()
     panel.reset.undraw()
     panel.reset_label.undraw()
     if state == "naming":
-        panel.green_label.setText("START!")
-        panel.info.setText("Player Name:")
         panel.name_box.setText("")
         panel.name_box.draw(panel.win)
-    else:
-        panel.green_label.setText("NEW PLAYER")
+    elif state == "playing":
         panel.reset.draw(panel.win)
         panel.reset_label.draw(panel.win)
 
 
 def check_panel(panel: Panel) -> str:
-    """Step 2: the label of the control that was clicked, or "" for none."""
+    """Step 2: the label of the control that has been clicked, or "" for none."""
     # The pause keeps the loops that call this from using the whole processor.
     sleep(0.01)
     if panel.win.isOpen() and (click := panel.win.checkMouse()):
-        if is_inside(panel.exit, click):
-            return "EXIT"
-        elif is_inside(panel.green, click):
-            return panel.green_label.getText()
-        elif is_inside(panel.reset, click) and panel.green_label.getText() != "START!":
-            return "RESET"
+        return control_at(panel, click)
+    return ""
+
+
+def control_at(panel: Panel, click: Point) -> str:
+    """Step 2: the label of the control that a click is on, or "" for none."""
+    if is_inside(panel.exit, click):
+        return "EXIT"
+    elif is_inside(panel.green, click):
+        return panel.green_label.getText()
+    elif is_inside(panel.reset, click) and panel.green_label.getText() != "START!":
+        return "RESET"
     return ""
 
 
@@ -116,10 +122,10 @@ def label(x: int, y: int, words: str, size: int, color: str) -> Text:
     return text
 
 
-def create_field() -> tuple[GraphWin, Rectangle, list[str]]:
-    """Step 3: opens the Field, and returns it with Pete and the sensors."""
+def create_field(x: int, y: int) -> tuple[GraphWin, Rectangle, list[str]]:
+    """Step 3: opens the Field at x, y, and returns it with Pete and the sensors."""
     field = GraphWin("The Field", 400, 400)
-    field.master.geometry("+400+80")
+    field.master.geometry(f"+{x}+{y}")
     field.setBackground("white")
     for row in range(10):
         for column in range(10):
@@ -142,7 +148,7 @@ def move_pete(pete: Rectangle, click: Point, sensors: list[str]) -> int:
         return 0
     pete.move(40 * right, 40 * down)
     border = border_between((column, row), (column + right, row + down))
-    return move_cost(border, sensors)
+    return move_cost(border in sensors)
 
 
 def cell_at(point: Point) -> tuple[int, int]:
@@ -152,18 +158,16 @@ def cell_at(point: Point) -> tuple[int, int]:
 
 def play_game(panel: Panel, name: str) -> str:
     """Step 5: plays until the Field closes, and returns the last control, or ""."""
-    field, pete, sensors = create_field()
+    field, pete, sensors = create_field(400, 80)
     message = label(200, 200, "Finished! Click to Close", 18, "black")
-    update_panel(panel, "playing")
-    # A game starts just as it starts again.
-    control, score = "RESET", 0
-    while control in ["", "RESET"] and panel.win.isOpen() and field.isOpen():
-        if control == "RESET":
-            center = pete.getCenter()
-            pete.move(20 - center.getX(), 20 - center.getY())
-            message.undraw()
-            score = 0
-            panel.info.setText(f"{name}\nScore: {score}")
+    control, score = "", 0
+    update_panel(panel, "playing", f"{name}\nScore: {score}")
+    while (
+        control != "EXIT"
+        and control != "NEW PLAYER"
+        and panel.win.isOpen()
+        and field.isOpen()
+    ):
         if click := field.checkMouse():
             if is_finished(pete):
                 break
@@ -174,6 +178,12 @@ def play_game(panel: Panel, name: str) -> str:
                 scores_out(name, score)
                 panel.info.setText(top_scores())
         control = check_panel(panel)
+        if control == "RESET":
+            center = pete.getCenter()
+            pete.move(20 - center.getX(), 20 - center.getY())
+            message.undraw()
+            score = 0
+            panel.info.setText(f"{name}\nScore: {score}")
     field.close()
     panel.info.setText(top_scores())
     return control
@@ -194,23 +204,21 @@ def border_between(start: tuple[int, int], end: tuple[int, int]) -> str:
 def create_sensors(win: GraphWin) -> list[str]:
     """Step 7: draws a sensor on about 40% of the borders, and returns those."""
     sensors = []
-    # Down each column, and then along each row.
-    for column in range(10):
-        for row in range(1, 10):
-            if random() < 0.4:
-                rectangle(40 * column + 2, 40 * row - 2, 36, 5, "orange", "").draw(win)
-                sensors.append(border_between((column, row - 1), (column, row)))
     for row in range(10):
-        for column in range(1, 10):
-            if random() < 0.4:
-                rectangle(40 * column - 2, 40 * row + 2, 5, 36, "orange", "").draw(win)
-                sensors.append(border_between((column - 1, row), (column, row)))
+        for column in range(10):
+            # The border on the right of this cell, and then the one below it.
+            if column < 9 and random() < SENSOR_CHANCE:
+                rectangle(40 * column + 38, 40 * row + 2, 5, 36, "orange", "").draw(win)
+                sensors.append(border_between((column, row), (column + 1, row)))
+            if row < 9 and random() < SENSOR_CHANCE:
+                rectangle(40 * column + 2, 40 * row + 38, 36, 5, "orange", "").draw(win)
+                sensors.append(border_between((column, row), (column, row + 1)))
     return sensors
 
 
-def move_cost(border: str, sensors: list[str]) -> int:
-    """Step 8: what a move across a border adds to the score."""
-    return 3 if border in sensors else 1
+def move_cost(crosses_sensor: bool) -> int:
+    """Step 8: what a move adds to the score."""
+    return 3 if crosses_sensor else 1
 
 
 def scores_out(name: str, score: int) -> None:
@@ -241,10 +249,8 @@ def scores_in() -> list[tuple[str, int]]:
 
 def read_score_file() -> str:
     """Step 9: the text of top_scores.txt, or "" if there is none."""
-    try:
-        return Path("top_scores.txt").read_text("utf-8", errors="replace")
-    except OSError:
-        return ""
+    path = Path("top_scores.txt")
+    return path.read_text("utf-8", errors="replace") if path.is_file() else ""
 
 
 def top_scores() -> str:

@@ -3,20 +3,20 @@
 //! Step 1: the player walks Pete from the green corner to the red one. A move costs
 //! 1, or 3 across an orange sensor, and the lowest score wins.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::{fs, io::Write};
 
 use graphwin::*;
 
 const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"];
+pub const SENSOR_CHANCE: f64 = 0.4;
 
 /// Step 1: answers the Game Panel's controls until EXIT is clicked.
 pub fn main() {
-    let panel = create_panel();
+    let panel = create_panel(&top_scores());
     let mut control = String::new();
     while control != "EXIT" && panel.win.is_open() {
         if control == "NEW PLAYER" {
-            update_panel(&panel, "naming");
+            update_panel(&panel, "naming", "Player Name:");
         }
         let name = panel.name_box.get_text().trim().to_string();
         if (control == "START!" || control == "RESET") && !name.is_empty() {
@@ -29,24 +29,24 @@ pub fn main() {
 }
 
 /// Step 2: the Game Panel. Its green control is NEW PLAYER and START! by turns.
-struct Panel {
-    win: GraphWin,
-    info: Text,
-    name_box: Entry,
-    reset: Rectangle,
+pub struct Panel {
+    pub win: GraphWin,
+    pub info: Text,
+    pub name_box: Entry,
+    pub reset: Rectangle,
     reset_label: Text,
-    green: Rectangle,
+    pub green: Rectangle,
     green_label: Text,
-    exit: Rectangle,
+    pub exit: Rectangle,
 }
 
 /// Step 2: opens the Game Panel, and returns the objects for all its states.
-fn create_panel() -> Panel {
+pub fn create_panel(words: &str) -> Panel {
     let win = GraphWin::new("Game Panel", 300, 200);
     win.set_position(80, 80);
     win.set_background("light grey");
     label(150, 24, "Pete-A-Maze", 22, "black").draw(&win);
-    let info = label(150, 100, &top_scores(), 12, "black").draw(&win);
+    let info = label(150, 100, words, 12, "black").draw(&win);
     let name_box = Entry::new(Point::new(150, 130), 24);
     name_box.set_fill("white");
     let reset = rectangle(5, 165, 75, 30, "yellow", "black");
@@ -58,35 +58,40 @@ fn create_panel() -> Panel {
     Panel { win, info, name_box, reset, reset_label, green, green_label, exit }
 }
 
-/// Step 2: draws the objects for the state "naming" or "playing".
-fn update_panel(panel: &Panel, state: &str) {
+/// Step 2: shows some words, and the objects for the state "naming" or "playing".
+pub fn update_panel(panel: &Panel, state: &str, words: &str) {
+    panel.info.set_text(words);
+    panel.green_label.set_text(if state == "naming" { "START!" } else { "NEW PLAYER" });
     panel.name_box.undraw();
     panel.reset.undraw();
     panel.reset_label.undraw();
     if state == "naming" {
-        panel.green_label.set_text("START!");
-        panel.info.set_text("Player Name:");
         panel.name_box.set_text("");
         panel.name_box.draw(&panel.win);
-    } else {
-        panel.green_label.set_text("NEW PLAYER");
+    } else if state == "playing" {
         panel.reset.draw(&panel.win);
         panel.reset_label.draw(&panel.win);
     }
 }
 
-/// Step 2: the label of the control that was clicked, or "" for none.
+/// Step 2: the label of the control that has been clicked, or "" for none.
 fn check_panel(panel: &Panel) -> String {
     // The pause keeps the loops that call this from using the whole processor.
     sleep(0.01);
     if let Some(click) = panel.win.check_mouse() {
-        if is_inside(&panel.exit, click) {
-            return "EXIT".to_string();
-        } else if is_inside(&panel.green, click) {
-            return panel.green_label.get_text();
-        } else if is_inside(&panel.reset, click) && panel.green_label.get_text() != "START!" {
-            return "RESET".to_string();
-        }
+        return control_at(panel, click);
+    }
+    String::new()
+}
+
+/// Step 2: the label of the control that a click is on, or "" for none.
+pub fn control_at(panel: &Panel, click: Point) -> String {
+    if is_inside(&panel.exit, click) {
+        return "EXIT".to_string();
+    } else if is_inside(&panel.green, click) {
+        return panel.green_label.get_text();
+    } else if is_inside(&panel.reset, click) && panel.green_label.get_text() != "START!" {
+        return "RESET".to_string();
     }
     String::new()
 }
@@ -115,10 +120,10 @@ pub fn label(x: i32, y: i32, words: &str, size: i32, color: &str) -> Text {
     text
 }
 
-/// Step 3: opens the Field, and returns it with Pete and the sensors.
-fn create_field() -> (GraphWin, Rectangle, Vec<String>) {
+/// Step 3: opens the Field at x, y, and returns it with Pete and the sensors.
+pub fn create_field(x: i32, y: i32) -> (GraphWin, Rectangle, Vec<String>) {
     let field = GraphWin::new("The Field", 400, 400);
-    field.set_position(400, 80);
+    field.set_position(x, y);
     field.set_background("white");
     for row in 0..10 {
         for column in 0..10 {
@@ -144,7 +149,7 @@ pub fn move_pete(pete: &Rectangle, click: Point, sensors: &[String]) -> u64 {
     }
     pete.move_by(40 * right, 40 * down);
     let border = border_between((column, row), (column + right, row + down));
-    move_cost(&border, sensors)
+    move_cost(sensors.contains(&border))
 }
 
 /// Step 4: the column and the row that a point is in, each from 0 to 9.
@@ -154,19 +159,11 @@ pub fn cell_at(point: Point) -> (i32, i32) {
 
 /// Step 5: plays until the Field closes, and returns the last control, or "".
 fn play_game(panel: &Panel, name: &str) -> String {
-    let (field, pete, sensors) = create_field();
+    let (field, pete, sensors) = create_field(400, 80);
     let message = label(200, 200, "Finished! Click to Close", 18, "black");
-    update_panel(panel, "playing");
-    // A game starts just as it starts again.
-    let (mut control, mut score) = ("RESET".to_string(), 0);
-    while ["", "RESET"].contains(&control.as_str()) && panel.win.is_open() && field.is_open() {
-        if control == "RESET" {
-            let center = pete.get_center();
-            pete.move_by(20.0 - center.get_x(), 20.0 - center.get_y());
-            message.undraw();
-            score = 0;
-            panel.info.set_text(format!("{name}\nScore: {score}"));
-        }
+    let (mut control, mut score) = (String::new(), 0);
+    update_panel(panel, "playing", &format!("{name}\nScore: {score}"));
+    while control != "EXIT" && control != "NEW PLAYER" && panel.win.is_open() && field.is_open() {
         if let Some(click) = field.check_mouse() {
             if is_finished(&pete) {
                 break;
@@ -180,6 +177,13 @@ fn play_game(panel: &Panel, name: &str) -> String {
             }
         }
         control = check_panel(panel);
+        if control == "RESET" {
+            let center = pete.get_center();
+            pete.move_by(20.0 - center.get_x(), 20.0 - center.get_y());
+            message.undraw();
+            score = 0;
+            panel.info.set_text(format!("{name}\nScore: {score}"));
+        }
     }
     field.close();
     panel.info.set_text(top_scores());
@@ -202,29 +206,25 @@ pub fn border_between(start: (i32, i32), end: (i32, i32)) -> String {
 /// Step 7: draws a sensor on about 40% of the borders, and returns those.
 fn create_sensors(win: &GraphWin) -> Vec<String> {
     let mut sensors = Vec::new();
-    // Down each column, and then along each row.
-    for column in 0..10 {
-        for row in 1..10 {
-            if random() < 0.4 {
-                rectangle(40 * column + 2, 40 * row - 2, 36, 5, "orange", "").draw(win);
-                sensors.push(border_between((column, row - 1), (column, row)));
-            }
-        }
-    }
     for row in 0..10 {
-        for column in 1..10 {
-            if random() < 0.4 {
-                rectangle(40 * column - 2, 40 * row + 2, 5, 36, "orange", "").draw(win);
-                sensors.push(border_between((column - 1, row), (column, row)));
+        for column in 0..10 {
+            // The border on the right of this cell, and then the one below it.
+            if column < 9 && random() < SENSOR_CHANCE {
+                rectangle(40 * column + 38, 40 * row + 2, 5, 36, "orange", "").draw(win);
+                sensors.push(border_between((column, row), (column + 1, row)));
+            }
+            if row < 9 && random() < SENSOR_CHANCE {
+                rectangle(40 * column + 2, 40 * row + 38, 36, 5, "orange", "").draw(win);
+                sensors.push(border_between((column, row), (column, row + 1)));
             }
         }
     }
     sensors
 }
 
-/// Step 8: what a move across a border adds to the score.
-pub fn move_cost(border: &String, sensors: &[String]) -> u64 {
-    if sensors.contains(border) { 3 } else { 1 }
+/// Step 8: what a move adds to the score.
+pub fn move_cost(crosses_sensor: bool) -> u64 {
+    if crosses_sensor { 3 } else { 1 }
 }
 
 /// Step 9: adds one game to the end of top_scores.txt.
@@ -232,8 +232,11 @@ fn scores_out(name: &str, score: u64) {
     let old = read_score_file();
     // An editor may have left the last line without its ending.
     let start = if old.is_empty() || old.ends_with('\n') { "" } else { "\n" };
-    let file = File::options().append(true).create(true).open("top_scores.txt");
-    if let Err(error) = file.and_then(|mut file| writeln!(file, "{start}{name},{score}")) {
+    let result = match fs::File::options().append(true).create(true).open("top_scores.txt") {
+        Ok(mut file) => writeln!(file, "{start}{name},{score}"),
+        Err(error) => Err(error),
+    };
+    if let Err(error) = result {
         eprintln!("Cannot add {name},{score} to top_scores.txt: {error}");
     }
 }
@@ -256,10 +259,8 @@ fn scores_in() -> Vec<(String, u64)> {
 
 /// Step 9: the text of top_scores.txt, or "" if there is none.
 fn read_score_file() -> String {
-    match fs::read("top_scores.txt") {
-        Ok(bytes) => String::from_utf8_lossy(&bytes).to_string(),
-        Err(_) => String::new(),
-    }
+    let bytes = fs::read("top_scores.txt").unwrap_or_default();
+    String::from_utf8_lossy(&bytes).to_string()
 }
 
 /// Step 9: the top scores as the Game Panel lists them.

@@ -12,19 +12,20 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use extras::dealer::Dealer;
-use extras::options::{self, Task};
 use extras::scorekeeper::Scorekeeper;
-use shared::console;
+use shared::{console, files};
 
 fn main() -> ExitCode {
-    match options::read() {
-        Task::Play { choice, score_file, record_file } => {
-            let today = || chrono::Local::now().date_naive();
-            let dealer = Dealer::new(choice, graphwin::get_seed(), today);
-            extras::game::play(dealer, Scorekeeper::new(score_file, record_file));
-        }
-        Task::PlayHandout => assignment::main(),
-        Task::PrintTopScores { score_file } => return print_top_scores(&score_file),
+    let options = extras::options::read();
+    if options.only_top_scores {
+        return print_top_scores(&options.score_file);
+    } else if options.handout {
+        assignment::main();
+    } else {
+        let today = || chrono::Local::now().date_naive();
+        let dealer = Dealer::new(options.level, graphwin::get_seed(), today);
+        let record_file = files::data_folder().join("pete-a-maze-record.txt");
+        extras::game::play(dealer, Scorekeeper::new(options.score_file, record_file));
     }
     ExitCode::SUCCESS
 }

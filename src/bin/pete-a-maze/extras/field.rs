@@ -1,185 +1,136 @@
-//! The full game's Field: a numbered maze, and the routes that are drawn after the finish.
-
-use std::collections::HashSet;
+//! The assignment's Field with a numbered maze, and with what is drawn on top of it.
 
 use graphwin::more::*;
 
-use super::effects::Effects;
-use super::lettering::plain_label;
-use super::maze::{self, Maze, center};
+use super::flash::Flash;
+use super::maze::{Maze, center};
 use super::par::{Cell, GOAL, START};
-use super::prepare_window;
-use crate::assignment::{cell_at, is_finished, move_pete, rectangle};
+use super::slide::Slide;
+use super::{ICON, lettering, routes};
+use crate::assignment::{cell_at, create_field, is_finished, move_pete, rectangle};
 use crate::shared::common_controls::RESULT_TIME;
-use crate::shared::layout::Position;
-
-pub const WIDTH: i32 = 400;
-/// The player's route is a broad line, and a best one a row of dots, which shows on top of it.
-const ROUTE_WIDTH: i32 = 9;
-const DOTS_A_STEP: i32 = 4;
+use crate::shared::layout::{Position, prepare_window};
 
 pub struct Field {
     pub win: GraphWin,
+    pub maze: Maze,
     pub score: u64,
-    /// The cells that Pete has been in, in order.
-    pub route: Vec<Cell>,
     pete: Rectangle,
     sensors: Vec<String>,
-    effects: Effects,
-    /// The routes and the message.
+    /// The cells that Pete has been in, in order.
+    route: Vec<Cell>,
+    slide: Slide,
+    flashes: Vec<Flash>,
+    /// What is drawn after the finish: the routes, or the message.
     result: Group,
-    /// When the message may first be clicked away, while that is still to come.
-    stays_until: Option<f64>,
+    /// When the result may first be clicked away.
+    held_until: f64,
 }
 
 impl Field {
-    pub fn open(maze: &Maze, (x, y): Position) -> Field {
-        let win = GraphWin::new("The Field", WIDTH, WIDTH);
-        win.set_position(x, y);
-        win.set_background("white");
-        prepare_window(&win);
-        draw_maze(&win, maze);
-        let pete = rectangle(2, 2, 36, 36, "gold", "black").draw(&win);
-        Field {
-            win,
-            score: 0,
-            route: vec![START],
-            effects: Effects::new(&pete),
-            pete,
-            sensors: maze.borders.clone(),
-            result: Group::new(),
-            stays_until: None,
+    pub fn open(maze: Maze, (x, y): Position) -> Field {
+        // The same dice give the same sensors.
+        seed(maze.number);
+        let (win, pete, sensors) = create_field(x, y);
+        prepare_window(&win, ICON);
+        // To some eyes the red and the green are alike, so the goal is a target too.
+        for radius in [6, 13] {
+            let ring = Circle::new(center(GOAL), radius).draw(&win);
+            ring.set_outline("white");
+            ring.set_width(3);
         }
-    }
-
-    pub fn pete_cell(&self) -> Cell {
-        cell_at(self.pete.get_center())
+        pete.raise();
+        // It is on the screen before the last Field closes, so the desktop does not flash between.
+        win.flush();
+        let (route, slide, flashes, result) = (vec![START], Slide::of(&pete), vec![], Group::new());
+        Field { win, maze, score: 0, pete, sensors, route, slide, flashes, result, held_until: 0.0 }
     }
 
     pub fn is_finished(&self) -> bool {
         is_finished(&self.pete)
     }
 
-    /// Whether it changes with time alone.
-    pub fn is_moving(&self) -> bool {
-        self.effects.is_moving() || self.is_result_fresh()
-    }
-
-    pub fn animate(&mut self) {
-        self.effects.animate();
-        self.stays_until.take_if(|time| clock() >= *time);
-    }
-
-    /// Whether the message has only just come, so that clicks must wait.
-    pub fn is_result_fresh(&self) -> bool {
-        self.stays_until.is_some()
+    /// Where to click for a step right and down. At the edge that is Pete's own cell.
+    pub fn beside_pete(&self, (right, down): (i32, i32)) -> Point {
+        let (column, row) = cell_at(self.pete.get_center());
+        center(((column + right).clamp(0, 9), (row + down).clamp(0, 9)))
     }
 
     /// Moves Pete toward a click. Gives what that cost, if he moved.
     pub fn step(&mut self, click: Point) -> Option<u64> {
         let from = self.pete.get_center();
-        let cost = Some(move_pete(&self.pete, click, &self.sensors)).filter(|cost| *cost > 0)?;
-        self.score += cost;
-        self.route.push(self.pete_cell());
-        self.effects.slide(&self.win, from);
-        if cost > 1 {
-            self.effects.flash(&self.win, along(from, self.pete.get_center(), 0.5), cost);
+        let cost = move_pete(&self.pete, click, &self.sensors);
+        if cost == 0 {
+            return None;
         }
-        self.effects.raise();
+        self.score += cost;
+        self.route.push(cell_at(self.pete.get_center()));
+        if self.is_finished() {
+            self.result = routes::line(&self.route).draw(&self.win);
+            // The plate lies between two rows, so a route that goes under it comes straight out again.
+            self.result.add(&rectangle(104, 187, 192, 26, "white", "black"));
+            self.result.add(&lettering::plain_label(200, 200, "Finished! Click to Close", 12));
+        }
+        self.slide.begin(&self.win, from);
+        if cost > 1 {
+            let sensor = routes::along(from, self.pete.get_center(), 0.5);
+            self.flashes.push(Flash::of_cost(&self.win, sensor, cost));
+        }
+        if self.is_finished() && self.score == self.maze.par {
+            self.flashes.push(Flash::of_par(&self.win));
+        }
         Some(cost)
     }
 
-    /// Back to the start of the same maze, in the same window.
+    /// Brings what moves up to date, and says whether anything will change with time alone.
+    pub fn animate(&mut self) -> bool {
+        self.flashes.retain(Flash::animate);
+        self.slide.animate() || !self.flashes.is_empty() || self.is_result_fresh()
+    }
+
+    /// Back to the start of the same maze.
     pub fn reset(&mut self) {
-        // A click that was waiting to close the message is no first move.
-        if self.is_finished() {
-            self.forget_clicks();
-        }
-        self.stays_until = None;
-        self.effects.stop();
-        self.result.undraw();
+        self.bring_back();
+        // A click that was waiting to close the result is no first move.
+        while self.is_finished() && self.win.check_mouse().is_some() {}
         self.pete.move_to(center(START));
-        (self.score, self.route) = (0, vec![START]);
+        (self.score, self.route, self.held_until) = (0, vec![START], 0.0);
     }
 
-    /// Shows Pete on the goal, with the way that he took, a best one if it is given, and the message.
-    pub fn show_result(&mut self, route: &[Cell], best_route: &[Cell]) {
+    /// Draws a best route over the player's own. The message would hide part of it, and so goes.
+    pub fn show_best_route(&mut self) {
+        self.bring_back();
+        self.result = routes::line(&self.route).draw(&self.win);
+        self.result.add(&routes::dots(&self.maze.best_route));
         self.pete.move_to(center(GOAL));
-        self.result.undraw();
-        self.result = Group::new();
-        add_line(&self.result, route);
-        add_dots(&self.result, best_route);
-        // The plate lies between two rows, so a route that goes under it comes straight out again.
-        self.result.add(&rectangle(104, 187, 192, 26, "white", "black"));
-        self.result.add(&plain_label(200, 200, "Finished! Click to Close", 12));
-        self.result.draw(&self.win);
-        self.effects.raise();
+        self.pete.raise();
+        self.hold_result();
     }
 
-    pub fn celebrate(&mut self) {
-        self.effects.celebrate(&self.win);
-    }
-
-    /// Puts the message on the screen, and starts its time. Earlier clicks were not meant for it.
+    /// Puts the result on the screen, and starts its time. Earlier clicks were not meant for it.
     pub fn hold_result(&mut self) {
         self.win.flush();
-        self.forget_clicks();
-        self.stays_until = Some(clock() + RESULT_TIME);
-    }
-
-    fn forget_clicks(&self) {
         while self.win.check_mouse().is_some() {}
+        self.held_until = clock() + RESULT_TIME;
     }
-}
 
-fn add_line(group: &Group, route: &[Cell]) {
-    let mut drawn = HashSet::new();
-    for step in route.windows(2).filter(|step| drawn.insert(*step)) {
-        let (from, to) = (center(step[0]), center(step[1]));
-        // Going on by half the width fills the corner at a turn.
-        let line = Line::new(from, along(from, to, 1.0 + f64::from(ROUTE_WIDTH) / 2.0 / 40.0));
-        line.set_fill("sky blue");
-        line.set_width(ROUTE_WIDTH);
-        group.add(&line);
+    /// Whether the result has only just come, so that clicks must wait.
+    pub fn is_result_fresh(&self) -> bool {
+        self.win.is_open() && clock() < self.held_until
     }
-}
 
-fn add_dots(group: &Group, route: &[Cell]) {
-    for step in route.windows(2) {
-        for place in 0..DOTS_A_STEP {
-            let part = f64::from(place) / f64::from(DOTS_A_STEP);
-            let dot = Circle::new(along(center(step[0]), center(step[1]), part), 2);
-            dot.set_fill("black");
-            group.add(&dot);
-        }
-    }
-}
-
-fn along(from: Point, to: Point, part: f64) -> Point {
-    Point::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part)
-}
-
-fn draw_maze(win: &GraphWin, maze: &Maze) {
-    for cell @ (column, row) in maze::cells() {
-        let fill = match cell {
-            START => "green",
-            GOAL => "red",
-            _ => "",
-        };
-        rectangle(40 * column, 40 * row, 40, 40, fill, "light grey").draw(win);
-    }
-    // To some eyes the red and the green are alike, so the goal is a target too.
-    for radius in [6, 13] {
-        let ring = Circle::new(center(GOAL), radius).draw(win);
-        ring.set_outline("white");
-        ring.set_width(3);
-    }
-    for &((column, row), (next_column, _)) in &maze.sensors {
-        let (x, y) = (40 * column, 40 * row);
-        if next_column > column {
-            rectangle(x + 38, y + 2, 5, 36, "orange", "").draw(win);
+    /// Shows the bare maze in front of other windows, even if it was closed or minimised.
+    fn bring_back(&mut self) {
+        self.slide.stop();
+        self.flashes.clear();
+        self.result.undraw();
+        let place = self.win.get_position();
+        // A desktop that does not say where a window is does not let us raise it, but a new one shows.
+        if self.win.is_open() && (place.is_some() || self.win.has_focus()) {
+            self.win.raise();
         } else {
-            rectangle(x + 2, y + 38, 36, 5, "orange", "").draw(win);
+            let new = Field::open(self.maze.clone(), place.unwrap_or_default());
+            *self = Field { score: self.score, route: self.route.clone(), ..new };
         }
     }
 }

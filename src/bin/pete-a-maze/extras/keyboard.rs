@@ -1,35 +1,32 @@
-//! Playing by keyboard.
+//! Playing by keyboard. While an Entry is shown, it takes the letters.
 
 use graphwin::Key;
 
-use super::panel::{Control, State};
+use super::panel::State::{self, Initial, Naming, Over, Playing};
 
-pub enum Shortcut {
-    Press(Control),
-    LeaveNaming,
-    Mute,
-    Step { right: i32, down: i32 },
+/// How far right and down a key moves Pete, if it does.
+pub fn step(key: Key, state: State) -> Option<(i32, i32)> {
+    match (key, state) {
+        (Key::Left | Key::Char('a' | 'A'), Playing) => Some((-1, 0)),
+        (Key::Right | Key::Char('d' | 'D'), Playing) => Some((1, 0)),
+        (Key::Up | Key::Char('w' | 'W'), Playing) => Some((0, -1)),
+        (Key::Down | Key::Char('s' | 'S'), Playing) => Some((0, 1)),
+        _ => None,
+    }
 }
 
-/// What a key does in a state. While an Entry is shown, it takes the letters.
-pub fn shortcut(key: Key, state: State) -> Option<Shortcut> {
-    use Shortcut::{LeaveNaming, Mute, Press, Step};
-    use State::{Initial, Naming, Over, Playing};
-    let key =
-        if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
-    Some(match (key, state) {
-        (Key::Enter, Initial | Naming | Over) => Press(Control::Green),
-        (Key::Escape, Naming) => LeaveNaming,
-        (Key::Char('m'), _) => Mute,
-        (Key::Char('l'), _) => Press(Control::Level),
-        (Key::Char('r'), Playing | Over) => Press(Control::Reset),
-        (Key::Char('n'), Playing | Over) => Press(Control::NewMaze),
-        (Key::Char('p'), Playing | Over) => Press(Control::Record),
-        (Key::Char('b'), Over) => Press(Control::BestRoute),
-        (Key::Left | Key::Char('a'), Playing) => Step { right: -1, down: 0 },
-        (Key::Right | Key::Char('d'), Playing) => Step { right: 1, down: 0 },
-        (Key::Up | Key::Char('w'), Playing) => Step { right: 0, down: -1 },
-        (Key::Down | Key::Char('s'), Playing) => Step { right: 0, down: 1 },
-        _ => return None,
-    })
+/// The control that a key presses, or "" for none.
+pub fn control(key: Key, state: State) -> &'static str {
+    match (key, state) {
+        (Key::Enter, Initial) | (Key::Char('c' | 'C'), Over) => "NEW PLAYER",
+        (Key::Enter, Naming) => "START!",
+        (Key::Enter, Over) | (Key::Char('n' | 'N'), Playing | Over) => "New maze",
+        (Key::Escape, _) => "Back",
+        (Key::Char('r' | 'R'), Playing | Over) => "RESET",
+        (Key::Char('p' | 'P'), Playing | Over) => "Record",
+        (Key::Char('b' | 'B'), Over) => "Best route",
+        (Key::Char('l' | 'L'), _) => "Level",
+        (Key::Char('m' | 'M'), _) => "Mute",
+        _ => "",
+    }
 }

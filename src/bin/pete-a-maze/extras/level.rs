@@ -9,30 +9,31 @@ const LEAST_WORTH_A_STEP_BACK: u64 = 22;
 /// A day's maze is numbered with its date and three more digits, as in 20261230007.
 const NUMBERS_A_DAY: u64 = 1000;
 
-/// Most mazes have no level, since whether a greedy route makes par there is a matter of luck.
+/// The kind of maze that the player wants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Level {
+    /// As they come, like the handout's.
+    Any,
     /// Every greedy route makes par.
     Easy,
     /// No greedy route makes par, but Right and Down alone can.
     Medium,
     /// Par needs a step left or up.
     Hard,
+    /// The medium maze that belongs to today.
+    Daily,
 }
 
 impl Level {
-    pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+    pub const ALL: [Level; 5] = [Level::Any, Level::Easy, Level::Medium, Level::Hard, Level::Daily];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Medium => "medium",
-            Level::Hard => "hard",
-        }
+        ["Any", "Easy", "Medium", "Hard", "Daily"][self as usize]
     }
 
+    /// Most mazes have none, since whether a greedy route makes par there is a matter of luck.
     pub fn of(costs: &Costs) -> Option<Level> {
-        Level::ALL.into_iter().find(|level| level.suits(costs))
+        [Level::Easy, Level::Medium, Level::Hard].into_iter().find(|level| level.suits(costs))
     }
 
     /// The first maze of this level, counting up from `number`.
@@ -45,10 +46,13 @@ impl Level {
 
     /// Par takes longest to work out, so it comes last.
     fn suits(self, costs: &Costs) -> bool {
-        let onward = costs.best_onward();
+        let onward = costs.onward(false, u64::min);
         match self {
-            Level::Easy => costs.greedy(u64::max) == onward && costs.par() == onward,
-            Level::Medium => costs.greedy(u64::min) > onward && costs.par() == onward,
+            Level::Any => true,
+            Level::Easy => costs.onward(true, u64::max) == onward && costs.par() == onward,
+            Level::Medium | Level::Daily => {
+                costs.onward(true, u64::min) > onward && costs.par() == onward
+            }
             Level::Hard => onward >= LEAST_WORTH_A_STEP_BACK && costs.par() < onward,
         }
     }

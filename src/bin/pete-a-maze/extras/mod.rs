@@ -1,10 +1,10 @@
-//! The full game. It calls the assignment, and is never called by it.
+//! The full game: what to try next, one feature to a file. It calls the assignment, and is never
+//! called by it.
 
 mod chooser;
 pub mod dealer;
-mod effects;
 mod field;
-mod field_window;
+mod flash;
 pub mod game;
 mod help;
 mod keyboard;
@@ -15,15 +15,10 @@ pub mod options;
 mod panel;
 pub mod par;
 pub mod record;
+mod routes;
 pub mod score_file;
 pub mod scorekeeper;
+mod slide;
 pub mod top_scores;
 
-/// Gives a window the game's icon, shows its frames whole, and makes a held key count once.
-fn prepare_window(win: &graphwin::GraphWin) {
-    let bytes = include_bytes!("../../../../data/pete-a-maze-icon.png");
-    let icon = graphwin::Image::from_bytes(graphwin::Point::new(0, 0), bytes);
-    win.set_icon(&icon.expect("the built-in icon is a valid picture"));
-    win.set_autoflush(false);
-    win.set_key_repeat(false);
-}
+const ICON: &[u8] = include_bytes!("../../../../data/pete-a-maze-icon.png");

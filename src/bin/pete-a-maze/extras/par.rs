@@ -1,9 +1,13 @@
-//! What each step of a maze costs, and what the routes through it cost.
+//! Par: what the routes through a maze cost.
 //!
 //! A level looks through a thousand mazes or so for one that suits, in a debug build. So this works
 //! on arrays of numbers, and not on the assignment's names of borders.
 
+use std::cmp::Ordering;
+
 use graphwin::{random, seed};
+
+use crate::assignment::{SENSOR_CHANCE, move_cost};
 
 /// A column and a row.
 pub type Cell = (i32, i32);
@@ -11,9 +15,6 @@ pub type Cell = (i32, i32);
 pub const START: Cell = (0, 0);
 pub const GOAL: Cell = (9, 9);
 
-const SENSOR_CHANCE: f64 = 0.4;
-const PLAIN: u64 = 1;
-const ACROSS_SENSOR: u64 = 3;
 /// A step off the grid costs more than any route.
 const EDGE: u64 = 1000;
 
@@ -26,22 +27,11 @@ pub struct Costs {
     down: Grid,
 }
 
-/// A way to go on from a cell: what that step costs, and what it and all the rest cost.
-#[derive(Clone, Copy)]
-struct Way {
-    step: u64,
-    total: u64,
-}
-
-fn cell_at(place: usize) -> Cell {
-    (place as i32 % 10, place as i32 / 10)
-}
-
 impl Costs {
-    /// One number gives one maze, on every platform and in every release.
+    /// Throws the dice in the order of the assignment's `create_sensors`, and so meets its maze.
     pub fn deal(number: u64) -> Costs {
         seed(number);
-        let border = || if random() < SENSOR_CHANCE { ACROSS_SENSOR } else { PLAIN };
+        let border = || move_cost(random() < SENSOR_CHANCE);
         let mut costs = Costs { right: [EDGE; 100], down: [EDGE; 100] };
         for place in 0..100 {
             if place % 10 < 9 {
@@ -54,36 +44,26 @@ impl Costs {
         costs
     }
 
-    /// The two cells on either side of each sensor, the upper or left one first.
-    pub fn sensors(&self) -> Vec<(Cell, Cell)> {
-        let steps =
-            (0..100).flat_map(|at| [(at, at + 1, self.right[at]), (at, at + 10, self.down[at])]);
-        let crossings = steps.filter(|(_, _, cost)| *cost == ACROSS_SENSOR);
-        crossings.map(|(from, to, _)| (cell_at(from), cell_at(to))).collect()
-    }
-
     /// The lowest score that is possible.
     pub fn par(&self) -> u64 {
         self.lowest()[0]
     }
 
-    /// The lowest score with only Right and Down.
-    pub fn best_onward(&self) -> u64 {
-        self.onward(|right, down| right.total.min(down.total))[0]
-    }
-
-    /// A greedy route goes only Right and Down, and crosses a sensor only when it has no free step.
-    /// `in_a_tie` is given the totals of two steps that cost the same, and picks one.
-    pub fn greedy(&self, in_a_tie: fn(u64, u64) -> u64) -> u64 {
-        self.onward(|right, down| {
-            if right.step == down.step {
-                in_a_tie(right.total, down.total)
-            } else if right.step < down.step {
-                right.total
-            } else {
-                down.total
-            }
-        })[0]
+    /// The score of a route that goes only Right and Down. A greedy one crosses a sensor only when
+    /// it has no free step. Wherever it may go either way, `pick` is given both totals.
+    pub fn onward(&self, is_greedy: bool, pick: fn(u64, u64) -> u64) -> u64 {
+        // From each cell to the goal. The spare row is for steps off the bottom.
+        let mut scores = [0; 110];
+        for place in (0..99).rev() {
+            let (right, down) = (self.right[place], self.down[place]);
+            let (by_right, by_down) = (right + scores[place + 1], down + scores[place + 10]);
+            scores[place] = match right.cmp(&down) {
+                Ordering::Less if is_greedy => by_right,
+                Ordering::Greater if is_greedy => by_down,
+                _ => pick(by_right, by_down),
+            };
+        }
+        scores[0]
     }
 
     /// One of the ways to make par, from the green cell to the red.
@@ -93,26 +73,17 @@ impl Costs {
             let mut steps = self.steps_from(place).into_iter();
             steps.find(|&(to, cost)| cost + lowest[to] == lowest[place]).map(|(to, _)| to)
         };
-        std::iter::successors(Some(0), next).map(cell_at).collect()
+        std::iter::successors(Some(0), next).map(|at| (at as i32 % 10, at as i32 / 10)).collect()
     }
 
-    /// The score from each cell to the goal, with only Right and Down, as `choose` decides.
-    fn onward(&self, choose: impl Fn(Way, Way) -> u64) -> Grid {
-        let mut scores = [0; 100];
-        for place in (0..99).rev() {
-            let way = |step, to: usize| Way { step, total: step + scores[to % 100] };
-            scores[place] =
-                choose(way(self.right[place], place + 1), way(self.down[place], place + 10));
-        }
-        scores
-    }
-
-    /// The lowest score from each cell to the goal. It starts from Right and Down alone, and looks at
-    /// every cell again for as long as a cheaper way turns up.
+    /// The lowest score from each cell to the goal. It looks at every cell again for as long as a
+    /// cheaper way turns up.
     fn lowest(&self) -> Grid {
-        let mut scores = self.onward(|right, down| right.total.min(down.total));
+        let mut scores = [EDGE; 100];
+        scores[99] = 0;
         let mut has_improved = true;
-        while std::mem::take(&mut has_improved) {
+        while has_improved {
+            has_improved = false;
             for place in (0..99).rev() {
                 for (to, cost) in self.steps_from(place) {
                     if cost + scores[to] < scores[place] {

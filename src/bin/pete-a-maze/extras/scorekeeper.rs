@@ -4,24 +4,25 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::maze::Maze;
-use super::record::{Finish, Record, player_key};
+use super::record::{self, Finish, player_key};
 use super::score_file::{self, FileError, Score};
 use crate::shared::console;
+use crate::shared::page::Part;
 
-/// What the panel says when a game is over.
+/// What came of a finish.
 #[derive(Default)]
 pub struct Outcome {
-    pub verdict: String,
-    /// What follows that: what the finish counted for, or what the dots are.
-    pub remark: String,
-    /// The line that was added to the scores.
-    pub players_row: Option<Score>,
+    /// Why the score was not saved, if it was not meant to be.
+    pub remark: &'static str,
+    /// How many scores rank above the one that was saved.
+    pub place: Option<usize>,
     pub warning: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Scorekeeper {
     pub score_file: PathBuf,
-    pub record_file: PathBuf,
+    record_file: PathBuf,
     /// How often each player has set off through each maze.
     attempts: HashMap<(String, u64), u64>,
     /// Who has seen which maze's best route. Their runs of it are practice.
@@ -30,7 +31,20 @@ pub struct Scorekeeper {
 
 impl Scorekeeper {
     pub fn new(score_file: PathBuf, record_file: PathBuf) -> Scorekeeper {
-        Scorekeeper { score_file, record_file, attempts: HashMap::new(), revealed: HashSet::new() }
+        Scorekeeper { score_file, record_file, ..Scorekeeper::default() }
+    }
+
+    /// Whose finish was saved last, or "" for nobody's.
+    pub fn last_player(&self) -> String {
+        let mut finishes = record::read(&self.record_file).unwrap_or_default();
+        finishes.pop().map(|finish| finish.player).unwrap_or_default()
+    }
+
+    pub fn page(&self, player: &str) -> Vec<Part> {
+        match record::read(&self.record_file) {
+            Ok(finishes) => record::page(finishes, player),
+            Err(error) => vec![Part::Paragraph(format!("The game {error}."))],
+        }
     }
 
     pub fn note_first_move(&mut self, player: &str, maze: &Maze) {
@@ -45,56 +59,46 @@ impl Scorekeeper {
         self.revealed.contains(&(player_key(player), maze.number))
     }
 
-    /// Saves a finished game.
+    /// Saves a finished game, if it counts.
     pub fn finish(&self, player: &str, maze: &Maze, score: u64) -> Outcome {
         let attempt = self.attempts.get(&(player_key(player), maze.number)).copied().unwrap_or(1);
-        let finish = Finish { maze: maze.number, par: maze.par, attempt, score };
-        let verdict = format!("You: {}", finish.against_par());
+        let finish =
+            Finish { player: player.into(), maze: maze.number, par: maze.par, attempt, score };
+        // A file that cannot be read is no reason not to try adding to it, which says why it failed.
+        let scores = score_file::read(&self.score_file).unwrap_or_default();
         if self.is_practice(player, maze) {
-            return Outcome {
-                verdict,
-                remark: "(practice, not saved)".into(),
-                ..Outcome::default()
-            };
+            return Outcome { remark: "Practice, so not saved.", place: None, warning: None };
+        } else if self.has_done_as_well(&finish, &scores) {
+            return Outcome { remark: "No better, so not saved.", place: None, warning: None };
         }
-        let saved = score_file::append(&self.score_file, player, score);
-        let players_row = saved.as_ref().ok().map(|written| (written.clone(), score));
-        let score_warning = warning_for(saved, "Score", player, &score.to_string());
-        let (remark, record_warning) = self.add_to_record(player, finish);
-        Outcome { verdict, remark, players_row, warning: score_warning.or(record_warning) }
+        let saved = score_file::append(&self.score_file, "", player, &[score]);
+        let recorded = record::add(&self.record_file, &finish);
+        let place = saved.is_ok().then(|| scores.iter().filter(|old| old.1 <= score).count());
+        let warning =
+            warning_for(saved, "Score", &finish).or(warning_for(recorded, "Record", &finish));
+        Outcome { remark: "", place, warning }
     }
 
-    /// Gives a remark on what the finish did for the record, and any warning.
-    fn add_to_record(&self, player: &str, finish: Finish) -> (String, Option<String>) {
-        let Finish { maze, par, attempt, score } = finish;
-        // A record that cannot be read is no reason not to try adding to it, which says why it failed.
-        let mut record = Record::read(&self.record_file, player).unwrap_or_default();
-        if record.has(maze) {
-            return ("(a replay)".into(), None);
-        }
-        let saved = Record::add(&self.record_file, player, finish);
-        record.0.push(finish);
-        let remark = match record.streak() {
-            0 if attempt > 1 => format!("(try {attempt})"),
-            0 => String::new(),
-            streak => format!("Streak: {streak}"),
-        };
-        (remark, warning_for(saved, "Record", player, &format!("{maze},{par},{attempt},{score}")))
+    /// Whether the scores already have as good a finish of this maze by this player. Only the record
+    /// knows mazes, and one record serves every score file, so the finish must be in both.
+    fn has_done_as_well(&self, new: &Finish, scores: &[Score]) -> bool {
+        let is_own = |name: &str| player_key(name) == player_key(&new.player);
+        record::read(&self.record_file).unwrap_or_default().iter().any(|old| {
+            let is_as_good = old.maze == new.maze && old.score <= new.score && is_own(&old.player);
+            is_as_good && scores.iter().any(|(name, points)| *points == old.score && is_own(name))
+        })
     }
 }
 
-/// A few words for the panel, if a line was not saved as it is. Standard error gets the line itself.
-fn warning_for(
-    saved: Result<String, FileError>,
-    what: &str,
-    name: &str,
-    numbers: &str,
-) -> Option<String> {
+/// A few words for the panel, if a line was not saved as it is. Standard error gets the whole finish.
+fn warning_for(saved: Result<String, FileError>, what: &str, finish: &Finish) -> Option<String> {
+    let Finish { player, maze, par, attempt, score } = finish;
     match saved {
-        Ok(written) if written == name => None,
+        Ok(written) if written == *player => None,
         Ok(written) => Some(format!("The file's encoding holds only: {written}")),
         Err(error) => {
-            console::warn(format!("{error}. Not saved: {name},{numbers}"));
+            let game = format!("maze {maze}, par {par}, try {attempt}");
+            console::warn(format!("{error}. Not saved: {player},{score} ({game})"));
             Some(format!("{what} not saved: {}", error.cause))
         }
     }

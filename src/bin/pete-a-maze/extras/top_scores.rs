@@ -1,48 +1,45 @@
 //! The table of top scores in the Game Panel.
 
-use graphwin::*;
+use std::ops::Range;
+use std::path::Path;
 
-use super::lettering::{plain_label, set_text_to_fit};
-use super::score_file::Score;
+use graphwin::more::*;
+
+use super::lettering::fitted_label;
+use super::score_file::{self, Score};
 use crate::assignment::{label, rectangle};
-
-const PLACES: usize = 4;
-/// The middle of the first row, and the distance to the next, in pixels.
-const TABLE_TOP: i32 = 66;
-const ROW_HEIGHT: i32 = 14;
+use crate::shared::console;
 
 /// Lowest first. Equal scores stay in order of play.
 pub fn lowest_four(mut scores: Vec<Score>) -> Vec<Score> {
     scores.sort_by_key(|(_name, score)| *score);
-    scores.truncate(PLACES);
+    scores.truncate(4);
     scores
 }
 
-/// Draws the table with a dash for each empty place, and marks the player's row if it is one.
-pub fn draw(win: &GraphWin, scores: Vec<Score>, players_row: Option<Score>) {
-    let players_place = players_row.and_then(|row| place_of(&row, &scores));
-    let top_scores = lowest_four(scores);
-    for place in 0..PLACES {
-        let y = TABLE_TOP + ROW_HEIGHT * place as i32;
-        if players_place == Some(place) {
-            rectangle(36, y - ROW_HEIGHT / 2, 228, ROW_HEIGHT, "white", "gray50").draw(win).lower();
+/// Adds the table to `shapes`, with a dash for each empty place and a plate under the `marked` one.
+/// Gives a warning if the file cannot be read.
+pub fn draw(shapes: &Group, file: &Path, xs: Range<i32>, marked: Option<usize>) -> Option<String> {
+    let (left, width) = (xs.start, xs.end - xs.start);
+    let scores = score_file::read(file).inspect_err(|error| console::warn(error));
+    let warning = scores.as_ref().err().map(|it| format!("Cannot read the scores: {}", it.cause));
+    let scores = lowest_four(scores.unwrap_or_default());
+    shapes.add(&label(left + width / 2, 70, "TOP SCORES", 10, "black"));
+    for (place, y) in [85, 99, 113, 127].into_iter().enumerate() {
+        if marked == Some(place) {
+            shapes.add(&rectangle(left, y - 7, width, 14, "white", "gray50"));
         }
-        plain_label(48, y, &format!("{}.", place + 1), 10).draw(win);
-        let name = plain_label(60, y, "-", 10).draw(win);
-        if let Some((player, score)) = top_scores.get(place) {
-            let points = label(258, y, "", 10, "black").draw(win);
-            set_text_to_fit(&points, &score.to_string(), 80);
-            set_text_to_fit(&name, player, 190 - points.get_width());
-            // A Text is centred, so moving it by half its width lines up its edge.
-            points.move_by(-points.get_width() / 2, 0);
-        }
-        name.move_by(name.get_width() / 2, 0);
+        let (name, points) = match scores.get(place) {
+            Some((name, points)) => (name.as_str(), points.to_string()),
+            None => ("-", String::new()),
+        };
+        let points = fitted_label(left + width - 4, y, &points, 10, 50);
+        points.set_align("right");
+        let name = format!("{}. {name}", place + 1);
+        let name = fitted_label(left + 4, y, &name, 10, width - 14 - points.get_width());
+        name.set_align("left");
+        shapes.add(&name);
+        shapes.add(&points);
     }
-}
-
-/// How many scores rank above the latest game that reads like `row`.
-fn place_of(row: &Score, scores: &[Score]) -> Option<usize> {
-    let (earlier, later) = scores.split_at(scores.iter().rposition(|score| score == row)?);
-    let earlier = earlier.iter().filter(|(_, points)| *points <= row.1);
-    Some(earlier.count() + later.iter().filter(|(_, points)| *points < row.1).count())
+    warning
 }

@@ -69,7 +69,9 @@ fn only_par_is_celebrated() {
     let table = Table::new(177, b"");
     let field = table.start("Ada");
     field.type_text(&format!("da{BEST_OF_177}"));
-    assert!(table.panel.shows("You: 20, 2 over par") && !field.shows("PAR!"));
+    assert!(
+        table.panel.shows("You: 20") && table.panel.shows("2 over par") && !field.shows("PAR!")
+    );
     field.type_text(&format!("r{BEST_OF_177}"));
     assert!(field.shows("PAR!") && field.shows("Finished! Click to Close"));
     table.app.wait(2000);

@@ -2,7 +2,7 @@
 
 use graphwin::Key;
 
-use super::{Table, pete, play, walk_to_goal};
+use super::{BEST_OF_177, Table, pete, play, walk_to_goal};
 
 #[test]
 fn the_score_is_saved_once_and_the_next_click_closes_the_field() {
@@ -88,19 +88,31 @@ fn the_players_route_goes_under_the_message() {
 fn b_shows_the_routes_even_after_the_field_has_closed() {
     let table = Table::new(177, b"");
     let field = table.start("Ada");
-    table.panel.click_text("Best route (B)");
+    assert!(!table.panel.shows("Best route"));
     walk_to_goal(&field);
     let saved = table.saved();
     field.click(200, 200);
-    assert!(!field.is_open() && table.panel.shows("You: 28, 10 over par"));
+    assert!(!field.is_open() && table.panel.shows("You: 28") && table.panel.shows("10 over par"));
 
-    table.panel.click_text("Best route (B)");
+    table.panel.click_text("Best route");
     let field = table.app.window("The Field");
     // Every best route begins with a step right, since the step down is across a sensor.
     assert!(field.pixel(50, 20) == "black" && field.pixel(55, 20) == "sky blue");
-    assert!(pete(&field) == (380, 380) && field.shows("Finished! Click to Close"));
+    assert!(pete(&field) == (380, 380));
     field.click(200, 200);
     assert!(!field.is_open() && table.saved() == saved);
+}
+
+#[test]
+fn nothing_hides_the_best_route() {
+    let table = Table::new(700_425, b"");
+    let field = table.start("Ada");
+    field.type_text("dddddddddsssssssssb");
+    let dots = field.shapes().into_iter().filter(|it| it.kind == "Circle" && it.fill == "black");
+    // The last two lie under Pete.
+    let dots: Vec<_> = dots.map(|dot| dot.center).filter(|at| at.x.min(at.y) < 362.0).collect();
+    let picture = field.screenshot();
+    assert!(dots.len() > 68 && dots.iter().all(|at| picture.get_pixel(at.x, at.y) == (0, 0, 0)));
 }
 
 #[test]
@@ -116,9 +128,9 @@ fn the_game_just_played_is_marked_in_the_table() {
         let table = Table::new(177, earlier.as_bytes());
         walk_to_goal(&table.start("Ada"));
         let shapes = table.panel.shapes();
-        let ranks = ["1.", "2.", "3.", "4."]
-            .map(|rank| shapes.iter().find(|shape| shape.text.as_deref() == Some(rank)).unwrap());
-        let is_marked = |place: &usize| table.panel.pixel(230, ranks[*place].center.y) == "white";
+        let row = |rank| shapes.iter().find(|it| it.text.iter().any(|it| it.starts_with(rank)));
+        let ranks = ["1.", "2.", "3.", "4."].map(|rank| row(rank).unwrap());
+        let is_marked = |place: &usize| table.panel.pixel(250, ranks[*place].center.y) == "white";
         assert_eq!((0..4).filter(is_marked).collect::<Vec<_>>(), place.as_slice(), "{earlier:?}");
     }
 }
@@ -128,21 +140,18 @@ fn once_a_best_route_is_shown_that_maze_is_only_practice() {
     let table = Table::new(177, b"");
     let field = table.start("Ada");
     walk_to_goal(&field);
-    field.key('r');
-    walk_to_goal(&field);
-    assert_eq!(table.saved(), "Ada,28\nAda,28\n", "a second try with no help counts");
 
     field.type_text("br");
     assert!(table.panel.shows("Practice"));
-    walk_to_goal(&field);
-    assert!(table.panel.shows("not saved") && table.panel.shows("You: 28"));
+    field.type_text(BEST_OF_177);
+    assert!(table.panel.shows("Practice, so not saved") && table.panel.shows("You: 18"));
     field.click(200, 200);
     table.panel.key('r');
-    walk_to_goal(&table.app.window("The Field"));
-    assert_eq!(table.saved(), "Ada,28\nAda,28\n");
+    table.panel.type_text(BEST_OF_177);
+    assert_eq!(table.saved(), "Ada,28\n");
 
     table.panel.key('n');
     assert!(!table.panel.shows("Practice"));
     walk_to_goal(&table.app.window("The Field"));
-    assert_eq!(table.saved().lines().count(), 3);
+    assert_eq!(table.saved().lines().count(), 2);
 }

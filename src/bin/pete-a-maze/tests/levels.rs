@@ -6,31 +6,33 @@ use chrono::NaiveDate;
 use graphwin::Key;
 use graphwin::testing::headless;
 
-use super::{Table, pete};
+use super::{Table, pete, sensors_of};
 use crate::assignment::{border_between, move_cost};
-use crate::extras::dealer::{Choice, Dealer};
+use crate::extras::dealer::Dealer;
 use crate::extras::level::{self, Level};
-use crate::extras::maze::{self, Maze};
+use crate::extras::maze::Maze;
 use crate::extras::par::Cell;
 
 const ONWARD: [Cell; 2] = [(1, 0), (0, 1)];
 const ANY_WAY: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// Each step from a cell, with its cost by the assignment's own rule.
-fn steps(maze: &Maze, from: Cell, ways: &[Cell]) -> Vec<(u64, Cell)> {
-    let cells = ways.iter().map(|way| (from.0 + way.0, from.1 + way.1)).filter(maze::is_inside);
-    cells.map(|to| (move_cost(&border_between(from, to), &maze.borders), to)).collect()
+fn steps(sensors: &[String], from: Cell, ways: &[Cell]) -> Vec<(u64, Cell)> {
+    let cells = ways.iter().map(|way| (from.0 + way.0, from.1 + way.1));
+    let cells = cells.filter(|(column, row)| (0..10).contains(column) && (0..10).contains(row));
+    cells.map(|to| (move_cost(sensors.contains(&border_between(from, to))), to)).collect()
 }
 
 /// Dijkstra's search, which shares nothing with the game's.
-fn lowest_score(maze: &Maze, ways: &[Cell]) -> u64 {
+fn lowest_score(sensors: &[String], ways: &[Cell]) -> u64 {
     let (mut frontier, mut done) = (BTreeSet::from([(0, (0, 0))]), HashSet::new());
     loop {
         match frontier.pop_first().unwrap() {
             (score, (9, 9)) => return score,
             (score, cell) if done.insert(cell) => {
-                frontier
-                    .extend(steps(maze, cell, ways).iter().map(|(cost, to)| (score + cost, *to)));
+                frontier.extend(
+                    steps(sensors, cell, ways).iter().map(|(cost, to)| (score + cost, *to)),
+                );
             }
             _ => {}
         }
@@ -38,11 +40,11 @@ fn lowest_score(maze: &Maze, ways: &[Cell]) -> u64 {
 }
 
 /// The scores of all the routes that take the cheaper of Right and Down, and either in a tie.
-fn greedy_scores(maze: &Maze) -> BTreeSet<u64> {
+fn greedy_scores(sensors: &[String]) -> BTreeSet<u64> {
     let mut walkers = BTreeSet::from([(0, (0, 0))]);
     for _step in 0..18 {
         let walk_on = |(score, cell)| {
-            let steps = steps(maze, cell, &ONWARD);
+            let steps = steps(sensors, cell, &ONWARD);
             let least = steps.iter().min().unwrap().0;
             steps
                 .into_iter()
@@ -55,9 +57,10 @@ fn greedy_scores(maze: &Maze) -> BTreeSet<u64> {
 }
 
 fn level_by_search(maze: &Maze) -> Option<Level> {
-    let (par, greedy) = (lowest_score(maze, &ANY_WAY), greedy_scores(maze));
+    let sensors = sensors_of(maze.number);
+    let (par, greedy) = (lowest_score(&sensors, &ANY_WAY), greedy_scores(&sensors));
     assert_eq!(maze.par, par, "maze {}", maze.number);
-    if par < lowest_score(maze, &ONWARD) {
+    if par < lowest_score(&sensors, &ONWARD) {
         Some(Level::Hard)
     } else if !greedy.contains(&par) {
         Some(Level::Medium)
@@ -72,13 +75,13 @@ fn date(text: &str) -> NaiveDate {
 
 #[test]
 fn each_level_deals_different_mazes_that_have_its_property() {
-    for level in Level::ALL {
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
         for seed in [0, 177, 654_321, u64::MAX] {
-            let mut dealer = Dealer::new(Choice::Level(level), seed, NaiveDate::default);
+            let mut dealer = Dealer::new(level, seed, NaiveDate::default);
             let mut numbers = HashSet::new();
             for maze in headless(|| [(); 5].map(|()| dealer.deal())) {
                 assert_eq!(level_by_search(&maze), Some(level), "maze {}", maze.number);
-                assert!(maze.summary().ends_with(level.name()) && numbers.insert(maze.number));
+                assert!(maze.summary.ends_with(level.name()) && numbers.insert(maze.number));
             }
         }
     }
@@ -87,7 +90,8 @@ fn each_level_deals_different_mazes_that_have_its_property() {
 #[test]
 fn the_best_route_of_a_hard_maze_steps_back_and_makes_par() {
     let maze = headless(|| Maze::deal(Level::Hard.first_from(0)));
-    let cost = |step: &[Cell]| move_cost(&border_between(step[0], step[1]), &maze.borders);
+    let sensors = sensors_of(maze.number);
+    let cost = |step: &[Cell]| move_cost(sensors.contains(&border_between(step[0], step[1])));
     assert_eq!(maze.best_route.windows(2).map(cost).sum::<u64>(), maze.par);
     assert!(maze.best_route.len() > 19 && maze.best_route.ends_with(&[(9, 9)]));
 }
@@ -109,10 +113,12 @@ fn a_date_always_gives_the_same_maze() {
                 (level::date_of(number), level::date_of(number + 1)),
                 (Some(date(day)), None)
             );
-            assert_eq!(level_by_search(&Maze::deal(number)), Some(Level::Medium));
         }
         assert_eq!([177, 20_261_301_000, u64::MAX].map(level::date_of), [None; 3]);
     });
+    for (_, number) in days {
+        assert_eq!(level_by_search(&headless(|| Maze::deal(number))), Some(Level::Medium));
+    }
 }
 
 #[test]
@@ -120,23 +126,38 @@ fn a_level_is_chosen_before_or_during_a_game_and_lasts() {
     let table = Table::new(177, b"");
     table.panel.click_text("NEW PLAYER");
     table.panel.type_text("Ada");
-    table.panel.click_text("Level: any");
+    table.panel.click_text("Level");
     table.panel.click_text("Medium");
-    assert!(table.panel.shows("Level: medium"));
+    table.panel.click_text("Play");
+    assert!(table.panel.shows("Next maze: Medium"));
     table.panel.click_text("START!");
-    assert!(table.panel.shows("Ada") && table.panel.shows("medium"));
+    assert!(table.panel.shows("Ada") && table.panel.shows("Medium"));
 
-    table.panel.click_text("Level (L)");
+    table.panel.click_text("Level");
     table.panel.click_text("Hard");
+    table.panel.click_text("Play");
     table.panel.key('n');
-    assert!(table.panel.shows("hard") && table.score() == 0);
+    assert!(table.panel.shows("Hard") && table.score() == 0);
+}
+
+#[test]
+fn a_click_on_a_level_only_selects_it() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    field.type_text("dl");
+    table.panel.click_text("Hard");
+    assert!(field.is_open() && table.panel.shows("a step back"));
+    table.panel.click_text("Back");
+    assert!(table.panel.shows("Maze 177 ") && (table.score(), pete(&field)) == (1, (60, 20)));
+    field.key('n');
+    assert!(table.panel.shows("Maze 178 "), "Back takes no choice");
 }
 
 #[test]
 fn the_green_button_takes_what_is_in_the_chooser() {
     let table = Table::new(177, b"");
     table.panel.type_text("\nAda");
-    table.panel.click_text("Level: any");
+    table.panel.click_text("Level");
     table.panel.type_text("42x");
     table.panel.click_text("START!");
     assert!(table.panel.shows("No maze has that number"));
@@ -146,7 +167,7 @@ fn the_green_button_takes_what_is_in_the_chooser() {
     table.panel.key('l');
     table.panel.key(Key::Down);
     table.panel.click_text("NEW PLAYER");
-    assert!(table.panel.shows("Level: easy"));
+    assert!(table.panel.shows("Next maze: Easy"));
 }
 
 #[test]
@@ -155,11 +176,11 @@ fn every_player_gets_the_daily_maze_and_n_goes_on_to_others() {
     table.panel.key('l');
     table.panel.key(Key::Up);
     table.panel.type_text("\nAda\n");
-    assert!(table.panel.shows("Maze 20261230038   Par 20   daily"));
+    assert!(table.panel.shows("Maze of 2026-12-30   Par 20   Daily"));
     table.start("Lin");
-    assert!(table.panel.shows("Maze 20261230038 "));
+    assert!(table.panel.shows("2026-12-30") && !table.panel.shows("20261230038"));
     table.panel.key('n');
-    assert!(table.panel.shows("medium") && !table.panel.shows("20261230038"));
+    assert!(table.panel.shows("Medium") && !table.panel.shows("2026"));
 }
 
 #[test]
@@ -170,7 +191,7 @@ fn a_number_can_be_typed_and_a_bad_one_is_refused_with_a_reason() {
     for bad in ["17x", "-3", "1.5", "99999999999999999999"] {
         table.panel.type_text(&format!("{bad}\n"));
         assert!(table.panel.shows("No maze has that number"), "{bad}");
-        (0..bad.len()).for_each(|_| table.panel.key(Key::Backspace));
+        table.panel.click_text("Any");
         assert!(!table.panel.shows("No maze has that number"));
     }
     table.panel.key(Key::Escape);

@@ -10,17 +10,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
-use graphwin::testing::{App, Window};
+use graphwin::testing::{App, Window, headless};
 use tempfile::TempDir;
 
-use crate::extras::dealer::{Choice, Dealer};
+use crate::extras::dealer::Dealer;
+use crate::extras::level::Level;
 use crate::extras::scorekeeper::Scorekeeper;
 
 /// In every test it is 2026-12-30, and the record is beside the scores.
 fn play(score_file: &Path, maze: u64) -> impl FnOnce() + Send + use<> {
     let today = || NaiveDate::from_ymd_opt(2026, 12, 30).unwrap();
     let scorekeeper = Scorekeeper::new(score_file.into(), score_file.with_file_name("record.txt"));
-    move || crate::extras::game::play(Dealer::new(Choice::Any, maze, today), scorekeeper)
+    move || crate::extras::game::play(Dealer::new(Level::Any, maze, today), scorekeeper)
 }
 
 /// The game under test, with a score file of its own.
@@ -38,6 +39,13 @@ impl Table {
         fs::write(&file, scores).unwrap();
         let app = App::start(play(&file, maze));
         Table { panel: app.window("Game Panel"), app, file, _folder: folder }
+    }
+
+    /// Ends the program, and starts it again with the same files.
+    fn restart(&mut self, maze: u64) {
+        self.panel.close();
+        self.app = App::start(play(&self.file, maze));
+        self.panel = self.app.window("Game Panel");
     }
 
     fn start(&self, name: &str) -> Window {
@@ -62,6 +70,14 @@ impl Table {
             .find_map(|text| text.strip_prefix("Score: ")?.parse().ok())
             .unwrap()
     }
+}
+
+/// The borders that have a sensor in the Field of a maze.
+fn sensors_of(number: u64) -> Vec<String> {
+    headless(|| {
+        graphwin::seed(number);
+        crate::assignment::create_field(0, 0).2
+    })
 }
 
 /// Along the top row, then down the last column.

@@ -40,7 +40,7 @@ fn sensors(field: &Window) -> Vec<Vec<Point>> {
 fn every_row_of_the_state_table() {
     let table = Table::new(1, b"");
     assert_eq!(controls(&table), INITIAL);
-    assert_eq!(table.panel.texts().iter().filter(|text| *text == "-").count(), 4);
+    assert_eq!(table.panel.texts().iter().filter(|text| text.ends_with(". -")).count(), 4);
     press(&table, RESET);
     assert_eq!(controls(&table), INITIAL, "a hidden control takes no clicks");
 
@@ -107,10 +107,8 @@ fn a_blank_name_is_refused_with_a_reason() {
     assert_eq!(controls(&table), NAMING);
     assert!(table.panel.shows("blank"));
     assert_eq!(table.app.titles(), ["Game Panel"]);
-    table.panel.type_text(" ");
-    assert!(table.panel.shows("blank"));
-    table.panel.type_text("A");
-    assert!(!table.panel.shows("blank"));
+    table.panel.type_text("A\n");
+    assert!(controls(&table) == PLAYING && !table.panel.shows("blank"));
 }
 
 #[test]
@@ -171,7 +169,7 @@ fn n_or_its_button_deals_the_same_player_a_new_maze() {
         let maze = sensors(&field);
         field.type_text(if is_finished { "dddddddddsssssssss" } else { "d" });
         if is_finished {
-            table.panel.click_text("New maze (N)")
+            table.panel.click_text("New maze")
         } else {
             field.key('n')
         }
@@ -215,10 +213,10 @@ fn the_field_holds_only_what_the_spec_lists() {
     let table = Table::new(177, b"");
     let field = table.start("Ada");
     let shapes = field.shapes();
-    assert_eq!((field.size(), shapes.len()), ((400, 400), 103 + sensors(&field).len()));
+    assert_eq!((field.size(), shapes.len()), ((400, 400), 105 + sensors(&field).len()));
     let rings = shapes.iter().filter(|shape| shape.kind == "Circle");
     assert_eq!(rings.map(|ring| ring.center).collect::<Vec<_>>(), [Point::new(380, 380); 2]);
-    assert_eq!(shapes.iter().filter(|shape| shape.outline == "light grey").count(), 100);
+    assert_eq!(shapes.iter().filter(|shape| shape.outline == "light grey").count(), 102);
     assert_eq!(shapes.last().unwrap().points, [Point::new(2, 2), Point::new(38, 38)]);
     for (x, y, color) in [(1, 1, "green"), (20, 20, "gold"), (380, 380, "red"), (60, 60, "white")] {
         assert!(field.pixel(x, y) == color, "{x} {y}");
@@ -249,16 +247,40 @@ fn the_whole_game_plays_by_keyboard_from_either_window() {
     field.type_text("bb");
     let dots = field.shapes().into_iter().filter(|it| it.kind == "Circle" && it.fill == "black");
     assert_eq!((lines(), dots.count()), (18, 18 * 4), "the player's route and a best one");
-    field.key(Key::Enter);
+    field.key(Key::Escape);
+    assert!(!field.is_open() && controls(&table) == OVER);
+    table.panel.key(Key::Enter);
+    assert!(controls(&table) == PLAYING && table.panel.shows("Maze 178 "));
+    table.panel.type_text("dddddddddsssssssssc");
     assert_eq!(controls(&table), NAMING);
+}
+
+#[test]
+fn the_panel_says_what_a_sensor_costs_throughout_a_game() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    for keys in ["", "ds", "ddddddddssssssssbr"] {
+        field.type_text(keys);
+        assert!(table.panel.shows("or 3 across an orange sensor"), "{keys}");
+    }
+}
+
+#[test]
+fn escape_in_any_window_closes_the_help_and_does_no_more() {
+    let table = Table::new(1, b"");
+    table.panel.key(Key::Enter);
+    table.panel.double_click(269, 22);
+    assert_eq!(table.app.titles(), ["Game Panel", "Help"]);
+    table.panel.key(Key::Escape);
+    assert!(table.app.titles() == ["Game Panel"] && controls(&table) == NAMING);
 }
 
 #[test]
 fn long_names_are_cut_at_twenty_and_stay_inside_the_panel() {
     let table = Table::new(u64::MAX, b"");
     let field = table.start(&"W".repeat(30));
-    let is_clear = |x: i32| (44..160).all(|y| table.panel.pixel(x, y) == "light grey");
-    assert!(table.panel.shows("W…") && is_clear(2) && is_clear(297));
+    let is_clear = |x: i32| (45..160).all(|y| table.panel.pixel(x, y) == "light grey");
+    assert!(table.panel.shows("WWWWW") && is_clear(2) && is_clear(297));
     walk_to_goal(&field);
     assert!(table.panel.shows("W…") && table.panel.shows("Par ") && is_clear(2) && is_clear(297));
     assert!(table.saved().starts_with(&format!("{},", "W".repeat(20))));

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{BEST_OF_177, Table, walk_to_goal};
-use crate::extras::record::{Finish, Record};
+use crate::extras::record::{self, Finish};
 
 const HEADER: &str = "name,maze,par,try,score\n";
 
@@ -18,25 +18,53 @@ fn page(table: &Table) -> String {
 }
 
 #[test]
-fn only_a_players_first_finish_of_a_maze_is_recorded() {
-    let table = Table::new(177, b"Bo,18\nBo,18\nBo,18\nBo,18\n");
+fn another_finish_of_a_maze_is_saved_only_if_it_is_better() {
+    let mut table = Table::new(177, b"");
     let field = table.start("Ada");
     walk_to_goal(&field);
-    assert!(table.panel.shows("You: 28, 10 over par"), "though it is not in the top four");
-    field.type_text(&format!("r{BEST_OF_177}"));
-    assert!(table.panel.shows("You: 18, perfect!   (a replay)"));
+    field.type_text("rdddddddddsssssssss");
+    assert!(table.panel.shows("No better, so not saved") && table.saved() == "Ada,28\n");
+    field.type_text(&format!("rda{BEST_OF_177}"));
+    assert_eq!(table.saved(), "Ada,28\nAda,20\n");
 
+    table.restart(177);
+    table.start("ada").type_text(&format!("dada{BEST_OF_177}rda{BEST_OF_177}"));
+    assert_eq!(table.saved(), "Ada,28\nAda,20\n", "22 and 20 are no better after a restart");
     table.start("Lin");
-    table.panel.type_text(&format!("l177\n{BEST_OF_177}"));
-    assert!(table.panel.shows("You: 18, perfect!   Streak: 1"));
-    assert_eq!(recorded(&table), format!("{HEADER}Ada,177,18,1,28\nLin,177,18,1,18\n"));
+    table.panel.type_text("l177\ndddddddddsssssssss");
+    assert_eq!(table.saved(), "Ada,28\nAda,20\nLin,28\n");
+    let lines = "Ada,177,18,1,28\nAda,177,18,3,20\nLin,177,18,1,28\n";
+    assert_eq!(recorded(&table), format!("{HEADER}{lines}"));
+    table.start("Ada");
+    assert!(page(&table).contains("|Mazes finished|1|First tries|0 of 1 made par|On average|10.0"));
+}
+
+#[test]
+fn a_finish_that_the_score_file_lacks_is_saved_again() {
+    let table = Table::new(177, b"");
+    let field = table.start("Ada");
+    field.type_text(BEST_OF_177);
+    fs::write(&table.file, "").unwrap();
+    field.type_text("rdddddddddsssssssss");
+    assert_eq!(table.saved(), "Ada,28\n");
+}
+
+#[test]
+fn the_last_players_name_is_offered_after_a_restart() {
+    let mut table = Table::new(177, b"Bo,18\n");
+    table.panel.type_text("\n\n");
+    assert!(table.panel.shows("blank"), "a name in the scores may be anyone's");
+    table.panel.type_text(&format!("Ada\n{BEST_OF_177}cLin\ndddddddddsssssssss"));
+    table.restart(177);
+    table.panel.type_text(&format!("\n\n{BEST_OF_177}"));
+    assert!(table.saved().ends_with("\nLin,18\n"));
 }
 
 #[test]
 fn a_reset_after_a_move_uses_up_the_first_try() {
     let table = Table::new(177, b"");
     table.start("Ada").type_text(&format!("rrsr{BEST_OF_177}"));
-    assert!(table.panel.shows("You: 18, perfect!   (try 2)"));
+    assert!(table.panel.shows("You: 18") && table.panel.shows("perfect!"));
     assert_eq!(recorded(&table), format!("{HEADER}Ada,177,18,2,18\n"));
 }
 
@@ -44,30 +72,27 @@ fn a_reset_after_a_move_uses_up_the_first_try() {
 fn one_players_look_at_the_best_route_is_no_practice_for_the_next() {
     let table = Table::new(177, b"");
     table.start("Ada").type_text(&format!("{BEST_OF_177}b"));
-    assert!(table.panel.shows("You: 18, perfect!   (dots make par)"));
     table.start("Lin");
     table.panel.type_text(&format!("l177\n{BEST_OF_177}"));
     assert_eq!(table.saved(), "Ada,18\nLin,18\n");
 }
 
 #[test]
-fn the_streak_goes_on_from_the_file_and_the_page_sums_it_up() {
+fn the_record_goes_on_from_the_file_and_the_page_sums_it_up() {
     let table = Table::new(177, b"");
     fs::write(table.record_file(), include_bytes!("../../../../tests/data/record.txt")).unwrap();
     table.start("ADA").type_text(BEST_OF_177);
-    assert!(table.panel.shows("Streak: 2"));
     let expected = "ADA|Mazes finished|8|First tries|5 of 7 made par|On average|0.9 over par|\
-        Perfect streak|2 now, and 3 at best|\
         Daily mazes|2026-12-31|22, perfect!   (try 2)|2026-12-30|24, 4 over par|Click";
     assert!(page(&table).starts_with(expected), "{}", page(&table));
 
     table.start("Newcomer");
-    assert!(page(&table).contains("|0 of 0 made par|Perfect streak|0 now, and 0 at best|"));
+    assert!(page(&table).contains("|0 of 0 made par|Daily mazes|None yet"));
 }
 
 #[test]
 fn a_record_reads_the_same_after_a_spreadsheet_and_keeps_its_bad_lines() {
-    let finish = |maze| Finish { maze, par: 20, attempt: 1, score: 22 };
+    let finish = |maze| Finish { player: "=Zoë, 2".into(), maze, par: 20, attempt: 1, score: 22 };
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("record.txt");
     let forms: [&[u8]; 4] = [
@@ -81,11 +106,8 @@ fn a_record_reads_the_same_after_a_spreadsheet_and_keeps_its_bad_lines() {
     ];
     for form in forms {
         fs::write(&file, form).unwrap();
-        Record::add(&file, "=Zoë, 2", finish(u64::MAX)).unwrap();
-        assert_eq!(
-            Record::read(&file, "=zoË, 2").unwrap(),
-            Record(vec![finish(5), finish(u64::MAX)])
-        );
+        record::add(&file, &finish(u64::MAX)).unwrap();
+        assert_eq!(record::read(&file).unwrap(), [finish(5), finish(u64::MAX)]);
         assert!(fs::read(&file).unwrap().starts_with(form));
     }
 }

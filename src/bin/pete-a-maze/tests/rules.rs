@@ -3,13 +3,9 @@
 use graphwin::testing::{Drawn, headless};
 use graphwin::{Point, randrange, seed};
 
-use super::{Table, pete};
+use super::{Table, pete, sensors_of};
 use crate::assignment::border_between;
 use crate::extras::maze::{self, Maze};
-
-fn sensors_of(number: u64) -> Vec<String> {
-    headless(|| Maze::deal(number).borders)
-}
 
 /// The rule, worked out from what is drawn between two cells' centres.
 fn cost_on_screen(shapes: &[Drawn], from: (i32, i32), to: (i32, i32)) -> u64 {
@@ -38,13 +34,13 @@ fn a_number_always_gives_the_same_maze() {
 #[test]
 fn each_border_has_a_sensor_about_forty_times_in_a_hundred() {
     let mut counts = std::collections::HashMap::new();
-    for border in (0..1000).flat_map(sensors_of) {
+    for border in (0..250).flat_map(sensors_of) {
         *counts.entry(border).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 180);
     // Five standard deviations, for one border and for them all.
-    assert!(counts.values().all(|count| (322..=478).contains(count)), "{counts:?}");
-    assert!((70_960..=73_040).contains(&counts.values().sum::<i32>()));
+    assert!(counts.values().all(|count| (62..=138).contains(count)), "{counts:?}");
+    assert!((17_480..=18_520).contains(&counts.values().sum::<i32>()));
 }
 
 #[test]

@@ -7,8 +7,12 @@ use graphwin::testing::headless;
 use graphwin::{randrange, seed};
 use tempfile::TempDir;
 
-use crate::extras::score_file::{Score, append, read};
+use crate::extras::score_file::{self, FileError, Score, read};
 use crate::extras::top_scores::lowest_four;
+
+fn append(path: &Path, name: &str, points: u64) -> Result<String, FileError> {
+    score_file::append(path, "", name, &[points])
+}
 
 fn file_holding(bytes: &[u8]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();

@@ -4,27 +4,26 @@ mod heading;
 mod row;
 mod table;
 
-use std::fmt;
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fmt, fs, io};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-pub use row::Score;
-
 use crate::shared::{files, text_file};
 
+/// A name and its points, as the assignment keeps them.
+pub type Score = (String, u64);
+
+/// What could not be done with which file, and why.
 #[derive(Debug)]
 pub struct FileError {
-    attempt: &'static str,
-    path: PathBuf,
+    attempt: String,
     pub cause: io::Error,
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "cannot {} {}: {}", self.attempt, self.path.display(), self.cause)
+        write!(out, "cannot {}: {}", self.attempt, self.cause)
     }
 }
 
@@ -45,27 +44,14 @@ pub fn read_rows<Row, const N: usize>(
             Ok(scores)
         }
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        Err(cause) => Err(FileError { attempt: "read", path: path.into(), cause }),
+        Err(cause) => Err(FileError { attempt: format!("read {}", path.display()), cause }),
     }
 }
 
-/// Adds one line, and returns the name as it was written.
-pub fn append(path: &Path, name: &str, points: u64) -> Result<String, FileError> {
-    append_row(path, "", name, &[points])
-}
-
-/// Like `append`, with several numbers. A new file begins with `header`.
-pub fn append_row(
-    path: &Path,
-    header: &str,
-    name: &str,
-    numbers: &[u64],
-) -> Result<String, FileError> {
-    try_append(path, header, name, numbers).map_err(|cause| FileError {
-        attempt: "add the score to",
-        path: path.into(),
-        cause,
-    })
+/// Adds one line, and returns the name as it was written. A new file begins with `header`.
+pub fn append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> Result<String, FileError> {
+    let attempt = format!("add the score to {}", path.display());
+    try_append(path, header, name, numbers).map_err(|cause| FileError { attempt, cause })
 }
 
 fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Result<String> {
@@ -79,8 +65,8 @@ fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Res
     let (text, encoding) = text_file::read_open(&file)?;
     let old_length = file.metadata()?.len();
 
-    let name: String =
-        name.chars().map(|letter| if can_hold(encoding, letter) { letter } else { '?' }).collect();
+    // The third thing that `encode` gives is whether the encoding lacks a character.
+    let name = name.replace(|letter: char| encoding.encode(&letter.to_string()).2, "?");
     let header = if text.is_empty() { header } else { "" };
     let mut bytes =
         encode(&format!("{header}{}", table::addition(&text, &name, numbers)), encoding);
@@ -97,11 +83,6 @@ fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Res
 
 fn is_utf_16(encoding: &'static Encoding) -> bool {
     encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-fn can_hold(encoding: &'static Encoding, letter: char) -> bool {
-    let (_, _, is_unmappable) = encoding.encode(&letter.to_string());
-    !is_unmappable
 }
 
 fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {

@@ -7,9 +7,6 @@ pub const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// A name and its points, as the assignment keeps them.
-pub type Score = (String, u64);
-
 /// A line cut in two, with neither part understood yet.
 pub struct Fields<'a> {
     pub name: &'a str,

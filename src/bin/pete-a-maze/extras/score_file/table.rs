@@ -63,18 +63,14 @@ pub fn read<Row, const N: usize>(
     convert: impl Fn(String, [u64; N]) -> Result<Row, &'static str>,
 ) -> (Vec<Row>, Complaints) {
     let separator = separator(text);
+    let unknown_form = format!("it is not a name, {separator:?} and a score");
     let (mut scores, mut complaints) = (Vec::new(), Complaints::default());
     for (number, line) in lines(text).skip(heading_length(text, separator)) {
-        let fields = row::split(&line, separator).map(|fields| fields.read());
-        match fields.map(|fields| fields.and_then(|(name, numbers)| convert(name, numbers))) {
-            Some(Ok(score)) => scores.push(score),
-            Some(Err(cause)) => complaints.add(number, &line, cause),
-            None if line.contains(separator) => complaints.add(number, &line, "it has no score"),
-            None => complaints.add(
-                number,
-                &line,
-                &format!("it is not a name, {separator:?} and a score"),
-            ),
+        let cause = if line.contains(separator) { "it has no score" } else { &unknown_form };
+        let fields = row::split(&line, separator).ok_or(cause).and_then(|fields| fields.read());
+        match fields.and_then(|(name, numbers)| convert(name, numbers)) {
+            Ok(score) => scores.push(score),
+            Err(cause) => complaints.add(number, &line, cause),
         }
     }
     (scores, complaints)

@@ -132,7 +132,7 @@ impl Arcade {
             // Quick turns are double clicks too, so only the end of one that resumed the game is no press.
             let has_resumed =
                 std::mem::replace(&mut self.last_click_resumed, self.game.phase == Phase::Paused);
-            if self.view.help.clicked(click) {
+            if self.view.labels.help.clicked(click) {
                 if !is_double {
                     self.common.show_help();
                 }

@@ -4,6 +4,7 @@ use graphwin::more::*;
 
 use crate::game::{ChomperGame, Phase};
 use crate::shared::best_score::BestScore;
+use crate::shared::layout::small_button;
 
 // A line of size 20 is 32 pixels tall: these hang from world y = 1, and stand on world y = 75.
 const TOP_ROW: i32 = 19;
@@ -26,15 +27,6 @@ pub fn arcade_text(size: i32, color: &str) -> Text {
     text
 }
 
-pub fn help_button(win: &GraphWin) -> Button {
-    let button = Button::new(Point::new(902, BOTTOM_ROW), 92, 24, "F1: help");
-    button.set_face("courier");
-    button.set_style("bold");
-    button.set_size(11);
-    button.set_fill("gray70");
-    button.draw(win)
-}
-
 /// What the labels say beyond the game's own state.
 pub struct Notices {
     pub is_new_high: bool,
@@ -43,6 +35,7 @@ pub struct Notices {
 }
 
 pub struct Labels {
+    pub help: Button,
     score: Text,
     multiplier: Text,
     high_score: Text,
@@ -58,7 +51,10 @@ pub struct Labels {
 
 impl Labels {
     pub fn draw(win: &GraphWin) -> Labels {
+        let help = small_button(902, BOTTOM_ROW, 92, "F1: help").draw(win);
+        help.set_fill("gray70");
         Labels {
+            help,
             score: label(win, "left", (3, TOP_ROW), 20, "white"),
             multiplier: label(win, "left", (330, TOP_ROW), 20, "white"),
             high_score: label(win, "right", (948, TOP_ROW), 20, "white"),

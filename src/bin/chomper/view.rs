@@ -1,11 +1,11 @@
 //! Draws a game. Only what has changed is touched, which keeps a frame cheap.
 
-use graphwin::more::*;
+use graphwin::*;
 
 use crate::effects;
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{Award, ChomperGame, ROW_LENGTH};
-use crate::labels::{Labels, Notices, arcade_text, help_button};
+use crate::labels::{Labels, Notices, arcade_text};
 use crate::shared::best_score::BestScore;
 use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
 
@@ -20,20 +20,26 @@ const CORRIDOR: i32 = MAP_TOP + TILE;
 
 pub struct View {
     pub win: GraphWin,
-    pub help: Button,
     sheet: Vec<Image>,
     /// The pellets, then the ghost's return mark, the ghost and the player.
     actors: Vec<Actor>,
     points: Vec<(Award, Text)>,
-    labels: Labels,
+    pub labels: Labels,
 }
 
-/// A sprite on the screen, and its left edge in world pixels.
-type Actor = Option<(Sprite, i32, Image)>;
+/// An image in the corridor, and the sprite that it shows, if any.
+struct Actor {
+    image: Image,
+    sprite: Option<Sprite>,
+}
 
 /// The screen point on which a tile with this top-left corner is centred.
 fn center(x: i32, y: i32) -> Point {
     Point::new(x * SCALE + TILE * SCALE / 2, y * SCALE + TILE * SCALE / 2)
+}
+
+fn blank() -> Image {
+    Image::new(center(0, CORRIDOR), 1, 1)
 }
 
 /// Every sprite, at its size on the screen.
@@ -57,15 +63,9 @@ impl View {
                 sheet[WALL].clone().draw(&win).move_to(center(MAP_LEFT + tile * TILE, y));
             }
         }
-        let actors = vec![None; ROW_LENGTH + 3];
-        View {
-            sheet,
-            actors,
-            points: Vec::new(),
-            labels: Labels::draw(&win),
-            help: help_button(&win),
-            win,
-        }
+        let actor = |_| Actor { image: blank().draw(&win), sprite: None };
+        let actors = (0..ROW_LENGTH + 3).map(actor).collect();
+        View { sheet, actors, points: Vec::new(), labels: Labels::draw(&win), win }
     }
 
     pub fn show(&mut self, game: &ChomperGame, best: &BestScore, notices: Notices) {
@@ -76,40 +76,17 @@ impl View {
         wanted.push(effects::return_mark(game).map_or((None, 0), |x| (Some(RETURN_MARK), x)));
         wanted.push((Some(game.ghost.entity.sprite()), effects::ghost_x(&game.ghost)));
         wanted.push((Some(effects::player_sprite(game)), game.player.entity.x));
-        let mut has_drawn = false;
-        for (index, (sprite, x)) in wanted.into_iter().enumerate() {
-            has_drawn |= self.place(index, sprite, x);
-        }
-        // A new image goes on top, but the last three belong there.
-        if has_drawn {
-            for (_, _, image) in self.actors[ROW_LENGTH..].iter().flatten() {
-                image.raise();
+        for (actor, (sprite, x)) in self.actors.iter_mut().zip(wanted) {
+            if actor.sprite != sprite {
+                actor.sprite = sprite;
+                actor.image.set_picture(&sprite.map_or_else(blank, |it| self.sheet[it].clone()));
+            }
+            if actor.image.get_center() != center(x, CORRIDOR) {
+                actor.image.move_to(center(x, CORRIDOR));
             }
         }
         self.show_points(game);
         self.labels.show(game, best, notices);
-    }
-
-    /// Makes one actor show a sprite at a place, and says whether that took a new image.
-    fn place(&mut self, index: usize, sprite: Option<Sprite>, x: i32) -> bool {
-        let actor = &mut self.actors[index];
-        if let Some((_, _, image)) = actor.take_if(|(shown, _, _)| Some(*shown) != sprite) {
-            image.undraw();
-        }
-        match (actor.as_mut(), sprite) {
-            (Some((_, shown_x, image)), _) if *shown_x != x => {
-                image.move_to(center(x, CORRIDOR));
-                *shown_x = x;
-                false
-            }
-            (None, Some(sprite)) => {
-                let image = self.sheet[sprite].clone();
-                image.move_to(center(x, CORRIDOR));
-                *actor = Some((sprite, x, image.draw(&self.win)));
-                true
-            }
-            _ => false,
-        }
     }
 
     /// A pellet's points rise through the upper wall. The ghost's sink through the lower one, so

@@ -48,7 +48,7 @@ fn the_first_screen_has_the_guides_layout_and_true_labels() {
     let folder = TempDir::new().unwrap();
     let (_app, win) = start(&folder.path().join("best.txt"));
     assert_eq!(win.size(), (960, 240));
-    assert_eq!(win.texts()[..3], ["Score: 0", "x1", "HI: 0"]);
+    assert_eq!(win.texts()[1..4], ["Score: 0", "x1", "HI: 0"]);
     assert!(win.shows("Press Space"));
     let picture = win.screenshot();
     for (x, y) in (0..960).flat_map(|x| (36..171).map(move |y| (x, y))) {

@@ -14,29 +14,14 @@ impl Deck {
     }
 
     pub fn deal(&mut self) -> String {
-        let choices = self.choices();
-        let word = choices[graphwin::randrange(0, choices.len())].clone();
-        self.mark_used(&word);
-        word
-    }
-
-    /// The words that the next one may be picked from. Their order decides what a seed deals.
-    fn choices(&self) -> &[String] {
-        match (self.unused, self.words.len()) {
-            (_, 1) => &self.words,
-            // When all are used, begin again, but not with the last one, which lies at place 0.
-            (0, _) => &self.words[1..],
-            (unused, _) => &self.words[..unused],
-        }
-    }
-
-    fn mark_used(&mut self, word: &str) {
+        // When all are used, begin again, but not with the last one, which lies at place 0.
+        let first = if self.unused == 0 && self.words.len() > 1 { 1 } else { 0 };
         if self.unused == 0 {
             self.unused = self.words.len();
         }
-        if let Some(place) = self.words[..self.unused].iter().position(|unused| unused == word) {
-            self.unused -= 1;
-            self.words.swap(place, self.unused);
-        }
+        let place = first + graphwin::randrange(0, self.unused - first);
+        self.unused -= 1;
+        self.words.swap(place, self.unused);
+        self.words[self.unused].clone()
     }
 }

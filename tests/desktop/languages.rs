@@ -28,12 +28,12 @@ fn korean_input(screen: &mut Screen) -> Process {
     server
 }
 
-/// Presses each key, and waits for it to change what an Entry at (150, 97) shows.
+/// Presses each key, and waits for it to change what an Entry at (150, 120) shows.
 fn type_slowly(screen: &Screen, panel: &Place<'_>, keys: &str) {
     for key in keys.split(' ') {
-        let before = panel.pixels(40, 86, 220, 22);
+        let before = panel.pixels(40, 109, 220, 22);
         screen.xdotool(&format!("key {key}"));
-        until("the key to show", || panel.pixels(40, 86, 220, 22) != before);
+        until("the key to show", || panel.pixels(40, 109, 220, 22) != before);
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::values::lock;
+use super::lock;
 
 pub(crate) struct Cache<K, V> {
     budget: usize,

@@ -1,11 +1,12 @@
 //! What runs a program: its scenes, their pixels, its real windows, and the rules for waiting.
 
 // Each group uses only the groups above it.
+pub(crate) mod asset;
 mod cache;
+pub(crate) mod console;
 
 #[cfg(feature = "silent-sound")]
 pub(crate) mod audio;
-pub(crate) mod console;
 pub(crate) mod hints;
 pub(crate) mod own_waits;
 pub(crate) mod pacing;
@@ -31,3 +32,11 @@ pub(crate) mod inspector;
 pub(crate) mod desktop;
 
 pub(crate) mod runtime;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a mutex even after a panic: windows must still close while the program unwinds.
+#[inline]
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
+use super::lock;
 use super::scene::{Clipboard, Event};
 use super::window_state::{ClosedBy, Effect, SharedWindow};
-use crate::values::{Error, ErrorKind, lock};
+use crate::values::{Error, ErrorKind};
 
 #[derive(Default)]
 pub(crate) struct OpenWindows {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::engine::lock;
 use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
-use crate::values::{Countable, Number, finite, in_range, lock, whole};
+use crate::values::{Countable, Number, finite, in_range, whole};
 
 /// Shows every window's latest changes, and returns once they are on the screen.
 ///

@@ -9,9 +9,10 @@ use super::judge::program::Program;
 use super::link::thread::ThreadLink;
 use super::protocol::{Action, Drawn, Ending, Move, Setup, Shape, WindowInfo};
 use super::settings;
+use crate::engine::lock;
 use crate::engine::scene::{Click, Event, Keystroke};
 use crate::facade::shapes::Image;
-use crate::values::{Color, Error, IntoKey, Number, OrPanic, Point, in_range, lock, quoted};
+use crate::values::{Color, Error, IntoKey, Number, OrPanic, Point, in_range, quoted};
 
 /// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
 ///

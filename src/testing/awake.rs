@@ -6,7 +6,7 @@
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::values::lock;
+use crate::engine::lock;
 
 /// A longer gap counts as only this much.
 const LONGEST_GAP: Duration = Duration::from_millis(500);

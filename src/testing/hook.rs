@@ -14,10 +14,9 @@ use super::link::{inside_process, pipes};
 use super::recorder::Recorder;
 use super::script_run;
 use super::settings::{Settings, path_setting};
-use crate::engine::gif_recorder;
 use crate::engine::recording_file::check_is_free;
 use crate::engine::runtime::Runtime;
-use crate::values::{Error, asset};
+use crate::engine::{asset, console, gif_recorder};
 
 ctor::declarative::ctor! {
     // Unsafe because little is promised before `main`. This needs only files, the environment
@@ -25,7 +24,7 @@ ctor::declarative::ctor! {
     #[ctor(unsafe)]
     fn before_main() {
         if let Err(message) = choose_driver() {
-            Error::invalid(message).report();
+            console::report(message);
             process::exit(2);
         }
         // A program from `graphwin share` has its data beside it, wherever it is started from.

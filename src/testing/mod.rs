@@ -45,6 +45,7 @@ mod report_file;
 mod script;
 mod script_run;
 mod settings;
+mod text_file;
 mod thread_usage;
 mod turn;
 mod virtual_clock;

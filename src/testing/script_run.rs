@@ -21,7 +21,7 @@ use super::protocol::{Caveat, Ending};
 use super::report_file::ReportFile;
 use super::script::{Fact, has_fact};
 use super::settings::Settings;
-use crate::values::lock;
+use crate::engine::lock;
 
 /// A report's file is brought up to date this often, in case this process is killed outright.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(200);

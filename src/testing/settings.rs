@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::judge::folder::is_same_file;
 use super::script::{self, Script};
 use crate::engine::rng::Rng;
-use crate::values::text_file;
+use crate::testing::text_file;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -1,8 +1,6 @@
-//! The library's one error type, and the two ways in which an error can end a program.
+//! The library's one error type.
 
 use std::fmt;
-use std::io::Write;
-use std::sync::OnceLock;
 
 /// Something that went wrong. Printing it says what, and how to fix it.
 ///
@@ -48,12 +46,6 @@ impl Error {
         Error::new(ErrorKind::Invalid, message)
     }
 
-    /// Writes the message as one line on standard error.
-    pub(crate) fn report(&self) {
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(std::io::stderr(), "graphwin: {self}");
-    }
-
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -88,21 +80,4 @@ impl<T> OrPanic<T> for Result<T, Error> {
             Err(error) => panic!("{error}"),
         }
     }
-}
-
-type Observer = Box<dyn Fn(&Error) + Send + Sync>;
-static OBSERVER: OnceLock<Observer> = OnceLock::new();
-
-/// `end_program` passes the panic hook by, so a driver hears of it through this.
-pub(crate) fn on_quiet_end(observer: impl Fn(&Error) + Send + Sync + 'static) {
-    OBSERVER.get_or_init(|| Box::new(observer));
-}
-
-/// For what is not the program's fault: one plain line, then an unwind so that destructors run.
-pub(crate) fn end_program(error: Error) -> ! {
-    error.report();
-    if let Some(observer) = OBSERVER.get() {
-        observer(&error);
-    }
-    std::panic::resume_unwind(Box::new(error))
 }

@@ -1,11 +1,6 @@
 //! Which font a text asks for, and how its lines are set.
 
-use std::sync::Mutex;
-
-use super::{Error, choose, lock};
-
-/// The names of the faces that were read from files. They last as long as the process.
-static LOADED_NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+use super::{Error, choose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Face {
@@ -52,44 +47,6 @@ pub(crate) struct Layout {
     pub align: Align,
     /// The width in pixels at which lines are broken.
     pub wrap: Option<i32>,
-}
-
-impl Face {
-    const BUILT_IN: [(&str, Face); 4] = [
-        ("helvetica", Face::Helvetica),
-        ("arial", Face::Arial),
-        ("courier", Face::Courier),
-        ("times roman", Face::TimesRoman),
-    ];
-
-    fn all() -> Vec<(&'static str, Face)> {
-        let names = lock(&LOADED_NAMES);
-        Face::BUILT_IN
-            .into_iter()
-            .chain(names.iter().copied().zip((0..).map(Face::Loaded)))
-            .collect()
-    }
-
-    /// Names the next loaded face. A name that is taken gets a number after it.
-    pub fn add(wanted: &str) -> Face {
-        let taken = Face::all();
-        let (mut name, mut number) = (wanted.to_string(), 1);
-        while taken.iter().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
-            number += 1;
-            name = format!("{wanted} {number}");
-        }
-        let mut names = lock(&LOADED_NAMES);
-        names.push(name.leak());
-        Face::Loaded(names.len() - 1)
-    }
-
-    pub fn named(name: &str) -> Result<Face, Error> {
-        choose("face", name, &Face::all())
-    }
-
-    pub fn name(self) -> &'static str {
-        Face::all().into_iter().find(|(_, face)| *face == self).map_or("", |(name, _)| name)
-    }
 }
 
 impl Align {

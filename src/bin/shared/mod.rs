@@ -11,10 +11,6 @@ pub mod flags;
 pub mod help;
 pub mod layout;
 pub mod page;
-pub mod sounds;
-
-// The library has these two as well, but keeps them out of its API.
-#[path = "../../values/quoting.rs"]
 pub mod quoting;
-#[path = "../../values/text_file.rs"]
+pub mod sounds;
 pub mod text_file;

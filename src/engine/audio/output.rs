@@ -12,7 +12,8 @@ use std::time::Duration;
 use rodio::mixer::{Mixer, MixerSource};
 use rodio::{ChannelCount, SampleRate, Source};
 
-use crate::values::{Error, lock};
+use crate::engine::console::report;
+use crate::engine::lock;
 
 /// The system needs a moment to choose another device, as when headphones are plugged in.
 const REOPENING_DELAY: Duration = Duration::from_millis(200);
@@ -70,8 +71,7 @@ impl Output {
                 }
                 Err(cause) => cause,
             };
-            let trouble = format!("no audio device could be opened ({cause})");
-            Error::invalid(format!("{trouble}, so there will be no sound")).report();
+            report(format!("no audio device could be opened ({cause}), so there will be no sound"));
             drop(send_mixer);
             heard.iter().for_each(drop);
         };

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::values::lock;
+use crate::engine::lock;
 
 /// One may be attached at any time, but asking for each frame would be a waste.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);

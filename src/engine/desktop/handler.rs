@@ -19,7 +19,8 @@ use crate::engine::inspector::Inspector;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::{Editor, Event};
 use crate::engine::window_state::SharedWindow;
-use crate::values::{lock, quoted};
+use crate::engine::{console, lock};
+use crate::values::quoted;
 
 /// A new window waits this long for its position and first shapes, so that it neither jumps nor
 /// flashes. An input call, `update` or `sleep` ends the wait.
@@ -140,7 +141,7 @@ impl Handler {
             if self.open_windows.list().len() == 1 {
                 return self.open_windows.fail(error);
             }
-            error.report();
+            console::report(&error);
         }
         window.lock().failure = Some(error);
         self.open_windows.deliver(window, Event::Close, &mut String::new());

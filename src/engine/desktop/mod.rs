@@ -39,13 +39,14 @@ use linux as system;
 use other as system;
 use pump::Pump;
 
+use super::console::end_program;
 use super::driver::{Activity, Driver, Reader, Source};
 use super::gif_recorder::{self, GifRecorder, Stay};
 use super::inspector::{Inspector, PauseReason};
 use super::open_windows::{OpenWindows, OpenWindowsState};
 use super::window_state::{SharedWindow, WindowId};
-use super::{console, own_waits};
-use crate::values::{Error, ErrorKind, end_program, lock};
+use super::{console, lock, own_waits};
+use crate::values::{Error, ErrorKind};
 
 /// A `get_mouse` or `get_key` this soon after the last one returned counts as the same wait, and
 /// discards nothing. A busy desktop hands over quick clicks in pairs, and none must be lost to that.

@@ -15,8 +15,7 @@ use super::failure;
 use super::handler::{self, FRAME_INTERVAL, Handler};
 use super::pump_rule::{Progress, Pumpable};
 use crate::engine::open_windows::OpenWindows;
-use crate::engine::own_waits;
-use crate::values::lock;
+use crate::engine::{lock, own_waits};
 
 /// Polls pump no more often than this.
 const POLL_INTERVAL: Duration = Duration::from_micros(500);

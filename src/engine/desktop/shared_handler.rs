@@ -9,7 +9,7 @@ use winit::window::WindowId;
 
 use super::failure;
 use super::handler::Handler;
-use crate::values::lock;
+use crate::engine::lock;
 
 #[derive(Clone)]
 pub(super) struct SharedHandler(Arc<Mutex<Handler>>);

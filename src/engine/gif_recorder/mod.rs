@@ -16,8 +16,7 @@ use sheet::Sheet;
 use super::open_windows::OpenWindows;
 use super::paint::{Canvas, resample};
 use super::window_state::SharedWindow;
-use super::{own_waits, render};
-use crate::values::{Error, ErrorKind, lock};
+use super::{console, lock, own_waits, render};
 
 /// The least time between two frames. Viewers slow down a GIF whose frames come much faster.
 pub(crate) const FRAME_TIME: Duration = Duration::from_millis(30);
@@ -77,8 +76,7 @@ impl GifRecorder {
             let mut recording = lock(&self.recording);
             let outcome = recording.as_mut().map(|it| self.record(it, now, stay));
             if let Some(Err(cause)) = outcome {
-                let message = format!("the GIF {} {cause}", self.path.display());
-                Error::new(ErrorKind::File, message).report();
+                console::report(format!("the GIF {} {cause}", self.path.display()));
                 *recording = None;
             }
             recording.is_some()

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use super::{Caller, hint, place_of};
-use crate::values::lock;
+use crate::engine::lock;
 
 const TIME_TO_USE: Duration = Duration::from_millis(500);
 

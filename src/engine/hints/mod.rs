@@ -9,7 +9,6 @@ mod keys;
 mod slow_build;
 mod windows;
 
-use std::io::Write;
 use std::panic::Location;
 use std::path::Path;
 use std::sync::Mutex;
@@ -22,7 +21,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 pub(crate) use slow_build::FrameWatch;
 pub(crate) use windows::{WindowWatch, note_polling_closed};
 
-use crate::values::lock;
+use super::{console, lock};
 
 /// A place in the program's own code.
 pub(crate) type Caller = &'static Location<'static>;
@@ -61,7 +60,6 @@ fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
 
 fn say(message: &str) {
     if std::env::var("GRAPHWIN_HINTS").map_or(true, |it| it.trim() != "0") {
-        // With standard error closed there is nobody left to tell.
-        let _ = std::io::stderr().write_all(format!("graphwin: hint: {message}\n").as_bytes());
+        console::report(format!("hint: {message}"));
     }
 }

@@ -17,8 +17,9 @@ use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
 };
 
+use super::asset;
 use super::paint::{Bitmap, from_samples, to_samples};
-use crate::values::{Error, ErrorKind, asset, checked_size};
+use crate::values::{Error, ErrorKind, checked_size};
 
 const READABLE: &str = "PNG, GIF, PPM, BMP, JPEG or WebP";
 /// From 1, the best choice of 256 colours, to 30, the quickest.

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::panel::Line;
 use crate::engine::hints::{Caller, place_of};
+use crate::engine::lock;
 use crate::engine::render::{self, Examiner, Unseen};
 use crate::engine::scene::{self, Depth, Figure, Form, Item, Scene};
 use crate::engine::window_state::{SharedWindow, WindowState};
-use crate::values::{Coords, Point, lock, quoted};
+use crate::values::{Coords, Point, quoted};
 
 const MOST_UNDER_POINTER: usize = 2;
 /// In characters. A polygon or a text may be of any length.

@@ -15,10 +15,11 @@ use std::time::{Duration, Instant};
 use panel::Line;
 pub(crate) use pause::{Pause, PauseReason};
 
+use super::lock;
 use super::open_windows::OpenWindows;
 use super::scene::{Event, Keystroke};
 use super::window_state::{ClosedBy, SharedWindow, WindowId};
-use crate::values::{Key, Point, lock};
+use crate::values::{Key, Point};
 
 const PAUSE_KEY: Key = Key::F(9);
 const PANEL_INTERVAL: Duration = Duration::from_millis(50);

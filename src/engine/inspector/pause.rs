@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::values::lock;
+use crate::engine::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PauseReason {

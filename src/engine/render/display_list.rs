@@ -1,9 +1,10 @@
 //! The drawing operations that paint each figure, all in device pixels.
 
 use super::stencils::StencilKey;
+use crate::engine::lock;
 use crate::engine::paint::{Bitmap, Line, Mapping, View};
 use crate::engine::scene::{Figure, Form, SharedItem};
-use crate::values::{Angle, Color, Coords, Font, Layout, Point, Rect, lock};
+use crate::values::{Angle, Color, Coords, Font, Layout, Point, Rect};
 
 pub(super) enum DrawOp {
     Solid {

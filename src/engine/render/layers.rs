@@ -2,9 +2,10 @@
 
 use super::display_list::{DisplayItem, DrawOp};
 use super::stencils::Stencils;
+use crate::engine::lock;
 use crate::engine::paint::{Bitmap, Strip, View};
 use crate::engine::scene::{Depth, Form, Plots, SharedItem};
-use crate::values::{Rect, lock};
+use crate::values::Rect;
 
 /// All that is to be painted in one area.
 pub(super) struct Layers<'a> {

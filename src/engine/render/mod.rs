@@ -24,11 +24,12 @@ pub(crate) use painters::Threads;
 pub(crate) use unseen::{Examiner, Unseen};
 
 use super::hints::FrameWatch;
+use super::lock;
 use super::paint::{Canvas, Damage, View};
 use super::scene::{
     DEFAULT_BACKGROUND, Depth, ENTRY_DEPTHS, Figure, Form, Light, Scene, SharedItem,
 };
-use crate::values::{Rect, lock};
+use crate::values::Rect;
 use layers::Layers;
 use painters::Painters;
 use stack::Stack;

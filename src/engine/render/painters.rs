@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use super::layers::Layers;
 use super::sharing::{Sharing, Times};
 use super::stencils::Stencils;
+use crate::engine::lock;
 use crate::engine::paint::{Canvas, Strip};
-use crate::values::{Rect, lock};
+use crate::values::Rect;
 
 /// How many may paint a window.
 #[derive(Clone, Copy)]

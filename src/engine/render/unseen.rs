@@ -2,9 +2,10 @@
 
 use super::Renderer;
 use super::layers::Layers;
+use crate::engine::lock;
 use crate::engine::paint::Bitmap;
 use crate::engine::scene::{Depth, Figure, Form, Scene};
-use crate::values::{Coords, Point, Rect, lock};
+use crate::values::{Coords, Point, Rect};
 
 /// How many of the figures above a covered one are tried, to find the one to blame.
 const MOST_COVERS: usize = 20;

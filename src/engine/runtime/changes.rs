@@ -8,10 +8,9 @@ use std::time::Duration;
 use super::{Runtime, resting};
 use crate::engine::driver::Activity;
 use crate::engine::hints::{Caller, busy_frames};
-use crate::engine::pacing;
 use crate::engine::scene::{Depth, Figure, Item, Presence, Scene, SharedItem};
 use crate::engine::window_state::SharedWindow;
-use crate::values::lock;
+use crate::engine::{lock, pacing};
 
 /// With autoflush off, a shape that changes this often with no frame may be one that never shows.
 const MANY_UNSHOWN_CHANGES: u32 = 8;

@@ -4,9 +4,11 @@
 use std::time::Duration;
 
 use super::Runtime;
+use crate::engine::console::end_program;
 use crate::engine::hints::{self, Caller};
+use crate::engine::lock;
 use crate::engine::window_state::SharedWindow;
-use crate::values::{Error, end_program, lock};
+use crate::values::Error;
 
 /// Long enough for a last animation, after which a game may save its score.
 pub(crate) const LONGEST_UNSEEN: Duration = Duration::from_secs(4);

@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::{Runtime, resting};
 use crate::engine::driver::{Activity, Reader, Source};
 use crate::engine::hints::busy_frames;
-use crate::engine::pacing;
 use crate::engine::scene::{Event, Input};
 use crate::engine::window_state::SharedWindow;
-use crate::values::{Error, lock};
+use crate::engine::{lock, pacing};
+use crate::values::Error;
 
 impl Runtime {
     /// Looks at a window's input without waiting. `read` gives its answer, and that as an event

@@ -16,14 +16,15 @@ pub(crate) use changes::{Change, Placement, SharedShape};
 pub(crate) use ending::LONGEST_UNSEEN;
 pub(crate) use resting::note_activity;
 
+use super::console::end_program;
 use super::desktop::Desktop;
 use super::driver::{Activity, Driver, Source};
 use super::hints::Caller;
 use super::open_windows::OpenWindows;
-use super::pacing;
 use super::rng::Rng;
 use super::window_state::{ClosedBy, SharedWindow, WindowState};
-use crate::values::{Error, end_program, lock};
+use super::{lock, pacing};
+use crate::values::Error;
 
 pub(crate) struct Runtime {
     pub open_windows: Arc<OpenWindows>,

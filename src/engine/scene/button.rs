@@ -1,7 +1,8 @@
 //! What a Button is made of, and when it lights.
 
 use super::{Depth, Figure, Form, Scene};
-use crate::values::{Color, Font, Layout, Point, lock};
+use crate::engine::lock;
+use crate::values::{Color, Font, Layout, Point};
 
 #[derive(Clone)]
 pub(crate) struct Label {

@@ -27,7 +27,8 @@ pub(crate) use printing::describe;
 use rotation::Rotation;
 pub(crate) use sweep::{Sweep, SweepStyle};
 
-use crate::values::{Color, Coords, Rect, lock};
+use super::lock;
+use crate::values::{Color, Coords, Rect};
 
 /// A place in the stack: higher lies on top. A window never uses one twice.
 pub(crate) type Depth = u64;

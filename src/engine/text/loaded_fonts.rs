@@ -1,17 +1,46 @@
-//! Fonts that a program reads from files.
+//! The names of the faces, and the fonts that a program reads from files.
 
 use std::sync::Mutex;
 
 use super::typeface::Typeface;
-use crate::values::{Face, excerpt, lock};
+use crate::engine::lock;
+use crate::values::{Error, Face, choose, excerpt};
 
-/// By the number in `Face::Loaded`, each with its file.
-static LOADED: Mutex<Vec<(&[u8], &Typeface)>> = Mutex::new(Vec::new());
+const BUILT_IN: [(&str, Face); 4] = [
+    ("helvetica", Face::Helvetica),
+    ("arial", Face::Arial),
+    ("courier", Face::Courier),
+    ("times roman", Face::TimesRoman),
+];
+
+/// By the number in `Face::Loaded`.
+static LOADED: Mutex<Vec<Loaded>> = Mutex::new(Vec::new());
+
+struct Loaded {
+    file: &'static [u8],
+    name: &'static str,
+    typeface: &'static Typeface,
+}
+
+fn faces(loaded: &[Loaded]) -> Vec<(&'static str, Face)> {
+    let loaded = loaded.iter().map(|it| it.name).zip((0..).map(Face::Loaded));
+    BUILT_IN.into_iter().chain(loaded).collect()
+}
+
+impl Face {
+    pub fn named(name: &str) -> Result<Face, Error> {
+        choose("face", name, &faces(&lock(&LOADED)))
+    }
+
+    pub fn name(self) -> &'static str {
+        faces(&lock(&LOADED)).iter().find(|(_, face)| *face == self).map_or("", |(name, _)| name)
+    }
+}
 
 /// The same bytes give the same face. The error is the cause alone.
 pub(crate) fn load(bytes: Vec<u8>, spare_name: &str) -> Result<Face, String> {
     let mut loaded = lock(&LOADED);
-    if let Some(number) = loaded.iter().position(|(known, _)| *known == bytes) {
+    if let Some(number) = loaded.iter().position(|known| known.file == bytes) {
         return Ok(Face::Loaded(number));
     }
     match bytes.first_chunk() {
@@ -26,10 +55,16 @@ pub(crate) fn load(bytes: Vec<u8>, spare_name: &str) -> Result<Face, String> {
         return Err("it has no outlines of letters, nor colour ones in COLR or PNG form".into());
     }
     let name = typeface.full_name().map(|it| excerpt(it.replace(char::is_control, " ").trim()));
-    loaded.push((bytes, Box::leak(Box::new(typeface))));
-    Ok(Face::add(name.as_deref().filter(|name| !name.is_empty()).unwrap_or(spare_name)))
+    let wanted = name.as_deref().filter(|name| !name.is_empty()).unwrap_or(spare_name);
+    let (mut name, mut number) = (wanted.to_string(), 1);
+    while faces(&loaded).iter().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
+        number += 1;
+        name = format!("{wanted} {number}");
+    }
+    loaded.push(Loaded { file: bytes, name: name.leak(), typeface: Box::leak(Box::new(typeface)) });
+    Ok(Face::Loaded(loaded.len() - 1))
 }
 
 pub(super) fn typeface(number: usize) -> &'static Typeface {
-    lock(&LOADED)[number].1
+    lock(&LOADED)[number].typeface
 }

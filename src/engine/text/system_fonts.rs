@@ -7,7 +7,7 @@ use fontdb::{Database, FaceInfo, Stretch, Style};
 use unicode_script::Script;
 
 use super::typeface::{BOLD, REGULAR, Typeface};
-use crate::values::lock;
+use crate::engine::lock;
 
 /// Folders to search instead of the system's, separated as in `PATH`.
 const FOLDERS: &str = "GRAPHWIN_FONTS";

@@ -1,9 +1,10 @@
 //! What the player's actions do to a window.
 
 use super::{ClosedBy, WindowState};
+use crate::engine::lock;
 use crate::engine::render::entry;
 use crate::engine::scene::{Click, Clipboard, Composition, Depth, Editor, Event, Form, Keystroke};
-use crate::values::{Key, Point, Rect, lock};
+use crate::values::{Key, Point, Rect};
 
 /// Where an event went.
 #[derive(Clone, Copy, PartialEq)]

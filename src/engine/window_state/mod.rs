@@ -7,11 +7,11 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use events::Effect;
 
 use super::hints::WindowWatch;
-use super::own_waits;
 use super::paint::{Bitmap, Canvas, Damage};
 use super::render::{Renderer, Threads};
 use super::scene::{Depth, Event, Input, Presence, Scene};
-use crate::values::{Error, lock, quoted};
+use super::{lock, own_waits};
+use crate::values::{Error, quoted};
 
 pub(crate) type WindowId = u64;
 

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use crate::engine::console::end_program;
 use crate::engine::runtime::Runtime;
-use crate::values::{Error, ErrorKind, end_program, quoted};
+use crate::values::{Error, ErrorKind, quoted};
 
 /// Shows what is drawn, prints a prompt, and gives the next line that is typed in the console, as
 /// Python's `input` does. Windows stay alive meanwhile.

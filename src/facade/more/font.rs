@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use crate::engine::asset;
 use crate::engine::runtime::Runtime;
 use crate::engine::text::loaded_fonts;
-use crate::values::{Error, ErrorKind, asset};
+use crate::values::{Error, ErrorKind};
 
 const MOST_MEGABYTES: u64 = 64;
 

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use crate::engine::asset;
 use crate::engine::audio::{Clip, Controls, speaker};
 use crate::engine::driver::Noise;
 use crate::engine::runtime::Runtime;
-use crate::values::{Error, ErrorKind, Number, asset, finite, in_range};
+use crate::values::{Error, ErrorKind, Number, finite, in_range};
 
 const MOST_MEGABYTES: u64 = 256;
 

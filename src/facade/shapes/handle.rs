@@ -4,11 +4,11 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use crate::engine::hints::CopyWatch;
-use crate::engine::render;
 use crate::engine::runtime::{Change, Placement, Runtime, SharedShape};
 use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene};
+use crate::engine::{lock, render};
 use crate::facade::window::GraphWin;
-use crate::values::{Coords, Point, lock};
+use crate::values::{Coords, Point};
 
 /// It is `pub` only for the sealed trait that names it.
 pub struct Handle(Arc<SharedShape>);

@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::GraphWin;
+use crate::engine::console::end_program;
 use crate::engine::driver::Source;
 use crate::engine::scene::{Event, Input};
-use crate::values::{Error, IntoKey, Key, Point, Rect, end_program};
+use crate::values::{Error, IntoKey, Key, Point, Rect};
 
 fn take_click(input: &mut Input) -> Option<(Point, Event)> {
     let click = input.clicks.pop()?;

@@ -7,12 +7,13 @@ use std::panic::Location;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use crate::engine::console::end_program;
 use crate::engine::hints::Caller;
 use crate::engine::runtime::{self, Runtime};
 use crate::engine::window_state::{ClosedBy, SharedWindow, WindowState};
 use crate::values::{
-    Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, end_program,
-    finite, quoted,
+    Color, Coords, Error, ErrorKind, IntoColor, Number, OrPanic, Point, checked_size, finite,
+    quoted,
 };
 
 /// A window to draw in. A program can have as many as it likes.

@@ -16,7 +16,7 @@ use crate::testing::judge::rules::Rules;
 use crate::testing::protocol::Ending;
 use crate::testing::script::{self, Crate, Given, Line, Row, Script, Test};
 use crate::testing::settings;
-use crate::values::text_file;
+use crate::testing::text_file;
 
 pub struct Rubric {
     /// Empty if it gives none.

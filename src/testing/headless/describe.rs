@@ -2,12 +2,13 @@
 
 use std::sync::MutexGuard;
 
+use crate::engine::lock;
 use crate::engine::paint::Canvas;
 use crate::engine::render::{self, ShownText};
 use crate::engine::scene::{Depth, Figure, Form, Scene};
 use crate::engine::window_state::{SharedWindow, WindowState};
 use crate::testing::protocol::{Picture, Shape, VisibleText, WindowInfo};
-use crate::values::{Align, Color, Coords, Point, lock};
+use crate::values::{Align, Color, Coords, Point};
 
 /// Headless windows are painted only when somebody looks.
 fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {

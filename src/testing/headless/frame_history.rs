@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::describe;
+use crate::engine::lock;
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::testing::protocol::{History, Shape, ShapeState};
-use crate::values::lock;
 
 /// Later states are not kept, so that an endless animation cannot fill the memory.
 const MOST_STATES: usize = 200_000;

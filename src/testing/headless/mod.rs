@@ -38,8 +38,8 @@ use crate::engine::render::Threads;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::engine::{console, pacing};
-use crate::values::{Error, lock};
+use crate::engine::{console, lock, pacing};
+use crate::values::Error;
 
 /// A thread that never sleeps makes way for the others after this long on the clock.
 const TIME_SLICE: Duration = Duration::from_millis(16);

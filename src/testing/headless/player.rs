@@ -12,6 +12,7 @@ use super::thread_states::ThreadStates;
 use super::{Headless, Host};
 use crate::engine::driver::{Driver, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
+use crate::engine::lock;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::runtime::LONGEST_UNSEEN;
 use crate::engine::scene::Event;
@@ -19,7 +20,6 @@ use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
 use crate::testing::protocol::{Caveat, Ending, WindowId};
 use crate::testing::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
-use crate::values::lock;
 
 /// How long the player lets pass between two looks at the program's threads, while one waits.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::values::text_file;
+use crate::testing::text_file;
 
 /// Words take many times their own size to judge.
 const MOST_BYTES_TO_GRADE: u64 = 4 << 20;

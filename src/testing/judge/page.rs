@@ -141,7 +141,7 @@ impl Page {
             center: Point { x: 0.0, y: number as f64 * 1e3 },
             words: words(text),
         };
-        let lines: Vec<_> = crate::values::text_file::numbered_lines(text).map(line).collect();
+        let lines: Vec<_> = crate::testing::text_file::numbered_lines(text).map(line).collect();
         let rows = (0..lines.len()).map(|place| vec![place]).collect();
         Page { rows, texts: vec![(0..lines.len()).collect()], columns: vec![], lines }
     }

@@ -9,9 +9,9 @@ use super::pipes;
 use super::thread::panic_text;
 use super::wire::{self, GREETING, Message, Unwinding};
 use crate::engine::rng::Rng;
+use crate::engine::{console, lock};
 use crate::testing::headless::{Host, Player, Server, without_player};
 use crate::testing::protocol::{Caveat, Request, Setup};
-use crate::values::{lock, on_quiet_end};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// In characters.
@@ -94,7 +94,7 @@ fn tell_of_unwinding() {
         send(Message::Unwinding(Unwinding::Panic(text + &place)));
         usual(panic);
     }));
-    on_quiet_end(|error| {
+    let _ = console::ON_END.set(|error| {
         send(Message::Unwinding(match error.is_players_doing {
             true => Unwinding::ClosedByPlayer,
             false => Unwinding::Panic(error.to_string()),

@@ -4,8 +4,8 @@ use std::io::{self, PipeWriter, Read, Write};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
+use crate::engine::lock;
 use crate::testing::awake::Moment;
-use crate::values::lock;
 
 /// Enough to hold the reason why Rust aborted, with a backtrace after it.
 const KEPT_BYTES: usize = 64 << 10;

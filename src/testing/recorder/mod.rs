@@ -16,9 +16,10 @@ use std::time::Duration;
 use super::real_sleeps;
 use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Source};
+use crate::engine::lock;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, lock};
+use crate::values::Error;
 use script_file::ScriptFile;
 use transcript::Transcript;
 

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::own_waits;
 use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
+use crate::engine::{console, own_waits};
 use crate::testing::script::{Command, Input, Script};
 use crate::values::{Error, ErrorKind};
 
@@ -106,7 +106,7 @@ impl ScriptFile {
         if let Err(cause) = own_waits::timed(|| self.try_save())
             && !std::mem::replace(&mut self.has_failed, true)
         {
-            self.error(&cause).report();
+            console::report(self.error(&cause));
         }
     }
 

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::Recorder;
 use crate::engine::driver::{Activity, Driver, Source};
+use crate::engine::lock;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::render::Threads;
 use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, lock};
+use crate::values::Error;
 use crate::*;
 
 /// A desktop on which somebody very quick presses, clicks and switches windows at random.

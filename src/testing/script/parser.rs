@@ -8,8 +8,8 @@ use super::checks::{self, CHECKS};
 use super::commands::{command, cost, points};
 use super::lexer::Lexer;
 use super::procedures::{Procedure, expand};
+use crate::testing::text_file;
 use crate::values::quoted;
-use crate::values::text_file;
 
 /// Each command, and how it is written.
 const COMMANDS: [(&str, &str); 37] = [

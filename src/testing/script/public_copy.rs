@@ -2,7 +2,7 @@
 
 use super::ast::Script;
 use super::parser::parse;
-use crate::values::text_file::numbered_lines;
+use crate::testing::text_file::numbered_lines;
 
 /// The shared steps and names that no other test needs go too, and so do the comments above each.
 pub(crate) fn without_hidden_tests(text: &str, Script { tests, outline, .. }: &Script) -> String {

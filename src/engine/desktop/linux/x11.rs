@@ -124,7 +124,7 @@ extern "C" fn on_loss(_: *mut Display) -> c_int {
         open_windows.lose_display("the connection broke");
         if let Some(error) = open_windows.lost().filter(|_| *is_pumped) {
             // This is the program's own thread, and it cannot unwind through C.
-            error.report();
+            crate::engine::console::report(error);
             std::process::exit(1);
         }
     }

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashSet;
 
 use super::Group;
+use crate::engine::lock;
 use crate::facade::shapes::{Shape, Target};
 use crate::facade::window::WeakWindow;
-use crate::values::{Angle, Point, lock};
+use crate::values::{Angle, Point};
 
 pub(super) enum Member {
     Shape(Shape),

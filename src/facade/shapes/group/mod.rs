@@ -8,8 +8,9 @@ use std::sync::Arc;
 use members::{Contents, Member, SharedMembers};
 
 use super::{AnyShape, Shape, Target, target_of};
+use crate::engine::lock;
 use crate::facade::window::GraphWin;
-use crate::values::{IntoColor, Number, Point, finite, lock};
+use crate::values::{IntoColor, Number, Point, finite};
 
 /// Shapes that are drawn, moved, turned and tested as one. A group can hold other groups.
 ///

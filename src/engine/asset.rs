@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::nearest;
+use crate::values::nearest;
 
 /// How far the search for a missing file goes: this many folders down, and this many in all.
 const SEARCH_DEPTH: usize = 3;

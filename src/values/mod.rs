@@ -31,4 +31,4 @@ pub use point::Point;
 pub(crate) use quoting::quoted;
 pub(crate) use rect::Rect;
 pub(crate) use size::{MAX_SIDE, checked_size};
-pub(crate) use spelling::{choose, excerpt, nearest};
+pub(crate) use spelling::{choose, excerpt, nearest, shortened_to};

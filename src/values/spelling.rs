@@ -4,7 +4,11 @@ use super::Error;
 
 /// The start of a text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    shortened_to(60, text)
+}
+
+pub(crate) fn shortened_to(characters: usize, text: &str) -> String {
+    match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_string(),
     }

@@ -7,6 +7,7 @@ mod panel;
 mod pause;
 #[cfg(test)]
 mod tests;
+mod unseen;
 
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -71,7 +72,7 @@ impl Inspector {
         thread::spawn(move || {
             while inspector.is_open() {
                 let began = Instant::now();
-                let unseen = findings::unseen(&inspector.open_windows.list());
+                let unseen = unseen::lines(&inspector.open_windows.list());
                 *lock(&inspector.unseen) = unseen;
                 thread::sleep(SEARCH_INTERVAL.max(4 * began.elapsed()));
             }

@@ -10,7 +10,7 @@ const GREY: Color = Color::from_pixel(0xd9d9d9);
 fn window_with(figures: impl IntoIterator<Item = Figure>) -> Arc<SharedWindow> {
     let window = SharedWindow::new(0, "Field".into(), (200, 100));
     for figure in figures {
-        window.lock().scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
+        window.lock().scene.add(Item::new(figure).shared(), false);
     }
     Arc::new(window)
 }
@@ -53,6 +53,9 @@ fn each_way_to_be_unseen_is_named() {
             ],
             "is covered by the Circle",
         ),
+        (vec![text("PLAY"), rectangle([40, 30, 90, 70], RED)], "is covered by the Rectangle"),
+        // Its one column in the window is black, on the other's black outline.
+        (vec![rectangle([160, 20, 199, 60], RED), rectangle([199, 20, 240, 60], RED)], "is off"),
         (vec![circle(50, 50, 0.0)], "has no size"),
         (vec![rectangle([50, 20, 50, 60], RED)], "has no width"),
         (vec![rectangle([20, 50, 60, 50], RED)], "has no height"),
@@ -67,7 +70,7 @@ fn each_way_to_be_unseen_is_named() {
         ),
     ];
     for (figures, words) in cases {
-        let said = in_words(&findings::unseen(&[window_with(figures)]));
+        let said = in_words(&unseen::lines(&[window_with(figures)]));
         assert!(said.contains(words), "{words:?} is not in {said}");
     }
 }
@@ -78,20 +81,20 @@ fn a_shape_that_shows_even_in_part_is_not_listed() {
     let level = Figure::new(Form::Polyline(vec![Point::new(0, 90), Point::new(80, 90)]));
     let figures = [
         text("PLAY"),
-        rectangle([45, 30, 90, 70], RED),
+        rectangle([58, 30, 90, 70], RED),
         circle(150, 50, 9.0),
         veil,
         level,
         circle(-5, 5, 9.0),
     ];
-    assert!(in_words(&findings::unseen(&[window_with(figures)])).starts_with("[Note(\"None."));
+    assert!(in_words(&unseen::lines(&[window_with(figures)])).starts_with("[Note(\"None."));
 }
 
 #[test]
 fn a_window_that_was_never_updated_is_named() {
     let window = window_with([circle(50, 50, 9.0)]);
     window.lock().scene.set_autoflush(false);
-    let said = || in_words(&findings::unseen(std::slice::from_ref(&window)));
+    let said = || in_words(&unseen::lines(std::slice::from_ref(&window)));
     assert!(said().contains("is waiting for update()"));
     window.lock().watch.note_flush();
     assert!(!said().contains("update()"));

@@ -47,7 +47,7 @@ pub(super) fn draw(
             let placing = if is_upright && !is_round { placing } else { placing.upright() };
             let (low, high) = pixel_box(figure.form.corners().map(|it| placing.apply(it)), coords);
             let (low, high) = (pen.center_line(low), pen.center_line(high));
-            if is_round && figure.fill == figure.outline && pen.ink().is_some() {
+            if is_round && figure.fill == figure.outline && figure.ink().is_some() {
                 // A circle of one colour is just a wider one with no outline.
                 let half = f64::from(pen.thickness()) / 2.0;
                 let rim = Point { x: half, y: half };
@@ -76,7 +76,7 @@ pub(super) fn draw(
             let points = sweep.outline(oval, pen.frame(), CURVE_ERROR);
             if sweep.style != SweepStyle::Arc {
                 pen.closed(&points, Join::Sector);
-            } else if pen.ink().is_some() {
+            } else if figure.ink().is_some() {
                 pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()), figure.outline);
             }
         }
@@ -156,13 +156,6 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    /// The colour of the outline, if there is one. Width 0 hides it on boxes and ovals only.
-    fn ink(&self) -> Option<u32> {
-        let always =
-            matches!(self.figure.form, Form::Line(..) | Form::Polygon(_) | Form::Polyline(_));
-        self.figure.outline.pixel().filter(|_| always || self.figure.width > 0)
-    }
-
     fn thickness(&self) -> i32 {
         self.view.thickness(self.figure.width.max(1))
     }
@@ -180,7 +173,7 @@ impl Pen<'_> {
 
     /// The middle of the outline through a logical pixel, so that level edges are crisp.
     fn center_line(&self, at: Point) -> Point {
-        if self.ink().is_none() {
+        if self.figure.ink().is_none() {
             return Point { x: self.view.device(at.x), y: self.view.device(at.y) };
         }
         let half = f64::from(self.thickness()) / 2.0;
@@ -190,7 +183,7 @@ impl Pen<'_> {
     /// The fill stops short of the far edges, which only the outline covers.
     fn rectangle(&mut self, low: Point, high: Point) {
         let view = self.view;
-        let frame = self.ink().map(|pixel| {
+        let frame = self.figure.ink().map(|pixel| {
             let thickness = self.thickness();
             let end = |at: f64| self.band_start(at) + f64::from(thickness);
             let (left, top) = (self.band_start(low.x), self.band_start(low.y));
@@ -211,12 +204,12 @@ impl Pen<'_> {
 
     fn closed(&mut self, points: &[Point], join: Join) {
         let inside = match self.figure.form {
-            _ if self.ink().is_some() => Style::FillUnderStroke,
+            _ if self.figure.ink().is_some() => Style::FillUnderStroke,
             Form::Oval(_) | Form::Circle { .. } => Style::Fill,
             _ => Style::FillWithoutSeams,
         };
         self.stencil(points, join, inside, self.figure.fill);
-        if self.ink().is_some() {
+        if self.figure.ink().is_some() {
             self.stencil(points, join, Style::Stroke(self.thickness()), self.figure.outline);
         }
     }

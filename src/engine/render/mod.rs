@@ -14,14 +14,13 @@ mod stencils;
 mod tests;
 mod text;
 mod turned;
-mod unseen;
 mod visibility;
 
 use std::time::Instant;
 
 pub(crate) use display_list::ShownText;
 pub(crate) use painters::Threads;
-pub(crate) use unseen::{Examiner, Unseen};
+pub(crate) use visibility::Hidden;
 
 use super::hints::FrameWatch;
 use super::lock;
@@ -47,7 +46,7 @@ pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
 /// Paints a scene from nothing, and leaves it as it is.
 pub(crate) fn fresh_picture(scene: &Scene, scale: f64, with_caret: bool) -> Canvas {
     let mut renderer = Renderer::prepared(scene, scale, with_caret);
-    renderer.repaint(scene, renderer.view.bounds, Depth::MAX);
+    renderer.repaint(scene, renderer.view.bounds, |_| true);
     renderer.canvas
 }
 
@@ -82,7 +81,7 @@ impl Renderer {
     }
 
     /// Ready to paint any part of a scene, which it leaves as it is.
-    fn prepared(scene: &Scene, scale: f64, with_caret: bool) -> Renderer {
+    pub fn prepared(scene: &Scene, scale: f64, with_caret: bool) -> Renderer {
         let mut renderer = Renderer::new(scene.size, scale, Threads::One);
         renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
         renderer.lit = scene.lit_button();
@@ -204,10 +203,9 @@ impl Renderer {
         }
     }
 
-    /// Leaves out the items above `top`.
-    fn repaint(&mut self, scene: &Scene, area: Rect, top: Depth) {
+    fn repaint(&mut self, scene: &Scene, area: Rect, is_shown: impl Fn(Depth) -> bool) {
         let mut items = self.display_list.search().up_to(area, self.painted_top);
-        items.retain(|(depth, _)| *depth <= top);
+        items.retain(|(depth, _)| is_shown(*depth));
         let layers =
             [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
         self.painters.paint(&layers, &mut self.canvas);

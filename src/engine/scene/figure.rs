@@ -96,6 +96,12 @@ impl Figure {
         Figure { form, fill, outline, width: 1, opacity: 1.0, rotation, coords }
     }
 
+    /// The colour of the outline, if there is one. Width 0 hides it on boxes and ovals only.
+    pub fn ink(&self) -> Option<u32> {
+        let always = matches!(self.form, Form::Line(..) | Form::Polygon(_) | Form::Polyline(_));
+        self.outline.pixel().filter(|_| always || self.width > 0)
+    }
+
     pub fn text_color(&self) -> Color {
         match &self.form {
             Form::Entry { editor, .. } => editor.text_color,

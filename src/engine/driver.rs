@@ -4,47 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::scene::Event;
+pub(crate) use super::scene::Source;
 use super::window_state::{SharedWindow, WindowId};
-use crate::values::{Error, Key};
-
-/// Something in a window that a program can poll.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
-    Clicks,
-    RightClicks,
-    Wheel,
-    Keys,
-    /// Whether the left button is down.
-    MouseButton,
-    /// Whether this key is down.
-    Held(Key),
-    Pointer,
-    Focus,
-    /// Whether it is open.
-    Openness,
-}
-
-impl Source {
-    /// The queue that an event joins, unless an Entry takes it.
-    pub fn queue_for(event: &Event) -> Option<Source> {
-        match event {
-            Event::Press { .. } => Some(Source::Clicks),
-            Event::RightClick(_) => Some(Source::RightClicks),
-            Event::Wheel(_) => Some(Source::Wheel),
-            Event::Stroke(_) => Some(Source::Keys),
-            _ => None,
-        }
-    }
-
-    /// Finding a key or the button held down is another way to read what is in this queue.
-    pub fn stands_for(self) -> Option<Source> {
-        match self {
-            Source::Held(_) => Some(Source::Keys),
-            Source::MouseButton => Some(Source::Clicks),
-            _ => None,
-        }
-    }
-}
+use crate::values::Error;
 
 /// Which kind of call read an input.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::Runtime;
 use crate::engine::driver::{Reader, Source};
 use crate::engine::pacing;
-use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::values::Point;
 
@@ -35,11 +34,11 @@ impl Runtime {
             let Ok(mut handler) = handler.try_borrow_mut() else { continue };
             let next_click = || window.lock().input.handler_clicks.as_mut()?.pop();
             while let Some(click) = next_click() {
-                window.lock().input.was_double_click = click.is_double;
-                self.took(window, Source::Clicks, Event::click(click), Reader::MouseHandler);
+                window.lock().input.note_read(&click);
+                self.took(window, Source::Clicks, click.clone(), Reader::MouseHandler);
                 self.note_attention();
                 pacing::note_pause();
-                handler(click.at);
+                handler(click.place().unwrap_or_default());
             }
             if !window.lock().is_open() {
                 HANDLERS.with_borrow_mut(|all| all.retain(|(other, _)| other.id != window.id));

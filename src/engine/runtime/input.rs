@@ -7,35 +7,20 @@ use std::time::Duration;
 use super::{Runtime, resting};
 use crate::engine::driver::{Activity, Reader, Source};
 use crate::engine::hints::busy_frames;
-use crate::engine::scene::{Event, Input};
+use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::engine::{lock, pacing};
 use crate::values::Error;
 
 impl Runtime {
-    /// Looks at a window's input without waiting. `read` gives its answer, and that as an event
-    /// unless it found a queue empty.
+    /// Reads a window's input without waiting.
     #[track_caller]
-    pub fn poll<T>(
-        &self,
-        window: &SharedWindow,
-        source: Source,
-        read: impl FnOnce(&mut Input) -> (T, Option<Event>),
-    ) -> T {
+    pub fn poll(&self, window: &SharedWindow, source: Source) -> Option<Event> {
         self.show(false, |_, state| !state.scene.autoflush());
-        self.driver.collect_input();
-        self.run_mouse_handlers();
-        self.end_if_display_lost();
-        let now = self.driver.players_time();
-        let mut state = window.lock();
-        match source {
-            Source::Clicks => state.input.ask_for_clicks(now),
-            Source::RightClicks => _ = state.input.right_clicks.ask(now),
-            Source::Keys => _ = state.input.keys.ask(now),
-            _ => {}
-        }
-        let (answer, event) = read(&mut state.input);
-        let is_open = state.is_open();
+        self.before_poll();
+        let (now, mut state) = (self.driver.players_time(), window.lock());
+        state.input.queue(source).into_iter().for_each(|queue| queue.ask(now));
+        let (answer, is_open) = (state.input.read(source), state.is_open());
         drop(state);
         self.give_due_hints(Duration::ZERO);
         if is_open {
@@ -43,48 +28,34 @@ impl Runtime {
         } else {
             self.note_closed_poll(window, Location::caller());
         }
-        match event {
-            Some(event) if Source::queue_for(&event).is_some() => {
-                self.took(window, source, event, Reader::Check);
-            }
-            answer => {
-                if let Some(held @ (Event::Hold(_) | Event::MouseDown)) = &answer {
-                    self.took(window, source, held.clone(), Reader::Check);
-                }
-                self.driver.observe(Activity::Polled { window, source, answer });
-                self.note_idle_poll(window.id, source);
-            }
+        let is_queued = answer.as_ref().and_then(Source::queue_for).is_some();
+        if is_queued || matches!(answer, Some(Event::Hold(_) | Event::MouseDown)) {
+            self.took(window, source, answer.clone()?, Reader::Check);
+        }
+        if !is_queued {
+            self.after_poll(window, source, answer.clone());
         }
         answer
     }
 
     /// Drops what is in one of a window's queues, and waits for something new there.
-    pub fn wait_for<T>(
-        &self,
-        window: &SharedWindow,
-        source: Source,
-        read: impl Fn(&mut Input) -> Option<(T, Event)>,
-    ) -> Result<T, Error> {
+    pub fn wait_for(&self, window: &SharedWindow, source: Source) -> Result<Event, Error> {
         self.before_pause(Duration::MAX);
         self.driver.collect_input();
         self.note_attention();
         let protected = self.driver.protected_input(window.id, source);
-        match source {
-            Source::Clicks => window.lock().input.clicks.keep_newest(protected),
-            _ => window.lock().input.keys.keep_newest(protected),
-        }
+        window.lock().input.queue(source).into_iter().for_each(|it| it.keep_newest(protected));
         loop {
             let seen = self.open_windows.generation();
             self.run_mouse_handlers();
             self.show(false, |_, _| true);
             self.note_listening(window, source);
             let mut state = window.lock();
-            let (found, closed) =
-                (read(&mut state.input), state.closed_by.map(|_| state.closed_error()));
+            let (found, closed) = (state.input.read(source), state.closed_error());
             drop(state);
-            if let Some((value, event)) = found {
-                self.took(window, source, event, Reader::Get);
-                return Ok(value);
+            if let Some(event) = found {
+                self.took(window, source, event.clone(), Reader::Get);
+                return Ok(event);
             }
             if let Some(error) = self.open_windows.lost().cloned().or(closed) {
                 self.open_windows.lock().unnoticed_close = false;
@@ -94,19 +65,16 @@ impl Runtime {
         }
     }
 
-    /// Empties one of a window's queues. That is no poll, so the driver is not told of it.
-    pub fn discard(
-        &self,
-        window: &SharedWindow,
-        source: Source,
-        pop: impl Fn(&mut Input) -> Option<Event>,
-    ) {
-        self.driver.collect_input();
-        let next = || pop(&mut window.lock().input);
-        while let Some(event) = next() {
-            self.took(window, source, event, Reader::Check);
+    /// Empties a window's queues. That is no poll, so the driver is not told of it.
+    pub fn discard(&self, window: &SharedWindow) {
+        for source in [Source::Clicks, Source::Keys, Source::RightClicks, Source::Wheel] {
+            self.driver.collect_input();
+            let next = || window.lock().input.take(source);
+            while let Some(event) = next() {
+                self.took(window, source, event, Reader::Check);
+            }
+            self.note_listening(window, source);
         }
-        self.note_listening(window, source);
     }
 
     pub fn wait_for_input(&self) {
@@ -155,12 +123,9 @@ impl Runtime {
     }
 
     pub fn is_open(&self, window: &SharedWindow) -> bool {
-        self.driver.collect_input();
-        self.run_mouse_handlers();
-        self.end_if_display_lost();
+        self.before_poll();
         self.note_attention();
-        self.driver.observe(Activity::Polled { window, source: Source::Openness, answer: None });
-        self.note_idle_poll(window.id, Source::Openness);
+        self.after_poll(window, Source::Openness, None);
         let is_open = window.lock().is_open();
         if !is_open && self.open_windows.list().is_empty() {
             self.open_windows.lock().unnoticed_close = false;
@@ -168,15 +133,21 @@ impl Runtime {
         is_open
     }
 
-    pub(super) fn note_listening(&self, window: &SharedWindow, source: Source) {
+    fn before_poll(&self) {
+        self.driver.collect_input();
+        self.run_mouse_handlers();
+        self.end_if_display_lost();
+    }
+
+    /// A poll has taken nothing from a queue.
+    fn after_poll(&self, window: &SharedWindow, source: Source, answer: Option<Event>) {
+        self.driver.observe(Activity::Polled { window, source, answer });
+        self.note_idle_poll(window.id, source);
+    }
+
+    fn note_listening(&self, window: &SharedWindow, source: Source) {
         let now = self.driver.players_time();
-        let input = &mut window.lock().input;
-        match source {
-            Source::Clicks => input.clicks.note_listening(now),
-            Source::RightClicks => input.right_clicks.note_listening(now),
-            Source::Keys => input.keys.note_listening(now),
-            _ => {}
-        }
+        window.lock().input.queue(source).into_iter().for_each(|queue| queue.note_listening(now));
     }
 
     pub(super) fn took(&self, window: &SharedWindow, source: Source, event: Event, reader: Reader) {

@@ -18,7 +18,7 @@ pub(crate) use resting::note_activity;
 
 use super::console::end_program;
 use super::desktop::Desktop;
-use super::driver::{Activity, Driver, Source};
+use super::driver::{Activity, Driver};
 use super::hints::Caller;
 use super::open_windows::OpenWindows;
 use super::rng::Rng;
@@ -133,9 +133,8 @@ impl Runtime {
         let window =
             Arc::new(SharedWindow::new(NEXT_ID.fetch_add(1, Ordering::Relaxed), title, size));
         self.driver.open(&window)?;
-        for source in [Source::Clicks, Source::RightClicks, Source::Keys] {
-            self.note_listening(&window, source);
-        }
+        let now = self.driver.players_time();
+        window.lock().input.queues.iter_mut().for_each(|queue| queue.note_listening(now));
         self.open_windows.add(&window);
         lock(&self.loop_state).unseen_calls = Default::default();
         self.note_attention();

@@ -1,10 +1,10 @@
-//! What a player can do to a window, and the input that waits for the program.
+//! The input that waits for the program.
 
 use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::Event;
 use crate::values::{Key, Point};
 
 /// Input beyond this many clicks, or keys, is dropped until the program has read some.
@@ -12,206 +12,162 @@ const QUEUE_LIMIT: usize = 1024;
 /// Of what comes while the program leaves a queue alone for this long, only the latest is kept.
 const LONGEST_ABSENCE: Duration = Duration::from_millis(500);
 
-/// Positions are in logical pixels.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Event {
-    /// The left button went down. `count` is 2 in a double click, and `extend` is Shift.
-    Press {
-        at: Point,
-        count: u8,
-        extend: bool,
-    },
-    /// The left button is down from now on, with no click.
-    MouseDown,
-    Release,
-    RightClick(Point),
-    /// The wheel turned this many notches away from the player.
-    Wheel(i32),
-    /// The pointer moved, or left the window.
-    Pointer(Option<Point>),
-    /// A key typed something or gave a command.
-    Stroke(Keystroke),
-    /// A key is held from now on.
-    Hold(Key),
-    LetGo(Key),
-    /// Selects these characters of the focused Entry, with the caret at the second.
-    Select(usize, usize),
-    Focus(bool),
-    Close,
+/// Something in a window that a program can poll.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Clicks,
+    RightClicks,
+    Wheel,
+    Keys,
+    /// Whether the left button is down.
+    MouseButton,
+    /// Whether this key is down.
+    Held(Key),
+    Pointer,
+    Focus,
+    /// Whether it is open.
+    Openness,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Keystroke {
-    pub key: Key,
-    pub shift: bool,
-    /// Ctrl, or Command on macOS.
-    pub control: bool,
-    /// Alt, or Option on macOS, but never AltGr.
-    pub alt: bool,
-    /// Made by holding the key down.
-    pub repeat: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Click {
-    pub at: Point,
-    /// It is the second of a double click.
-    pub is_double: bool,
-}
-
-impl Event {
-    pub fn click(Click { at, is_double }: Click) -> Event {
-        Event::Press { at, count: 1 + u8::from(is_double), extend: false }
+impl Source {
+    /// The queue that an event joins, unless an Entry takes it.
+    pub fn queue_for(event: &Event) -> Option<Source> {
+        match event {
+            Event::Press { .. } => Some(Source::Clicks),
+            Event::RightClick(_) => Some(Source::RightClicks),
+            Event::Wheel(_) => Some(Source::Wheel),
+            Event::Stroke(_) => Some(Source::Keys),
+            _ => None,
+        }
     }
 
-    pub fn key(key: Key) -> Event {
-        Event::Stroke(Keystroke::plain(key))
+    /// Finding a key or the button held down is another way to read what is in this queue.
+    pub fn stands_for(self) -> Option<Source> {
+        match self {
+            Source::Held(_) => Some(Source::Keys),
+            Source::MouseButton => Some(Source::Clicks),
+            _ => None,
+        }
     }
 }
 
-impl Keystroke {
-    pub fn plain(key: Key) -> Keystroke {
-        Keystroke { key, shift: false, control: false, alt: false, repeat: false }
-    }
-
-    /// The key that makes this a shortcut, if any.
-    pub fn modifier(self) -> Option<Key> {
-        self.control.then_some(Key::Control).or(self.alt.then_some(Key::Alt))
-    }
-}
-
+#[derive(Default)]
 pub(crate) struct Input {
-    pub clicks: Queue<Click>,
+    /// Of clicks, right clicks and keys.
+    pub queues: [Queue; 3],
     /// Clicks that the mouse handler has still to see, if there is one.
-    pub handler_clicks: Option<Queue<Click>>,
-    /// Whether the click last read was the second of a double click.
-    pub was_double_click: bool,
-    pub has_typed_since_click: bool,
-    pub is_mouse_down: bool,
-    pub right_clicks: Queue<Point>,
+    pub handler_clicks: Option<Queue>,
     /// The notches that have not been read.
     pub wheel: i32,
-    pub keys: Queue<Keystroke>,
+    /// Whether the click last read was the second of a double click.
+    pub was_double_click: bool,
     /// What was held with the key last read.
     pub modifier: Option<Key>,
-    pub key_repeat: bool,
+    pub has_typed_since_click: bool,
+    pub ignores_repeats: bool,
+    pub is_mouse_down: bool,
     /// In lower case, so that Shift does not make a held letter another key.
     pub held: Vec<Key>,
     pub pointer: Option<Point>,
     pub focused: bool,
-    pub watched: Watched,
-}
-
-/// What the program has asked about. Other changes do not wake it.
-#[derive(Default)]
-pub(crate) struct Watched {
-    pub pointer: bool,
-    pub mouse_button: bool,
-    pub held: bool,
-    pub focus: bool,
-}
-
-impl Default for Input {
-    fn default() -> Input {
-        Input {
-            clicks: Queue::default(),
-            handler_clicks: None,
-            was_double_click: false,
-            has_typed_since_click: false,
-            is_mouse_down: false,
-            right_clicks: Queue::default(),
-            wheel: 0,
-            keys: Queue::default(),
-            modifier: None,
-            key_repeat: true,
-            held: Vec::new(),
-            pointer: None,
-            focused: false,
-            watched: Watched::default(),
-        }
-    }
+    /// What the program has asked about. Other changes do not wake it.
+    watched: Vec<Discriminant<Source>>,
 }
 
 impl Input {
-    /// The program is about to read the clicks.
-    pub fn ask_for_clicks(&mut self, now: Duration) {
-        // The first half of a double click may have gone, and then the second is all there is.
-        if self.clicks.ask(now)
-            && let Some(latest) = self.clicks.waiting.back_mut()
-        {
-            latest.is_double = false;
+    pub fn queue(&mut self, source: Source) -> Option<&mut Queue> {
+        let queues = [Source::Clicks, Source::RightClicks, Source::Keys];
+        Some(&mut self.queues[queues.iter().position(|it| *it == source)?])
+    }
+
+    /// Takes the oldest event of a queue, or gives some state as an event.
+    pub fn take(&mut self, source: Source) -> Option<Event> {
+        match source {
+            Source::Clicks | Source::RightClicks | Source::Keys => self.queue(source)?.pop(),
+            Source::Wheel => {
+                (self.wheel != 0).then(|| Event::Wheel(std::mem::take(&mut self.wheel)))
+            }
+            Source::MouseButton if self.is_mouse_down => Some(Event::MouseDown),
+            Source::MouseButton => Some(Event::Release),
+            Source::Held(key) if self.held.contains(&key) => Some(Event::Hold(key)),
+            Source::Held(key) => Some(Event::LetGo(key)),
+            Source::Pointer => Some(Event::Pointer(self.pointer)),
+            Source::Focus => Some(Event::Focus(self.focused)),
+            Source::Openness => None,
         }
+    }
+
+    /// Like `take`, for an event that the program will see.
+    pub fn read(&mut self, source: Source) -> Option<Event> {
+        if !self.is_watched(source) {
+            self.watched.push(discriminant(&source));
+        }
+        self.take(source).inspect(|event| self.note_read(event))
+    }
+
+    pub fn note_read(&mut self, event: &Event) {
+        match event {
+            Event::Press { count, .. } => self.was_double_click = *count > 1,
+            Event::Stroke(stroke) => self.modifier = stroke.modifier(),
+            _ => {}
+        }
+    }
+
+    pub fn is_watched(&self, source: Source) -> bool {
+        self.watched.contains(&discriminant(&source))
     }
 
     /// The program is about to wait for input of any kind.
     pub fn begin_waiting(&mut self) {
-        for attention in self.attentions() {
-            attention.is_awaited = attention.unseen == 0;
-        }
+        self.queues.iter_mut().for_each(|queue| queue.is_awaited = queue.unseen == 0);
     }
 
     /// That wait was no absence, except from a queue whose input the program had left unread.
     pub fn end_waiting(&mut self, now: Duration) {
-        for attention in self.attentions().into_iter().filter(|it| it.is_awaited) {
-            attention.last_asked = now;
-        }
-    }
-
-    fn attentions(&mut self) -> [&mut Attention; 3] {
-        [&mut self.clicks.attention, &mut self.right_clicks.attention, &mut self.keys.attention]
+        self.queues.iter_mut().filter(|it| it.is_awaited).for_each(|queue| queue.last_asked = now);
     }
 }
 
-/// How closely the program is following a queue.
 #[derive(Default)]
-struct Attention {
+pub(crate) struct Queue {
+    waiting: VecDeque<Event>,
     last_asked: Duration,
     /// How many of the newest inputs have come since then.
     unseen: usize,
     is_awaited: bool,
 }
 
-pub(crate) struct Queue<T> {
-    waiting: VecDeque<T>,
-    attention: Attention,
-}
-
-impl<T> Default for Queue<T> {
-    fn default() -> Self {
-        Queue { waiting: VecDeque::new(), attention: Attention::default() }
-    }
-}
-
-impl<T> Queue<T> {
-    pub fn push(&mut self, value: T) {
+impl Queue {
+    pub fn push(&mut self, event: Event) {
         if self.waiting.len() < QUEUE_LIMIT {
-            self.waiting.push_back(value);
-            self.attention.unseen += 1;
+            self.waiting.push_back(event);
+            self.unseen += 1;
         }
     }
 
-    /// The program is about to read this queue. Says whether any old input had to go.
-    pub fn ask(&mut self, now: Duration) -> bool {
-        let Attention { last_asked, unseen, .. } = self.attention;
-        self.note_listening(now);
-        let (end, unseen) = (self.waiting.len(), unseen.min(self.waiting.len()));
-        let has_old_input = unseen > 1 && now.saturating_sub(last_asked) >= LONGEST_ABSENCE;
-        if has_old_input {
+    /// The program is about to read this queue, so old input must go.
+    pub fn ask(&mut self, now: Duration) {
+        let (end, unseen) = (self.waiting.len(), self.unseen.min(self.waiting.len()));
+        if unseen > 1 && now.saturating_sub(self.last_asked) >= LONGEST_ABSENCE {
             self.waiting.drain(end - unseen..end - 1);
+            // The first half of a double click may have gone, and then the second is all there is.
+            if let Some(Event::Press { count, .. }) = self.waiting.back_mut() {
+                *count = 1;
+            }
         }
-        has_old_input
+        self.note_listening(now);
     }
 
     /// The program has been ready for this input until `now`, so none of it is old.
     pub fn note_listening(&mut self, now: Duration) {
-        (self.attention.last_asked, self.attention.unseen) = (now, 0);
+        (self.last_asked, self.unseen) = (now, 0);
     }
 
-    pub fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<Event> {
         self.waiting.pop_front()
     }
 
-    pub fn newest(&self) -> Option<&T> {
+    pub fn newest(&self) -> Option<&Event> {
         self.waiting.back()
     }
 

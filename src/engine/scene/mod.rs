@@ -2,6 +2,7 @@
 
 mod button;
 mod editor;
+mod event;
 mod figure;
 mod hit;
 mod input;
@@ -18,8 +19,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use button::Mouse;
 pub(crate) use button::{Label, Light};
 pub(crate) use editor::{Clipboard, Composition, Editor};
+pub(crate) use event::{Click, Event, Keystroke};
 pub(crate) use figure::{Arrow, Figure, Form};
-pub(crate) use input::{Click, Event, Input, Keystroke};
+pub(crate) use input::{Input, Source};
 pub(crate) use item::{Item, Presence, SharedItem};
 pub(crate) use overlap::{Bounds, any_touch};
 pub(crate) use plots::Plots;

@@ -3,7 +3,9 @@
 use super::{ClosedBy, WindowState};
 use crate::engine::lock;
 use crate::engine::render::entry;
-use crate::engine::scene::{Click, Clipboard, Composition, Depth, Editor, Event, Form, Keystroke};
+use crate::engine::scene::{
+    Click, Clipboard, Composition, Depth, Editor, Event, Keystroke, Source,
+};
 use crate::values::{Key, Point, Rect};
 
 /// Where an event went.
@@ -30,57 +32,44 @@ impl WindowState {
         if !self.is_open() {
             return Effect::Nothing;
         }
-        let was_up_to_date = !self.scene.has_changes();
-        let mut logged = vec![event.clone()];
-        let effect = self.apply(event, clipboard, &mut logged);
-        self.scene.relight();
+        // The program must ask about these, and the driver is told when it does.
+        let is_state = !matches!(
+            event,
+            Event::Press { .. } | Event::Stroke(_) | Event::Select(..) | Event::Close
+        );
+        let mut logged = if is_state { Vec::new() } else { vec![event.clone()] };
+        let effect = self.as_player(|state| state.apply(event, clipboard, &mut logged));
         if let (Effect::Changed, Some(log)) = (effect, &mut self.log) {
-            // The program must ask about these, and the driver is told when it does.
-            let is_state = |event: &Event| {
-                matches!(
-                    event,
-                    Event::Pointer(_)
-                        | Event::MouseDown
-                        | Event::Release
-                        | Event::Hold(_)
-                        | Event::LetGo(_)
-                        | Event::Focus(_)
-                )
-            };
-            log.extend(logged.into_iter().filter(|event| !is_state(event)));
+            log.append(&mut logged);
         }
-        self.show_players_change(was_up_to_date);
         effect
     }
 
     pub fn show_caret(&mut self, shown: bool) {
-        let was_up_to_date = !self.scene.has_changes();
-        self.scene.show_caret(shown);
-        self.show_players_change(was_up_to_date);
+        self.as_player(|state| state.scene.show_caret(shown));
     }
 
     /// The program is not told of this, and so neither is the log.
     pub fn compose(&mut self, composition: Composition) {
-        let was_up_to_date = !self.scene.has_changes();
-        self.scene.compose(composition);
-        self.show_players_change(was_up_to_date);
+        self.as_player(|state| state.scene.compose(composition));
     }
 
     /// Where the next character would be typed, in logical pixels.
     pub fn typing_place(&self) -> Option<Rect> {
-        match &lock(self.scene.items.get(&self.scene.focus()?)?).figure.form {
-            Form::Entry { anchor, editor } => {
-                Some(entry::typing_place(editor, self.scene.coords.to_pixel(*anchor)))
-            }
-            _ => None,
-        }
+        let form = &mut lock(self.scene.items.get(&self.scene.focus()?)?).figure.form;
+        let center = self.scene.coords.to_pixel(form.center());
+        Some(entry::typing_place(form.editor()?, center))
     }
 
     /// Typing shows even with autoflush off, unless that would show a half-drawn frame.
-    fn show_players_change(&mut self, was_up_to_date: bool) {
-        if !self.scene.autoflush() && was_up_to_date && self.scene.has_changes() {
+    fn as_player<T>(&mut self, change: impl FnOnce(&mut WindowState) -> T) -> T {
+        let was_up_to_date = !self.scene.has_changes();
+        let result = change(self);
+        self.scene.relight();
+        if was_up_to_date && self.awaits_update() {
             self.render();
         }
+        result
     }
 
     /// `logged` is changed to events that do the same without a clipboard or a dragging mouse.
@@ -90,7 +79,6 @@ impl WindowState {
         clipboard: &mut dyn Clipboard,
         logged: &mut Vec<Event>,
     ) -> Effect {
-        let if_watched = |watched: bool| if watched { Effect::Changed } else { Effect::Nothing };
         let is_for_entry = self.entry_takes(&event);
         self.input.has_typed_since_click |= matches!(event, Event::Stroke(_));
         match event {
@@ -100,28 +88,22 @@ impl WindowState {
             }
             Event::Press { at, count, .. } => {
                 let has_typed = std::mem::take(&mut self.input.has_typed_since_click);
-                let click = Click { at, is_double: count > 1 && !has_typed };
+                let click = Event::click(Click { at, is_double: count > 1 && !has_typed });
                 (self.input.is_mouse_down, self.scene.mouse.pressed_at) = (true, Some(at));
-                self.input.clicks.push(click);
-                if let Some(clicks) = &mut self.input.handler_clicks {
-                    clicks.push(click);
-                }
-                Effect::Queued
+                self.input.handler_clicks.iter_mut().for_each(|clicks| clicks.push(click.clone()));
+                self.enqueue(Source::Clicks, click)
             }
             Event::Release => {
                 (self.dragging, self.scene.mouse.pressed_at) = (None, None);
                 let was_down = std::mem::take(&mut self.input.is_mouse_down);
-                if_watched(was_down && self.input.watched.mouse_button)
+                if was_down { self.changed(Source::MouseButton) } else { Effect::Nothing }
             }
             Event::MouseDown => {
                 (self.input.is_mouse_down, self.scene.mouse.pressed_at) =
                     (true, self.input.pointer);
-                if_watched(self.input.watched.mouse_button)
+                self.changed(Source::MouseButton)
             }
-            Event::RightClick(at) => {
-                self.input.right_clicks.push(at);
-                Effect::Queued
-            }
+            Event::RightClick(_) => self.enqueue(Source::RightClicks, event),
             Event::Wheel(notches) => {
                 self.input.wheel = self.input.wheel.saturating_add(notches);
                 Effect::Queued
@@ -130,26 +112,25 @@ impl WindowState {
                 (self.input.pointer, self.scene.mouse.pointer) = (at, at);
                 match at.filter(|_| self.dragging.is_some()) {
                     Some(at) => self.point_in_entry(at, 1, true, logged),
-                    None => if_watched(self.input.watched.pointer),
+                    None => self.changed(Source::Pointer),
                 }
             }
             Event::Stroke(stroke) if is_for_entry => self.type_in_entry(stroke, clipboard, logged),
-            Event::Stroke(stroke @ Keystroke { key, repeat, .. }) => {
+            Event::Stroke(Keystroke { key, repeat, .. }) => {
                 // Repeats that piled up would keep a slow loop going long after the key was let go.
-                let is_waiting = self.input.keys.newest().is_some_and(|newest| newest.key == key);
-                let may_repeat = self.input.key_repeat && !is_waiting;
-                if key.is_modifier() || repeat && !may_repeat {
+                let newest = self.input.queue(Source::Keys).and_then(|it| it.newest()?.stroke());
+                let is_waiting = newest.is_some_and(|newest| newest.key == key);
+                if key.is_modifier() || repeat && (is_waiting || self.input.ignores_repeats) {
                     return Effect::Nothing;
                 }
-                self.input.keys.push(stroke);
-                Effect::Queued
+                self.enqueue(Source::Keys, event)
             }
             Event::Hold(key) | Event::LetGo(key) => {
                 self.input.held.retain(|held| *held != key.lowercase());
                 if event == Event::Hold(key) {
                     self.input.held.push(key.lowercase());
                 }
-                if_watched(self.input.watched.held)
+                self.changed(Source::Held(key))
             }
             Event::Select(mark, caret) => {
                 self.edit_focused(|editor| editor.select_characters(mark, caret));
@@ -160,7 +141,7 @@ impl WindowState {
                 if !focused {
                     self.input.held.clear();
                 }
-                if_watched(self.input.watched.focus)
+                self.changed(Source::Focus)
             }
             Event::Close => {
                 self.close(ClosedBy::Player);
@@ -169,14 +150,23 @@ impl WindowState {
         }
     }
 
+    fn enqueue(&mut self, source: Source, event: Event) -> Effect {
+        let Some(queue) = self.input.queue(source) else { return Effect::Nothing };
+        queue.push(event);
+        Effect::Queued
+    }
+
+    fn changed(&self, source: Source) -> Effect {
+        if self.input.is_watched(source) { Effect::Changed } else { Effect::Nothing }
+    }
+
     fn entry_at(&self, at: Point) -> Option<Depth> {
         let mut from_the_top = self.scene.entries().rev();
-        let found = from_the_top.find(|(_, item)| match &lock(item).figure.form {
-            Form::Entry { anchor, editor } => {
-                let place = entry::place(editor, self.scene.coords.to_pixel(*anchor));
-                place.contains(at.x as i32, at.y as i32)
-            }
-            _ => false,
+        let found = from_the_top.find(|(_, item)| {
+            let form = &mut lock(item).figure.form;
+            let center = self.scene.coords.to_pixel(form.center());
+            form.editor()
+                .is_some_and(|it| entry::place(it, center).contains(at.x as i32, at.y as i32))
         });
         found.map(|(depth, _)| depth)
     }
@@ -218,7 +208,6 @@ impl WindowState {
             self.dragging = None;
         }
         if let Some((mark, caret)) = selected.filter(|_| extend || count > 1) {
-            logged.retain(|event| matches!(event, Event::Press { .. }));
             logged.push(Event::Select(mark, caret));
         }
         Effect::Changed

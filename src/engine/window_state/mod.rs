@@ -95,19 +95,17 @@ impl WindowState {
         !self.scene.autoflush() && self.scene.has_changes()
     }
 
-    pub fn closed_error(&self) -> Error {
+    /// `None` while it is open.
+    pub fn closed_error(&self) -> Option<Error> {
+        let is_players_doing = self.closed_by? == ClosedBy::Player;
         let message = format!("the window {} was closed", quoted(&self.title));
-        let closed = Error::closed(message, self.closed_by == Some(ClosedBy::Player));
-        self.failure.clone().unwrap_or(closed)
+        self.failure.clone().or(Some(Error::closed(message, is_players_doing)))
     }
 
     pub fn close(&mut self, by: ClosedBy) {
         self.closed_by.get_or_insert(by);
-        self.scene.clear_leaving(if by == ClosedBy::Player {
-            Presence::Abandoned
-        } else {
-            Presence::Undrawn
-        });
+        let presence = if by == ClosedBy::Player { Presence::Abandoned } else { Presence::Undrawn };
+        self.scene.clear_leaving(presence);
         self.renderer = None;
         self.input = Input::default();
     }

@@ -5,30 +5,8 @@ use std::rc::Rc;
 
 use super::GraphWin;
 use crate::engine::console::end_program;
-use crate::engine::driver::Source;
-use crate::engine::scene::{Event, Input};
+use crate::engine::scene::{Event, Source};
 use crate::values::{Error, IntoKey, Key, Point, Rect};
-
-fn take_click(input: &mut Input) -> Option<(Point, Event)> {
-    let click = input.clicks.pop()?;
-    input.was_double_click = click.is_double;
-    Some((click.at, Event::click(click)))
-}
-
-fn take_right_click(input: &mut Input) -> Option<(Point, Event)> {
-    input.right_clicks.pop().map(|at| (at, Event::RightClick(at)))
-}
-
-fn take_wheel(input: &mut Input) -> Option<(i32, Event)> {
-    let notches = std::mem::take(&mut input.wheel);
-    (notches != 0).then_some((notches, Event::Wheel(notches)))
-}
-
-fn take_key(input: &mut Input) -> Option<(Key, Event)> {
-    let stroke = input.keys.pop()?;
-    input.modifier = stroke.modifier();
-    Some((stroke.key, Event::Stroke(stroke)))
-}
 
 impl GraphWin {
     /// Waits for a click, and says where it was. Clicks made before this call do not count, unless it
@@ -58,8 +36,8 @@ impl GraphWin {
     /// }
     /// ```
     pub fn try_get_mouse(&self) -> Result<Point, Error> {
-        let click = self.runtime.wait_for(&self.window, Source::Clicks, take_click)?;
-        Ok(self.coords().to_world(click))
+        let click = self.runtime.wait_for(&self.window, Source::Clicks)?;
+        Ok(self.coords().to_world(click.place().unwrap_or_default()))
     }
 
     /// The oldest click that has not been read, or `None`. It never waits.
@@ -69,9 +47,7 @@ impl GraphWin {
     #[doc(alias = "checkMouse")]
     #[track_caller]
     pub fn check_mouse(&self) -> Option<Point> {
-        let click =
-            self.runtime.poll(&self.window, Source::Clicks, |input| take_click(input).unzip())?;
-        Some(self.coords().to_world(click))
+        self.poll(Source::Clicks)?.place().map(|at| self.coords().to_world(at))
     }
 
     /// Whether the click that was read last was the second of a double click, with no key between.
@@ -95,10 +71,7 @@ impl GraphWin {
     /// held is one too.
     #[track_caller]
     pub fn check_right_mouse(&self) -> Option<Point> {
-        let click = self
-            .runtime
-            .poll(&self.window, Source::RightClicks, |input| take_right_click(input).unzip())?;
-        Some(self.coords().to_world(click))
+        self.poll(Source::RightClicks)?.place().map(|at| self.coords().to_world(at))
     }
 
     /// Whether the left button is held down right now, after a click in this window.
@@ -117,31 +90,19 @@ impl GraphWin {
     /// ```
     #[track_caller]
     pub fn is_mouse_down(&self) -> bool {
-        self.runtime.poll(&self.window, Source::MouseButton, |input| {
-            input.watched.mouse_button = true;
-            let event = if input.is_mouse_down { Event::MouseDown } else { Event::Release };
-            (input.is_mouse_down, Some(event))
-        })
+        self.poll(Source::MouseButton) == Some(Event::MouseDown)
     }
 
     /// How many notches the wheel has turned since this was last called: positive for scrolling up,
     /// negative for down, and 0 for none. Scrolling on a touchpad counts too.
     #[track_caller]
     pub fn check_wheel(&self) -> i32 {
-        self.runtime
-            .poll(&self.window, Source::Wheel, |input| take_wheel(input).unzip())
-            .unwrap_or(0)
+        if let Some(Event::Wheel(notches)) = self.poll(Source::Wheel) { notches } else { 0 }
     }
 
     /// Throws away the clicks, keys and turns of the wheel that have not been read.
     pub fn clear_input(&self) {
-        let clicks = |input: &mut Input| input.clicks.pop().map(Event::click);
-        self.runtime.discard(&self.window, Source::Clicks, clicks);
-        self.runtime
-            .discard(&self.window, Source::Keys, |input| input.keys.pop().map(Event::Stroke));
-        self.runtime
-            .discard(&self.window, Source::RightClicks, |input| Some(take_right_click(input)?.1));
-        self.runtime.discard(&self.window, Source::Wheel, |input| Some(take_wheel(input)?.1));
+        self.runtime.discard(&self.window);
     }
 
     /// Waits for a key. Keys pressed before this call do not count.
@@ -154,7 +115,8 @@ impl GraphWin {
 
     /// Like [`get_key`](Self::get_key), but a closed window is an `Err` for you to handle.
     pub fn try_get_key(&self) -> Result<Key, Error> {
-        self.runtime.wait_for(&self.window, Source::Keys, take_key)
+        let event = self.runtime.wait_for(&self.window, Source::Keys)?;
+        Ok(event.stroke().expect("that queue holds only keys").key)
     }
 
     /// The oldest key that has not been read, or `None`. It never waits, and keeps keys as
@@ -171,7 +133,7 @@ impl GraphWin {
     #[doc(alias = "checkKey")]
     #[track_caller]
     pub fn check_key(&self) -> Option<Key> {
-        self.runtime.poll(&self.window, Source::Keys, |input| take_key(input).unzip())
+        Some(self.poll(Source::Keys)?.stroke()?.key)
     }
 
     /// Like [`check_key`](Self::check_key), but gives the key's [name](Key::name), or `""` for
@@ -225,26 +187,19 @@ impl GraphWin {
     #[track_caller]
     pub fn is_key_down(&self, key: impl IntoKey) -> bool {
         let key = key.into_key().lowercase();
-        self.runtime.poll(&self.window, Source::Held(key), |input| {
-            input.watched.held = true;
-            let is_down = input.held.contains(&key);
-            (is_down, Some(if is_down { Event::Hold(key) } else { Event::LetGo(key) }))
-        })
+        self.poll(Source::Held(key)) == Some(Event::Hold(key))
     }
 
     /// Whether holding a key down gives it again and again, as it does at first. A repeat comes
     /// only once the last has been read, so a slow loop stops when the key is let go.
     pub fn set_key_repeat(&self, on: bool) {
-        self.window.lock().input.key_repeat = on;
+        self.window.lock().input.ignores_repeats = !on;
     }
 
     /// Where the mouse pointer is, or `None` if it is not over this window.
     #[track_caller]
     pub fn get_pointer(&self) -> Option<Point> {
-        let pointer = self.runtime.poll(&self.window, Source::Pointer, |input| {
-            input.watched.pointer = true;
-            (input.pointer, Some(Event::Pointer(input.pointer)))
-        })?;
+        let pointer = self.poll(Source::Pointer)?.place()?;
         let area = Rect::new(0, 0, self.get_width(), self.get_height());
         area.contains(pointer.x as i32, pointer.y as i32).then(|| self.coords().to_world(pointer))
     }
@@ -252,10 +207,7 @@ impl GraphWin {
     /// Whether keys go to this window.
     #[track_caller]
     pub fn has_focus(&self) -> bool {
-        self.runtime.poll(&self.window, Source::Focus, |input| {
-            input.watched.focus = true;
-            (input.focused, Some(Event::Focus(input.focused)))
-        })
+        self.poll(Source::Focus) == Some(Event::Focus(true))
     }
 
     /// Has a function called for each click. It runs on your own thread, inside library calls that
@@ -277,5 +229,10 @@ impl GraphWin {
     #[doc(alias = "setMouseHandler")]
     pub fn set_mouse_handler(&self, handler: impl FnMut(Point) + 'static) {
         self.runtime.set_mouse_handler(&self.window, Rc::new(RefCell::new(handler)));
+    }
+
+    #[track_caller]
+    fn poll(&self, source: Source) -> Option<Event> {
+        self.runtime.poll(&self.window, source)
     }
 }

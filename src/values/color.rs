@@ -25,6 +25,8 @@ use super::{Error, Number, OrPanic, excerpt, in_range, nearest};
 /// assert!("ligth grey".parse::<Color>().is_err());
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// It passes between a played program and its judge. That is no part of the API.
+#[cfg_attr(not(doc), derive(serde::Serialize, serde::Deserialize))]
 pub struct Color(Option<u32>);
 
 /// Tk's colours, sorted by name.

@@ -19,6 +19,8 @@ use super::{Error, OrPanic, excerpt, nearest};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// It passes between a played program and its judge. That is no part of the API.
+#[cfg_attr(not(doc), derive(serde::Serialize, serde::Deserialize))]
 pub enum Key {
     /// A key that types a character. With Shift held it is a capital.
     Char(char),

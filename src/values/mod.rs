@@ -12,7 +12,6 @@ mod number;
 mod point;
 mod quoting;
 mod rect;
-mod serialize;
 mod size;
 mod spelling;
 

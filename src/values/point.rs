@@ -18,6 +18,8 @@ use super::{Number, finite};
 /// assert_eq!(spot.distance_to(Point::new(0, 0)), 5.0);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq)]
+// It passes between a played program and its judge. That is no part of the API.
+#[cfg_attr(not(doc), derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The distance across.
     pub x: f64,

@@ -147,6 +147,19 @@ fn raising_and_lowering_keep_the_order_inside() {
 }
 
 #[test]
+fn groups_may_be_nested_very_deep() {
+    let dot = Dot::new(p(0, 0));
+    let mut outer = Group::new();
+    outer.add(&dot);
+    for _ in 0..50_000 {
+        let inner = std::mem::take(&mut outer);
+        outer.add(&inner);
+    }
+    outer.move_by(3, 4);
+    assert_eq!(dot.get_center(), p(3, 4));
+}
+
+#[test]
 fn it_prints_its_shapes() {
     let (outer, inner) = (Group::new(), Group::new());
     inner.add(&Circle::new(p(1, 2), 5));

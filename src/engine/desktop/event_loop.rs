@@ -15,11 +15,13 @@ use crate::values::{Error, ErrorKind, choose};
 
 const CANNOT_OPEN: &str = "cannot open a window";
 
+#[derive(Clone)]
 pub(super) struct EventLoop {
     proxy: EventLoopProxy<()>,
     kind: Kind,
 }
 
+#[derive(Clone)]
 enum Kind {
     OwnThread(SharedHandler),
     Pumped { painter: Thread },
@@ -102,22 +104,10 @@ impl EventLoop {
 
     /// Has the windows looked at soon, by whichever thread is free to.
     pub fn wake(&self) {
-        wake(&self.proxy, self.painter());
+        // If the loop has ended, that is known already.
+        let _ = self.proxy.send_event(());
+        if let Kind::Pumped { painter } = &self.kind {
+            painter.unpark();
+        }
     }
-
-    /// `wake`, for another thread to keep.
-    pub fn waker(&self) -> impl Fn() + Send + use<> {
-        let (proxy, painter) = (self.proxy.clone(), self.painter().cloned());
-        move || wake(&proxy, painter.as_ref())
-    }
-
-    fn painter(&self) -> Option<&Thread> {
-        if let Kind::Pumped { painter } = &self.kind { Some(painter) } else { None }
-    }
-}
-
-fn wake(proxy: &EventLoopProxy<()>, painter: Option<&Thread>) {
-    // If the loop has ended, that is known already.
-    let _ = proxy.send_event(());
-    painter.inspect(|painter| painter.unpark());
 }

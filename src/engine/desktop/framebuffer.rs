@@ -8,7 +8,6 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::engine::paint::Damage;
-use crate::engine::scene::DEFAULT_BACKGROUND;
 use crate::engine::window_state::SharedWindow;
 use crate::values::Rect;
 
@@ -68,7 +67,7 @@ impl Framebuffer {
             (2, Some(damage), Some(last)) => [damage.areas(), last.areas()].concat(),
             _ => {
                 if picture.bounds() != self.bounds {
-                    buffer.fill(state.scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
+                    buffer.fill(state.scene.background_pixel());
                 }
                 vec![picture.bounds()]
             }

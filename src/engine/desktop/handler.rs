@@ -42,12 +42,6 @@ pub(super) struct Requests {
     pub inspector: Option<Arc<Inspector>>,
 }
 
-impl Requests {
-    pub fn with(inspector: Option<Arc<Inspector>>) -> Requests {
-        Requests { inspector, ..Requests::default() }
-    }
-}
-
 pub(super) fn progress(open_windows: &OpenWindows) -> Progress {
     let presented = open_windows.lock().presented;
     presented + open_windows.generation() + u64::from(open_windows.lost().is_some())

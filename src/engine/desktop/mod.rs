@@ -73,8 +73,9 @@ pub(crate) struct Desktop {
 
 impl Desktop {
     pub fn new(open_windows: Arc<OpenWindows>) -> Desktop {
+        let inspector = Inspector::from_environment(&open_windows);
         Desktop {
-            requests: Arc::new(Requests::with(Inspector::from_environment(&open_windows))),
+            requests: Arc::new(Requests { inspector, ..Requests::default() }),
             gif: GifRecorder::new(&open_windows),
             open_windows,
             began: Instant::now(),
@@ -87,7 +88,8 @@ impl Desktop {
     fn start(&self) -> Result<EventLoop, Error> {
         let event_loop = EventLoop::start(self.open_windows.clone(), self.requests.clone())?;
         if let Some(inspector) = &self.requests.inspector {
-            inspector.start(event_loop.waker());
+            let event_loop = event_loop.clone();
+            inspector.start(move || event_loop.wake());
         }
         if let Some(gif) = self.gif.clone() {
             let began = self.began;

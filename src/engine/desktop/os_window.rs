@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowButtons, WindowId};
 
@@ -210,38 +210,14 @@ impl OsWindow {
                 return vec![self.point_at(position)];
             }
             WindowEvent::CursorLeft { .. } => return vec![Event::Pointer(None)],
-            WindowEvent::MouseInput {
-                button: MouseButton::Left,
-                state: ElementState::Released,
-                ..
-            } => return vec![Event::Release],
-            WindowEvent::MouseInput {
-                button: button @ (MouseButton::Left | MouseButton::Right),
-                state: ElementState::Pressed,
-                ..
-            } => {
-                system.offer_focus(&self.window);
-                self.pointer_is_stale |= system.take_moved(&self.window);
-                let mut events = self.input_method.finish(&self.window, &self.shared);
-                events.extend(self.refresh_pointer(system));
-                let is_right = button == MouseButton::Right
-                    || cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
-                // While one button is held, the window also gets the other's clicks from outside it.
-                let (width, height) = self.shared.size;
-                let is_inside =
-                    |at: Point| Rect::new(0, 0, width, height).contains(at.x as i32, at.y as i32);
-                if self.pointer.is_some_and(is_inside) {
-                    events.extend(if is_right {
-                        self.pointer.map(Event::RightClick)
-                    } else {
-                        self.press()
-                    });
+            WindowEvent::MouseInput { button, state, .. } => match (button, state.is_pressed()) {
+                (MouseButton::Left, false) => return vec![Event::Release],
+                (MouseButton::Left | MouseButton::Right, true) => {
+                    return self.click(button, system);
                 }
-                return events;
-            }
-            WindowEvent::MouseWheel { delta, .. } => {
-                return self.scroll(delta).into_iter().collect();
-            }
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => return Vec::from_iter(self.scroll(delta)),
             WindowEvent::Touch(touch) => {
                 let mut events = vec![self.point_at(touch.location)];
                 match touch.phase {
@@ -343,6 +319,21 @@ impl OsWindow {
         let notches = self.part_notch as i32;
         self.part_notch -= f64::from(notches);
         (notches != 0).then_some(Event::Wheel(notches))
+    }
+
+    fn click(&mut self, button: MouseButton, system: &mut System) -> Vec<Event> {
+        system.offer_focus(&self.window);
+        self.pointer_is_stale |= system.take_moved(&self.window);
+        let mut events = self.input_method.finish(&self.window, &self.shared);
+        events.extend(self.refresh_pointer(system));
+        let is_right = button == MouseButton::Right
+            || cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
+        // While one button is held, the window also gets the other's clicks from outside it.
+        let area = Rect::sized(0, 0, self.shared.size.0, self.shared.size.1);
+        if let Some(at) = self.pointer.filter(|at| area.contains(at.x as i32, at.y as i32)) {
+            events.extend(if is_right { Some(Event::RightClick(at)) } else { self.press() });
+        }
+        events
     }
 
     fn press(&mut self) -> Option<Event> {

@@ -99,8 +99,9 @@ fn decode(bytes: &[u8]) -> Outcome<Bitmap> {
     Ok(from_samples((picture.width() as i32, picture.height() as i32), picture.as_bytes()))
 }
 
-/// `extension` names the format.
-pub(crate) fn save(bitmap: &Bitmap, path: &Path, extension: &str) -> Result<(), Error> {
+/// The extension names the format.
+pub(crate) fn save(bitmap: &Bitmap, path: &Path) -> Result<(), Error> {
+    let extension = &path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     // Encoding comes first, so that a failure there leaves an old file whole.
     let write = || -> Outcome<()> {
         Ok(fs::write(asset::on_this_system(path), encode(bitmap, extension)?)?)

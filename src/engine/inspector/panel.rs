@@ -48,7 +48,7 @@ pub(super) fn show(panel: &SharedWindow, lines: &[Line]) {
     let scene = &mut panel.lock().scene;
     scene.clear();
     for figure in figures {
-        scene.add(Item::new(figure).shared(), false);
+        scene.add(Item::new(figure).shared());
     }
 }
 

@@ -10,7 +10,7 @@ const GREY: Color = Color::from_pixel(0xd9d9d9);
 fn window_with(figures: impl IntoIterator<Item = Figure>) -> Arc<SharedWindow> {
     let window = SharedWindow::new(0, "Field".into(), (200, 100));
     for figure in figures {
-        window.lock().scene.add(Item::new(figure).shared(), false);
+        window.lock().scene.add(Item::new(figure).shared());
     }
     Arc::new(window)
 }

@@ -95,7 +95,7 @@ impl Stencil {
         let ends = self.runs.iter().map(|run| run.x + run.length);
         let width = usize::from(ends.chain(self.edges.iter().map(|edge| edge.x + 1)).max()?);
         let per_row = width.div_ceil(BLOCK_WIDTH);
-        if per_row * height > Blocks::MOST.min(self.edges.len() / 2 + self.runs.len()) {
+        if per_row * height > Blocks::MOST.min(self.edges.len() / 2 + 3 * self.runs.len()) {
             return None;
         }
         let mut alphas = vec![[[0; 4]; BLOCK_WIDTH]; per_row * height];

@@ -83,7 +83,7 @@ impl Renderer {
     /// Ready to paint any part of a scene, which it leaves as it is.
     pub fn prepared(scene: &Scene, scale: f64, with_caret: bool) -> Renderer {
         let mut renderer = Renderer::new(scene.size, scale, Threads::One);
-        renderer.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+        renderer.background = scene.background_pixel();
         renderer.lit = scene.lit_button();
         for (&depth, item) in &scene.items {
             renderer.prepare(scene, depth, item, &lock(item).figure, with_caret);
@@ -108,7 +108,7 @@ impl Renderer {
         self.lit = scene.lit;
         let mut damage = Damage::default();
         if changes.everything {
-            self.background = scene.background.pixel().unwrap_or(DEFAULT_BACKGROUND);
+            self.background = scene.background_pixel();
             self.display_list.clear();
             changes.depths = scene.items.keys().copied().collect();
             damage.add(self.view.bounds);

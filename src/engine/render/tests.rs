@@ -113,8 +113,7 @@ impl Dice {
             0..30 => {
                 let mut figure = Figure::new(self.form());
                 figure.set_fill(self.color());
-                let is_entry = figure.form.editor().is_some();
-                scene.add(Arc::new(Mutex::new(Item::new(figure))), is_entry);
+                scene.add(Arc::new(Mutex::new(Item::new(figure))));
             }
             30..65 => drop(scene.edit(depth, |figure| self.restyle(figure))),
             65..78 => drop(scene.remove(depth)),
@@ -174,7 +173,7 @@ fn a_text_that_wanders_in_and_out_of_the_window_gives_the_picture_of_a_fresh_ren
             (Scene::new(SIZE), Renderer::new(SIZE, scale, Threads::One));
         let (font, layout) = (Font { size: 6, ..Font::default() }, Layout::default());
         let form = Form::Text { anchor: Point::new(48, 35), text: "Wag é".into(), font, layout };
-        let depth = scene.add(Arc::new(Mutex::new(Item::new(Figure::new(form)))), false);
+        let depth = scene.add(Arc::new(Mutex::new(Item::new(Figure::new(form)))));
         for step in 0..300 {
             let reach = if step % 7 == 0 { 60.0 } else { 15.0 };
             let [x, y] = [48.0, 35.0].map(|middle| middle + dice.0.random_range(-reach..reach));
@@ -194,7 +193,7 @@ fn a_rectangle_is_crisp_at_scale_two() {
     let mut scene = Scene::new((6, 5));
     let mut figure = Figure::new(Form::Rectangle([Point::new(1, 1), Point::new(4, 3)]));
     figure.set_fill(Color::from_pixel(0xff0000));
-    scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
+    scene.add(Arc::new(Mutex::new(Item::new(figure))));
     let (small, large) = (fresh_picture(&scene, 1.0, false), fresh_picture(&scene, 2.0, false));
     assert!(
         large.to_bitmap().pixels()
@@ -264,7 +263,7 @@ fn a_figure_holds_as_much_ink_as_its_area() {
         if pen == 0 {
             (figure.fill, figure.outline) = (Color::BLACK, Color::NONE);
         }
-        scene.add(Arc::new(Mutex::new(Item::new(figure))), false);
+        scene.add(Arc::new(Mutex::new(Item::new(figure))));
         let pixels = fresh_picture(&scene, 1.0, false).pixels;
         let ink = pixels.iter().map(|it| f64::from(!it & 0xff) / 255.0).sum::<f64>();
         assert!((ink / area - 1.0).abs() < 0.01, "{ink} for {area}");

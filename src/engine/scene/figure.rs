@@ -84,9 +84,7 @@ impl Arrow {
 impl Figure {
     pub fn new(form: Form) -> Figure {
         let (fill, outline) = match form {
-            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
-                (Color::BLACK, Color::BLACK)
-            }
+            _ if form.has_one_color() => (Color::BLACK, Color::BLACK),
             Form::Entry { .. } => (Color::from_pixel(0x808080), Color::NONE),
             Form::Image { .. } => (Color::NONE, Color::NONE),
             Form::Button(..) => (Color::from_pixel(0xe4e4e4), Color::BLACK),
@@ -121,22 +119,16 @@ impl Figure {
 
     /// Says whether that made a difference.
     pub fn set_fill(&mut self, color: Color) -> bool {
-        match self.form {
-            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
-                self.outline = color;
-            }
-            Form::Image { .. } => return false,
-            _ => {}
+        if self.form.has_one_color() {
+            self.outline = color;
         }
-        replace(&mut self.fill, color) != color
+        !matches!(self.form, Form::Image { .. }) && replace(&mut self.fill, color) != color
     }
 
     /// Likewise. Figures of one colour take it from either setter, as in graphics.py.
     pub fn set_outline(&mut self, color: Color) -> bool {
         match self.form {
-            Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. } => {
-                self.set_fill(color)
-            }
+            _ if self.form.has_one_color() => self.set_fill(color),
             Form::Entry { .. } | Form::Image { .. } => false,
             _ => replace(&mut self.outline, color) != color,
         }
@@ -157,6 +149,10 @@ impl Form {
         "Sector",
         "Polyline",
     ];
+
+    fn has_one_color(&self) -> bool {
+        matches!(self, Form::Dot(_) | Form::Line(..) | Form::Polyline(_) | Form::Text { .. })
+    }
 
     /// The name of its class, as in graphics.py.
     pub fn kind(&self) -> &'static str {
@@ -209,21 +205,16 @@ impl Form {
         }
     }
 
-    /// The `p1` and `p2` of graphics.py; for other forms, the corners of the box around the points.
+    /// The `p1` and `p2` of graphics.py; for a form without two points, the corners of the box around the points.
     pub fn corners(&self) -> [Point; 2] {
         match self {
-            Form::Line(points, _)
-            | Form::Rectangle(points)
-            | Form::Oval(points)
-            | Form::Sector(points, _)
-            | Form::Button(points, _) => *points,
             Form::Circle { center, radius } => {
                 let (mut first, mut second) = (*center, *center);
                 first.shift(-radius, -radius);
                 second.shift(*radius, *radius);
                 [first, second]
             }
-            _ => Point::extent(self.points()).into(),
+            _ => self.points().try_into().unwrap_or_else(|_| Point::extent(self.points()).into()),
         }
     }
 

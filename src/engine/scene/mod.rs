@@ -38,9 +38,7 @@ pub(crate) type Depth = u64;
 /// Shapes are stacked up from here, and lowered down from here.
 const FIRST_DEPTH: Depth = 1 << 38;
 /// Entries are stacked around a depth this much higher, which keeps them above every shape.
-const ENTRY_LIFT: Depth = 1 << 40;
-/// Everything from here up is an Entry.
-pub(crate) const ENTRY_DEPTHS: Depth = ENTRY_LIFT;
+pub(crate) const ENTRY_DEPTHS: Depth = 1 << 40;
 
 pub(crate) const DEFAULT_BACKGROUND: u32 = 0xd9d9d9;
 
@@ -114,31 +112,38 @@ impl Scene {
         }
     }
 
+    pub fn background_pixel(&self) -> u32 {
+        self.background.pixel().unwrap_or(DEFAULT_BACKGROUND)
+    }
+
     /// No shape lies above this depth.
     pub fn top(&self) -> Depth {
         self.top
     }
 
-    pub fn add(&mut self, item: SharedItem, is_entry: bool) -> Depth {
+    pub fn add(&mut self, item: SharedItem) -> Depth {
         self.top += 1;
-        let depth = self.top + if is_entry { ENTRY_LIFT } else { 0 };
-        self.insert(depth, item);
-        if is_entry {
+        let depth = self.insert(self.top, item);
+        if depth >= ENTRY_DEPTHS {
             self.set_focus(depth);
         }
         depth
     }
 
-    fn insert(&mut self, depth: Depth, item: SharedItem) {
+    /// Gives its depth, which for an Entry is higher.
+    fn insert(&mut self, mut depth: Depth, item: SharedItem) -> Depth {
         let mut state = lock(&item);
         state.figure.coords = self.coords;
         state.set_presence(Presence::Drawn { autoflush: self.autoflush });
-        if matches!(state.figure.form, Form::Button(..)) {
-            self.buttons.insert(depth);
+        match state.figure.form {
+            Form::Button(..) => drop(self.buttons.insert(depth)),
+            Form::Entry { .. } => depth += ENTRY_DEPTHS,
+            _ => {}
         }
         drop(state);
         self.items.insert(depth, item);
         self.touch(depth);
+        depth
     }
 
     pub fn remove(&mut self, depth: Depth) -> Option<SharedItem> {
@@ -154,10 +159,8 @@ impl Scene {
     pub fn restack(&mut self, depth: Depth, to_top: bool) -> Option<Depth> {
         let had_focus = self.focus == Some(depth);
         let item = self.remove(depth)?;
-        let end = if to_top { &mut self.top } else { &mut self.bottom };
-        *end = if to_top { *end + 1 } else { *end - 1 };
-        let new_depth = *end + (depth & ENTRY_LIFT);
-        self.insert(new_depth, item);
+        (self.top, self.bottom) = (self.top + u64::from(to_top), self.bottom - u64::from(!to_top));
+        let new_depth = self.insert(if to_top { self.top } else { self.bottom }, item);
         if had_focus {
             self.focus = Some(new_depth);
         }
@@ -201,11 +204,10 @@ impl Scene {
 
     /// What is drawn, from the bottom up, with each Button as its two parts.
     pub fn map_figures<T>(&self, mut look: impl FnMut(Depth, &Figure) -> T) -> Vec<T> {
-        let (mut seen, background) =
-            (Vec::new(), self.background.pixel().unwrap_or(DEFAULT_BACKGROUND));
+        let mut seen = Vec::new();
         for (&depth, item) in &self.items {
             let figure = &lock(item).figure;
-            match figure.button_parts(None, background) {
+            match figure.button_parts(None, self.background_pixel()) {
                 Some(parts) => seen.extend(parts.iter().map(|part| look(depth, part))),
                 None => seen.push(look(depth, figure)),
             }

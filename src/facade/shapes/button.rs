@@ -1,10 +1,7 @@
 //! A box with a label, to be clicked.
 
-use std::fmt::Display;
-
-use super::Handle;
-use crate::engine::scene::{Figure, Form, Label};
-use crate::values::{Color, Font, Number, Point, finite};
+use super::methods::*;
+use crate::engine::scene::Label;
 
 /// A box with a label. It lights under the pointer and darkens while it is pressed, by itself.
 ///

@@ -1,8 +1,7 @@
 //! A box to type in.
 
-use super::Handle;
-use crate::engine::scene::{Editor, Form};
-use crate::values::{MAX_SIDE, Number, Point, in_range};
+use super::methods::*;
+use crate::engine::scene::Editor;
 
 /// A box in which the player types one line.
 ///

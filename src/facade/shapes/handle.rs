@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::hints::CopyWatch;
 use crate::engine::runtime::{Change, Placement, Runtime, SharedShape};
-use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence, Scene};
+use crate::engine::scene::{self, Bounds, Depth, Figure, Form, Item, Presence};
 use crate::engine::{lock, render};
 use crate::facade::window::GraphWin;
 use crate::values::{Coords, Point};
@@ -86,40 +86,31 @@ impl Handle {
         self.0.in_scene(|scene, depth| scene.set_focus(*depth));
     }
 
-    /// Looks at the scene that this shape is drawn in.
-    fn look_at_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
-        let placement = lock(&self.0.placement);
-        let Placement { window, depth, .. } = placement.as_ref()?;
-        let state = window.lock();
-        state.scene.items.contains_key(depth).then(|| look(&state.scene))
-    }
-
     pub(super) fn is_drawn(&self) -> bool {
-        self.look_at_scene(|_| ()).is_some()
+        lock(&self.0.item).is_drawn()
     }
 
     #[track_caller]
     pub(super) fn draw(&self, win: &GraphWin) {
-        if self.is_drawn() {
-            let (kind, Point { x, y }) = self.read(|figure| (figure.form.kind(), figure.center()));
+        Runtime::note_call();
+        let mut item = lock(&self.0.item);
+        if item.is_drawn() {
+            let (kind, Point { x, y }) = (item.figure.form.kind(), item.figure.center());
+            drop(item);
             panic!(
                 "the {kind} at ({x}, {y}) is already drawn; check is_drawn() or call undraw() first, \
                  or draw a clone() for a second one"
             );
         }
-        Runtime::note_call();
-        let mut item = lock(&self.0.item);
-        item.tells_every_change = win.runtime.driver.needs_every_change();
+        item.tells_every_change = win.0.runtime.driver.needs_every_change();
         let was_drawn_before = item.drawn_at.replace(Location::caller()).is_some();
-        let is_entry = matches!(item.figure.form, Form::Entry { .. });
         item.copy_watch.iter().for_each(CopyWatch::note_drawn);
         drop(item);
-        let Some(depth) = win.draw_with(|state| state.scene.add(self.0.item.clone(), is_entry))
-        else {
+        let Some(depth) = win.draw_with(|state| state.scene.add(self.0.item.clone())) else {
             return lock(&self.0.item).set_presence(Presence::Abandoned);
         };
         *lock(&self.0.placement) =
-            Some(Placement { runtime: win.runtime.clone(), window: win.window.clone(), depth });
+            Some(Placement { runtime: win.0.runtime.clone(), window: win.0.window.clone(), depth });
         // Drawing a shape again is one more way to animate it.
         if was_drawn_before {
             self.animate(|_| ());
@@ -198,7 +189,8 @@ impl Handle {
     }
 
     fn coords(&self) -> Option<Coords> {
-        self.look_at_scene(|scene| scene.coords)
+        let item = lock(&self.0.item);
+        item.is_drawn().then_some(item.figure.coords)
     }
 }
 

@@ -2,14 +2,9 @@
 
 use std::path::Path;
 
-use super::Handle;
+use super::methods::*;
 use crate::engine::image_file;
-use crate::engine::paint::Bitmap;
-use crate::engine::render;
-use crate::engine::runtime::Change;
-use crate::engine::scene::Form;
-use crate::facade::window::GraphWin;
-use crate::values::{Error, IntoColor, Number, OrPanic, Point, Rect, checked_size, finite};
+use crate::engine::paint::{Bitmap, resized};
 
 /// A picture made of pixels, centred on a point. Pixel (0, 0) is its top-left one.
 ///
@@ -96,9 +91,7 @@ impl Image {
     /// Writes a file in the format that its name ends with: `.png`, `.gif`, `.ppm`, `.bmp`, `.jpg`
     /// or `.jpeg`. PPM and JPEG cannot hold transparency.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let extension = path.as_ref().extension().unwrap_or_default();
-        let extension = extension.to_string_lossy().to_lowercase();
-        image_file::save(&self.with_bitmap(Bitmap::clone), path.as_ref(), &extension)
+        image_file::save(&self.with_bitmap(Bitmap::clone), path.as_ref())
     }
 
     /// The red, green and blue of one pixel. One that was never set is (0, 0, 0).
@@ -190,10 +183,7 @@ impl Image {
         // Each new pixel takes the old one that lies under its centre.
         let under = |at: i32, old: i32, new: i32| (2 * at + 1) * old / (2 * new);
         let source = |x, y| (under(x, old_width, width), under(y, old_height, height));
-        Image::of(
-            self.get_anchor(),
-            self.with_bitmap(|bitmap| bitmap.sampled(width, height, source)),
-        )
+        self.made_into(|bitmap| bitmap.sampled(width, height, source))
     }
 
     /// A new, undrawn image of this size, blended smoothly. It suits photos; for pixel art, see
@@ -205,31 +195,26 @@ impl Image {
     #[track_caller]
     pub fn resized(&self, width: impl Number, height: impl Number) -> Image {
         let (width, height) = checked_size("an image", width, height).or_panic();
-        Image::of(
-            self.get_anchor(),
-            self.with_bitmap(|bitmap| crate::engine::paint::resized(bitmap, width, height)),
-        )
+        self.made_into(|bitmap| resized(bitmap, width, height))
     }
 
     /// A new, undrawn image in which left and right have changed places.
     #[must_use = "this makes a new image, and leaves the old one as it is"]
     pub fn flipped_horizontally(&self) -> Image {
-        let flipped = self.with_bitmap(|bitmap| {
+        self.made_into(|bitmap| {
             let mut pixels = bitmap.pixels().to_vec();
             pixels.chunks_exact_mut(bitmap.width as usize).for_each(<[u32]>::reverse);
             Bitmap::new(bitmap.width, bitmap.height, pixels)
-        });
-        Image::of(self.get_anchor(), flipped)
+        })
     }
 
     /// A new, undrawn image in which top and bottom have changed places.
     #[must_use = "this makes a new image, and leaves the old one as it is"]
     pub fn flipped_vertically(&self) -> Image {
-        let flipped = self.with_bitmap(|bitmap| {
+        self.made_into(|bitmap| {
             let rows: Vec<&[u32]> = bitmap.pixels().rchunks_exact(bitmap.width as usize).collect();
             Bitmap::new(bitmap.width, bitmap.height, rows.concat())
-        });
-        Image::of(self.get_anchor(), flipped)
+        })
     }
 
     anchor_methods!();
@@ -240,9 +225,13 @@ impl Image {
         Image(Handle::new(Form::Image { anchor, bitmap, changed: Rect::EMPTY }))
     }
 
-    /// An image of a whole window, placed so that it would cover one of the same size.
+    /// Centred as the window is.
     pub(crate) fn of_window(bitmap: Bitmap) -> Image {
         Image::of(Point::new(bitmap.width / 2, bitmap.height / 2), bitmap)
+    }
+
+    fn made_into(&self, make: impl FnOnce(&Bitmap) -> Bitmap) -> Image {
+        Image::of(self.get_anchor(), self.with_bitmap(make))
     }
 
     #[inline]
@@ -294,8 +283,8 @@ impl GraphWin {
         const LARGEST_SIDE: i32 = 256;
         let side = icon.get_width().max(icon.get_height());
         let fitted = icon.scaled(f64::from(LARGEST_SIDE.min(side)) / f64::from(side));
-        self.window.lock().new_icon = Some(fitted.with_bitmap(Bitmap::clone));
-        self.runtime.driver.changed();
+        let icon = fitted.with_bitmap(Bitmap::clone);
+        self.edit_frame(|state| state.new_icon = Some(icon));
     }
 
     /// A picture of all that is drawn in the window, one pixel for each of its own.
@@ -309,7 +298,7 @@ impl GraphWin {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn snapshot(&self) -> Image {
-        let mut state = self.window.lock();
+        let mut state = self.0.window.lock();
         state.watch.has_snapshot = true;
         Image::of_window(render::fresh_picture(&state.scene, 1.0, false).to_bitmap())
     }

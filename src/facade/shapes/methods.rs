@@ -1,6 +1,18 @@
 //! Methods that several shapes have. They are macros, not traits, so that a student has nothing
 //! to import and finds them all on the shape's own page of the docs.
 
+// The macros need these where they are used, so each shape's file imports them all.
+pub(super) use std::borrow::Borrow;
+pub(super) use std::fmt::Display;
+
+pub(super) use super::handle::Handle;
+pub(super) use super::{AnyShape, target_of};
+pub(super) use crate::engine::render;
+pub(super) use crate::engine::runtime::Change;
+pub(super) use crate::engine::scene::{Figure, Form};
+pub(super) use crate::facade::window::GraphWin;
+pub(super) use crate::values::*;
+
 /// For every shape.
 macro_rules! shape_methods {
     () => {
@@ -10,7 +22,7 @@ macro_rules! shape_methods {
         /// # Panics
         /// If it is drawn already, or if the program has closed the window.
         #[track_caller]
-        pub fn draw(&self, win: &$crate::facade::window::GraphWin) -> Self {
+        pub fn draw(&self, win: &GraphWin) -> Self {
             self.0.draw(win);
             self.handle()
         }
@@ -35,27 +47,27 @@ macro_rules! shape_methods {
         /// Moves this `dx` across and `dy` down, in the window's coordinates.
         #[doc(alias = "move")]
         #[track_caller]
-        pub fn move_by(&self, dx: impl $crate::values::Number, dy: impl $crate::values::Number) {
-            let (dx, dy) = ($crate::values::finite("dx", dx), $crate::values::finite("dy", dy));
+        pub fn move_by(&self, dx: impl Number, dy: impl Number) {
+            let (dx, dy) = (finite("dx", dx), finite("dy", dy));
             self.0.animate(|figure| figure.form.shift(dx, dy));
         }
 
         /// Moves this so that its centre is at a point.
         #[track_caller]
-        pub fn move_to(&self, center: $crate::values::Point) {
+        pub fn move_to(&self, center: Point) {
             let center = center.checked();
             self.0.animate(|figure| figure.center_on(center));
         }
 
         /// The middle of the box around this as it was before any turning, or the anchor of a Text.
         #[doc(alias = "getCenter")]
-        pub fn get_center(&self) -> $crate::values::Point {
-            self.0.read($crate::engine::scene::Figure::center)
+        pub fn get_center(&self) -> Point {
+            self.0.read(Figure::center)
         }
 
         /// Whether a point, such as a click, lies inside this or on its edge. It need not be
         /// filled, or drawn. A line or a dot counts as 4 pixels wide at least.
-        pub fn contains(&self, point: $crate::values::Point) -> bool {
+        pub fn contains(&self, point: Point) -> bool {
             self.0.contains(point)
         }
 
@@ -63,8 +75,8 @@ macro_rules! shape_methods {
         /// filled, or drawn. A Text counts as its box, and an Image as those of its pixels that
         /// are at least half opaque.
         #[doc(alias = "collides")]
-        pub fn overlaps(&self, other: &impl $crate::facade::shapes::AnyShape) -> bool {
-            $crate::facade::shapes::target_of(other).overlaps(&self.0)
+        pub fn overlaps(&self, other: &impl AnyShape) -> bool {
+            target_of(other).overlaps(&self.0)
         }
 
         /// Puts this on top of the other shapes. Entries always lie above the rest.
@@ -80,8 +92,8 @@ macro_rules! shape_methods {
         /// Lets what lies behind show through: 0 is invisible, and 1, as at first, is solid.
         /// A number beyond those counts as the nearer one, so a fade may overshoot.
         #[track_caller]
-        pub fn set_opacity(&self, opacity: impl $crate::values::Number) {
-            let opacity = $crate::values::finite("the opacity", opacity).clamp(0.0, 1.0);
+        pub fn set_opacity(&self, opacity: impl Number) {
+            let opacity = finite("the opacity", opacity).clamp(0.0, 1.0);
             self.0.animate(|figure| figure.opacity = opacity);
         }
 
@@ -97,19 +109,15 @@ macro_rules! rotation_methods {
     () => {
         /// Turns this about its centre, anticlockwise on the screen.
         #[track_caller]
-        pub fn rotate(&self, degrees: impl $crate::values::Number) {
-            let degrees = $crate::values::finite("the angle", degrees);
+        pub fn rotate(&self, degrees: impl Number) {
+            let degrees = finite("the angle", degrees);
             self.0.animate(|figure| figure.rotate(None, degrees));
         }
 
         /// Turns this about a point, as a clock's hand turns, but anticlockwise on the screen.
         #[track_caller]
-        pub fn rotate_about(
-            &self,
-            pivot: $crate::values::Point,
-            degrees: impl $crate::values::Number,
-        ) {
-            let (pivot, degrees) = (pivot.checked(), $crate::values::finite("the angle", degrees));
+        pub fn rotate_about(&self, pivot: Point, degrees: impl Number) {
+            let (pivot, degrees) = (pivot.checked(), finite("the angle", degrees));
             self.0.animate(|figure| figure.rotate(Some(pivot), degrees));
         }
 
@@ -128,13 +136,13 @@ macro_rules! fill_methods {
         /// If there is no such [`Color`](crate::Color).
         #[doc(alias = "setFill")]
         #[track_caller]
-        pub fn set_fill(&self, color: impl $crate::values::IntoColor) {
+        pub fn set_fill(&self, color: impl IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::engine::runtime::Change::Look, |figure| figure.set_fill(color));
+            self.0.set(Change::Look, |figure| figure.set_fill(color));
         }
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
-        pub fn get_fill(&self) -> $crate::values::Color {
+        pub fn get_fill(&self) -> Color {
             self.0.read(|figure| figure.fill)
         }
     };
@@ -162,13 +170,13 @@ macro_rules! color_methods {
         /// If there is no such [`Color`](crate::Color).
         #[doc(alias = "setOutline")]
         #[track_caller]
-        pub fn set_outline(&self, color: impl $crate::values::IntoColor) {
+        pub fn set_outline(&self, color: impl IntoColor) {
             let color = color.into_color();
-            self.0.set($crate::engine::runtime::Change::Look, |figure| figure.set_outline(color));
+            self.0.set(Change::Look, |figure| figure.set_outline(color));
         }
 
         /// The colour that `set_outline` sets.
-        pub fn get_outline(&self) -> $crate::values::Color {
+        pub fn get_outline(&self) -> Color {
             self.0.read(|figure| figure.outline)
         }
     };
@@ -182,11 +190,11 @@ macro_rules! width_methods {
         /// If `width` is negative.
         #[doc(alias = "setWidth")]
         #[track_caller]
-        pub fn set_width(&self, width: impl $crate::values::Number) {
-            let width = $crate::values::in_range("the width", width, 0.0..=f64::MAX);
+        pub fn set_width(&self, width: impl Number) {
+            let width = in_range("the width", width, 0.0..=f64::MAX);
             // Only 0 itself hides an outline. At the most, a line covers the largest window.
             let least = i32::from(width > 0.0);
-            let width = (width.round() as i32).clamp(least, 2 * $crate::values::MAX_SIDE);
+            let width = (width.round() as i32).clamp(least, 2 * MAX_SIDE);
             self.0.edit(|figure| figure.width = width);
         }
 
@@ -204,14 +212,14 @@ macro_rules! corner_methods {
 
         /// Moves the first of the two points that place this, and leaves the second.
         #[track_caller]
-        pub fn set_p1(&self, p1: $crate::values::Point) {
+        pub fn set_p1(&self, p1: Point) {
             let p1 = p1.checked();
             self.0.animate(|figure| figure.set_points(&[p1, figure.corners()[1]]));
         }
 
         /// Moves the second of the two points that place this, and leaves the first.
         #[track_caller]
-        pub fn set_p2(&self, p2: $crate::values::Point) {
+        pub fn set_p2(&self, p2: Point) {
             let p2 = p2.checked();
             self.0.animate(|figure| figure.set_points(&[figure.corners()[0], p2]));
         }
@@ -219,13 +227,13 @@ macro_rules! corner_methods {
     (getters) => {
         /// The first of the two points that place this, wherever it has moved since.
         #[doc(alias = "getP1")]
-        pub fn get_p1(&self) -> $crate::values::Point {
+        pub fn get_p1(&self) -> Point {
             self.0.read(|figure| figure.corners()[0])
         }
 
         /// The second of the two points that place this, wherever it has moved since.
         #[doc(alias = "getP2")]
-        pub fn get_p2(&self) -> $crate::values::Point {
+        pub fn get_p2(&self) -> Point {
             self.0.read(|figure| figure.corners()[1])
         }
     };
@@ -236,17 +244,14 @@ macro_rules! point_list_methods {
     () => {
         /// The points, wherever they have moved or turned.
         #[doc(alias = "getPoints")]
-        pub fn get_points(&self) -> Vec<$crate::values::Point> {
-            self.0.read($crate::engine::scene::Figure::points)
+        pub fn get_points(&self) -> Vec<Point> {
+            self.0.read(Figure::points)
         }
 
         /// Replaces the points, with an array, a slice or a `Vec` of any length.
         #[track_caller]
-        pub fn set_points(
-            &self,
-            points: impl IntoIterator<Item = impl std::borrow::Borrow<$crate::values::Point>>,
-        ) {
-            let points = $crate::values::Point::all_checked(points);
+        pub fn set_points(&self, points: impl IntoIterator<Item = impl Borrow<Point>>) {
+            let points = Point::all_checked(points);
             self.0.animate(|figure| figure.set_points(&points));
         }
     };
@@ -257,20 +262,20 @@ macro_rules! anchor_methods {
     () => {
         /// The point that places this: its centre, or the side of a Text that is aligned to one.
         #[doc(alias = "getAnchor")]
-        pub fn get_anchor(&self) -> $crate::values::Point {
+        pub fn get_anchor(&self) -> Point {
             self.get_center()
         }
 
         /// How wide this is, in pixels. It need not be drawn.
         #[doc(alias = "getWidth")]
         pub fn get_width(&self) -> i32 {
-            self.0.measure($crate::engine::render::pixel_size).0
+            self.0.measure(render::pixel_size).0
         }
 
         /// How tall this is, in pixels. It need not be drawn.
         #[doc(alias = "getHeight")]
         pub fn get_height(&self) -> i32 {
-            self.0.measure($crate::engine::render::pixel_size).1
+            self.0.measure(render::pixel_size).1
         }
     };
 }
@@ -281,10 +286,9 @@ macro_rules! lettering_methods {
         /// Replaces the words, with a string, a number or anything else that can be printed.
         #[doc(alias = "setText")]
         #[track_caller]
-        pub fn set_text(&self, text: impl std::fmt::Display) {
+        pub fn set_text(&self, text: impl Display) {
             let text = text.to_string();
-            self.0
-                .set($crate::engine::runtime::Change::Style, |figure| figure.form.set_text(&text));
+            self.0.set(Change::Style, |figure| figure.form.set_text(&text));
         }
 
         /// The words as they are now.
@@ -302,8 +306,7 @@ macro_rules! lettering_methods {
         #[doc(alias = "setFace")]
         #[track_caller]
         pub fn set_face(&self, face: impl AsRef<str>) {
-            let face =
-                $crate::values::OrPanic::or_panic($crate::values::Face::named(face.as_ref()));
+            let face = Face::named(face.as_ref()).or_panic();
             self.0.edit(|figure| figure.form.edit_font(|font| font.face = face));
         }
 
@@ -318,9 +321,8 @@ macro_rules! lettering_methods {
         /// If it is not from 1 to 400.
         #[doc(alias = "setSize")]
         #[track_caller]
-        pub fn set_size(&self, points: impl $crate::values::Number) {
-            let size =
-                $crate::values::in_range("the font size", points, 1.0..=400.0).round() as i32;
+        pub fn set_size(&self, points: impl Number) {
+            let size = in_range("the font size", points, 1.0..=400.0).round() as i32;
             self.0.edit(|figure| figure.form.edit_font(|font| font.size = size));
         }
 
@@ -336,8 +338,7 @@ macro_rules! lettering_methods {
         #[doc(alias = "setStyle")]
         #[track_caller]
         pub fn set_style(&self, style: impl AsRef<str>) {
-            let style = $crate::values::FontStyle::named(style.as_ref());
-            let style = $crate::values::OrPanic::or_panic(style);
+            let style = FontStyle::named(style.as_ref()).or_panic();
             self.0.edit(|figure| figure.form.edit_font(|font| font.style = style));
         }
 
@@ -352,18 +353,17 @@ macro_rules! lettering_methods {
         /// If there is no such [`Color`](crate::Color).
         #[doc(alias = "setTextColor")]
         #[track_caller]
-        pub fn set_text_color(&self, color: impl $crate::values::IntoColor) {
+        pub fn set_text_color(&self, color: impl IntoColor) {
             let color = color.into_color();
-            self.0
-                .set($crate::engine::runtime::Change::Look, |figure| figure.set_text_color(color));
+            self.0.set(Change::Look, |figure| figure.set_text_color(color));
         }
 
         /// The colour of the letters.
-        pub fn get_text_color(&self) -> $crate::values::Color {
-            self.0.read($crate::engine::scene::Figure::text_color)
+        pub fn get_text_color(&self) -> Color {
+            self.0.read(Figure::text_color)
         }
 
-        fn font(&self) -> $crate::values::Font {
+        fn font(&self) -> Font {
             self.0.read(|figure| figure.form.lettering().unwrap_or_default().1)
         }
     };

@@ -15,7 +15,7 @@ mod text;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use handle::Handle;
+use methods::*;
 
 pub use self::button::Button;
 pub use self::entry::Entry;
@@ -179,9 +179,9 @@ macro_rules! any_reference {
 }
 any_reference!(&T, &mut T);
 
-impl From<crate::values::Point> for Shape {
+impl From<Point> for Shape {
     #[track_caller]
-    fn from(point: crate::values::Point) -> Shape {
+    fn from(point: Point) -> Shape {
         Dot::new(point).into()
     }
 }

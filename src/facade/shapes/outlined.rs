@@ -1,11 +1,7 @@
 //! The geometric shapes.
 
-use std::borrow::Borrow;
-
-use super::Handle;
-use crate::engine::scene::{Arrow, Form};
-use crate::facade::window::GraphWin;
-use crate::values::{Number, OrPanic, Point, finite};
+use super::methods::*;
+use crate::engine::scene::Arrow;
 
 /// A [`Point`] that can be drawn: a dot of 2 by 2 pixels.
 ///

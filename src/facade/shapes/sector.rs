@@ -1,8 +1,7 @@
 //! Part of an oval.
 
-use super::Handle;
-use crate::engine::scene::{Form, Sweep, SweepStyle};
-use crate::values::{Number, OrPanic, Point, finite};
+use super::methods::*;
+use crate::engine::scene::{Sweep, SweepStyle};
 
 /// A slice of an oval, or an arc of it.
 ///

@@ -1,10 +1,6 @@
 //! Words in a window.
 
-use std::fmt::Display;
-
-use super::Handle;
-use crate::engine::scene::Form;
-use crate::values::{Align, Font, Layout, Number, OrPanic, Point, in_range};
+use super::methods::*;
 
 /// Words, centred on a point line by line. Tabs stop every eight digit widths.
 ///

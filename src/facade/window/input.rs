@@ -36,7 +36,7 @@ impl GraphWin {
     /// }
     /// ```
     pub fn try_get_mouse(&self) -> Result<Point, Error> {
-        let click = self.runtime.wait_for(&self.window, Source::Clicks)?;
+        let click = self.0.runtime.wait_for(&self.0.window, Source::Clicks)?;
         Ok(self.coords().to_world(click.place().unwrap_or_default()))
     }
 
@@ -64,7 +64,7 @@ impl GraphWin {
     /// }
     /// ```
     pub fn was_double_click(&self) -> bool {
-        self.window.lock().input.was_double_click
+        self.0.window.lock().input.was_double_click
     }
 
     /// Like [`check_mouse`](Self::check_mouse), for the right button. On macOS a click with Ctrl
@@ -102,7 +102,7 @@ impl GraphWin {
 
     /// Throws away the clicks, keys and turns of the wheel that have not been read.
     pub fn clear_input(&self) {
-        self.runtime.discard(&self.window);
+        self.0.runtime.discard(&self.0.window);
     }
 
     /// Waits for a key. Keys pressed before this call do not count.
@@ -115,7 +115,7 @@ impl GraphWin {
 
     /// Like [`get_key`](Self::get_key), but a closed window is an `Err` for you to handle.
     pub fn try_get_key(&self) -> Result<Key, Error> {
-        let event = self.runtime.wait_for(&self.window, Source::Keys)?;
+        let event = self.0.runtime.wait_for(&self.0.window, Source::Keys)?;
         Ok(event.stroke().expect("that queue holds only keys").key)
     }
 
@@ -165,7 +165,7 @@ impl GraphWin {
     /// }
     /// ```
     pub fn get_modifier(&self) -> Option<Key> {
-        self.window.lock().input.modifier
+        self.0.window.lock().input.modifier
     }
 
     /// Whether a key is held down right now, for games that steer while you hold it.
@@ -193,7 +193,7 @@ impl GraphWin {
     /// Whether holding a key down gives it again and again, as it does at first. A repeat comes
     /// only once the last has been read, so a slow loop stops when the key is let go.
     pub fn set_key_repeat(&self, on: bool) {
-        self.window.lock().input.ignores_repeats = !on;
+        self.0.window.lock().input.ignores_repeats = !on;
     }
 
     /// Where the mouse pointer is, or `None` if it is not over this window.
@@ -228,11 +228,11 @@ impl GraphWin {
     /// ```
     #[doc(alias = "setMouseHandler")]
     pub fn set_mouse_handler(&self, handler: impl FnMut(Point) + 'static) {
-        self.runtime.set_mouse_handler(&self.window, Rc::new(RefCell::new(handler)));
+        self.0.runtime.set_mouse_handler(&self.0.window, Rc::new(RefCell::new(handler)));
     }
 
     #[track_caller]
     fn poll(&self, source: Source) -> Option<Event> {
-        self.runtime.poll(&self.window, source)
+        self.0.runtime.poll(&self.0.window, source)
     }
 }

@@ -4,7 +4,7 @@ mod input;
 
 use std::fmt::{self, Display};
 use std::panic::Location;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::engine::console::end_program;
@@ -30,28 +30,13 @@ use crate::values::{
 /// win.get_mouse();
 /// ```
 #[must_use = "a window closes as soon as it is dropped; keep it in a variable"]
-pub struct GraphWin {
-    pub(crate) window: Arc<SharedWindow>,
-    pub(crate) runtime: Arc<Runtime>,
-    closer: Arc<Closer>,
-}
+pub struct GraphWin(pub(crate) Arc<Opened>);
 
 /// Shared by a window's handles, so that the last of them closes it.
-struct Closer {
-    runtime: Arc<Runtime>,
-    window: Arc<SharedWindow>,
-    opened_at: (Instant, Caller),
-}
-
-/// Knows a window without keeping it open.
-pub(crate) struct WeakWindow(Weak<Closer>);
-
-impl WeakWindow {
-    /// `None` once the window has closed.
-    pub fn upgrade(&self) -> Option<GraphWin> {
-        let closer = self.0.upgrade().filter(|closer| closer.window.lock().is_open())?;
-        Some(GraphWin { window: closer.window.clone(), runtime: closer.runtime.clone(), closer })
-    }
+pub(crate) struct Opened {
+    pub runtime: Arc<Runtime>,
+    pub window: Arc<SharedWindow>,
+    at: (Instant, Caller),
 }
 
 impl GraphWin {
@@ -88,12 +73,7 @@ impl GraphWin {
         let size = checked_size("a window", width, height)?;
         let runtime = Runtime::current();
         let window = runtime.open(title.to_string(), size)?;
-        let closer = Closer {
-            runtime: runtime.clone(),
-            window: window.clone(),
-            opened_at: (Instant::now(), Location::caller()),
-        };
-        Ok(GraphWin { closer: Arc::new(closer), window, runtime })
+        Ok(GraphWin(Arc::new(Opened { runtime, window, at: (Instant::now(), Location::caller()) })))
     }
 
     /// Another handle to this same window, to keep in a struct or give to a mouse handler.
@@ -109,19 +89,18 @@ impl GraphWin {
     /// let turtle = Turtle { win: win.handle() };
     /// ```
     pub fn handle(&self) -> GraphWin {
-        let GraphWin { window, runtime, closer } = self;
-        GraphWin { window: window.clone(), runtime: runtime.clone(), closer: closer.clone() }
+        GraphWin(self.0.clone())
     }
 
     /// Closes the window. Its shapes are undrawn, and can be drawn in another.
     pub fn close(&self) {
-        self.runtime.close(&self.window, false);
+        self.0.runtime.close(&self.0.window, false);
     }
 
     /// False once the program or the player has closed the window.
     #[doc(alias = "isOpen")]
     pub fn is_open(&self) -> bool {
-        self.runtime.is_open(&self.window)
+        self.0.runtime.is_open(&self.0.window)
     }
 
     /// True once the program or the player has closed the window.
@@ -133,27 +112,25 @@ impl GraphWin {
     /// The width of the drawing area, in pixels.
     #[doc(alias = "getWidth")]
     pub fn get_width(&self) -> i32 {
-        self.window.size.0
+        self.0.window.size.0
     }
 
     /// The height of the drawing area, in pixels.
     #[doc(alias = "getHeight")]
     pub fn get_height(&self) -> i32 {
-        self.window.size.1
+        self.0.window.size.1
     }
 
     /// The middle of the drawing area, in the window's coordinates.
     pub fn get_center(&self) -> Point {
-        self.runtime.driver.enter();
-        self.coords().center(self.window.size)
+        self.0.runtime.driver.enter();
+        self.coords().center(self.0.window.size)
     }
 
     /// Changes the words in the title bar.
     pub fn set_title(&self, title: impl Display) {
         let title = title.to_string();
-        self.runtime.driver.enter();
-        self.window.lock().title = title;
-        self.runtime.driver.changed();
+        self.edit_frame(|state| state.title = title);
     }
 
     /// Moves the top-left corner of the window's frame to a place on the screen, or as near to it
@@ -164,10 +141,7 @@ impl GraphWin {
     pub fn set_position(&self, x: impl Number, y: impl Number) {
         // X11 keeps positions in 16 bits.
         let place = [finite("x", x), finite("y", y)].map(|at| at.round().clamp(-16e3, 16e3) as i32);
-        let mut state = self.window.lock();
-        (state.position, state.move_to) = (Some(place.into()), Some(place.into()));
-        drop(state);
-        self.runtime.driver.changed();
+        self.edit_frame(|state| [state.position, state.move_to] = [Some(place.into()); 2]);
     }
 
     /// Where the top-left corner of the window's frame is, or was when it closed. `None` on Wayland.
@@ -182,17 +156,15 @@ impl GraphWin {
     /// }
     /// ```
     pub fn get_position(&self) -> Option<(i32, i32)> {
-        self.runtime.driver.present(true);
-        self.window.lock().position
+        self.0.runtime.driver.present(true);
+        self.0.window.lock().position
     }
 
     /// Brings the window to the front and gives it the keyboard, even if it is minimised.
     ///
     /// Wayland lets no program do that, and there this does nothing.
     pub fn raise(&self) {
-        self.runtime.driver.enter();
-        self.window.lock().raise_wanted = true;
-        self.runtime.driver.changed();
+        self.edit_frame(|state| state.raise_wanted = true);
     }
 
     /// With autoflush on, as it is at first, every change shows by itself, and a loop that keeps
@@ -204,7 +176,7 @@ impl GraphWin {
     #[track_caller]
     pub fn set_autoflush(&self, on: bool) {
         let caller = Location::caller();
-        self.runtime.edit(&self.window, |state| {
+        self.0.runtime.edit(&self.0.window, |state| {
             if on && !state.scene.autoflush() {
                 state.watch.note_flush();
             }
@@ -215,7 +187,7 @@ impl GraphWin {
 
     /// Shows this window's latest changes, and returns once they are on the screen.
     pub fn flush(&self) {
-        self.runtime.update(Some(&self.window));
+        self.0.runtime.update(Some(&self.0.window));
     }
 
     /// The same as [`flush`](Self::flush).
@@ -225,7 +197,7 @@ impl GraphWin {
 
     /// Paints the whole window again. It is here for ported programs; the library never needs it.
     pub fn redraw(&self) {
-        self.window.lock().scene.touch_everything();
+        self.0.window.lock().scene.touch_everything();
         self.flush();
     }
 
@@ -258,8 +230,8 @@ impl GraphWin {
     #[track_caller]
     pub fn set_coords(&self, x1: impl Number, y1: impl Number, x2: impl Number, y2: impl Number) {
         let coords =
-            Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.window.size).or_panic();
-        self.runtime.edit(&self.window, |state| state.scene.set_coords(coords));
+            Coords::spanning(Point::new(x1, y1), Point::new(x2, y2), self.0.window.size).or_panic();
+        self.0.runtime.edit(&self.0.window, |state| state.scene.set_coords(coords));
     }
 
     /// The pixel at a position in the window's own coordinates.
@@ -293,15 +265,18 @@ impl GraphWin {
 
     /// Undraws every shape and erases every plotted pixel.
     pub fn clear(&self) {
-        self.runtime.edit(&self.window, |state| state.scene.clear());
+        self.0.runtime.edit(&self.0.window, |state| state.scene.clear());
     }
 
-    pub(crate) fn downgrade(&self) -> WeakWindow {
-        WeakWindow(Arc::downgrade(&self.closer))
+    /// The title, the icon and the like change whether or not autoflush is on.
+    pub(crate) fn edit_frame(&self, change: impl FnOnce(&mut WindowState)) {
+        self.0.runtime.driver.enter();
+        change(&mut self.0.window.lock());
+        self.0.runtime.driver.changed();
     }
 
     fn coords(&self) -> Coords {
-        self.window.lock().scene.coords
+        self.0.window.lock().scene.coords
     }
 
     #[track_caller]
@@ -318,14 +293,14 @@ impl GraphWin {
     #[inline]
     #[track_caller]
     pub(crate) fn draw_with<T>(&self, draw: impl FnOnce(&mut WindowState) -> T) -> Option<T> {
-        let drawn = self.runtime.edit(&self.window, |state| match state.closed_by {
+        let drawn = self.0.runtime.edit(&self.0.window, |state| match state.closed_by {
             None => Ok(Some(draw(state))),
             Some(ClosedBy::Player) => Ok(None),
             Some(ClosedBy::Program) => Err(quoted(&state.title)),
         });
         match &drawn {
             Ok(Some(_)) => runtime::note_activity(),
-            Ok(None) => self.runtime.note_unseen("drawing"),
+            Ok(None) => self.0.runtime.note_unseen("drawing"),
             Err(title) => panic!(
                 "cannot draw in the window {title}, because this program has closed it; \
                  call close() later, or open a new window"
@@ -343,16 +318,16 @@ impl Default for GraphWin {
     }
 }
 
-impl Drop for Closer {
+impl Drop for Opened {
     fn drop(&mut self) {
-        self.runtime.let_go(&self.window, self.opened_at);
+        self.runtime.let_go(&self.window, self.at);
     }
 }
 
 /// As in Python: `GraphWin('Title', 300, 200)`, or `<Closed GraphWin>`.
 impl Display for GraphWin {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (state, (width, height)) = (self.window.lock(), self.window.size);
+        let (state, (width, height)) = (self.0.window.lock(), self.0.window.size);
         let title = state.is_open().then(|| state.title.clone());
         drop(state);
         match title {

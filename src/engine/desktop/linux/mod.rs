@@ -42,23 +42,18 @@ fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn require(is_there: bool, library: &str, debian: &str, fedora: &str) -> Result<(), Obstacle> {
+fn require(is_there: bool, library: &str, debian: &str) -> Result<(), Obstacle> {
     if is_there {
         return Ok(());
     }
     Err(Obstacle::Other(format!(
         "the system library {library} is missing; install it with `sudo apt install {debian}` \
-         (Debian, Ubuntu) or `sudo dnf install {fedora}` (Fedora)"
+         (Debian, Ubuntu) or `sudo dnf install {library}` (Fedora)"
     )))
 }
 
 fn require_xkbcommon() -> Result<(), Obstacle> {
-    require(
-        xkbcommon_dl::xkbcommon_option().is_some(),
-        "libxkbcommon",
-        "libxkbcommon0",
-        "libxkbcommon",
-    )
+    require(xkbcommon_dl::xkbcommon_option().is_some(), "libxkbcommon", "libxkbcommon0")
 }
 
 pub(super) fn display_answers() -> bool {

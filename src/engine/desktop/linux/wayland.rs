@@ -21,7 +21,7 @@ pub(super) fn check() -> Result<(), Obstacle> {
         })?;
     }
     let has_client = wayland_sys::client::is_lib_available();
-    require(has_client, "libwayland-client", "libwayland-client0", "libwayland-client")?;
+    require(has_client, "libwayland-client", "libwayland-client0")?;
     require_xkbcommon()
 }
 

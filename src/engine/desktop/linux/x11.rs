@@ -42,19 +42,14 @@ impl X11 {
                  run this on a desktop, or set DISPLAY to one that is running"
             ))
         })?;
-        require(Xlib::open().is_ok(), "libX11", "libx11-6", "libX11")?;
+        require(Xlib::open().is_ok(), "libX11", "libx11-6")?;
         let has_bridge = x11_dl::xlib_xcb::Xlib_xcb::open().is_ok();
-        require(has_bridge, "libX11-xcb", "libx11-xcb1", "libX11-xcb")?;
-        require(
-            x11_dl::xcursor::Xcursor::open().is_ok(),
-            "libXcursor",
-            "libxcursor1",
-            "libXcursor",
-        )?;
-        require(x11_dl::xinput2::XInput2::open().is_ok(), "libXi", "libxi6", "libXi")?;
+        require(has_bridge, "libX11-xcb", "libx11-xcb1")?;
+        require(x11_dl::xcursor::Xcursor::open().is_ok(), "libXcursor", "libxcursor1")?;
+        require(x11_dl::xinput2::XInput2::open().is_ok(), "libXi", "libxi6")?;
         require_xkbcommon()?;
         let has_keymaps = xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
-        require(has_keymaps, "libxkbcommon-x11", "libxkbcommon-x11-0", "libxkbcommon-x11")?;
+        require(has_keymaps, "libxkbcommon-x11", "libxkbcommon-x11-0")?;
 
         let root = connection.setup().roots[screen].root;
         let facts = connection.get_window_attributes(root).ok().and_then(|it| it.reply().ok());

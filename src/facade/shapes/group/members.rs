@@ -1,13 +1,13 @@
 //! What a group holds: shapes, and other groups.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use rustc_hash::FxHashSet;
 
 use super::Group;
 use crate::engine::lock;
 use crate::facade::shapes::{Shape, Target};
-use crate::facade::window::WeakWindow;
+use crate::facade::window::Opened;
 use crate::values::{Angle, Point};
 
 pub(super) enum Member {
@@ -22,13 +22,28 @@ pub(super) struct Members {
     /// Of each one in the list.
     pub addresses: FxHashSet<usize>,
     /// Where the group was last drawn.
-    pub window: Option<WeakWindow>,
+    pub window: Weak<Opened>,
+    /// Otherwise no group can hold it, however deep.
+    pub was_ever_added: bool,
     pub angle: Angle,
     /// The centre, once the group has been turned. The middle of its box would drift as it turns.
     pub pivot: Option<Point>,
 }
 
 pub(super) type SharedMembers = Arc<Mutex<Members>>;
+
+/// One by one, since groups may be nested deeper than the stack could follow.
+impl Drop for Members {
+    fn drop(&mut self) {
+        while let Some(member) = self.list.pop() {
+            if let Member::Group(group) = member
+                && let Some(members) = Arc::into_inner(group.0)
+            {
+                self.list.append(&mut lock(&members).list);
+            }
+        }
+    }
+}
 
 impl Member {
     pub fn of(target: Target<'_>) -> Member {
@@ -59,28 +74,23 @@ pub(super) struct Contents {
     /// The group itself comes first.
     pub groups: Vec<Group>,
     pub shapes: Vec<Shape>,
-    seen: FxHashSet<usize>,
 }
 
 impl Contents {
     pub fn of(group: &Group) -> Contents {
-        let mut contents = Contents::default();
-        contents.gather(Member::Group(group.handle()));
-        contents
-    }
-
-    fn gather(&mut self, member: Member) {
-        if !self.seen.insert(member.target().address()) {
-            return;
-        }
-        match member {
-            Member::Shape(shape) => self.shapes.push(shape),
-            Member::Group(group) => {
-                let members = group.members();
-                self.groups.push(group);
-                members.into_iter().for_each(|member| self.gather(member));
+        let (mut contents, mut seen) = (Contents::default(), FxHashSet::default());
+        let mut to_visit = vec![Member::Group(group.handle())];
+        while let Some(member) = to_visit.pop() {
+            match member {
+                _ if !seen.insert(member.target().address()) => {}
+                Member::Shape(shape) => contents.shapes.push(shape),
+                Member::Group(group) => {
+                    to_visit.extend(group.members().into_iter().rev());
+                    contents.groups.push(group);
+                }
             }
         }
+        contents
     }
 }
 

@@ -3,7 +3,7 @@
 mod members;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use members::{Contents, Member, SharedMembers};
 
@@ -50,8 +50,11 @@ impl Group {
     pub fn add(&self, shape: &impl AnyShape) {
         let member = Member::of(target_of(shape));
         if let Member::Group(group) = &member {
-            let is_loop = Contents::of(group).groups.contains(self);
+            let may_be_inside = lock(&self.0).was_ever_added;
+            let is_loop =
+                group == self || may_be_inside && Contents::of(group).groups.contains(self);
             assert!(!is_loop, "a Group cannot be put inside itself; add a clone() of it instead");
+            lock(&group.0).was_ever_added = true;
         }
         if let Some(win) = self.window() {
             match &member {
@@ -109,7 +112,7 @@ impl Group {
     #[track_caller]
     pub fn undraw(&self) {
         let Contents { groups, shapes, .. } = Contents::of(self);
-        groups.iter().for_each(|group| lock(&group.0).window = None);
+        groups.iter().for_each(|group| lock(&group.0).window = Weak::new());
         for shape in shapes {
             shape.undraw();
         }
@@ -254,7 +257,8 @@ impl Group {
 
     /// Where this was drawn, unless that has closed or every shape has since been undrawn.
     fn window(&self) -> Option<GraphWin> {
-        let win = lock(&self.0).window.as_ref()?.upgrade()?;
+        let win = lock(&self.0).window.upgrade()?;
+        let win = win.window.lock().is_open().then(|| GraphWin(win.clone()))?;
         // The newest is most often drawn, which keeps the adding of many shapes quick.
         let newest = lock(&self.0).list.last().map(|member| Member::of(member.target()));
         let has_drawn = |shapes: Vec<Shape>| shapes.iter().any(Shape::is_drawn);
@@ -273,7 +277,7 @@ impl Group {
                 shape.draw(win);
             }
         }
-        groups.iter().for_each(|group| lock(&group.0).window = Some(win.downgrade()));
+        groups.iter().for_each(|group| lock(&group.0).window = Arc::downgrade(&win.0));
     }
 
     fn shapes_from_the_bottom(&self) -> Vec<Shape> {

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::values::nearest;
 
-/// How far the search for a missing file goes: this many folders down, and this many in all.
-const SEARCH_DEPTH: usize = 3;
-const MOST_FOLDERS: usize = 100;
+/// The search for a missing file goes this deep, and looks at this many files in each place.
+const SEARCH_DEPTH: usize = 4;
 const MOST_FILES: usize = 10_000;
 
 /// A path as it was written on Windows, `img\x.png`, means the same on every system.
@@ -56,62 +57,39 @@ fn not_found(path: &Path) -> String {
     let (Some(folder), Some(name)) = (full_path.parent(), path.file_name()) else {
         return "there is no such file".to_string();
     };
-    let name = name.to_string_lossy();
     let mut message = match folder.is_dir() {
         true => format!("there is no such file in the folder {}", folder.display()),
         false => format!("there is no folder {}", folder.display()),
     };
-    let likely = likely_folders(path.parent().unwrap_or(Path::new("")))
-        .into_iter()
-        .filter_map(|folder| near_name(&folder, &name).map(|near| folder.join(near)));
+    let near = nearby_files(path.parent().unwrap_or(Path::new("")))
+        .filter(|file| is_near(&name.to_string_lossy(), &file.file_name().to_string_lossy()));
     // The very name in another folder is likelier than a near one in this.
-    if let Some(likely) = likely.min_by_key(|likely| likely.file_name() != path.file_name()) {
+    let rank = |it: &PathBuf| (!it.ends_with(name), it.components().count(), it.clone());
+    if let Some(likely) = near.map(DirEntry::into_path).min_by_key(rank) {
         // Rust would read a backslash in the student's string as an escape.
         let likely = likely.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        message += &format!("; did you mean \"{likely}\"?");
+        message += &format!("; did you mean \"{}\"?", likely.trim_start_matches("./"));
     }
     message
 }
 
-/// Where a file may be that is not in `written`, likeliest first.
-fn likely_folders(written: &Path) -> Vec<PathBuf> {
-    let (mut folders, here) = (vec![written.to_path_buf()], std::env::current_dir().ok());
+/// Those in the `written` folder, below the working folder and in the project. Hidden folders and
+/// Cargo's `target` are left out.
+fn nearby_files(written: &Path) -> impl Iterator<Item = DirEntry> {
+    let here = std::env::current_dir().ok();
     // On macOS, a look into the folders of the home folder would bring up a request for access.
-    if !cfg!(target_os = "macos") || here != std::env::home_dir() {
-        folders.extend(with_subfolders(PathBuf::new()));
-    }
+    let depth =
+        if cfg!(target_os = "macos") && here == std::env::home_dir() { 1 } else { SEARCH_DEPTH };
+    let mut places = vec![(Path::new(".").join(written), 1), (".".into(), depth)];
     if let Some(project) = project_folder().filter(|it| Some(it) != here.as_ref()) {
-        folders.push(project.join(written));
-        folders.extend(with_subfolders(project));
+        places.extend([(project.join(written), 1), (project, SEARCH_DEPTH)]);
     }
-    folders
-}
-
-/// The nearest come first. Hidden folders and Cargo's `target` are left out.
-fn with_subfolders(top: PathBuf) -> Vec<PathBuf> {
-    let (mut all, mut searched) = (vec![top], 0);
-    for _ in 0..SEARCH_DEPTH {
-        let inside = all[searched..].iter().flat_map(|folder| {
-            let names = names_in(folder, Path::is_dir).into_iter();
-            names.filter(|it| !it.starts_with('.') && it != "target").map(|it| folder.join(it))
-        });
-        let inside: Vec<PathBuf> = inside.take(MOST_FOLDERS - all.len()).collect();
-        searched = all.len();
-        all.extend(inside);
-    }
-    all
-}
-
-/// In order. An empty path is the working folder.
-fn names_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<String> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries
-        .take(MOST_FILES)
-        .filter(|entry| is_wanted(&entry.path()))
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .collect();
-    names.sort();
-    names
+    places.into_iter().flat_map(|(top, depth)| {
+        let is_left_out = |name: &str| name.starts_with('.') || name == "target";
+        let walk = WalkDir::new(top).min_depth(1).max_depth(depth).into_iter();
+        let walk = walk.filter_entry(move |it| !is_left_out(&it.file_name().to_string_lossy()));
+        walk.flatten().take(MOST_FILES).filter(|it| !it.file_type().is_dir())
+    })
 }
 
 /// The folder of Cargo.toml. Without `cargo run`, it lies above the program or the working folder.
@@ -125,13 +103,9 @@ fn project_folder() -> Option<PathBuf> {
     folders.find(|folder| folder.join("Cargo.toml").is_file()).map(Path::to_path_buf)
 }
 
-/// A file whose name is a mistake or two from `name`, or differs only in what follows a dot.
-fn near_name(folder: &Path, name: &str) -> Option<String> {
-    let names = names_in(folder, Path::is_file);
-    let (near, mistakes) = nearest(name, names.iter().map(String::as_str));
-    if mistakes <= 1 + usize::from(name.len() > 7) {
-        return Some(near.to_string());
-    }
+/// Whether `other` is a mistake or two from `name`, or differs only in what follows a dot.
+fn is_near(name: &str, other: &str) -> bool {
     let stem = |name: &str| name.split('.').next().map(str::to_lowercase);
-    names.into_iter().find(|other| stem(other) == stem(name) && !other.ends_with(".rs"))
+    nearest(name, [other]).1 <= 1 + usize::from(name.len() > 7)
+        || stem(other) == stem(name) && !other.ends_with(".rs")
 }

@@ -25,6 +25,8 @@ use super::{console, lock};
 
 /// A place in the program's own code.
 pub(crate) type Caller = &'static Location<'static>;
+/// A topic, or else a place.
+type Subject = (&'static str, Option<Caller>);
 
 /// Such as `src/main.rs:12`. Cargo gives the compiler a project's full path, which is left out.
 pub(crate) fn place_of(caller: Caller) -> String {
@@ -40,26 +42,21 @@ pub(crate) fn give_due(time: impl Fn() -> Duration) {
     keys::review();
 }
 
-/// Speaks once for each place, unless `GRAPHWIN_HINTS` is 0.
-#[cold]
+/// Speaks once for each place.
 fn hint(caller: Caller, message: impl FnOnce() -> String) {
-    static GIVEN: Mutex<FxHashSet<Caller>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
-    if lock(&GIVEN).insert(caller) {
-        say(&format!("{}: {}", place_of(caller), message()));
-    }
+    say_once(("", Some(caller)), || format!("{}: {}", place_of(caller), message()));
 }
 
 /// Like `hint`, for what comes to light outside any call. It speaks once for each topic.
-#[cold]
 fn hint_about(topic: &'static str, message: impl FnOnce() -> String) {
-    static GIVEN: Mutex<FxHashSet<&str>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
-    if lock(&GIVEN).insert(topic) {
-        say(&message());
-    }
+    say_once((topic, None), message);
 }
 
-fn say(message: &str) {
-    if std::env::var("GRAPHWIN_HINTS").map_or(true, |it| it.trim() != "0") {
-        console::report(format!("hint: {message}"));
+#[cold]
+fn say_once(subject: Subject, message: impl FnOnce() -> String) {
+    static GIVEN: Mutex<FxHashSet<Subject>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
+    let is_wanted = || std::env::var("GRAPHWIN_HINTS").map_or(true, |it| it.trim() != "0");
+    if lock(&GIVEN).insert(subject) && is_wanted() {
+        console::report(format!("hint: {}", message()));
     }
 }

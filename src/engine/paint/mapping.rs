@@ -28,8 +28,18 @@ impl Mapping {
         Mapping { area, first: fixed(first), across: fixed(across), sharpness }
     }
 
+    /// For a bitmap that lies upright at `place`, of which only the part in `window` is painted.
+    pub fn upright(place: Rect, window: Rect) -> Mapping {
+        let area = place.intersection(window);
+        let first = area.corners().0.minus(place.corners().0).plus(Point { x: 0.5, y: 0.5 });
+        Mapping::new(area, first, Point { x: 1.0, y: 0.0 }, 0)
+    }
+
     /// `clip` must lie inside `area`.
     pub fn paint(&self, bitmap: &Bitmap, clip: Rect, strip: &mut Strip) {
+        if clip.is_empty() {
+            return;
+        }
         let ((du, dv), sharpness) = (self.across, self.sharpness);
         let (width, height) = (i64::from(bitmap.width), i64::from(bitmap.height));
         let pixels = bitmap.pixels();

@@ -29,23 +29,13 @@ pub(super) enum DrawOp {
         window: Rect,
         pixel: u32,
     },
-    /// Like a stencil, but in colours of its own.
-    ColorGlyph {
-        bitmap: Bitmap,
-        area: Rect,
-        window: Rect,
-    },
     /// The pixels of an Image, which covers the logical pixels `place`.
     Picture {
         item: SharedItem,
         place: Rect,
     },
-    /// The pixels of an Image, at an angle.
-    TurnedPicture {
-        item: SharedItem,
-        mapping: Mapping,
-    },
-    TurnedBitmap {
+    /// A turned Image or Text, or a glyph in colours of its own.
+    Mapped {
         bitmap: Bitmap,
         mapping: Mapping,
     },
@@ -139,7 +129,9 @@ impl DisplayItem {
             |it: &mut Rect| *it = Rect::sized(it.left + dx, it.top + dy, it.width(), it.height());
         shift(&mut self.bounds);
         for op in &mut self.ops {
-            if let DrawOp::Stencil { area, .. } | DrawOp::ColorGlyph { area, .. } = op {
+            if let DrawOp::Stencil { area, .. }
+            | DrawOp::Mapped { mapping: Mapping { area, .. }, .. } = op
+            {
                 shift(area);
             }
         }
@@ -152,13 +144,9 @@ impl DisplayItem {
             DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } | DrawOp::Line { area, .. } => {
                 *area
             }
-            DrawOp::Stencil { area, window, .. } | DrawOp::ColorGlyph { area, window, .. } => {
-                area.intersection(*window)
-            }
+            DrawOp::Stencil { area, window, .. } => area.intersection(*window),
             DrawOp::Picture { place, .. } => view.rect(*place),
-            DrawOp::TurnedPicture { mapping, .. } | DrawOp::TurnedBitmap { mapping, .. } => {
-                mapping.area
-            }
+            DrawOp::Mapped { mapping, .. } => mapping.area,
         };
         if area.touches(view.bounds) {
             self.bounds = self.bounds.union(area.intersection(view.bounds));

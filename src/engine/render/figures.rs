@@ -111,16 +111,13 @@ pub(super) fn draw(
             entry::draw(pen.display_item, editor, place, figure.fill, focus, view);
         }
         Form::Image { anchor, bitmap, .. } => {
-            let (item, place) =
-                (item.clone(), Rect::around(pixel(*anchor), bitmap.width, bitmap.height));
+            let place = Rect::around(pixel(*anchor), bitmap.width, bitmap.height);
             let op = if angle == Angle::ZERO {
-                DrawOp::Picture { item, place }
+                DrawOp::Picture { item: item.clone(), place }
             } else {
                 let [pivot, at] = [bitmap.bounds(), view.rect(place)].map(Rect::center);
-                DrawOp::TurnedPicture {
-                    item,
-                    mapping: turned::mapping(bitmap, pivot, at, view.scale, angle, view),
-                }
+                let mapping = turned::mapping(bitmap, pivot, at, view.scale, angle, view);
+                DrawOp::Mapped { bitmap: bitmap.clone(), mapping }
             };
             pen.display_item.add(op, view);
         }

@@ -94,29 +94,21 @@ pub(super) fn paint_item(
             DrawOp::Frame { area, thickness, pixel } => {
                 strip.frame(*area, *thickness, clip, *pixel)
             }
-            DrawOp::Line { line, area, pixel } if area.touches(clip) => {
-                line.paint(area.intersection(clip), *pixel, strip);
+            DrawOp::Line { line, area, pixel } => {
+                line.paint(area.intersection(clip), *pixel, strip)
             }
-            DrawOp::Line { .. } => {}
             DrawOp::Stencil { key, area, window, pixel } => {
                 let clip = clip.intersection(*window);
                 if clip.touches(*area) {
                     strip.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
                 }
             }
-            DrawOp::ColorGlyph { bitmap, area, window } => {
-                let clip = clip.intersection(*window).intersection(*area);
-                if !clip.is_empty() {
-                    strip.overlay(bitmap, *area, View { scale: 1.0, ..view }, clip);
-                }
-            }
             DrawOp::Picture { item, place } => {
                 bitmap_of(item).inspect(|bitmap| strip.overlay(bitmap, *place, view, clip));
             }
-            DrawOp::TurnedPicture { item, mapping } => {
-                bitmap_of(item).inspect(|bitmap| mapping.paint(bitmap, clip, strip));
+            DrawOp::Mapped { bitmap, mapping } => {
+                mapping.paint(bitmap, mapping.area.intersection(clip), strip);
             }
-            DrawOp::TurnedBitmap { bitmap, mapping } => mapping.paint(bitmap, clip, strip),
         }
         ops = rest;
     }

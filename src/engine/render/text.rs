@@ -7,7 +7,7 @@ use unicode_script::{Script, UnicodeScript};
 use super::display_list::{DisplayItem, DrawOp};
 use super::stencils::StencilKey;
 use crate::engine::hints;
-use crate::engine::paint::View;
+use crate::engine::paint::{Mapping, View};
 use crate::engine::text::fonts::{Glyph, Metrics};
 use crate::engine::text::line::{self, Ink, Line};
 use crate::engine::text::{color_glyphs, fallback};
@@ -146,7 +146,9 @@ impl Writer<'_> {
             let moved =
                 |ink: Rect| Rect::sized(x + ink.left, y + ink.top, ink.width(), ink.height());
             let op = match color_glyphs::picture(glyph, pixel) {
-                Some((bitmap, ink)) => DrawOp::ColorGlyph { bitmap, area: moved(ink), window },
+                Some((bitmap, ink)) => {
+                    DrawOp::Mapped { bitmap, mapping: Mapping::upright(moved(ink), window) }
+                }
                 None => {
                     let (key, area) =
                         (StencilKey::Glyph(glyph), moved(ink.unwrap_or_else(|| glyph.ink())));

@@ -69,7 +69,7 @@ pub(super) fn draw(
     let device = |view: View, at: Point| Point { x: view.device(at.x), y: view.device(at.y) };
     let own_pivot = device(own_view, own_pivot).minus(upright.bounds.corners().0);
     let mapping = mapping(&bitmap, own_pivot, device(view, pivot), 1.0 / fineness, angle, view);
-    display_item.add(DrawOp::TurnedBitmap { bitmap, mapping }, view);
+    display_item.add(DrawOp::Mapped { bitmap, mapping }, view);
 }
 
 /// Words that spin are the same in every frame.

@@ -2,7 +2,7 @@
 //!
 //! A shape may change twelve times for free, and each further change takes a millisecond. A pause
 //! through the library gives every shape its twelve back, and any other gap between two changes
-//! gives back one for each millisecond after its first.
+//! gives back one for each millisecond after its first three.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,6 +12,8 @@ use std::time::Duration;
 pub(crate) const STEP: Duration = Duration::from_millis(1);
 /// Enough to set a shape up, or for the trial moves of one frame.
 pub(crate) const FULL_ALLOWANCE: Duration = STEP.saturating_mul(12);
+/// The system often keeps a program waiting this long, as while a frame is painted.
+const SHORT_GAP: Duration = Duration::from_millis(3);
 /// Setting a colour to what it is takes graphics.py time too, which is what paces a grid of cells.
 const STEP_OF_NO_DIFFERENCE: Duration = Duration::from_micros(100);
 
@@ -56,7 +58,7 @@ pub(crate) fn note_pause() {
 pub(crate) fn note_time(now: Duration) -> Duration {
     PACE.with_borrow_mut(|pace| {
         let gap = now.saturating_sub(pace.last_change.replace(now).unwrap_or(now));
-        pace.given_back += gap.saturating_sub(STEP);
+        pace.given_back += gap.saturating_sub(SHORT_GAP);
         gap
     })
 }

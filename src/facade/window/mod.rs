@@ -167,8 +167,8 @@ impl GraphWin {
         self.edit_frame(|state| state.raise_wanted = true);
     }
 
-    /// With autoflush on, as it is at first, every change shows by itself, and a loop that keeps
-    /// moving or recolouring shapes with no pause is held to about 1,000 changes a second.
+    /// With autoflush on, as it is at first, every change shows by itself. In a loop with no pause,
+    /// each change to a shape after its first 12 takes a millisecond, so that it is seen to move.
     ///
     /// With it off, nothing is held up, and nothing shows until [`update`](crate::update),
     /// [`flush`](Self::flush) or a call that asks for input, so an animation's frames are always whole.

@@ -36,7 +36,7 @@ use stack::Stack;
 /// The size in logical pixels of a Text, an Entry or an Image.
 pub(crate) fn pixel_size(figure: &Figure) -> (i32, i32) {
     match &figure.form {
-        Form::Text { text, font, layout, .. } => text::measure(text, *font, *layout),
+        Form::Text { text, font, layout, .. } => text::Block::new(text, *font, *layout).size(),
         Form::Entry { editor, .. } => entry::size(editor),
         Form::Image { bitmap, .. } => (bitmap.width, bitmap.height),
         _ => (0, 0),
@@ -204,7 +204,7 @@ impl Renderer {
     }
 
     fn repaint(&mut self, scene: &Scene, area: Rect, is_shown: impl Fn(Depth) -> bool) {
-        let mut items = self.display_list.search().up_to(area, self.painted_top);
+        let mut items = self.display_list.up_to(area, self.painted_top);
         items.retain(|(depth, _)| is_shown(*depth));
         let layers =
             [Layers::from_background(area, items, self.background, &scene.plots, self.view)];
@@ -213,19 +213,16 @@ impl Renderer {
 
     /// Repaints the damage, and then adds the new shapes to the picture and to it.
     fn paint_frame(&mut self, scene: &Scene, damage: &mut Damage) {
-        let (mut search, mut all) = (self.display_list.search(), Vec::new());
-        for &area in damage.areas() {
-            let items = search.up_to(area, self.painted_top);
-            all.push(Layers::from_background(
-                area,
-                items,
-                self.background,
-                &scene.plots,
-                self.view,
-            ));
-        }
+        let mut all: Vec<_> = damage
+            .areas()
+            .iter()
+            .map(|&area| {
+                let items = self.display_list.up_to(area, self.painted_top);
+                Layers::from_background(area, items, self.background, &scene.plots, self.view)
+            })
+            .collect();
         let (mut covered, mut new) = (Rect::EMPTY, Vec::new());
-        for (&depth, item) in search.items.range(self.painted_top + 1..) {
+        for (&depth, item) in self.display_list.items().range(self.painted_top + 1..) {
             // An Entry is opaque here, so painting it once more only restores what was covered.
             if depth < ENTRY_DEPTHS || item.bounds.touches(covered) {
                 new.push((depth, item));

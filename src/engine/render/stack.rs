@@ -1,6 +1,7 @@
 //! A window's display items by depth, and an index of where they lie, so that repainting a part
 //! of the window costs only what is there.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::display_list::DisplayItem;
@@ -50,7 +51,8 @@ impl Index {
 
 pub(super) struct Stack {
     items: BTreeMap<Depth, DisplayItem>,
-    index: Index,
+    /// Searching tidies it, but leaves the items alone, so several results can be held at once.
+    index: RefCell<Index>,
 }
 
 impl Stack {
@@ -58,7 +60,7 @@ impl Stack {
         let side = (window.right.max(window.bottom) / CELLS + 1) as u32;
         let cells = vec![Cell::default(); (CELLS * CELLS) as usize];
         let index = Index { cells, shift: side.next_power_of_two().ilog2(), entry_count: 0 };
-        Stack { items: BTreeMap::new(), index }
+        Stack { items: BTreeMap::new(), index: index.into() }
     }
 
     pub fn items(&self) -> &BTreeMap<Depth, DisplayItem> {
@@ -67,7 +69,7 @@ impl Stack {
 
     pub fn clear(&mut self) {
         self.items.clear();
-        self.index.clear();
+        self.index.get_mut().clear();
     }
 
     pub fn remove(&mut self, depth: Depth) -> Option<DisplayItem> {
@@ -77,32 +79,20 @@ impl Stack {
     /// Changes the item at a depth, which starts blank if there is none.
     pub fn edit<T>(&mut self, depth: Depth, change: impl FnOnce(&mut DisplayItem) -> T) -> T {
         let item = self.items.entry(depth).or_insert_with(DisplayItem::new);
-        let old_bounds = item.bounds;
+        let (old_bounds, index) = (item.bounds, self.index.get_mut());
         let result = change(item);
         if item.bounds != old_bounds {
-            self.index.add(item.bounds, depth);
+            index.add(item.bounds, depth);
         }
-        if self.index.entry_count > 4 * self.items.len() + 256 {
-            self.index.clear();
-            self.items.iter().for_each(|(depth, item)| self.index.add(item.bounds, *depth));
+        if index.entry_count > 4 * self.items.len() + 256 {
+            index.clear();
+            self.items.iter().for_each(|(depth, item)| index.add(item.bounds, *depth));
         }
         result
     }
 
-    pub fn search(&mut self) -> Search<'_> {
-        Search { items: &self.items, index: &mut self.index }
-    }
-}
-
-/// Searching tidies the index, but leaves the items alone, so several results can be held at once.
-pub(super) struct Search<'a> {
-    pub items: &'a BTreeMap<Depth, DisplayItem>,
-    index: &'a mut Index,
-}
-
-impl<'a> Search<'a> {
     /// The items that touch an area, from the bottom up, but for shapes that lie above `top`.
-    pub fn up_to(&mut self, area: Rect, top: Depth) -> Vec<(Depth, &'a DisplayItem)> {
+    pub fn up_to(&self, area: Rect, top: Depth) -> Vec<(Depth, &DisplayItem)> {
         let mut found = self.touching(area);
         let count_below = |end: Depth| found.partition_point(|(depth, _)| *depth < end);
         let new = count_below(top + 1)..count_below(ENTRY_DEPTHS);
@@ -110,8 +100,9 @@ impl<'a> Search<'a> {
         found
     }
 
-    fn touching(&mut self, area: Rect) -> Vec<(Depth, &'a DisplayItem)> {
-        let (items, Index { cells, entry_count, .. }) = (self.items, &mut *self.index);
+    fn touching(&self, area: Rect) -> Vec<(Depth, &DisplayItem)> {
+        let (items, Index { cells, entry_count, .. }) =
+            (&self.items, &mut *self.index.borrow_mut());
         let mut near: Vec<_> = cells.iter_mut().filter(|cell| cell.reach.touches(area)).collect();
         let mut found = Vec::new();
         // Going through them all is quicker than looking many up.

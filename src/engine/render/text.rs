@@ -55,11 +55,6 @@ fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
     parts
 }
 
-pub(super) fn measure(text: &str, font: Font, layout: Layout) -> (i32, i32) {
-    let Block { size, .. } = Block::new(text, font, layout);
-    (size.x as i32, size.y as i32)
-}
-
 /// A Text's words, broken into lines and measured.
 pub(super) struct Block<'a> {
     /// Each with its width.
@@ -91,6 +86,10 @@ impl<'a> Block<'a> {
         let widest = broken.iter().map(|(_, width)| *width).fold(0.0, f64::max);
         let size = Point { x: widest, y: broken.len() as f64 * f64::from(metrics.line_height) };
         Block { lines: broken, size, share: layout.align.share(), metrics }
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        (self.size.x as i32, self.size.y as i32)
     }
 
     /// The top-left corner, from the anchor.

@@ -107,8 +107,8 @@ impl Renderer {
         }
     }
 
-    fn above(&mut self, subject: Subject) -> Vec<Depth> {
-        let near = self.display_list.search().up_to(subject.area, self.painted_top);
+    fn above(&self, subject: Subject) -> Vec<Depth> {
+        let near = self.display_list.up_to(subject.area, self.painted_top);
         near.iter().map(|(depth, _)| *depth).filter(|depth| *depth > subject.top).collect()
     }
 

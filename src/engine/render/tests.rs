@@ -85,7 +85,7 @@ impl Dice {
             (8, _) => figure.opacity = f64::from(self.below(5)) / 4.0,
             (9, Form::Button(_, label)) => label.is_active ^= true,
             (9, Form::Polygon(_) | Form::Polyline(_) | Form::Sector(..)) => {
-                figure.set_points(&vec![self.point(), self.point()])
+                figure.set_points(&[self.point(), self.point()])
             }
             (9, Form::Text { layout, .. }) => {
                 let align = [Align::Left, Align::Right][self.below(2) as usize];

@@ -74,10 +74,8 @@ impl Handle {
         if is_entry {
             let caller = Location::caller();
             lock(&self.0.item).copy_watch.as_deref().inspect(|watch| watch.note_reading(caller));
-            let presence = lock(&self.0.item).presence();
-            if presence != Presence::Undrawn {
-                Runtime::current().note_entry_read(presence == Presence::Abandoned);
-            }
+            let is_abandoned = lock(&self.0.item).presence() == Presence::Abandoned;
+            Runtime::current().note_entry_read(is_abandoned);
         }
         words
     }

@@ -134,7 +134,7 @@ fn loop_with_no_pause(style: u64, answers: &Mutex<Vec<String>>) {
     for round in 0..20 {
         for (number, ball) in balls.iter().enumerate() {
             ball.move_by(0, 1);
-            if style % 2 == 0 || number == 0 {
+            if style.is_multiple_of(2) || number == 0 {
                 lock(answers).push(format!("{round} {:?} {:.6}", win.check_mouse(), clock()));
             }
         }

@@ -6,7 +6,7 @@ use super::archive::is_archive;
 use super::download::{Download, Entry};
 use super::files::{has_extension, is_same_file};
 use super::sites::{self, Label};
-use super::{Attempt, Known, Part, Site, Student, Submission, copies};
+use super::{Known, Site, Student, Submission, copies};
 use crate::names;
 
 /// A class may lie in so many folders and zips, one inside the other.
@@ -161,45 +161,34 @@ fn by_student(download: &Download, labels: Vec<Label>) -> Vec<Submission> {
             None => groups.push(vec![label]),
         }
     }
-    groups.iter_mut().map(|labels| submission_of(download, labels)).collect()
+    groups.into_iter().map(|labels| submission_of(download, labels)).collect()
 }
 
 /// The labels are of one student's files.
-fn submission_of(download: &Download, labels: &mut [Label]) -> Submission {
+fn submission_of(download: &Download, mut labels: Vec<Label>) -> Submission {
     labels.sort_by_key(|label| std::cmp::Reverse(label.serial));
-    let attempt = |labels: &[Label]| {
-        let part = |label: &Label| {
-            Some(Part { entry: label.entry.clone(), own_name: label.own_name.clone()? })
-        };
-        let mut parts: Vec<Part> = labels.iter().filter_map(part).collect();
-        if labels[0].student.site == Some(Site::Canvas) {
-            add_plain_names(&mut parts);
-        }
-        Attempt { date: labels[0].attempt.clone(), serial: labels[0].serial, parts }
-    };
     let is_late = labels.iter().any(|it| it.student.is_late);
-    Submission {
-        student: Student { is_late, ..labels[0].student.clone() },
-        entry_names: labels.iter().map(|label| label.entry.stem()).collect(),
-        download: download.clone(),
-        attempts: labels.chunk_by(|a, b| a.attempt == b.attempt).map(attempt).collect(),
-        ..Submission::default()
+    let student = Student { is_late, ..labels[0].student.clone() };
+    let entry_names = labels.iter().map(|label| label.entry.stem()).collect();
+    if student.site == Some(Site::Canvas) {
+        add_plain_names(&mut labels);
     }
+    Submission { student, entry_names, labels, download: download.clone(), ..Submission::default() }
 }
 
 /// Canvas numbers a name that the student has used before. `level-1.txt` may be a data file's true
 /// name, so such a file is there under both.
-fn add_plain_names(parts: &mut Vec<Part>) {
-    let plain_names: Vec<String> =
-        parts.iter().map(|it| copies::plain_name(&it.own_name)).collect();
+fn add_plain_names(labels: &mut Vec<Label>) {
+    let plain_names: Vec<Option<String>> =
+        labels.iter().map(|it| it.own_name.as_deref().map(copies::plain_name)).collect();
     for (at, own_name) in plain_names.iter().cloned().enumerate() {
         let is_only_one = plain_names.iter().filter(|it| **it == own_name).count() == 1;
-        if !is_only_one || own_name == parts[at].own_name {
+        if !is_only_one || own_name == labels[at].own_name {
             continue;
-        } else if may_be_work(&parts[at].entry) {
-            parts[at].own_name = own_name;
+        } else if may_be_work(&labels[at].entry) {
+            labels[at].own_name = own_name;
         } else {
-            parts.push(Part { entry: parts[at].entry.clone(), own_name });
+            labels.push(Label { own_name, ..labels[at].clone() });
         }
     }
 }

@@ -19,6 +19,7 @@ use files::Budget;
 pub use habits::modules_declared_in;
 pub use listing::list;
 use overlay::may_hold_program;
+use sites::Label;
 pub use sites::feedback_path;
 pub use student::{Known, Site, Student};
 
@@ -37,7 +38,7 @@ pub struct Submission {
     pub may_be_class: bool,
     download: Download,
     /// Newest first. There is at least one.
-    attempts: Vec<Attempt>,
+    labels: Vec<Label>,
 }
 
 /// What is stored of a student's already.
@@ -47,18 +48,9 @@ pub struct Earlier<'a> {
     pub serials: &'a BTreeSet<u64>,
 }
 
-#[derive(Default)]
-struct Attempt {
-    /// In the site's words.
-    date: String,
-    serial: u64,
-    parts: Vec<Part>,
-}
-
-struct Part {
-    entry: Entry,
-    /// Empty for a folder.
-    own_name: String,
+/// The files and folders of an attempt that are work, each with the student's name for it.
+fn parts_of(attempt: &[Label]) -> impl Iterator<Item = (&Entry, &String)> {
+    attempt.iter().filter_map(|it| Some((&it.entry, it.own_name.as_ref()?)))
 }
 
 impl Submission {
@@ -72,28 +64,27 @@ impl Submission {
         let name = if entry.is_folder { &entry.name() } else { copies::split_ending(&own_name).0 };
         let student = Student { name: name.to_string(), ..Student::default() };
         let (entry_names, download) = (vec![entry.stem()], download.clone());
-        let attempt = Attempt { parts: vec![Part { entry, own_name }], ..Attempt::default() };
-        Submission {
-            student,
-            entry_names,
-            attempts: vec![attempt],
-            download,
-            ..Submission::default()
-        }
+        let labels = vec![Label::new(&entry, student.clone(), Some(&own_name))];
+        Submission { student, entry_names, labels, download, ..Submission::default() }
+    }
+
+    /// Newest first. None is empty.
+    fn attempts(&self) -> Vec<&[Label]> {
+        self.labels.chunk_by(|one, other| one.attempt == other.attempt).collect()
     }
 
     /// Greater for later work, or 0 if the download does not say.
     pub fn serial(&self) -> u64 {
-        self.attempts[0].serial
+        self.labels[0].serial
     }
 
     pub fn serials(&self) -> impl Iterator<Item = u64> {
-        self.attempts.iter().map(|it| it.serial).filter(|it| *it > 0)
+        self.attempts().into_iter().map(|it| it[0].serial).filter(|it| *it > 0)
     }
 
     /// Of its first file or folder.
     pub fn file_name(&self) -> String {
-        self.attempts[0].parts.first().map_or(self.student.name.clone(), |it| it.entry.name())
+        parts_of(self.attempts()[0]).next().map_or(self.student.name.clone(), |it| it.0.name())
     }
 
     /// Where the work came from: a site, or a file or folder of some name.
@@ -108,9 +99,8 @@ impl Submission {
 
     /// Its files and folders, if they are not in a zip of the class.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
-        let parts = self.attempts.iter().flat_map(|it| &it.parts);
-        let parts = parts.filter(|_| matches!(self.download, Download::Folder));
-        parts.map(|part| &*part.entry.path)
+        let parts = parts_of(&self.labels).filter(|_| matches!(self.download, Download::Folder));
+        parts.map(|(entry, _)| &*entry.path)
     }
 
     /// Puts its files in `folder`, ready to build. `notes` gets what was chosen or left out.
@@ -127,21 +117,22 @@ impl Submission {
         if self.student.site == Some(Site::Brightspace) {
             return self.copy_uploads(folder, earlier, notes);
         }
+        let attempts = self.attempts();
         // A report or a picture may be sent after the program, in an attempt of its own.
-        let may_have_program = |attempt: &Attempt| {
-            self.attempts.len() == 1
+        let may_have_program = |attempt: &&[Label]| {
+            attempts.len() == 1
                 || self.copy_attempt(attempt, folder, &mut Vec::new()).is_err()
                 || may_hold_program(folder)
         };
-        let at = self.attempts.iter().position(may_have_program).unwrap_or(0);
-        let mut others: Vec<&str> = self.attempts.iter().map(|it| &*it.date).collect();
+        let at = attempts.iter().position(may_have_program).unwrap_or(0);
+        let mut others: Vec<&str> = attempts.iter().map(|it| &*it[0].attempt).collect();
         let date = others.remove(at);
         if !others.is_empty() {
             let which = if at == 0 { "the newest" } else { "the newest that has a program" };
             let others = others.join(" or ");
             notes.push(format!("The attempt of {date} was graded, as {which}, and not {others}."));
         }
-        self.copy_attempt(&self.attempts[at], folder, notes)
+        self.copy_attempt(attempts[at], folder, notes)
     }
 
     /// A student may send a project's files apart, or send again only the one that changed.
@@ -151,13 +142,13 @@ impl Submission {
         earlier: Option<Earlier>,
         notes: &mut Vec<String>,
     ) -> Result<(), Problem> {
-        let is_new =
-            |it: &Attempt| earlier.as_ref().is_none_or(|old| !old.serials.contains(&it.serial));
-        let oldest_new = self.attempts.iter().rposition(is_new).unwrap_or(0);
+        let (attempts, serials) = (self.attempts(), earlier.as_ref().map(|it| it.serials));
+        let is_new = |it: &&[Label]| serials.is_none_or(|old| !old.contains(&it[0].serial));
+        let oldest_new = attempts.iter().rposition(is_new).unwrap_or(0);
         earlier.map_or(Ok(()), |it| files::copy(it.work, folder))?;
         let scratch = tempfile::tempdir_in(folder.parent().unwrap_or(folder))?;
         let (upload, mut outcome) = (scratch.path().join("upload"), Ok(()));
-        for attempt in self.attempts[..=oldest_new].iter().rev() {
+        for attempt in attempts[..=oldest_new].iter().rev() {
             let copied = self.copy_attempt(attempt, &upload, notes);
             if copied.is_err() || overlay::stands_alone(&upload) {
                 scratch::remove(folder)?;
@@ -169,9 +160,9 @@ impl Submission {
                     .or_else(|why| if may_hold_program(&upload) { Ok(()) } else { Err(why) });
             }
         }
-        if self.attempts.len() > 1 {
+        if attempts.len() > 1 {
             let dates =
-                Vec::from_iter(self.attempts.iter().rev().map(|it| &*it.date)).join(" and ");
+                Vec::from_iter(attempts.iter().rev().map(|it| &*it[0].attempt)).join(" and ");
             notes.push(format!(
                 "It came in the uploads of {dates}. Later files replace earlier ones."
             ));
@@ -181,14 +172,14 @@ impl Submission {
 
     fn copy_attempt(
         &self,
-        attempt: &Attempt,
+        attempt: &[Label],
         folder: &Path,
         notes: &mut Vec<String>,
     ) -> Result<(), Problem> {
         scratch::remove(folder)?;
         fs::create_dir_all(folder)?;
         let mut budget = Budget::default();
-        for Part { entry, own_name } in &attempt.parts {
+        for (entry, own_name) in parts_of(attempt) {
             if !entry.is_folder && files::is_clutter(own_name.as_ref()) {
                 continue;
             }

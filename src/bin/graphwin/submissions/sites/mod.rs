@@ -9,7 +9,7 @@ mod moodle;
 use super::download::{Download, Entry};
 use super::student::{Known, Site, Student};
 
-/// What a site says of one file or folder.
+/// What is known of one file or folder, from its name in the download.
 #[derive(Clone)]
 pub struct Label {
     pub entry: Entry,
@@ -23,7 +23,7 @@ pub struct Label {
 }
 
 impl Label {
-    fn new(entry: &Entry, student: Student, own_name: Option<&str>) -> Label {
+    pub fn new(entry: &Entry, student: Student, own_name: Option<&str>) -> Label {
         let own_name = own_name.map(String::from);
         Label { entry: entry.clone(), student, own_name, attempt: String::new(), serial: 0 }
     }

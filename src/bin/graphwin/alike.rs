@@ -21,10 +21,7 @@ const KEYWORDS: [&str; 22] = [
     "loop", "match", "mod", "mut", "return", "self", "static", "struct", "use", "while",
 ];
 
-pub struct Fingerprints(HashSet<u64>);
-
-/// What everyone was given, which counts for nothing.
-pub struct Starter(HashSet<u64>);
+pub type Fingerprints = HashSet<u64>;
 
 pub struct Pair {
     /// In the list that was compared, the earlier first.
@@ -33,7 +30,8 @@ pub struct Pair {
     pub percent: usize,
 }
 
-fn runs_in(source: &str) -> Vec<u64> {
+/// Every fingerprint of one file, in order.
+pub fn runs_in(source: &str) -> Vec<u64> {
     let kind = |token: &Token| match token {
         // Formatters add and remove these.
         Token::Mark(',' | ';' | '{' | '}') => None,
@@ -45,27 +43,20 @@ fn runs_in(source: &str) -> Vec<u64> {
     kinds.windows(RUN).map(|run| FxBuildHasher.hash_one(run)).collect()
 }
 
-impl Starter {
-    pub fn of(sources: &[String]) -> Starter {
-        Starter(sources.iter().flat_map(|it| runs_in(it)).collect())
+/// `starter` has the runs of what everyone was given, which count for nothing.
+pub fn fingerprints_of(sources: &[String], starter: &Fingerprints) -> Fingerprints {
+    let mut all = HashSet::new();
+    for runs in sources.iter().map(|it| runs_in(it)) {
+        let least = runs.windows(WINDOW).filter_map(|it| it.iter().min());
+        all.extend(least.filter(|it| !starter.contains(it)));
     }
-}
-
-impl Fingerprints {
-    pub fn of(sources: &[String], starter: &Starter) -> Fingerprints {
-        let mut all = HashSet::new();
-        for runs in sources.iter().map(|it| runs_in(it)) {
-            let least = runs.windows(WINDOW).filter_map(|it| it.iter().min());
-            all.extend(least.filter(|it| !starter.0.contains(it)));
-        }
-        Fingerprints(all)
-    }
+    all
 }
 
 /// The most alike first.
 pub fn pairs(programs: &[Fingerprints]) -> Vec<Pair> {
     let (mut earlier_owners, mut pairs) = (HashMap::<u64, Vec<usize>>::new(), Vec::new());
-    for (later, Fingerprints(own)) in programs.iter().enumerate() {
+    for (later, own) in programs.iter().enumerate() {
         let mut shared = vec![0; later];
         for fingerprint in own {
             let owners = earlier_owners.entry(*fingerprint).or_default();
@@ -73,7 +64,7 @@ pub fn pairs(programs: &[Fingerprints]) -> Vec<Pair> {
             owners.push(later);
         }
         for (earlier, count) in shared.into_iter().enumerate() {
-            let percent = 100 * count / own.len().min(programs[earlier].0.len()).max(FEWEST);
+            let percent = 100 * count / own.len().min(programs[earlier].len()).max(FEWEST);
             if percent >= MUCH_ALIKE_PERCENT {
                 pairs.push(Pair { places: [earlier, later], percent });
             }

@@ -2,7 +2,7 @@
 
 use super::roster::Member;
 use super::testing::Tester;
-use crate::alike::{self, Fingerprints, Pair, Starter};
+use crate::alike::{self, Pair, fingerprints_of, runs_in};
 use crate::assignment::Code;
 use crate::library::FIRST_PROGRAM;
 use crate::parallel::{cores, in_parallel};
@@ -14,12 +14,12 @@ use crate::table::as_text;
 
 pub fn pairs(tester: &Tester, code: &Code) -> Vec<AlikePair> {
     let members = &tester.roster.members;
-    let starter = Starter::of(&[&code.starter[..], &[FIRST_PROGRAM.to_string()]].concat());
+    let given = code.starter.iter().map(String::as_str).chain([FIRST_PROGRAM]);
+    let starter = given.flat_map(runs_in).collect();
     let mut programs = in_parallel(&tester.projects, cores(), |project| {
-        let sources = project.as_ref().map(|it| it.own_code()).unwrap_or_default();
-        Fingerprints::of(&sources, &starter)
+        fingerprints_of(&project.as_ref().map(|it| it.own_code()).unwrap_or_default(), &starter)
     });
-    programs.push(Fingerprints::of(&code.answer, &starter));
+    programs.push(fingerprints_of(&code.answer, &starter));
     let is_one_submission = |pair: &Pair| match pair.places.map(|at| members.get(at)) {
         [Some(one), Some(other)] => is_group(one, other),
         _ => false,

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 use crate::problem::cannot;
 use crate::shared::text_file;
@@ -27,8 +26,6 @@ pub struct Spreadsheet {
 
 pub struct Record {
     pub cells: Vec<String>,
-    /// As the spreadsheet numbers it.
-    pub number: usize,
     start: usize,
 }
 
@@ -60,9 +57,8 @@ fn records_of(text: &str, separator: u8) -> impl Iterator<Item = Record> {
     let mut reader = csv::ReaderBuilder::new();
     let reader =
         reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    (1..).zip(reader.into_records().flatten()).map(|(number, record)| Record {
+    reader.into_records().flatten().map(|record| Record {
         cells: record.iter().map(String::from).collect(),
-        number,
         start: record.position().map_or(0, |it| it.byte() as usize),
     })
 }
@@ -111,7 +107,7 @@ impl Spreadsheet {
         let (width, separator) = (self.headings.len(), char::from(self.separator));
         let are_alike = self.rows.len() > 1
             && self.rows.iter().all(|it| it.cells.len() == self.rows[0].cells.len());
-        for Record { cells, number, .. } in &self.rows {
+        for (number, Record { cells, .. }) in (self.above.len() + 2..).zip(&self.rows) {
             let holds_a_row = |cell: &String| {
                 cell.lines().skip(1).any(|it| it.matches(separator).count() >= width.max(4) - 1)
             };
@@ -142,44 +138,34 @@ impl Spreadsheet {
         let (mut text, separator) = (self.text.clone(), char::from(self.separator).to_string());
         let rows = self.rows.iter().enumerate().map(|(row, it)| (it.start, values.get(&row)));
         for (start, value) in [(self.start_of_headings, None)].into_iter().chain(rows).rev() {
-            let spans = self.spans_from(start);
-            let mut cells: Vec<String> = spans.iter().map(|it| text[it.clone()].into()).collect();
+            let rest = self.text[start..].trim_start_matches(['\r', '\n']);
+            let mut cells = cells_as_written(rest, char::from(self.separator));
+            let start = self.text.len() - rest.len();
+            let line = start..start + cells.join(&separator).len();
             if let Some(value) = value {
                 cells.resize(cells.len().max(column + 1), String::new());
                 let is_quoted = value.contains(&separator) || cells[column].starts_with('"');
                 cells[column] = if is_quoted { format!("\"{value}\"") } else { value.clone() };
             }
             let kept = cells.into_iter().enumerate().filter(|it| is_kept(it.0)).map(|it| it.1);
-            let line = spans[0].start..spans[spans.len() - 1].end;
             text.replace_range(line, &Vec::from_iter(kept).join(&separator));
         }
-        if self.has_byte_order_mark {
-            text.insert(0, '\u{feff}');
-        }
-        match self.encoding {
-            it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            encoding => encoding.encode(&text).0.into_owned(),
-        }
+        let mark = if self.has_byte_order_mark { "\u{feff}" } else { "" };
+        text_file::encode(&format!("{mark}{text}"), self.encoding)
     }
+}
 
-    /// Where each cell of one row is in the text, with its quotes. There is at least one.
-    fn spans_from(&self, row_start: usize) -> Vec<Range<usize>> {
-        let first = self.text.len() - self.text[row_start..].trim_start_matches(['\r', '\n']).len();
-        let (mut start, mut spans, mut is_quoted, bytes) =
-            (first, Vec::new(), false, self.text.as_bytes());
-        for at in first..bytes.len() {
-            if bytes[at] == b'"' && bytes[start] == b'"' {
-                is_quoted = !is_quoted;
-            } else if !is_quoted && [b'\r', b'\n', self.separator].contains(&bytes[at]) {
-                spans.push(start..at);
-                if bytes[at] != self.separator {
-                    return spans;
-                }
-                start = at + 1;
-            }
+/// Those of the first row of `text`, with their quotes.
+fn cells_as_written(text: &str, separator: char) -> Vec<String> {
+    let (mut cells, mut cell, mut is_quoted) = (Vec::new(), String::new(), false);
+    for letter in text.chars() {
+        match letter {
+            '\r' | '\n' if !is_quoted => break,
+            _ if letter == separator && !is_quoted => cells.push(std::mem::take(&mut cell)),
+            _ => cell.push(letter),
         }
-        spans.push(start..bytes.len());
-        spans
+        is_quoted ^= letter == '"' && cell.starts_with('"');
     }
+    cells.push(cell);
+    cells
 }

@@ -1,10 +1,10 @@
-//! Reads a text file as Notepad, a spreadsheet or Python saved it.
+//! Reads a text file as Notepad, a spreadsheet or Python saved it, and encodes text to match.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub const MOST_BYTES: u64 = 16 << 20;
 
@@ -48,6 +48,15 @@ pub fn read_open(file: &File) -> io::Result<(String, &'static Encoding)> {
         ));
     }
     Ok((text.into_owned(), encoding))
+}
+
+/// encoding_rs reads UTF-16 but does not write it.
+pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into_owned(),
+    }
 }
 
 /// The lines and their numbers, whether they end in LF, CRLF or CR.

@@ -7,7 +7,7 @@ mod table;
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use crate::shared::{files, text_file};
 
@@ -68,9 +68,9 @@ fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Res
     // The third thing that `encode` gives is whether the encoding lacks a character.
     let name = name.replace(|letter: char| encoding.encode(&letter.to_string()).2, "?");
     let header = if text.is_empty() { header } else { "" };
-    let mut bytes =
-        encode(&format!("{header}{}", table::addition(&text, &name, numbers)), encoding);
-    if is_utf_16(encoding) && old_length % 2 == 1 {
+    let addition = table::addition(&text, &name, numbers);
+    let mut bytes = text_file::encode(&format!("{header}{addition}"), encoding);
+    if [UTF_16LE, UTF_16BE].contains(&encoding) && old_length % 2 == 1 {
         // The file was cut in the middle of a character; without this, all that follows is garbled.
         bytes.insert(0, if encoding == UTF_16LE { 0 } else { b'?' });
     }
@@ -79,17 +79,4 @@ fn try_append(path: &Path, header: &str, name: &str, numbers: &[u64]) -> io::Res
     }
     files::add_whole(&file, &bytes)?;
     Ok(name)
-}
-
-fn is_utf_16(encoding: &'static Encoding) -> bool {
-    encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
-    // encoding_rs reads UTF-16 but does not write it.
-    if is_utf_16(encoding) {
-        let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        return text.encode_utf16().flat_map(to_bytes).collect();
-    }
-    encoding.encode(text).0.into_owned()
 }

@@ -8,8 +8,6 @@ use crate::table::Standing;
 
 /// alike.csv has the rest.
 const MOST_PAIRS: usize = 30;
-/// Of the tests that were failed.
-const MOST_UNFOLDED: usize = 10;
 
 pub fn render(
     marker: &Marker,
@@ -108,12 +106,7 @@ fn commonest_failures(marker: &Marker, sheets: &[Sheet]) -> String {
         rows.extend((failed > 0).then_some((failed, html)));
     }
     rows.sort_by_key(|(failed, _)| std::cmp::Reverse(*failed));
-    let table = |rows: &[(usize, String)]| {
-        let start =
-            "<table>\n<tr><th>Test<th class=\"number\">Failed<th><th class=\"number\">Not run\n";
-        between(start, &String::from_iter(rows.iter().map(|(_, html)| &**html)), "</table>\n")
-    };
-    let (most, rest) = rows.split_at(rows.len().min(MOST_UNFOLDED));
-    between("<h2>Tests that most students failed</h2>\n", &table(most), "")
-        + &between("<details><summary>The rest</summary>", &table(rest), "</details>\n")
+    let start = "<h2>Tests that most students failed</h2>\n\
+         <table>\n<tr><th>Test<th class=\"number\">Failed<th><th class=\"number\">Not run\n";
+    between(start, &String::from_iter(rows.into_iter().map(|(_, html)| html)), "</table>\n")
 }

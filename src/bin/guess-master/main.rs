@@ -10,7 +10,7 @@ mod tests;
 
 use std::process::ExitCode;
 
-use shared::console;
+use shared::{console, files};
 
 fn main() -> ExitCode {
     let options = extras::options::read();
@@ -26,6 +26,6 @@ fn main() -> ExitCode {
     if options.only_list_words {
         return console::print_lines(words);
     }
-    extras::game::play(words, options.best_score_file);
+    extras::game::play(words, files::data_folder().join("guess-master-best.txt"));
     ExitCode::SUCCESS
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -57,12 +56,9 @@ pub struct Roster {
 impl Roster {
     pub fn read(out: &Output) -> Result<Roster, String> {
         let (folder, mut members) = (out.stored(STUDENTS), Vec::new());
-        match fs::read_dir(&folder) {
-            Err(why) if matches!(why.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            entries => {
-                for entry in entries.map_err(cannot("read", &folder))?.flatten() {
-                    members.extend(store::read::<Member>(&entry.path().join(RECORD))?);
-                }
+        if folder.is_dir() {
+            for entry in fs::read_dir(&folder).map_err(cannot("read", &folder))?.flatten() {
+                members.extend(store::read::<Member>(&entry.path().join(RECORD))?);
             }
         }
         let mut roster = Roster { members, folder };
@@ -198,11 +194,8 @@ pub fn folder_name(name: &str) -> String {
     let is_barred = |it: char| {
         it.is_control() || "/\\".contains(it) || cfg!(windows) && "<>:\"|?*".contains(it)
     };
-    let mut name: String = name.nfc().map(|it| if is_barred(it) { '_' } else { it }).collect();
+    let name = String::from_iter(name.nfc()).replace(is_barred, "_");
     // Most systems allow 255 bytes, and a number may be added.
-    while name.len() > 240 {
-        name.pop();
-    }
-    let name = name.trim_matches([' ', '.']);
+    let name = name[..name.floor_char_boundary(240)].trim_matches([' ', '.']);
     if name.is_empty() { "unnamed" } else { name }.to_string()
 }

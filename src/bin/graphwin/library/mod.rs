@@ -27,31 +27,26 @@ impl Library {
     /// By default, the copy that this command carries.
     pub fn find(choice: Option<&OsStr>) -> Result<Library, String> {
         let Some(choice) = choice else { return own_copy::unpack().map(Library::Folder) };
-        match choice.to_str() {
-            Some(url) if url.contains("://") => return Ok(Library::Git(url.into())),
+        let (url, folder) = (choice.to_str().unwrap_or_default(), Path::new(choice));
+        if url.contains("://") {
+            Ok(Library::Git(url.into()))
+        } else if url.starts_with("git@") {
             // Cargo does not read git's short form for ssh.
-            Some(url) if url.starts_with("git@") => {
-                return Ok(Library::Git(format!("ssh://{}", url.replacen(':', "/", 1))));
-            }
-            _ => {}
+            Ok(Library::Git(format!("ssh://{}", url.replacen(':', "/", 1))))
+        } else if version_in(folder).is_some() {
+            std::path::absolute(folder).map(Library::Folder).map_err(|why| why.to_string())
+        } else {
+            Err(format!("{} is not graphwin's folder, or a git URL", folder.display()))
         }
-        let folder = Path::new(choice);
-        if version_in(folder).is_none() {
-            return Err(format!("{} is not graphwin's folder, or a git URL", folder.display()));
-        }
-        std::path::absolute(folder).map(Library::Folder).map_err(|why| why.to_string())
     }
 
     /// What follows `graphwin =` in a project's Cargo.toml.
     pub fn dependency(&self) -> Table {
-        let mut dependency = toml::toml! { default-features = false };
-        match self {
-            Library::Folder(path) => {
-                dependency.insert("path".into(), (*path.to_string_lossy()).into())
-            }
-            Library::Git(url) => dependency.insert("git".into(), url.clone().into()),
+        let (key, place) = match self {
+            Library::Folder(path) => ("path", path.display().to_string()),
+            Library::Git(url) => ("git", url.clone()),
         };
-        dependency
+        Table::from_iter([("default-features".into(), false.into()), (key.into(), place.into())])
     }
 
     /// The versions of other crates that this copy was tested with.

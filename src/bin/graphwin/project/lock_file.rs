@@ -32,12 +32,10 @@ pub fn update(project: &Path, library: &Library) -> Result<bool, String> {
     // One that cannot be read may be in the middle of a merge, which Cargo will point out.
     let Some(old) = parse(std::fs::read(&path).ok().or(Some(Vec::new()))) else { return Ok(false) };
     let (ours, theirs) = (packages_of(&lock_file), packages_of(&old));
-    let version_in = |all: &[Value]| {
-        let versions =
-            all.iter().filter(|it| text(it, "name") == "graphwin").map(|it| text(it, "version"));
-        Vec::from_iter(versions.map(String::from))
-    };
-    if version_in(ours).iter().all(|it| version_in(theirs).contains(it)) {
+    let is_same =
+        |one, other| ["name", "version"].iter().all(|it| text(one, it) == text(other, it));
+    let mut libraries = ours.iter().filter(|it| text(it, "name") == "graphwin");
+    if libraries.all(|our| theirs.iter().any(|it| is_same(our, it))) {
         return Ok(false);
     }
     let is_their_own = |it: &&Value| {

@@ -76,27 +76,23 @@ pub fn link_to_outside(place: &Path) -> Option<PathBuf> {
 }
 
 /// How much of the limit one submission has used.
+#[derive(Default)]
 pub struct Budget {
     bytes: u64,
     files: u64,
-    most_bytes: u64,
-}
-
-impl Default for Budget {
-    fn default() -> Budget {
-        Budget { bytes: 0, files: 0, most_bytes: MOST_BYTES }
-    }
+    is_for_archive: bool,
 }
 
 impl Budget {
     pub fn for_archive() -> Budget {
-        Budget { most_bytes: 8 * MOST_BYTES, ..Budget::default() }
+        Budget { is_for_archive: true, ..Budget::default() }
     }
 
     pub fn spend(&mut self, bytes: u64) -> Result<(), Problem> {
+        let most_bytes = if self.is_for_archive { 8 * MOST_BYTES } else { MOST_BYTES };
         (self.bytes, self.files) = (self.bytes.saturating_add(bytes), self.files + 1);
-        if self.bytes > self.most_bytes || self.files > MOST_FILES {
-            let limit = format!("{} MiB or {MOST_FILES} files", self.most_bytes >> 20);
+        if self.bytes > most_bytes || self.files > MOST_FILES {
+            let limit = format!("{} MiB or {MOST_FILES} files", most_bytes >> 20);
             return Err(Problem::Unusable(format!(
                 "it is larger than the limit of {limit}, not counting target and hidden folders"
             )));

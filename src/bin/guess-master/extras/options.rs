@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::help::HELP;
-use crate::shared::{files, flags};
+use crate::shared::flags;
 
 const USAGE: &str = "\
 Guess Master 2.0: guess the word before the Block P has fallen.
@@ -24,7 +24,6 @@ pub struct Options {
     pub words: Option<PathBuf>,
     pub only_list_words: bool,
     pub handout: bool,
-    pub best_score_file: PathBuf,
 }
 
 /// Reads the flags, and seeds the dice if asked to.
@@ -43,10 +42,6 @@ pub fn read() -> Options {
     if handout && (words.is_some() || only_list_words) {
         flags::refuse(&usage, "--handout cannot be used with --words or --list-words");
     }
-    Options {
-        words: words.or_else(|| Some(PathBuf::from("words.txt")).filter(|path| path.exists())),
-        only_list_words,
-        handout,
-        best_score_file: files::data_folder().join("guess-master-best.txt"),
-    }
+    let words = words.or_else(|| Some(PathBuf::from("words.txt")).filter(|path| path.exists()));
+    Options { words, only_list_words, handout }
 }

@@ -13,28 +13,23 @@ const LONGEST_GAP: Duration = Duration::from_millis(500);
 
 /// A moment on this clock.
 #[derive(Clone, Copy)]
-pub struct Moment {
-    time: Duration,
-    pauses: u64,
-}
+pub struct Moment(Duration);
 
 impl Moment {
     /// Reads the clock.
     pub fn now() -> Moment {
-        static LATEST: LazyLock<Mutex<(Instant, Moment)>> = LazyLock::new(|| {
-            Mutex::new((Instant::now(), Moment { time: Duration::ZERO, pauses: 0 }))
-        });
+        static LATEST: LazyLock<Mutex<(Instant, Moment)>> =
+            LazyLock::new(|| Mutex::new((Instant::now(), Moment(Duration::ZERO))));
         let (read_at, latest) = &mut *lock(&LATEST);
         let now = Instant::now();
         let gap = now - std::mem::replace(read_at, now);
-        latest.time += gap.min(LONGEST_GAP);
-        latest.pauses += u64::from(gap > LONGEST_GAP);
+        latest.0 += gap.min(LONGEST_GAP);
         *latest
     }
 
     /// The time since, on this clock.
     pub fn elapsed(self) -> Duration {
-        Moment::now().time - self.time
+        Moment::now().0 - self.0
     }
 
     /// Reads the clock from now on, so that long work on other threads is not taken for a pause.
@@ -46,11 +41,5 @@ impl Moment {
                 std::thread::sleep(LONGEST_GAP / 10);
             }
         });
-    }
-
-    /// Whether there has been a pause since.
-    #[cfg(feature = "command")]
-    pub fn was_paused_since(self) -> bool {
-        Moment::now().pauses > self.pauses
     }
 }

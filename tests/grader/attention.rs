@@ -80,7 +80,7 @@ fn work_that_fails_as_a_whole_or_was_chosen_or_has_a_new_mark_is_listed() {
 fn work_that_reaches_the_time_limit_has_no_mark_and_waits_for_another_limit() {
     let home = Home::new();
     let slow = right_after(
-        "for _ in 0..80 { std::thread::sleep(std::time::Duration::from_millis(100)); random(); }",
+        "for _ in 0..80 { std::thread::park_timeout(std::time::Duration::from_millis(100)); random(); }",
     );
     let class = [files("", &[("quick.rs", RIGHT), ("slow.rs", &slow)])];
     let grade = |limit: &str| run(grading(&home, RUBRIC, &class).args(["--time-limit", limit]));

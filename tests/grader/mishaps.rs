@@ -14,16 +14,14 @@ use crate::check_student;
 use crate::projects::*;
 use crate::support::{Home, Outcome, run};
 
-/// It says that it has started, and is right if it can count to two seconds without a break.
+/// It says that it has started, and then takes two real seconds.
 fn slow_program() -> String {
     right_after(
         r#"std::fs::write("id", std::process::id().to_string()).unwrap();
         std::fs::rename("id", "started").unwrap();
         for _ in 0..40 {
-            let began = std::time::Instant::now();
-            std::thread::sleep(std::time::Duration::from_millis(50));
+            std::thread::park_timeout(std::time::Duration::from_millis(50));
             random();
-            assert!(began.elapsed().as_secs() < 3);
         }"#,
     )
 }

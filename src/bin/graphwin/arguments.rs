@@ -39,7 +39,7 @@ Usage:
       --same-assignment               go on, though most of the rubric's tests are new to FOLDER
       --time-limit SECONDS            for all the tests of one submission; 300 by default
       --retest                        test all the work again, even what has not changed
-      --jobs N                        how many at once; by default, two for each core
+      --jobs N                        how many at once; by default, one for each core, up to 8
   graphwin bundle RUBRIC --out FILE.zip
                                       make an autograder for Gradescope
       --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit

@@ -1,6 +1,6 @@
 //! Work on several threads.
 
-use std::sync::{Condvar, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 /// Does a job for each item, begun in order, on some threads. A job may wait for an earlier one.
 pub fn in_parallel<I: Sync, T: Send + Sync>(
@@ -23,25 +23,9 @@ pub fn in_parallel<I: Sync, T: Send + Sync>(
     results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
-/// Lets only so many threads do something at once.
-pub struct Semaphore {
-    free: Mutex<usize>,
-    freed: Condvar,
-}
-
-impl Semaphore {
-    pub fn new(count: usize) -> Semaphore {
-        Semaphore { free: Mutex::new(count), freed: Condvar::new() }
-    }
-
-    pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        let free = self.free.lock().and_then(|free| self.freed.wait_while(free, |free| *free == 0));
-        *free.expect("counting does not panic") -= 1;
-        let result = work();
-        *self.free.lock().expect("counting does not panic") += 1;
-        self.freed.notify_one();
-        result
-    }
+/// How many programs are built and tested at once. Each compiler takes some 300 MB of memory.
+pub fn usual_jobs() -> usize {
+    cores().min(8)
 }
 
 pub fn cores() -> usize {

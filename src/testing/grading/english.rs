@@ -1,5 +1,7 @@
 //! Puts a script's lines into words for a student, who has not seen the script.
 
+use std::ops::RangeInclusive;
+
 use crate::testing::judge::interpreter::{Outcome, Step};
 use crate::testing::script::*;
 use crate::values::{Point, quoted};
@@ -57,6 +59,8 @@ fn action(command: &Command) -> Option<String> {
         Command::Input { input, .. } => Some(input_given(input)),
         Command::Answer { line, .. } => Some(format!("type {} in the console", quoted(line))),
         Command::Wait(time) => Some(format!("wait {} s", time.as_secs_f64())),
+        Command::After(time) => Some(format!("look {} s after that input", time.as_secs_f64())),
+        Command::WaitUntil(claims) => Some(format!("wait until {}", any_of(claims))),
         _ => None,
     }
 }
@@ -73,6 +77,9 @@ fn input_given(input: &Input) -> String {
         Input::Wheel(notches @ ..0) => format!("scroll down by {}", notches.unsigned_abs()),
         Input::Wheel(notches) => format!("scroll up by {notches}"),
         Input::Close => "close the window".to_string(),
+        Input::Fill(label, text) => {
+            format!("put {} in the Entry by {}", quoted(text), quoted(label))
+        }
         Input::Key(_) => format!("press the {input}"),
         _ => input.to_string(),
     }
@@ -108,10 +115,14 @@ fn away(Point { x, y }: Point) -> String {
 
 pub(super) fn expectation(command: &Command) -> String {
     match command {
-        Command::Expect(Check::Holds(claims)) => {
-            // In `A or not B`, the second only says when the first is not asked for.
-            let wanted = claims.iter().filter(|it| claims[0].negated || !it.negated);
-            wanted.map(claim).collect::<Vec<_>>().join(", or ")
+        Command::Expect(Check::Holds(claims)) => any_of(claims),
+        Command::WaitUntil(claims) => format!("sooner or later, {}", any_of(claims)),
+        Command::Expect(Check::Never(claims, time)) => {
+            let opposites = Vec::from_iter(claims.iter().map(|it| claim(&it.fact, !it.negated)));
+            format!("for {} s, {}", time.as_secs_f64(), opposites.join(", and "))
+        }
+        Command::After(time) => {
+            format!("the test gets here within {} ms of its move", time.as_millis())
         }
         Command::Expect(Check::Closed) => "the window is closed".to_string(),
         Command::Expect(Check::Exit) => "the program closes its windows and ends".to_string(),
@@ -125,25 +136,34 @@ pub(super) fn expectation(command: &Command) -> String {
         Command::Input { input: Input::Click(Place::Pixel(_) | Place::Center, _), .. } => {
             "a window is open".to_string()
         }
-        Command::Input { input: input @ (Input::Click(..) | Input::Drag(..)), .. } => {
+        Command::Input {
+            input: input @ (Input::Click(..) | Input::Drag(..) | Input::Fill(..)),
+            ..
+        } => {
             format!("it is possible to {}", input_given(input))
         }
         _ => "a window is open".to_string(),
     }
 }
 
-fn claim(Claim { fact, negated, .. }: &Claim) -> String {
-    let verb = |yes: &'static str, no: &'static str| if *negated { no } else { yes };
+fn any_of(claims: &[Claim]) -> String {
+    // In `A or not B`, the second only says when the first is not asked for.
+    let wanted = claims.iter().filter(|it| claims[0].negated || !it.negated);
+    wanted.map(|it| claim(&it.fact, it.negated)).collect::<Vec<_>>().join(", or ")
+}
+
+fn claim(fact: &Fact, negated: bool) -> String {
+    let verb = |yes: &'static str, no: &'static str| if negated { no } else { yes };
     let (is, has) = (verb("is", "is not"), verb("has", "does not have"));
     match fact {
-        Fact::Shows(Wording::Number { label, value, is_change: true }) => {
-            change("the window", label, *value, *negated)
+        Fact::Shows(Wording::Number { label, values, is_change: true }) => {
+            format!("in the window, {}", change(label, values, is))
         }
-        Fact::File(name, Some(Wording::Number { label, value, is_change: true })) => {
-            change(name, label, *value, *negated)
+        Fact::File(name, Some(Wording::Number { label, values, is_change: true })) => {
+            format!("in {name}, {}", change(label, values, is))
         }
-        Fact::Printed(Wording::Number { label, value, is_change: true }) => {
-            change("what is printed", label, *value, *negated)
+        Fact::Printed(Wording::Number { label, values, is_change: true }) => {
+            format!("in what is printed, {}", change(label, values, is))
         }
         Fact::Printed(words) => {
             format!("the program {} {}", verb("prints", "does not print"), wording(words))
@@ -157,6 +177,10 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
         Fact::Changed(shapes) => {
             format!("{} {}", described(shapes), verb("has changed", "has not changed"))
         }
+        Fact::Moved(shapes, by, _) => {
+            format!("{} {is} {} where it was", described(shapes), away(*by))
+        }
+        Fact::Title(title) => format!("the window's title {is} {}", quoted(title)),
         Fact::Sometime(shapes, None) => {
             format!("{} {} seen", described(shapes), verb("is at some moment", "is never"))
         }
@@ -182,14 +206,20 @@ fn claim(Claim { fact, negated, .. }: &Claim) -> String {
     }
 }
 
-fn change(place: &str, label: &Option<String>, by: f64, is_negated: bool) -> String {
+fn change(label: &Option<String>, by: &RangeInclusive<f64>, is: &str) -> String {
     let number =
         label.as_ref().map_or("a number".into(), |it| format!("the number by {}", quoted(it)));
-    let how = match by {
-        0.0 => "the same as".to_string(),
-        _ => format!("{} {} than", by.abs(), if by < 0.0 { "less" } else { "more" }),
+    let how = match (*by.start(), *by.end()) {
+        (0.0, 0.0) => "the same as".to_string(),
+        (least, most @ ..0.0) => format!("{} less than", amount(&(-most..=-least))),
+        _ => format!("{} more than", amount(by)),
     };
-    format!("in {place}, {number} is {}{how} the one before", if is_negated { "not " } else { "" })
+    format!("{number} {is} {how} the one before")
+}
+
+fn amount(values: &RangeInclusive<f64>) -> String {
+    let (least, most) = (values.start(), values.end());
+    if least == most { least.to_string() } else { format!("from {least} to {most}") }
 }
 
 fn wording(wording: &Wording) -> String {
@@ -203,8 +233,10 @@ fn wording(wording: &Wording) -> String {
         Wording::Line(count, texts) => {
             format!("{} line(s) with {}", how_many(count), all(texts, " and "))
         }
-        Wording::Number { label: None, value, .. } => format!("the number {value}"),
-        Wording::Number { label: Some(label), value, .. } => format!("{value} as the {label}"),
+        Wording::Number { label: None, values, .. } => format!("the number {}", amount(values)),
+        Wording::Number { label: Some(label), values, .. } => {
+            format!("{} as the {label}", amount(values))
+        }
     }
 }
 
@@ -255,6 +287,7 @@ fn described(shapes: &Shapes) -> String {
         shapes.angle.map(|angle| format!("turned {angle} degrees")),
         shapes.opacity.map(|opacity| format!("opacity {opacity}")),
         shapes.size.map(|(width, height)| format!("{width} by {height}")),
+        shapes.radius.map(|radius| format!("radius {radius}")),
         shapes.at.filter(|_| !is_from_other).map(|at| match shapes.every {
             Some(step) => format!("centred at {} or any steps of {step} from there", pair(at)),
             None => format!("centred at {}", pair(at)),

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::english;
 use super::rubric::{Rubric, hash_of};
-use crate::testing::awake::Moment;
 use crate::testing::judge::executor::{Executor, setup_for};
 use crate::testing::judge::folder::Folder;
 use crate::testing::judge::interpreter::{Interpreter, Outcome, Step};
@@ -18,14 +17,12 @@ use crate::testing::judge::wording;
 use crate::testing::link::output::{Echo, Output};
 use crate::testing::link::pipes::Pipes;
 use crate::testing::link::process::{Process, ProcessLink};
-use crate::testing::protocol::{Caveat, WindowInfo};
+use crate::testing::protocol::{Caveat, Setup, WindowInfo};
 use crate::testing::script::{Check, Command, Input, Line};
 use crate::values::excerpt;
 
 /// How many seeds a check between seeds, or of an average, is tried with.
 const SEEDS: u64 = 12;
-/// How often a run is begun again because this process was paused during it.
-const RERUNS: usize = 3;
 /// In bytes.
 const MOST_OUTPUT: usize = 4000;
 const MOST_PICTURED_FAILURES: usize = 8;
@@ -39,6 +36,8 @@ const NO_CRASH: &str = "the program keeps running, or ends without an error";
 pub struct Trial<'a> {
     pub rubric: &'a Rubric,
     pub row: usize,
+    /// Whether the program was built with the `std` that goes by the virtual clock.
+    pub has_one_clock: bool,
     /// That the program starts in.
     pub folder: PathBuf,
     /// Makes that afresh, and starts the program.
@@ -123,7 +122,7 @@ impl Trial<'_> {
         let own_seeds =
             self.rubric.script.tests[self.row].seeds.map_or(1, |it| u64::from(it.get()));
         for count in 1.. {
-            let mut run = self.run_without_pause(self.rubric.seed.wrapping_add(count - 1))?;
+            let mut run = self.run(self.rubric.seed.wrapping_add(count - 1), None)?;
             for step in &run.steps {
                 if let Step::Ran(line, Outcome::Sampled(sample)) = step {
                     match samples.iter_mut().find(|(known, _)| std::ptr::eq(*known, *line)) {
@@ -169,28 +168,18 @@ impl Trial<'_> {
         Ok(self.run(seed, Some(lines))?.pictures.remove(&0).unwrap_or_default())
     }
 
-    /// A program that goes by real time sees Ctrl+Z, or a laptop's sleep, as a jump in it.
-    fn run_without_pause(&self, seed: u64) -> io::Result<Run<'_>> {
-        for _ in 0..RERUNS {
-            let began = Moment::now();
-            let run = self.run(seed, None)?;
-            if !began.was_paused_since() {
-                return Ok(run);
-            }
-        }
-        self.run(seed, None)
-    }
-
     /// With `picture_after`, it plays only that many lines, and then takes the pictures.
     fn run(&self, seed: u64, picture_after: Option<usize>) -> io::Result<Run<'_>> {
         let lines = &self.rubric.script.tests[self.row].body;
         let mut run = Run { seed, ..Run::default() };
-        let setup = setup_for(lines, seed, self.rubric.timeout);
+        let has_one_clock = self.has_one_clock;
+        let setup = Setup { has_one_clock, ..setup_for(lines, seed, self.rubric.timeout) };
         let (folder, output) = (Folder::Graded(self.folder.clone()), Output::default());
         let link = ProcessLink::start(setup, &output, Echo::Off, &self.start)?;
         let rules = Rules { is_test: self.rubric.has_tests, folder, output };
         let mut interpreter = Interpreter::new(lines, &rules);
         let (mut executor, outcome) = Executor::start(link, setup, &rules);
+        let outcome = outcome.and_then(|it| executor.settle(it, || interpreter.is_watching()));
         run.pictures.extend(outcome.is_err().then(|| (0, take_pictures(&executor))));
         interpreter.record(outcome);
         while let Some(Line { command, .. }) = interpreter.line() {
@@ -204,6 +193,7 @@ impl Trial<'_> {
             run.note_scene(&executor);
             run.lines_played += 1;
             let outcome = executor.perform(command);
+            let outcome = outcome.and_then(|it| executor.settle(it, || interpreter.is_watching()));
             let has_failed = match outcome {
                 Ok(Outcome::Failed(_)) => !command.is_question(),
                 _ => outcome.is_err(),

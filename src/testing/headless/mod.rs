@@ -31,6 +31,7 @@ use watchdog::Watchdog;
 use super::protocol::Caveat;
 use super::real_sleeps::{self, RealSleeps};
 use super::turn::{Phase, StopWhen};
+use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
 use crate::engine::open_windows::OpenWindows;
@@ -134,6 +135,7 @@ impl Headless {
     }
 
     fn deliver(&self, state: &mut State) {
+        state.time_unread_input();
         state.inbox.deliver(&self.open_windows, &mut state.turn.stop_when);
     }
 
@@ -175,6 +177,7 @@ impl Driver for Headless {
 
         let mut state = lock(&self.state);
         state.windows.add(window);
+        state.time_unread_input();
         state.turn.stop_when.note_opened(window.id);
         Ok(())
     }
@@ -234,7 +237,8 @@ impl Driver for Headless {
         if let Activity::Took { reader: Reader::MouseHandler, .. } = activity {
             state.threads.forget_interrupted_sleep(this_thread());
         }
-        if matches!(state.turn.stop_when, StopWhen::Time) {
+        state.time_unread_input();
+        if matches!(state.turn.stop_when, StopWhen::Time) && !state.has_one_clock {
             state.real_sleeps.count_call();
             if let Some(slept) = state.real_sleeps.time_slept() {
                 self.warn(&mut state, Caveat::StdSleep);
@@ -246,7 +250,7 @@ impl Driver for Headless {
         if !is_over && matches!(activity, Activity::Polled { .. }) {
             is_over = self.awaited_window_closed(&state)
                 || is_spinning && state.threads.any_waits_for_player();
-            if !is_over && is_spinning && state.turn.is_out_of_real_time() {
+            if !is_over && is_spinning && !state.has_one_clock && state.turn.is_out_of_real_time() {
                 self.warn(&mut state, Caveat::SlowPolling);
                 is_over = true;
             }
@@ -279,6 +283,7 @@ impl Driver for Headless {
                 return console::read_line();
             };
             if let Some(line) = answers.pop_front() {
+                state.time_unread_input();
                 if let StopWhen::Input(input) = &mut state.turn.stop_when
                     && input.is_of_console()
                 {
@@ -299,7 +304,8 @@ impl Driver for Headless {
     }
 
     fn pacing_time(&self) -> Duration {
-        self.now() + real_sleeps::between_changes()
+        let State { clock: VirtualClock { now, .. }, has_one_clock, .. } = *lock(&self.state);
+        if has_one_clock { now } else { now + real_sleeps::between_changes() }
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {

@@ -118,6 +118,7 @@ impl Player {
         let mut state = self.state();
         let now = state.clock.now;
         state.sounds.forget_finished(now);
+        state.input_time = now;
         state.turn.stop_when =
             StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
         state.inbox.deliveries.push_back(Delivery {
@@ -138,6 +139,15 @@ impl Player {
     /// Changes the state of a window without letting the program run.
     pub fn arrange(&self, window: &SharedWindow, event: Event) {
         self.headless.open_windows.deliver(window, event, &mut String::new());
+    }
+
+    pub fn ignore_real_time(&self) {
+        self.state().has_one_clock = true;
+    }
+
+    pub fn since_input(&self) -> Duration {
+        let state = self.state();
+        state.clock.now.saturating_sub(state.input_time)
     }
 
     pub fn pass_time(&self, time: Duration) {

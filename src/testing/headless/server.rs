@@ -22,6 +22,9 @@ impl Server {
         if setup.takes_answers {
             player.take_over_console();
         }
+        if setup.has_one_clock {
+            player.ignore_real_time();
+        }
         let history = Arc::new(FrameHistory::default());
         if setup.keeps_history {
             let history = history.clone();
@@ -35,6 +38,7 @@ impl Server {
         match request {
             Request::Move(next) => Reply::Status(Status {
                 was_read: self.player.ending().is_some() || self.make_move(next),
+                since_input: self.player.since_input(),
                 windows: self.player.windows().iter().map(|it| describe::window(it)).collect(),
                 ending: self.player.ending(),
             }),

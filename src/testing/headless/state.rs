@@ -16,6 +16,9 @@ use crate::testing::virtual_clock::VirtualClock;
 #[derive(Default)]
 pub(super) struct State {
     pub clock: VirtualClock,
+    /// When the last input was read.
+    pub input_time: Duration,
+    pub has_one_clock: bool,
     pub turn: Turn,
     pub threads: ThreadQueue,
     pub real_sleeps: RealSleeps,
@@ -37,7 +40,17 @@ impl State {
         self.threads.end_players_turn();
     }
 
+    /// Called before the program can read an input, and when it leaves one unread.
+    pub fn time_unread_input(&mut self) {
+        if matches!(self.turn.stop_when, StopWhen::Start | StopWhen::Input(_))
+            && !self.turn.stop_when.is_read()
+        {
+            self.input_time = self.clock.now;
+        }
+    }
+
     pub fn end_turn(&mut self) {
+        self.time_unread_input();
         if self.threads.any_waits_for_input() {
             self.clock.relax();
         }

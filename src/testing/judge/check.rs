@@ -10,7 +10,7 @@ use super::program::Program;
 use super::wording::{self, is_count, listed, quotations};
 use crate::testing::protocol::{Picture, Shape, WindowInfo};
 use crate::testing::script::{Fact, Pixels, Shapes};
-use crate::values::{Color, Point, excerpt};
+use crate::values::{Color, Point, excerpt, quoted};
 
 /// What `remember` kept.
 #[derive(Default)]
@@ -37,10 +37,8 @@ impl WindowCheck<'_> {
                 wording::holds(wanted, (&page, &texts), self.is_loose, &self.memory.numbers)
             }
             Fact::Shapes(wanted) => is_count(self.find(wanted).len(), &wanted.count),
-            Fact::Changed(wanted) => {
-                let before = self.finder(&self.memory.shapes, When::Earlier).find(wanted);
-                summary_of(before) != self.summary(wanted)
-            }
+            Fact::Changed(wanted) => summary_of(self.remembered(wanted)) != self.summary(wanted),
+            Fact::Moved(wanted, by, within) => self.has_moved(wanted, *by, *within),
             Fact::Sometime(wanted, direction) => self.was_seen(wanted, *direction),
             Fact::Spells(wanted, letters) => self.rows_of(wanted).iter().any(|row| {
                 let fits = |(held, letter): (&String, char)| match letter {
@@ -52,6 +50,10 @@ impl WindowCheck<'_> {
             Fact::Size(width, height) => {
                 (*width, *height) == (self.window.size.0.into(), self.window.size.1.into())
             }
+            Fact::Title(title) if self.is_loose => {
+                Page::of_text(&self.window.title).find(title, true).is_some()
+            }
+            Fact::Title(title) => self.window.title == *title,
             Fact::Pixel(wanted) => is_count(self.count_pixels(wanted)?, &wanted.count),
             Fact::Background(color) => {
                 self.backgrounds().iter().any(|it| is_like(*it, *color, self.is_loose))
@@ -71,6 +73,11 @@ impl WindowCheck<'_> {
                 let how = if self.holds(fact)? { "have changed" } else { "are just as they were" };
                 format!("they {how}; {}", self.nearest(wanted))
             }
+            Fact::Moved(wanted, ..) => match self.remembered(wanted).first() {
+                Some(old) => format!("before: {}; now {}", old.described(), self.nearest(wanted)),
+                None => format!("there was no such {} before", wanted.kind.noun()),
+            },
+            Fact::Title(_) => format!("its title is {}", quoted(&excerpt(&self.window.title))),
             Fact::Sometime(wanted, _) => self.changes_seen(wanted),
             Fact::Spells(wanted, _) => {
                 match &Vec::from_iter(self.rows_of(wanted).iter().map(|row| row.concat()))[..] {
@@ -138,6 +145,23 @@ impl WindowCheck<'_> {
 
     pub fn find(&self, wanted: &Shapes) -> Vec<Shape> {
         self.finder(&self.shapes(), When::Now).find(wanted).into_iter().cloned().collect()
+    }
+
+    fn remembered(&self, wanted: &Shapes) -> Vec<&Shape> {
+        self.finder(&self.memory.shapes, When::Earlier).find(wanted)
+    }
+
+    /// A program may draw a shape afresh for each step, so it is known only by its place.
+    fn has_moved(&self, wanted: &Shapes, by: Point, within: Option<f64>) -> bool {
+        let (now, finder) = (self.find(wanted), self.finder(&[], When::Now));
+        let mut before =
+            self.remembered(wanted).into_iter().take_while(|_| self.program.is_running());
+        before.any(|old| {
+            let has_stayed = now.iter().any(|new| new.center == old.center);
+            let mut places = now.iter().filter(|new| !has_stayed || new.center == old.center);
+            let goal = old.center.plus(by);
+            places.any(|new| finder.is_close(within, new.center.x - goal.x, new.center.y - goal.y))
+        })
     }
 
     /// A text that is the same whenever these shapes are.

@@ -9,31 +9,27 @@ use super::interpreter::Outcome;
 use super::page::Page;
 use super::program::Program;
 use super::rules::Rules;
+use super::timing::{LONGEST_WAIT, TRY_EVERY, Timing};
 use super::wording;
-use crate::engine::scene::{Click, Event};
-use crate::testing::awake::Moment;
+use crate::engine::scene::{Click, Event, Keystroke};
 use crate::testing::protocol::*;
 use crate::testing::script::*;
-use crate::values::{Point, Rect, excerpt, quoted};
+use crate::values::{Key, Point, Rect, excerpt, quoted};
 
-/// The program's clock runs this long between two looks at something that is awaited.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// In a test, a line that cannot be done yet is tried this many more times.
 const RETRIES: usize = 30;
-/// `wait until still` gives up after so many looks, or so much real time.
-const MOST_LOOKS_FOR_STILLNESS: usize = 300;
-const LONGEST_WAIT_FOR_STILLNESS: Duration = Duration::from_secs(10);
 
 /// What a program must be told, if these lines are to be played against it.
 pub(crate) fn setup_for(lines: &[Line], seed: u64, timeout: Duration) -> Setup {
     let keeps_history = has_fact(lines, |fact| matches!(fact, Fact::Sometime(..)));
     let takes_answers = has_command(lines, &|command| matches!(command, Command::Answer { .. }));
-    Setup { seed, timeout, keeps_history, takes_answers }
+    Setup { seed, timeout, keeps_history, takes_answers, has_one_clock: false }
 }
 
 pub(crate) struct Executor<'a> {
     pub program: Program,
-    rules: &'a Rules,
+    pub(super) rules: &'a Rules,
+    pub(super) timing: Timing,
     keeps_history: bool,
     /// `None` is the first window that was opened.
     role: Option<Role>,
@@ -53,9 +49,10 @@ impl<'a> Executor<'a> {
         setup: Setup,
         rules: &'a Rules,
     ) -> (Executor<'a>, Result<Outcome, Ending>) {
-        let mut executor = Executor {
+        let executor = Executor {
             program: Program::start(link),
             rules,
+            timing: Timing::Moved,
             keeps_history: setup.keeps_history,
             role: None,
             pointer_is_placed: false,
@@ -63,23 +60,35 @@ impl<'a> Executor<'a> {
             last_click: None,
             trouble: None,
         };
-        executor.await_idle_in_test();
         let outcome = executor.unless_ended(Outcome::Passed);
         (executor, outcome)
     }
 
     pub fn perform(&mut self, command: &Command) -> Result<Outcome, Ending> {
-        let may_come_true = matches!(
-            command,
-            Command::Window(_) | Command::Input { .. } | Command::Expect(Check::Holds(_))
-        );
+        let may_come_true = match command {
+            Command::Window(_) | Command::Expect(Check::Holds(_)) => {
+                !matches!(self.timing, Timing::Named | Timing::NamedLate(_))
+            }
+            Command::Input { .. } | Command::Answer { .. } => {
+                self.await_idle();
+                true
+            }
+            _ => false,
+        };
         let mut outcome = self.attempt(command);
         for _ in 0..if self.rules.is_test && may_come_true { RETRIES } else { 0 } {
             if outcome.is_ok() || self.program.ending().is_some() {
                 break;
             }
-            self.program.make_move(Move::PassTime(LOOK_EVERY));
+            self.program.make_move(Move::PassTime(TRY_EVERY));
             outcome = self.attempt(command);
+        }
+        if let (Err(found), Timing::NamedLate(delay)) = (&mut outcome, self.timing) {
+            *found += &format!(
+                ". The wait began only {} ms after the last input, once the program asked for more; \
+                 to look into an animation, a rubric says `after` in place of `wait`",
+                delay.as_millis()
+            );
         }
         self.pointer_is_placed =
             matches!(command, Command::Input { input: Input::Move(_), nowait: true });
@@ -92,15 +101,9 @@ impl<'a> Executor<'a> {
         self.trouble.map_or(Ok(caveats), Err)
     }
 
-    fn unless_ended(&self, outcome: Outcome) -> Result<Outcome, Ending> {
+    pub(super) fn unless_ended(&self, outcome: Outcome) -> Result<Outcome, Ending> {
         let ending = self.trouble.clone().map(Ending::Failed).or(self.program.ending().cloned());
         ending.map_or(Ok(outcome), Err)
-    }
-
-    fn await_idle_in_test(&mut self) {
-        if self.rules.is_test {
-            self.program.make_move(Move::AwaitIdle);
-        }
     }
 
     /// `Err` holds what was there instead.
@@ -114,9 +117,7 @@ impl<'a> Executor<'a> {
                 let window = self.open_window()?.clone();
                 self.restart_history();
                 let was_read = self.give(window.id, input, *nowait)?;
-                if !nowait {
-                    self.await_idle_in_test();
-                }
+                self.timing = if *nowait { Timing::Settled } else { Timing::Moved };
                 if !was_read {
                     let title = title_of(&window);
                     return Ok(Outcome::Noted(format!(
@@ -130,18 +131,18 @@ impl<'a> Executor<'a> {
                     let note = "the program left this line unread: it is not calling input";
                     return Ok(Outcome::Noted(note.to_string()));
                 }
-                if !nowait {
-                    self.await_idle_in_test();
-                }
+                self.timing = if *nowait { Timing::Settled } else { Timing::Moved };
             }
             Command::If(claims) | Command::RepeatUntil(_, claims) => {
-                return self
-                    .any_holds(claims, true)
-                    .then_some(Outcome::Passed)
-                    .ok_or(String::new());
+                self.first_that_holds(claims, true).ok_or("")?;
             }
-            Command::Wait(time) => drop(self.program.make_move(Move::PassTime(*time))),
-            Command::WaitPolls(count) => drop(self.program.make_move(Move::PassPolls(*count))),
+            Command::Wait(time) => self.wait(Move::PassTime(*time)),
+            Command::WaitPolls(count) => self.wait(Move::PassPolls(*count)),
+            Command::After(time) => self.run_until(*time)?,
+            Command::WaitUntil(claims) => {
+                self.timing = Timing::Watching;
+                self.watch(claims, LONGEST_WAIT).ok_or_else(|| self.found(&claims[0]))?;
+            }
             Command::WaitUntilStill => self.await_stillness(),
             Command::Remember(label) => {
                 let check = self.check(None)?;
@@ -179,25 +180,6 @@ impl<'a> Executor<'a> {
             self.program.make_move(Move::RestartHistory);
         }
     }
-
-    fn await_stillness(&mut self) {
-        let (program, began) = (&mut self.program, Moment::now());
-        let scenes = |program: &Program| -> Vec<Vec<Drawn>> {
-            let scene =
-                |it: &WindowInfo| program.shapes(it.id).iter().map(Shape::to_drawn).collect();
-            program.open_windows().map(scene).collect()
-        };
-        let mut before = scenes(program);
-        for _ in 0..MOST_LOOKS_FOR_STILLNESS {
-            program.make_move(Move::PassTime(LOOK_EVERY));
-            program.make_move(Move::AwaitIdle);
-            let now = scenes(program);
-            if now == before || began.elapsed() > LONGEST_WAIT_FOR_STILLNESS {
-                return;
-            }
-            before = now;
-        }
-    }
 }
 
 /// Input.
@@ -222,6 +204,15 @@ impl Executor<'_> {
             }
             Input::Drag(ref from, ref to) => Action::Drag(self.aim(from)?, self.aim(to)?),
             Input::Type(ref text) => Action::Type(text.clone()),
+            Input::Fill(ref label, ref text) => {
+                let entry = Place::Pixel(self.check(None)?.entry_of(label)?);
+                self.give(window, &Input::Click(entry, Clicks::Single), false)?;
+                let select_all = Keystroke { control: true, ..Keystroke::plain(Key::Char('a')) };
+                for stroke in [select_all, Keystroke::plain(Key::Backspace)] {
+                    self.give(window, &Input::Key(stroke), false)?;
+                }
+                Action::Type(text.clone())
+            }
             Input::Key(stroke) => Action::Key(stroke),
             Input::MouseButton(true) => Action::Event(Event::MouseDown),
             Input::MouseButton(false) => Action::Event(Event::Release),
@@ -276,8 +267,16 @@ impl Executor<'_> {
 impl Executor<'_> {
     fn expect(&mut self, check: &Check) -> Result<Outcome, String> {
         match check {
-            Check::Holds(claims) if self.any_holds(claims, false) => Ok(Outcome::Passed),
-            Check::Holds(claims) => Err(self.found(&claims[0]).unwrap_or_else(|why| why)),
+            Check::Holds(claims) => match self.first_that_holds(claims, false) {
+                Some(_) => Ok(Outcome::Passed),
+                None => Err(self.found(&claims[0])),
+            },
+            Check::Never(claims, time) => {
+                self.timing = Timing::Named;
+                let Some(claim) = self.watch(claims, *time) else { return Ok(Outcome::Passed) };
+                let when = self.program.since_input.as_millis();
+                Err(format!("{when} ms after the last input, {}", self.found(claim)))
+            }
             Check::Closed => {
                 let window = self.window()?.clone();
                 self.program.make_move(Move::AwaitClose(window.id));
@@ -314,7 +313,11 @@ impl Executor<'_> {
     }
 
     /// To a question, a window that is not open shows nothing.
-    fn any_holds(&self, claims: &[Claim], is_question: bool) -> bool {
+    pub(super) fn first_that_holds<'c>(
+        &self,
+        claims: &'c [Claim],
+        is_question: bool,
+    ) -> Option<&'c Claim> {
         let is_so = |claim: &Claim| match &claim.fact {
             Fact::Windows(count) => Ok(self.program.open_windows().count() == *count),
             Fact::Sound(name) => Ok(self.program.sounds().iter().any(|it| it.contains(name))),
@@ -322,20 +325,22 @@ impl Executor<'_> {
             _ if is_question && self.open_window().is_err() => Ok(false),
             fact => self.check(claim.is_loose)?.holds(fact),
         };
-        claims.iter().any(|claim| is_so(claim) == Ok(!claim.negated))
+        claims.iter().find(|claim| is_so(claim) == Ok(!claim.negated))
     }
 
     /// What is there, as far as it bears on a claim, or else why that cannot be told.
-    fn found(&self, claim: &Claim) -> Result<String, String> {
-        Ok(match &claim.fact {
+    fn found(&self, claim: &Claim) -> String {
+        match &claim.fact {
             Fact::Windows(_) => self.open_titles(),
             Fact::Sound(_) => match &self.program.sounds()[..] {
                 [] => "nothing has been heard since the last input".to_string(),
                 heard => format!("heard since the last input: {}", wording::quotations(heard, 10)),
             },
             Fact::File(..) | Fact::Printed(_) => self.check_lasting(claim).1,
-            fact => self.check(claim.is_loose)?.found(fact)?,
-        })
+            fact => {
+                self.check(claim.is_loose).and_then(|it| it.found(fact)).unwrap_or_else(|why| why)
+            }
+        }
     }
 
     fn check_lasting(&self, claim: &Claim) -> (bool, String) {

@@ -61,15 +61,23 @@ type Quality = fn(&Finder, &Shapes, &Shape) -> bool;
 
 /// Each with its weight: words say most about which shape it is, and then colours. Those that are
 /// quick to check, and rule out most shapes, come first.
-const QUALITIES: [(u32, Quality); 13] = [
+const QUALITIES: [(u32, Quality); 14] = [
     (1, |finder, wanted, shape| {
-        wanted
-            .size
-            .is_none_or(|it| finder.is_close(wanted, it.0 - shape.size.0, it.1 - shape.size.1))
+        wanted.size.is_none_or(|it| {
+            finder.is_close(wanted.within, it.0 - shape.size.0, it.1 - shape.size.1)
+        })
     }),
     (1, |finder, wanted, shape| {
         let is_from_other = matches!(wanted.relation, Some((Relation::From, _)));
         is_from_other || finder.is_placed(wanted, shape.center)
+    }),
+    (1, |finder, wanted, Shape { size, .. }| {
+        // Without `within`, it is the width that may be a pixel out, or 9 would pass for 8.
+        let scale = if wanted.within.is_some() { 0.5 } else { 1.0 };
+        let off = |radius: f64, side: f64| (2.0 * radius - side) * scale;
+        wanted
+            .radius
+            .is_none_or(|it| finder.is_close(wanted.within, off(it, size.0), off(it, size.1)))
     }),
     (2, |finder, wanted, shape| finder.has_color(wanted.fill, shape.fill)),
     (2, |finder, wanted, shape| finder.has_color(wanted.outline, shape.outline)),
@@ -188,16 +196,16 @@ impl<'a> Finder<'a> {
         shape.text.as_ref().is_some_and(|text| page::words(text).iter().any(is_new))
     }
 
-    fn is_close(&self, wanted: &Shapes, across: f64, down: f64) -> bool {
+    pub fn is_close(&self, within: Option<f64>, across: f64, down: f64) -> bool {
         let off = across.abs().max(down.abs());
         let usual = if self.is_loose { LOOSE_TOLERANCE } else { STRICT_TOLERANCE };
-        wanted.within.map_or(off < usual, |within| off <= within)
+        within.map_or(off < usual, |within| off <= within)
     }
 
     fn is_placed(&self, wanted: &Shapes, center: Point) -> bool {
         let reduce = |off: f64| wanted.every.map_or(off, |step| off - (off / step).round() * step);
         wanted.at.is_none_or(|at| {
-            self.is_close(wanted, reduce(center.x - at.x), reduce(center.y - at.y))
+            self.is_close(wanted.within, reduce(center.x - at.x), reduce(center.y - at.y))
         })
     }
 

@@ -70,6 +70,29 @@ pub(crate) fn when(line: Option<&Line>) -> String {
     line.map_or("before the first line".to_string(), |line| format!("at {}", line.origin))
 }
 
+/// `None` if these lines leave it open. `is_first` holds until one of them has looked or waited.
+#[cfg(feature = "command")]
+fn watches(lines: &mut dyn Iterator<Item = &Line>, mut is_first: bool) -> Option<bool> {
+    for Line { command, body, otherwise, .. } in lines {
+        let within = |block: &[Line]| watches(&mut block.iter(), is_first);
+        match command {
+            Command::Input { .. } | Command::Answer { .. } => return Some(false),
+            Command::After(_) => return Some(true),
+            Command::WaitUntil(_) | Command::Expect(Check::Never(..)) if is_first => {
+                return Some(true);
+            }
+            Command::Window(_) | Command::Remember(_) => {}
+            Command::Repeat(_) => match within(body) {
+                None => is_first = false,
+                answer => return answer,
+            },
+            _ if within(body).max(within(otherwise)) == Some(true) => return Some(true),
+            _ => is_first = false,
+        }
+    }
+    None
+}
+
 #[derive(Clone)]
 pub(crate) struct Interpreter<'a, 'r> {
     rules: &'r Rules,
@@ -110,6 +133,21 @@ impl<'a, 'r> Interpreter<'a, 'r> {
     /// The line to carry out next, without any block that it has.
     pub fn line(&self) -> Option<&'a Line> {
         self.line
+    }
+
+    /// Whether the coming lines look into what a move sets off: `after` comes before the next move,
+    /// or `wait until` or `expect never` is the first line to look.
+    #[cfg(feature = "command")]
+    pub fn is_watching(&self) -> bool {
+        let rest_of = |block: &Block<'a>| {
+            let lines = block.lines;
+            block
+                .places
+                .clone()
+                .map(move |at| &lines[at % lines.len()])
+                .chain(block.then.map(|it| it.0))
+        };
+        watches(&mut self.blocks.iter().rev().flat_map(rest_of), true) == Some(true)
     }
 
     /// Takes what came of that line or, the first time, of starting the program.
@@ -197,7 +235,7 @@ impl<'a, 'r> Interpreter<'a, 'r> {
         match self.line {
             None => self.advance(),
             Some(line) if line.command.is_question() => {}
-            Some(Line { command: Command::Expect(_), .. }) => {}
+            Some(line) if line.command.is_check() => {}
             // The move was made, and the end came of it.
             Some(line) => self.complete(line, Step::Ran(line, Outcome::Passed)),
         }
@@ -211,7 +249,7 @@ impl<'a, 'r> Interpreter<'a, 'r> {
     /// end is not the end that the script asked for.
     fn judge_without_program(&self, line: &'a Line, why: &str, has_failed: &mut bool) -> Step<'a> {
         let mut found = None;
-        let is_if = line.command.is_question();
+        let is_if = line.command.is_question() || matches!(line.command, Command::WaitUntil(_));
         let holds = |claim: &Claim| {
             let lasting = wording::of_lasting_fact(claim, self.rules, &self.old_numbers);
             if let Some((is_so, what)) = lasting {
@@ -225,11 +263,14 @@ impl<'a, 'r> Interpreter<'a, 'r> {
             }
         };
         let passes = match &line.command {
+            // It did not last out the time.
+            Command::Expect(Check::Never(..)) => false,
             command if !command.claims().is_empty() => command.claims().iter().any(holds),
             Command::Expect(Check::Exit | Check::Closed) => !*has_failed,
             Command::Expect(_) => false,
             Command::Window(_)
             | Command::Wait(_)
+            | Command::After(_)
             | Command::WaitPolls(_)
             | Command::WaitUntilStill => true,
             // One failed move says it all; the checks are listed so that their number is fixed.

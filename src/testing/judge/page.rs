@@ -43,10 +43,10 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
             let is_negative = before
                 .strip_suffix('-')
                 .is_some_and(|it| !it.ends_with(|c: char| c.is_alphanumeric() || c == '-'));
-            words.push(Word {
-                text: size.to_string(),
-                value: Some(if is_negative { -size } else { size }),
-            });
+            // `0.0` keeps its point, and so is not `0` or `00`.
+            let text =
+                if from[..end].contains('.') { format!("{size:?}") } else { size.to_string() };
+            words.push(Word { text, value: Some(if is_negative { -size } else { size }) });
         }
         rest = &from[end..];
     }

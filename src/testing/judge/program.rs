@@ -5,6 +5,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::engine::scene::Depth;
 use crate::testing::protocol::*;
@@ -13,6 +14,8 @@ use crate::values::{Color, Point};
 pub(crate) struct Program {
     link: RefCell<Box<dyn Link>>,
     pub windows: Vec<WindowInfo>,
+    /// On its own clock.
+    pub since_input: Duration,
     ending: OnceCell<Ending>,
     /// These hold what it has said since its last move.
     shapes: Answers<Vec<Shape>>,
@@ -48,6 +51,7 @@ impl Program {
         let mut program = Program {
             link: RefCell::new(Box::new(link)),
             windows: Vec::new(),
+            since_input: Duration::ZERO,
             ending: OnceCell::new(),
             shapes: Answers::default(),
             texts: Answers::default(),
@@ -61,7 +65,7 @@ impl Program {
     pub fn make_move(&mut self, next: Move) -> bool {
         let status = ask!(self, Request::Move(next), Reply::Status);
         (self.shapes, self.texts, self.pictures) = Default::default();
-        self.windows = status.windows;
+        (self.windows, self.since_input) = (status.windows, status.since_input);
         if let Some(ending) = status.ending {
             self.ending.get_or_init(|| ending);
         }

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::interpreter::{Outcome, Step, when};
 use crate::testing::protocol::Caveat;
-use crate::testing::script::Command;
 
 /// How a script went. Printing it gives TAP: a line for each check, and for anything else that failed.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +38,7 @@ impl Report {
                 return self.add_comment(" ", &format!("{}: {note}", line.origin));
             }
             Step::Ran(line, _) | Step::Missed(line, _) => match &line.part_of {
-                _ if !step.is_failure() && !matches!(line.command, Command::Expect(_)) => return,
+                _ if !step.is_failure() && !line.command.is_check() => return,
                 Some((number, _)) => format!("{} (for line {number})", line.origin),
                 None => line.origin.clone(),
             },

@@ -1,5 +1,7 @@
 //! Judges the words in a window, in a file, or in what was printed.
 
+use std::ops::RangeInclusive;
+
 use super::page::Page;
 use super::rules::Rules;
 use crate::testing::script::{Claim, Count, Fact, Wording};
@@ -44,23 +46,24 @@ pub(crate) fn holds(
             let has_all = |row: &&String| parts.iter().all(|part| has(row, part));
             is_count(page.rows().iter().filter(has_all).count(), count)
         }
-        Wording::Number { label, value, is_change } => {
+        Wording::Number { label, values, is_change } => {
             let numbers = page.numbers(label.as_deref());
             match is_change {
-                true => has_changed_by(old_numbers, &numbers, *value),
-                false => numbers.contains(value),
+                true => has_changed_by(old_numbers, &numbers, values),
+                false => numbers.iter().any(|it| values.contains(it)),
             }
         }
     }
 }
 
 /// Where it is unclear which number is meant, any will do. One that is not shown counts as 0.
-fn has_changed_by(old: &[f64], new: &[f64], change: f64) -> bool {
-    let is_it = |old: &f64, new: &f64| (new - old - change).abs() < 1e-6;
+fn has_changed_by(old: &[f64], new: &[f64], change: &RangeInclusive<f64>) -> bool {
+    let is_it =
+        |old: &f64, new: &f64| (change.start() - 1e-6..change.end() + 1e-6).contains(&(new - old));
     let [old, new] = [old, new].map(|numbers| if numbers.is_empty() { &[0.0] } else { numbers });
     let mut pairs = old.iter().zip(new);
     match old.len() == new.len() {
-        true if change == 0.0 => pairs.all(|(old, new)| is_it(old, new)),
+        true if *change == (0.0..=0.0) => pairs.all(|(old, new)| is_it(old, new)),
         true => pairs.any(|(old, new)| is_it(old, new)),
         false => old.iter().take(1000).any(|old| new.iter().any(|new| is_it(old, new))),
     }

@@ -59,7 +59,13 @@ pub(crate) fn serve(variable: &str) -> Result<(), String> {
 /// For a program that the played one starts: no display, no input and no judge.
 pub(crate) fn run_unattended() -> Result<(), String> {
     let seed = Rng::seed_from_environment()?.unwrap_or(0);
-    let setup = Setup { seed, timeout: Duration::MAX, keeps_history: false, takes_answers: false };
+    let setup = Setup {
+        seed,
+        timeout: Duration::MAX,
+        keeps_history: false,
+        takes_answers: false,
+        has_one_clock: false,
+    };
     let let_it_run = |server: &Server| {
         server.player.await_start();
         server.player.await_end();

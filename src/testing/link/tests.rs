@@ -152,7 +152,7 @@ impl Dice {
         match request {
             Request::Move(_) => {
                 let windows = [vec![self.window()], self.some(2, Dice::window)].concat();
-                Reply::Status(Status { was_read: self.0.random(), windows, ending: None })
+                Reply::Status(Status { was_read: self.0.random(), windows, ..Status::default() })
             }
             Request::Shapes(_) => Reply::Shapes(self.some(3, Dice::shape)),
             Request::Texts(_) => Reply::Texts(self.some(6, |dice| VisibleText {

@@ -42,6 +42,8 @@ pub(crate) struct Setup {
     pub keeps_history: bool,
     /// Whether `input` waits for `Move::Answer`, and leaves standard input alone.
     pub takes_answers: bool,
+    /// Whether its `std` goes by the virtual clock, so that real time says nothing about it.
+    pub has_one_clock: bool,
 }
 
 /// Each is answered by the `Reply` of the same name, and a move by `Status`.
@@ -121,6 +123,8 @@ pub(crate) enum Reply {
 pub(crate) struct Status {
     /// Whether the program read the move's input.
     pub was_read: bool,
+    /// On its clock, since it read the last input, or left that unread. At first, since its window opened.
+    pub since_input: Duration,
     /// The first, the open ones, and the newest closed one of each title. Oldest first.
     pub windows: Vec<WindowInfo>,
     pub ending: Option<Ending>,

@@ -120,6 +120,9 @@ pub(crate) enum Command {
         nowait: bool,
     },
     Wait(Duration),
+    /// Lets the program run until this long after the last input.
+    After(Duration),
+    WaitUntil(Condition),
     /// Lets the program make this many polls.
     WaitPolls(usize),
     /// Lets the program run until its pictures stop changing.
@@ -141,6 +144,11 @@ impl Command {
         matches!(self, Command::If(_) | Command::RepeatUntil(..))
     }
 
+    /// Whether it holds or fails, and so has a point in a plain script.
+    pub fn is_check(&self) -> bool {
+        matches!(self, Command::Expect(_) | Command::WaitUntil(_))
+    }
+
     /// Whether it is judged over the runs with several seeds.
     pub fn spans_seeds(&self) -> bool {
         matches!(self, Command::Expect(Check::Differs(_) | Check::Average(_)))
@@ -149,7 +157,8 @@ impl Command {
     /// Those that it checks or asks about.
     pub fn claims(&self) -> &[Claim] {
         match self {
-            Command::Expect(Check::Holds(claims))
+            Command::Expect(Check::Holds(claims) | Check::Never(claims, _))
+            | Command::WaitUntil(claims)
             | Command::If(claims)
             | Command::RepeatUntil(_, claims) => claims,
             _ => &[],
@@ -176,6 +185,8 @@ pub(crate) enum Input {
     MouseButton(bool),
     Wheel(i32),
     Type(String),
+    /// A label, and what to put in its Entry.
+    Fill(String, String),
     Key(Keystroke),
     Hold(Key),
     Release(Key),
@@ -212,6 +223,8 @@ pub(crate) enum Clicks {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Check {
     Holds(Condition),
+    /// It holds at no time, for this long.
+    Never(Condition, Duration),
     Closed,
     Exit,
     /// These shapes are not the same for every seed.
@@ -244,11 +257,14 @@ pub(crate) enum Fact {
     Shapes(Shapes),
     /// They are not as they were at `remember`.
     Changed(Shapes),
+    /// One is this far from where it was at `remember`, give or take so much.
+    Moved(Shapes, Point, Option<f64>),
     /// Such a shape has been on the screen since the last input.
     Sometime(Shapes, Option<Direction>),
     /// A row of them holds these characters, one each.
     Spells(Shapes, String),
     Size(f64, f64),
+    Title(String),
     Pixel(Pixels),
     Background(Color),
     Windows(usize),
@@ -267,10 +283,10 @@ pub(crate) enum Wording {
     Order(Vec<String>),
     /// So many lines have all these texts.
     Line(Count, Vec<String>),
-    /// With `is_change`, the value is its difference from the remembered number.
+    /// With `is_change`, the values are those of its difference from the remembered number.
     Number {
         label: Option<String>,
-        value: f64,
+        values: RangeInclusive<f64>,
         is_change: bool,
     },
 }
@@ -295,7 +311,8 @@ pub(crate) struct Shapes {
     /// `at` repeats at this distance, across and down.
     pub every: Option<f64>,
     pub size: Option<(f64, f64)>,
-    /// How far out `at` and `size` may be.
+    pub radius: Option<f64>,
+    /// How far out `at`, `size` and `radius` may be.
     pub within: Option<f64>,
     pub text: Option<String>,
     /// Even in a loose check, `text` is all of the words.

@@ -28,14 +28,16 @@ pub(super) const CHECKS: [&str; 16] = [
     "sometime",
     "sound",
 ];
-const QUALITIES: [&str; 22] = [
+/// These came later, so a script may have a name that is one of them.
+const NEWER_CHECKS: [&str; 2] = ["printed", "title"];
+const QUALITIES: [&str; 23] = [
     "fill", "outline", "at", "size", "text", "exactly", "every", "within", "style", "width", "in",
     "visible", "new", "inside", "crossing", "outside", "from", "around", "above", "below", "angle",
-    "opacity",
+    "opacity", "radius",
 ];
 /// A description of shapes stops before any of these.
-const AFTER_SHAPES: [&str; 9] =
-    ["or", "has", "moving", "spells", "differs", "on", "again", "nowait", "to"];
+const AFTER_SHAPES: [&str; 10] =
+    ["or", "has", "moving", "spells", "differs", "on", "again", "nowait", "to", "for"];
 /// Each shape that is described by another multiplies the work of finding it.
 const MOST_RELATIONS: usize = 8;
 
@@ -43,11 +45,21 @@ pub(super) fn kinds(names: Names<'_>) -> impl Iterator<Item = &str> + Clone {
     Form::KINDS.into_iter().chain(["Shape"]).chain(names.iter().map(|name| &*name.word))
 }
 
+pub(super) fn is_at_kind(words: &Lexer, names: Names) -> bool {
+    kinds(names).any(|kind| words.is_at(kind))
+}
+
 pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
     if words.skip("closed") {
         return Ok(Check::Closed);
     } else if words.skip("exit") {
         return Ok(Check::Exit);
+    } else if !is_at_kind(words, names) && words.skip("never") {
+        let condition = condition(claim(words, names)?, words, names)?;
+        if !words.skip("for") {
+            return Err("never needs a time, as in: expect never Circle for 2000".into());
+        }
+        return Ok(Check::Never(condition, words.milliseconds()?));
     }
     let first = claim(words, names)?;
     let between_seeds = if words.skip("differs between seeds") {
@@ -55,16 +67,20 @@ pub(super) fn check(words: &mut Lexer, names: Names) -> Result<Check, String> {
     } else if words.skip("on average") {
         Check::Average
     } else {
-        let mut condition = vec![first];
-        while !is_at_cost(words) && words.skip("or") {
-            condition.push(claim(words, names)?);
-        }
-        return Ok(Check::Holds(condition));
+        return condition(first, words, names).map(Check::Holds);
     };
     let Claim { fact: Fact::Shapes(shapes), negated: false, is_loose: None } = first else {
         return Err("only a plain description of shapes can be compared between seeds".into());
     };
     Ok(between_seeds(shapes.into()))
+}
+
+fn condition(first: Claim, words: &mut Lexer, names: Names) -> Result<Condition, String> {
+    let mut condition = vec![first];
+    while !is_at_cost(words) && words.skip("or") {
+        condition.push(claim(words, names)?);
+    }
+    Ok(condition)
 }
 
 /// A script may have a name `Lose` of its own.
@@ -91,33 +107,39 @@ fn fact(words: &mut Lexer, names: Names) -> Result<Fact, String> {
         let within = words.skip("within").then(|| words.number()).transpose()?;
         return Ok(Fact::Pixel(Pixels { count, at, color, every, within }));
     }
-    if count.is_some() || kinds(names).any(|kind| words.is_at(kind)) {
+    if count.is_some() || is_at_kind(words, names) {
         let shapes = Shapes { count, ..shapes(words, names)? };
         return Ok(if words.skip("has changed") {
             Fact::Changed(shapes)
+        } else if words.skip("has moved by") {
+            let by = words.point()?;
+            Fact::Moved(shapes, by, words.skip("within").then(|| words.number()).transpose()?)
         } else if words.skip("spells") {
             Fact::Spells(shapes, words.string()?)
         } else {
             Fact::Shapes(shapes)
         });
     }
-    Ok(match words.keyword("check", CHECKS.into_iter().chain(["printed"]).chain(kinds(names)))? {
-        "windows" => Fact::Windows(words.parsed("a count")?),
-        "size" => Fact::Size(words.number()?, words.number()?),
-        "sound" => Fact::Sound(words.optional_string()?.unwrap_or_default()),
-        "background" => Fact::Background(words.color()?),
-        "file" => Fact::File(words.string()?, wording(words, true)?),
-        "printed" => {
-            Fact::Printed(wording(words, true)?.ok_or("the words to look for are missing")?)
-        }
-        "sometime" => {
-            let shapes = shapes(words, names)?;
-            let directions = Direction::ALL.iter().map(|it| it.word());
-            let word = words.skip("moving").then(|| words.keyword("direction", directions));
-            Fact::Sometime(shapes, word.transpose()?.and_then(Direction::named))
-        }
-        name => return Err(format!("{name} cannot stand here")),
-    })
+    Ok(
+        match words.keyword("check", CHECKS.into_iter().chain(NEWER_CHECKS).chain(kinds(names)))? {
+            "windows" => Fact::Windows(words.parsed("a count")?),
+            "size" => Fact::Size(words.number()?, words.number()?),
+            "title" => Fact::Title(words.string()?),
+            "sound" => Fact::Sound(words.optional_string()?.unwrap_or_default()),
+            "background" => Fact::Background(words.color()?),
+            "file" => Fact::File(words.string()?, wording(words, true)?),
+            "printed" => {
+                Fact::Printed(wording(words, true)?.ok_or("the words to look for are missing")?)
+            }
+            "sometime" => {
+                let shapes = shapes(words, names)?;
+                let directions = Direction::ALL.iter().map(|it| it.word());
+                let word = words.skip("moving").then(|| words.keyword("direction", directions));
+                Fact::Sometime(shapes, word.transpose()?.and_then(Direction::named))
+            }
+            name => return Err(format!("{name} cannot stand here")),
+        },
+    )
 }
 
 /// `None` if the next words are about something else.
@@ -134,8 +156,13 @@ fn wording(words: &mut Lexer, is_of_file: bool) -> Result<Option<Wording>, Strin
     } else if words.skip("order") {
         Wording::Order(words.strings(2)?)
     } else if words.skip("number") {
-        let label = words.optional_string()?;
-        Wording::Number { label, is_change: words.skip("changed by"), value: words.number()? }
+        let (label, is_change) = (words.optional_string()?, words.skip("changed by"));
+        let least = words.number()?;
+        let most = if words.skip("to") { words.number()? } else { least };
+        if most < least {
+            return Err(format!("the lower number comes first, as in {most} to {least}"));
+        }
+        Wording::Number { label, is_change, values: least..=most }
     } else {
         return Ok(None);
     }))
@@ -191,6 +218,7 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
             "at" => shapes.at = Some(words.point()?),
             "every" => shapes.every = Some(words.positive_number()?),
             "size" => shapes.size = Some((words.number()?, words.number()?)),
+            "radius" => shapes.radius = Some(words.number()?),
             "within" => shapes.within = Some(words.number()?),
             "width" => shapes.width = Some(words.number()?),
             "angle" => shapes.angle = Some(words.number()?),

@@ -1,23 +1,21 @@
 //! Reads one command.
 
 use std::num::{NonZeroI32, NonZeroUsize};
-use std::time::Duration;
 
 use super::ast::*;
-use super::checks::{Names, check, shapes};
+use super::checks::{Names, check, is_at_kind, shapes};
 use super::lexer::Lexer;
 use crate::engine::scene::Keystroke;
 use crate::values::{Key, Point};
-
-/// One day. A longer wait is surely a mistake, and an animation would take hours to play it.
-const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
 pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Command, String> {
     Ok(match name {
         "window" => Command::Window(role(words)?),
         "answer" => Command::Answer { line: words.string()?, nowait: words.skip("nowait") },
         "wait" if words.skip("until still") => Command::WaitUntilStill,
+        "wait" if words.skip("until") => Command::WaitUntil(question("until", words, names)?),
         "wait" => wait(words)?,
+        "after" => Command::After(words.milliseconds()?),
         "remember" => Command::Remember(words.skip("number").then(|| words.string()).transpose()?),
         "expect" => Command::Expect(check(words, names)?),
         "screenshot" => Command::Screenshot(words.any("the file's name")?),
@@ -83,6 +81,11 @@ fn input(name: &str, words: &mut Lexer, names: Names) -> Result<Input, String> {
         "hold" | "release" if words.skip("mouse") => Input::MouseButton(name == "hold"),
         "wheel" => Input::Wheel(words.parsed::<NonZeroI32>("a whole number other than 0")?.get()),
         "type" => Input::Type(words.string()?),
+        "fill" => {
+            let label = words.string()?;
+            words.keyword("word", ["with"].into_iter())?;
+            Input::Fill(label, words.string()?)
+        }
         "key" => Input::Key(keystroke(words)?),
         "hold" => Input::Hold(keystroke(words)?.key),
         "release" => Input::Release(keystroke(words)?.key),
@@ -101,7 +104,7 @@ fn place(words: &mut Lexer, names: Names) -> Result<Place, String> {
         Place::Center
     } else if words.skip("corner of") {
         Place::Corner(shape(words)?)
-    } else if super::checks::kinds(names).any(|kind| words.is_at(kind)) {
+    } else if is_at_kind(words, names) {
         Place::From(Point { x: 0.0, y: 0.0 }, shape(words)?)
     } else {
         let at = words.point()?;
@@ -110,16 +113,15 @@ fn place(words: &mut Lexer, names: Names) -> Result<Place, String> {
 }
 
 fn wait(words: &mut Lexer) -> Result<Command, String> {
-    let number = words.number()?;
-    if words.skip("polls") {
-        let is_count = number >= 1.0 && number.fract() == 0.0;
-        let command = is_count.then_some(Command::WaitPolls(number as usize));
-        return command.ok_or(format!("{number} is not a count from 1"));
+    let mut ahead = words.clone();
+    let number = ahead.number()?;
+    if !ahead.skip("polls") {
+        return words.milliseconds().map(Command::Wait);
     }
-    if !(0.0..=LONGEST_WAIT_MS).contains(&number) {
-        return Err(format!("the time must be from 0 to {LONGEST_WAIT_MS} milliseconds"));
-    }
-    Ok(Command::Wait(Duration::from_nanos((number * 1e6).round() as u64)))
+    *words = ahead;
+    let is_count = number >= 1.0 && number.fract() == 0.0;
+    let command = is_count.then_some(Command::WaitPolls(number as usize));
+    command.ok_or(format!("{number} is not a count from 1"))
 }
 
 /// A key's name, after any of Tk's `Control-`, `Alt-` and `Shift-`.

@@ -2,10 +2,15 @@
 //!
 //! Only the parser knows whether `#add` is a colour or the start of a comment.
 
+use std::time::Duration;
+
 use crate::values::{Color, Point, excerpt, nearest, quoted};
 
 /// Word processors turn straight quotes into these.
 const CURLY_QUOTES: (char, char) = ('“', '”');
+
+/// One day. A longer wait is surely a mistake, and an animation would take hours to play it.
+const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
@@ -148,6 +153,14 @@ impl<'a> Lexer<'a> {
     pub fn positive_number(&mut self) -> Result<f64, String> {
         let number = self.number()?;
         (number >= 1.0).then_some(number).ok_or(format!("{number} is less than 1"))
+    }
+
+    pub fn milliseconds(&mut self) -> Result<Duration, String> {
+        let number = self.number()?;
+        if !(0.0..=LONGEST_WAIT_MS).contains(&number) {
+            return Err(format!("the time must be from 0 to {LONGEST_WAIT_MS} milliseconds"));
+        }
+        Ok(Duration::from_nanos((number * 1e6).round() as u64))
     }
 
     pub fn point(&mut self) -> Result<Point, String> {

@@ -12,7 +12,7 @@ use crate::testing::text_file;
 use crate::values::quoted;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 37] = [
+const COMMANDS: [(&str, &str); 39] = [
     ("window", r#"window "TITLE" [N], or window first, newest or nearest W H"#),
     ("click", r#"click X Y [from SHAPE], or click "TEXT", SHAPE, corner of SHAPE or center"#),
     ("double-click", r#"double-click X Y, or double-click "TEXT""#),
@@ -22,12 +22,14 @@ const COMMANDS: [(&str, &str); 37] = [
     ("wheel", "wheel N, which is negative for scrolling down"),
     ("answer", r#"answer "TEXT""#),
     ("type", r#"type "TEXT""#),
+    ("fill", r#"fill "LABEL" with "TEXT""#),
     ("key", "key NAME"),
     ("close", "close"),
-    ("wait", "wait MS, wait N polls, or wait until still"),
+    ("wait", "wait MS, wait N polls, wait until CHECK, or wait until still"),
+    ("after", "after MS"),
     (
         "expect",
-        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, number ["LABEL"] N, file "NAME" "TEXT", printed "TEXT", closed or exit; in a test it may end with or lose N points; the manual has more"#,
+        r#"expect [not] followed by "TEXT", exactly "TEXT", order "TEXT" "TEXT", [COUNT] KIND [fill C] [outline C] [at X Y] [size W H] [text "TEXT"], size W H, pixel X Y C, windows N, number ["LABEL"] N [to N], title "TEXT", never CHECK for MS, file "NAME" "TEXT", printed "TEXT", closed or exit; in a test it may end with or lose N points; the manual has more"#,
     ),
     ("screenshot", "screenshot FILE"),
     ("dump", "dump FILE"),
@@ -319,7 +321,7 @@ impl Parser {
 
     fn end_test(&mut self) -> Result<(), String> {
         let Some((number, test)) = self.open_test.take() else { return Ok(()) };
-        if !has_command(&test.body, &|command| matches!(command, Command::Expect(_))) {
+        if !has_command(&test.body, &Command::is_check) {
             return Err(format!("the test that begins in line {number} has no expect"));
         }
         self.script.tests.push(test);

@@ -152,7 +152,7 @@ fn each_command_that_is_never_recorded_is_read() {
 fn each_check_is_read_alone_or_beside_another() {
     let text = |exactly| Wording::Text { words: "a".into(), exactly };
     let both = || vec!["a".to_string(), "b".into()];
-    let number = |label, is_change| Wording::Number { label, value: -2.5, is_change };
+    let number = |label, is_change| Wording::Number { label, values: -2.5..=-2.5, is_change };
     let (at, color) = (Point::new(1, 2), Color::BLACK);
     let pixels = |count, every, within| Fact::Pixel(Pixels { count, at, color, every, within });
     for (check, fact) in [

@@ -62,6 +62,7 @@ impl Display for Input {
             Input::MouseButton(false) => out.write_str("release mouse"),
             Input::Wheel(notches) => write!(out, "wheel {notches}"),
             Input::Type(text) => write!(out, "type {}", quoted(text)),
+            Input::Fill(label, text) => write!(out, "fill {} with {}", quoted(label), quoted(text)),
             Input::Key(stroke) => write!(out, "key {}", keystroke(*stroke)),
             Input::Hold(key) => write!(out, "hold {}", plain(key)),
             Input::Release(key) => write!(out, "release {}", plain(key)),

@@ -9,6 +9,7 @@ use std::{fs, io, thread};
 use super::inputs::{self, Inputs};
 use super::libraries::BuiltCrate;
 use super::manifest::Manifest;
+use super::one_clock;
 use super::project::Project;
 use super::toolchain::Toolchain;
 use crate::problem::Problem;
@@ -33,10 +34,13 @@ pub struct Compiler<'a> {
     pub target: Option<&'a str>,
 }
 
+#[derive(Default)]
 pub struct Compiled {
     pub program: PathBuf,
     /// It has the path of its project's folder in it, from `env!("CARGO_MANIFEST_DIR")`.
     pub knows_its_folder: bool,
+    /// Its `std` goes by the virtual clock.
+    pub has_one_clock: bool,
     /// Where its source could reach the judge's link, in words.
     pub link_use: Option<String>,
 }
@@ -66,7 +70,8 @@ impl Compiler<'_> {
         all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
         let knows_its_folder = all_inputs.iter().any(|it| it.has_variable("CARGO_MANIFEST_DIR"));
         let link_use = all_inputs.iter().find_map(Inputs::link_use);
-        Ok(Compiled { program, knows_its_folder, link_use })
+        let has_one_clock = self.crates.iter().any(|it| it.name == one_clock::NAME);
+        Ok(Compiled { program, knows_its_folder, has_one_clock, link_use })
     }
 
     fn options(&self) -> Vec<OsString> {
@@ -193,7 +198,7 @@ fn options_of(manifest: &Manifest) -> Vec<OsString> {
 }
 
 /// None for a name that no program could use, and that might say more to rustc.
-fn extern_options(BuiltCrate { name, files }: &BuiltCrate) -> Vec<OsString> {
+pub fn extern_options(BuiltCrate { name, files }: &BuiltCrate) -> Vec<OsString> {
     let is_plain = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
     let start = OsString::from(format!("--extern={name}="));
     let option = |file: &PathBuf| OsString::from_iter([&start, file.as_os_str()]);

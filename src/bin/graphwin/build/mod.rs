@@ -5,6 +5,7 @@ mod inputs;
 mod libraries;
 mod link_use;
 mod manifest;
+mod one_clock;
 pub mod portability;
 mod project;
 mod toolchain;
@@ -25,17 +26,15 @@ use toolchain::Toolchain;
 use crate::cache::{self, Order};
 use crate::library::{FIRST_PROGRAM, Library};
 use crate::own_file;
-use crate::parallel::{Semaphore, cores};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::Home;
 use crate::sandbox::limits::Limits;
 use crate::scratch::{self, Scratch};
+use crate::shared::console;
 use crate::submissions::files;
 
 /// More than a build writes.
 const ROOM_TO_BUILD: usize = 64 << 20;
-/// Each takes some 300 MB of memory.
-const MOST_COMPILERS: usize = 8;
 
 pub struct Builder<'a> {
     rubric: &'a Rubric,
@@ -48,7 +47,6 @@ pub struct Builder<'a> {
     with_sound: OnceLock<Result<Libraries, String>>,
     /// The rubric's crates, with each version of rand that a submission has asked for, or with none.
     others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
-    compilers: Semaphore,
     /// Holds every library.
     store: Scratch,
 }
@@ -70,7 +68,6 @@ impl<'a> Builder<'a> {
             graphwin: Libraries::default(),
             with_sound: OnceLock::new(),
             others: Mutex::default(),
-            compilers: Semaphore::new(cores().min(MOST_COMPILERS)),
             store: scratch.inner().map_err(cannot("use", scratch.path()))?,
         };
         builder.graphwin = builder.library_with(Vec::new())?;
@@ -79,16 +76,23 @@ impl<'a> Builder<'a> {
     }
 
     fn library_with(&self, features: Vec<String>) -> Result<Libraries, String> {
-        let host = &self.toolchain.host;
+        let (host, store, suffix) = (&self.toolchain.host, self.store.path(), features.concat());
         let order = Order { library: Some(&self.library), features, ..Order::default() };
-        match Libraries::build(&order, host, self.store.path()) {
-            Ok(built) if built.target.as_ref().is_none_or(|it| it == host) => Ok(built),
+        let mut built = match Libraries::build(&order, host, store) {
+            Ok(built) if built.target.as_ref().is_none_or(|it| it == host) => built,
             // A Cargo config may name another target, but submissions are to run here.
             _ => {
                 let order = Order { options: vec![format!("--target={host}")], ..order };
-                Libraries::build(&order, host, self.store.path())
+                Libraries::build(&order, host, store)?
+            }
+        };
+        match one_clock::build(&self.toolchain, &built, store, &suffix) {
+            Ok(clock) => drop(built.crates.insert(clock.name.clone(), clock)),
+            Err(why) => {
+                console::warn(format!("std's sleep and clocks will go by real time: {why}"))
             }
         }
+        Ok(built)
     }
 
     /// Gives the program, which is put in `scratch`. The home there, in which it was built, is gone.
@@ -159,7 +163,7 @@ impl<'a> Builder<'a> {
                 listed.map(|it| it.name.clone()).filter(|it| *it != package.replace('-', "_"));
             BuiltCrate { name: own_name.unwrap_or(built.name.clone()), files: built.files.clone() }
         };
-        let compiler = Compiler {
+        let mut compiler = Compiler {
             toolchain: &self.toolchain,
             is_confined: self.is_confined,
             limits: self.limits,
@@ -170,7 +174,14 @@ impl<'a> Builder<'a> {
             linked_paths: [&graphwin.linked_paths[..], &others.linked_paths].concat(),
             target: graphwin.target.as_deref(),
         };
-        let compiled = self.compilers.run(|| compiler.compile())?;
+        let compiled = match compiler.compile() {
+            // It may pass a time to another crate. If not, the errors are now those that Cargo gives.
+            Err(Problem::DoesNotBuild(_)) => {
+                compiler.crates.retain(|it| it.name != one_clock::NAME);
+                compiler.compile()?
+            }
+            outcome => outcome?,
+        };
         let program = scratch.path().join(compiled.program.file_name().unwrap_or_default());
         fs::rename(&compiled.program, &program)?;
         scratch::set_mode(&program, 0o755)?;

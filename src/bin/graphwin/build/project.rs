@@ -97,6 +97,11 @@ impl Project {
         Project::choose_from(projects, top).ok_or_else(|| no_program(&files))
     }
 
+    /// Those from which it may be run.
+    pub fn data_folders(&self) -> Vec<&Path> {
+        self.workspace.iter().chain([&self.folder]).map(|it| &**it).collect()
+    }
+
     /// A student may hand in a copy of the library, or another project, beside the work.
     fn choose_from(mut all: Vec<Project>, top: &Path) -> Option<Project> {
         keep_least(&mut all, |it| {

@@ -1,6 +1,5 @@
 //! The compiler and the linker, found once, away from any submission.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -33,9 +32,8 @@ struct AppleTools {
     folder: PathBuf,
 }
 
-fn output_of(program: &OsStr, arguments: &[&str], folder: &Path) -> Result<String, String> {
-    let output = Command::new(program).args(arguments).current_dir(folder).output();
-    let output = output.map_err(|why| why.to_string())?;
+pub fn output_of(command: &mut Command) -> Result<String, String> {
+    let output = command.output().map_err(|why| why.to_string())?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_string();
     if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
 }
@@ -45,12 +43,12 @@ impl Toolchain {
     pub fn find(folder: &Path) -> Result<Toolchain, String> {
         let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
         let ask = |what| {
-            output_of(&rustc, &["--print", what], folder)
+            output_of(Command::new(&rustc).args(["--print", what]).current_dir(folder))
                 .map_err(|why| format!("cannot run rustc, which comes with Rust: {why}"))
         };
         let apple = || {
-            let ask = |program: &str, arguments| {
-                output_of(program.as_ref(), arguments, folder).ok().map(PathBuf::from)
+            let ask = |program: &str, arguments: &[&str]| {
+                output_of(Command::new(program).args(arguments)).ok().map(PathBuf::from)
             };
             let developer = ask("xcode-select", &["--print-path"])?;
             // Xcode keeps some of its tools' libraries beside that folder.
@@ -64,9 +62,12 @@ impl Toolchain {
         Ok(Toolchain { sysroot: ask("sysroot")?.into(), host: ask("host-tuple")?, apple })
     }
 
+    pub fn compiler(&self) -> PathBuf {
+        self.sysroot.join("bin").join(format!("rustc{}", std::env::consts::EXE_SUFFIX))
+    }
+
     pub fn rustc(&self, home: &Home, is_confined: bool) -> Launch {
-        let rustc = self.sysroot.join("bin").join(format!("rustc{}", std::env::consts::EXE_SUFFIX));
-        let mut launch = Launch::new(&rustc, home, Purpose::Compile, is_confined);
+        let mut launch = Launch::new(&self.compiler(), home, Purpose::Compile, is_confined);
         launch.readable.push(self.sysroot.join("lib"));
         if cfg!(windows) {
             FOR_WINDOWS_LINKER.iter().for_each(|name| launch.pass_variable(name));

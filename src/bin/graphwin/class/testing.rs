@@ -10,7 +10,7 @@ use crate::build::Project;
 use crate::interruption;
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Marks, Memo, Sheet};
-use crate::parallel::{cores, in_parallel};
+use crate::parallel::{in_parallel, usual_jobs};
 use crate::problem::Problem;
 
 const PROGRESS: &str = "{wide_bar} {pos} of {len} graded, {eta} to go";
@@ -40,8 +40,7 @@ impl Tester<'_> {
             let style = ProgressStyle::with_template(PROGRESS).map_err(|why| why.to_string())?;
             let progress = ProgressBar::new(waiting.len() as u64).with_style(style);
             progress.tick();
-            // A core would stand idle while a program is in `std::thread::sleep`.
-            let jobs = arguments.jobs.unwrap_or(2 * cores());
+            let jobs = arguments.jobs.unwrap_or_else(usual_jobs);
             let tested = in_parallel(&waiting, jobs, |&(at, project)| {
                 interruption::check().map_err(|why| why.to_string())?;
                 let mut memo = memo(at);

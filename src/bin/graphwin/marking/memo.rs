@@ -23,5 +23,5 @@ pub struct Memo {
 
 impl Memo {
     /// Raise it when a field changes, here or in a `Verdict`, so that older memos are not read.
-    pub const LAYOUT: u32 = 2;
+    pub const LAYOUT: u32 = 3;
 }

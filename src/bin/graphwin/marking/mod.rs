@@ -17,7 +17,7 @@ pub use sheet::{Mark, Marks, Sheet, total};
 use stage::TEST_LIMITS;
 
 use crate::arguments::{Action, Arguments};
-use crate::build::{Builder, Project};
+use crate::build::{Builder, Compiled, Project};
 use crate::interruption;
 use crate::library::Library;
 use crate::problem::{Problem, cannot};
@@ -29,7 +29,6 @@ use crate::submissions::Submission;
 use crate::submissions::files::stem_of;
 
 const BUILD_LIMITS: Limits = Limits { memory_mb: 2048, written_mb: 512, ..TEST_LIMITS };
-/// Many programs spend a test in `std::thread::sleep`, so a few are run at once.
 const TESTS_AT_ONCE: usize = 4;
 /// For all the tests of one of a class.
 const SUBMISSION_TIME: Duration = Duration::from_secs(5 * 60);
@@ -200,15 +199,10 @@ impl Marker<'_> {
                 memo.problem = Some((self.rubric.build_fingerprint(), problem.clone()));
             }
         })?;
-        let program = Program {
-            path: built.program,
-            data: project.workspace.iter().chain([&project.folder]).map(|it| &**it).collect(),
-            knows_its_folder: built.knows_its_folder,
-            deadline: self.submission_time.map(Deadline::after).or(self.deadline),
-            scratch: &scratch,
-        };
+        let deadline = self.submission_time.map(Deadline::after).or(self.deadline);
+        let program = Program { built, data: project.data_folders(), deadline, scratch: &scratch };
         let marks = self.try_all(&program, memo)?;
-        let mut new = Memo { link_use: built.link_use, ..Memo::default() };
+        let mut new = Memo { link_use: program.built.link_use.clone(), ..Memo::default() };
         if let Some(time) = self.submission_time {
             if marks.iter().any(|it| matches!(it, Mark::OutOfTime)) {
                 memo.reached_limit = Some(time.as_secs());
@@ -229,13 +223,9 @@ impl Marker<'_> {
         let path = scratch.path().join(program.file_name().unwrap_or_default());
         scratch::place_program(program, &path).map_err(cannot("find", program))?;
         let (name, source) = (stem_of(program), program.display().to_string());
-        let program = Program {
-            path,
-            data: Vec::new(),
-            knows_its_folder: false,
-            deadline: self.deadline,
-            scratch: &scratch,
-        };
+        let built = Compiled { program: path, ..Compiled::default() };
+        let program =
+            Program { built, data: Vec::new(), deadline: self.deadline, scratch: &scratch };
         let marks = self.try_all(&program, &Memo::default());
         Ok(Sheet { name, marks, source, notes: Vec::new() })
     }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use graphwin::testing::grading::{Picture, Trial};
 
 use super::{Mark, Marker, Marks, Memo, stage};
+use crate::build::Compiled;
 use crate::interruption;
 use crate::parallel::in_parallel;
 use crate::sandbox::limits::Deadline;
@@ -18,14 +19,14 @@ use crate::scratch::Scratch;
 const MOST_WINDOWS: usize = 4;
 /// More than a right program writes.
 const ROOM_TO_RUN: usize = 1 << 20;
+const REAL_TIME: &str = "it builds only with the real std, whose sleep and clocks go by real time";
 
 pub(super) struct Program<'a> {
-    pub path: PathBuf,
+    pub built: Compiled,
     /// The folders whose data files it is given.
     pub data: Vec<&'a Path>,
-    /// Then every test must be run where it was built, in the home of `scratch`.
-    pub knows_its_folder: bool,
     pub deadline: Option<Deadline>,
+    /// If it knows its folder, every test must be run where it was built, in the home of this.
     pub scratch: &'a Scratch,
 }
 
@@ -33,7 +34,7 @@ impl Marker<'_> {
     pub(super) fn try_all(&self, program: &Program, memo: &Memo) -> Marks {
         let rows = &self.rubric.rows;
         let marks: Vec<OnceLock<io::Result<Mark>>> = rows.iter().map(|_| OnceLock::new()).collect();
-        let at_once = if program.knows_its_folder { 1 } else { self.tests_at_once };
+        let at_once = if program.built.knows_its_folder { 1 } else { self.tests_at_once };
         // Hidden tests come last, so that nothing learnt in one can be printed in a report.
         for is_hidden in [false, true] {
             let places: Vec<usize> =
@@ -54,7 +55,12 @@ impl Marker<'_> {
             return Ok(Mark::OutOfTime);
         }
         let scratch = program.scratch.inner()?;
-        let mark = Mark::Tried(self.trial(program, row, &scratch).judge()?);
+        let mut verdict = self.trial(program, row, &scratch).judge()?;
+        let is_from_source = !program.data.is_empty();
+        verdict
+            .caveats
+            .extend((is_from_source && !program.built.has_one_clock).then(|| REAL_TIME.into()));
+        let mark = Mark::Tried(verdict);
         // On Gradescope, a plain script keeps the points of its checks so far.
         let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
         if mark.has_failed() && !keeps_points && is_out_of_time() {
@@ -85,9 +91,11 @@ impl Marker<'_> {
     }
 
     fn trial<'s>(&'s self, program: &'s Program, row: usize, scratch: &Scratch) -> Trial<'s> {
-        let home = Home::inside(if program.knows_its_folder { program.scratch } else { scratch });
-        let launch = self.launch(&program.path, &home);
-        stage::trial((self.rubric, row), launch, program.deadline, &program.data)
+        let home =
+            Home::inside(if program.built.knows_its_folder { program.scratch } else { scratch });
+        let launch = self.launch(&program.built.program, &home);
+        let trial = stage::trial((self.rubric, row), launch, program.deadline, &program.data);
+        Trial { has_one_clock: program.built.has_one_clock, ..trial }
     }
 
     pub(super) fn launch(&self, program: &Path, home: &Home) -> Launch {

@@ -36,7 +36,7 @@ pub fn trial<'a>(
         let watch = Watch::new(Limits { deadline, ..TEST_LIMITS }, &launch.home);
         Ok(Box::new(Running { child: launch.start(&pipes.output, Some(&pipes))?, watch }))
     };
-    Trial { rubric, row, folder, start: Box::new(start) }
+    Trial { rubric, row, has_one_clock: false, folder, start: Box::new(start) }
 }
 
 /// Runs a program that is known to open a window. Gives what it printed, or why it failed.

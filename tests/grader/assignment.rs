@@ -62,7 +62,8 @@ fn teachers_folder() -> Home {
 #[test]
 fn students_get_no_hidden_test_no_answer_and_no_marks() {
     let home = teachers_folder();
-    let outcome = run(&mut graphwin(&home, &["handout", "greeting", "--out", "lab.zip"]));
+    let outcome =
+        run(&mut graphwin(&home, &["handout", "greeting", "--out", "lab.zip", "--ignore-answer"]));
     assert!(outcome.out.contains("solution.rs: your answer"), "{outcome:?}");
     zip::ZipArchive::new(File::open(home.path("lab.zip")).unwrap())
         .unwrap()
@@ -92,7 +93,8 @@ fn students_get_no_hidden_test_no_answer_and_no_marks() {
 fn hand_out(home: &Home, all: &[(&str, &str)]) -> (Vec<String>, String) {
     write_all(home, "lab", &files("", &[("rubric.txt", "expect windows 1"), ("starter.rs", "")]));
     write_all(home, "lab", &files("", all));
-    let outcome = run(&mut graphwin(home, &["handout", "lab", "--out", "lab.zip"]));
+    let outcome =
+        run(&mut graphwin(home, &["handout", "lab", "--out", "lab.zip", "--ignore-answer"]));
     outcome.assert(0, &[]);
     let zip = zip::ZipArchive::new(File::open(home.path("lab.zip")).unwrap()).unwrap();
     let names = zip.file_names().map(|it| it.unwrap().to_string());

@@ -28,6 +28,9 @@ Usage:
       --program FILE                  grade a program that is built already
       --gradescope FILE               write Gradescope's results.json in place of report.html
       --time-limit SECONDS            run no test after this; with --gradescope, 480 by default
+  graphwin audit ASSIGNMENT           test its rubric, by planting mistakes in its answer
+      --time-limit SECONDS            begin no more after this; 110 by default
+      --seed N                        try them in another order
   graphwin handout ASSIGNMENT --out FILE.zip
                                       the students' copy, without the hidden tests or the answer
   graphwin grade RUBRIC [SUBMISSIONS] --out FOLDER
@@ -45,8 +48,9 @@ Usage:
       --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit
 
 Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
-ASSIGNMENT is pete-a-maze, guess-master, your own folder, or a zip from handout. RUBRIC is
-one of those, or a script's path; for check it is rubric.txt by default.
+ASSIGNMENT is bean-bag, pete-a-maze, guess-master, your own folder, or a zip from handout.
+RUBRIC is one of those, or a script's path; for check it is rubric.txt by default.
+handout and grade stop if your own answer loses points, unless given --ignore-answer.
 
 Submissions are built and run in a sandbox. Where that does not hold, grade and
 Gradescope's autograder stop, unless they were given --no-sandbox.";
@@ -58,6 +62,7 @@ pub enum Action {
     Run,
     Share,
     Check,
+    Audit,
     Handout,
     Grade,
     Bundle,
@@ -86,6 +91,8 @@ pub struct Arguments {
     pub scale: bool,
     pub as_is: bool,
     pub is_same_assignment: bool,
+    pub ignores_answer: bool,
+    pub seed: u32,
     pub retest: bool,
     pub jobs: Option<usize>,
     pub time_limit: Option<Duration>,
@@ -132,22 +139,27 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Long("as-is"), Some(Grade)) => all.as_is = true,
             (Long("same-assignment"), Some(Grade)) => all.is_same_assignment = true,
             (Long("retest"), Some(Grade)) => all.retest = true,
+            (Long("ignore-answer"), Some(Handout | Grade)) => all.ignores_answer = true,
+            (Long("seed"), Some(Audit)) => all.seed = count(&mut parser, "--seed")?,
             (Long("jobs"), Some(Grade)) => all.jobs = Some(count(&mut parser, "--jobs")? as usize),
-            (Long("time-limit"), Some(Check | Grade | Bundle)) => {
+            (Long("time-limit"), Some(Check | Audit | Grade | Bundle)) => {
                 all.time_limit =
                     Some(Duration::from_secs(count(&mut parser, "--time-limit")?.into()))
             }
-            (Long("no-sandbox"), Some(Check | Grade | Bundle)) => all.no_sandbox = true,
+            (Long("no-sandbox"), Some(Check | Audit | Handout | Grade | Bundle)) => {
+                all.no_sandbox = true
+            }
             (other, _) => return Err(other.unexpected()),
         }
     }
     all.action =
-        action.ok_or("say what to do: new, run, share, check, handout, grade or bundle")?;
+        action.ok_or("say what to do: new, run, share, check, audit, handout, grade or bundle")?;
     let (counts, wanted) = match all.action {
         New => (1..=1, "new needs one FOLDER"),
         Run => (0..=0, "run takes the program's own arguments after --"),
         Share => (0..=0, "share takes the zip's name after --out"),
         Check => (0..=1, "check takes one RUBRIC at most"),
+        Audit => (1..=1, "audit needs one ASSIGNMENT"),
         Handout => (1..=1, "handout needs one ASSIGNMENT"),
         Grade => (1..=2, "grade needs a RUBRIC and the SUBMISSIONS"),
         Bundle => (1..=1, "bundle needs one RUBRIC"),
@@ -180,6 +192,7 @@ fn action_named(word: &str) -> Result<Action, String> {
         "run" => Action::Run,
         "share" => Action::Share,
         "check" => Action::Check,
+        "audit" => Action::Audit,
         "handout" => Action::Handout,
         "grade" => Action::Grade,
         "bundle" => Action::Bundle,

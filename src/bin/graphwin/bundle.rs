@@ -26,7 +26,7 @@ const LIBRARY_PARTS: [&str; 11] = [
 ];
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let ((rubric, _), out) = (assignment::for_grading(&arguments.paths[0])?, &arguments.out);
+    let (rubric, out) = (assignment::for_grading(&arguments.paths[0])?.rubric, &arguments.out);
     let library = Library::find(arguments.library.as_deref())?;
     own_file::check_is_our_zip(out, STAMP)?;
 

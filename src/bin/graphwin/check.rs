@@ -14,7 +14,7 @@ use crate::shared::console;
 const REPORT: &str = "report.html";
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, _) = assignment::for_grading(arguments.paths.first().unwrap_or(&RUBRIC.into()))?;
+    let rubric = assignment::for_grading(arguments.paths.first().unwrap_or(&RUBRIC.into()))?.rubric;
     match &arguments.gradescope {
         Some(path) => own_file::check_is_ours(path, |it| {
             String::from_utf8_lossy(it).contains(gradescope::STAMP)

@@ -3,6 +3,7 @@
 mod alike;
 mod arguments;
 mod assignment;
+mod audit;
 mod build;
 mod bundle;
 mod cache;
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         Action::Share => project::share::run(&arguments),
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),
+        Action::Audit => audit::run(&arguments),
         Action::Handout => assignment::handout::run(&arguments),
         Action::Bundle => bundle::run(&arguments),
     };

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use super::students_copy::{Copy, Reason};
-use super::{Assignment, FOR_STUDENTS};
+use super::{Assignment, FOR_STUDENTS, answer};
 use crate::arguments::Arguments;
+use crate::library::Library;
+use crate::marking::Marker;
 use crate::own_file;
 use crate::shared::console;
 use crate::submissions::files::name_of;
@@ -19,6 +21,11 @@ const MOST_LISTED: usize = 20;
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let (assignment, out) = (Assignment::find(&arguments.paths[0])?, &arguments.out);
     own_file::check_is_our_zip(out, STAMP)?;
+    if let Some(files) = answer::to_check(&assignment, arguments)? {
+        let marker = Marker::new(&assignment.rubric, arguments)?;
+        let builder = marker.builder(&Library::find(arguments.library.as_deref())?);
+        builder.and_then(|it| answer::check(&files, &marker, &it)).map_err(answer::with_way_on)?;
+    }
     let copy = assignment.for_students()?;
     let mut lines = vec![format!("Made {}, which holds:", out.display())];
     lines.extend(copy.files.keys().map(|name| format!("  {name}")));

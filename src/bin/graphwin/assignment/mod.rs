@@ -1,5 +1,6 @@
 //! An assignment: a rubric, a starter, a handout, its data, and perhaps the answer.
 
+pub mod answer;
 mod built_in;
 pub mod handout;
 mod mentions;
@@ -23,6 +24,7 @@ pub const STARTER: &str = "starter.rs";
 pub const SOLUTION: &str = "solution.rs";
 /// A folder, all of which goes to the top of a student's project.
 pub const FOR_STUDENTS: &str = "for students";
+const BUILT_IN: &str = "bean-bag, pete-a-maze or guess-master";
 
 /// By their paths from the assignment's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -39,6 +41,7 @@ pub struct Assignment {
     folder: PathBuf,
     /// It came in a zip that `handout` made.
     is_handed_out: bool,
+    is_built_in: bool,
     /// Holds the folder of one that is built in, or came in a zip.
     _scratch: Option<Scratch>,
 }
@@ -56,14 +59,15 @@ impl Assignment {
             for (name, bytes) in files {
                 own_file::write(&scratch.path().join(name), bytes)?;
             }
-            return Assignment::read(name, &scratch.path().join(RUBRIC), Some(scratch));
+            let found = Assignment::read(name, &scratch.path().join(RUBRIC), Some(scratch))?;
+            return Ok(Assignment { is_built_in: true, ..found });
         } else if choice.join(RUBRIC).is_file() {
             return Assignment::read(name, &choice.join(RUBRIC), None);
         } else if choice.is_dir() {
             return Err(no_rubric);
         } else if !choice.is_file() || !has_extension(choice, "zip") {
             return Err(format!(
-                "there is no assignment {:?}; give its folder or its zip, pete-a-maze or guess-master",
+                "there is no assignment {:?}; give its folder or its zip, {BUILT_IN}",
                 choice.display()
             ));
         }
@@ -86,21 +90,37 @@ impl Assignment {
         if rubric.title.is_empty() {
             rubric.title = name.clone();
         }
-        Ok(Assignment { name, rubric, folder, is_handed_out: false, _scratch: scratch })
+        Ok(Assignment {
+            name,
+            rubric,
+            folder,
+            is_handed_out: false,
+            is_built_in: false,
+            _scratch: scratch,
+        })
     }
 
-    fn code(&self) -> Code {
+    /// The text of a program and of its modules, by their names.
+    fn sources(&self, program: &str) -> BTreeMap<String, String> {
+        let read = |name: &str| text_file::read(&self.folder.join(name)).unwrap_or_default();
+        mentions::sources_of(program, &self.folder)
+            .iter()
+            .map(|it| (it.clone(), read(it)))
+            .collect()
+    }
+
+    pub fn sources_of_answer(&self) -> BTreeMap<String, String> {
+        answer_in(&self.folder).map(|it| self.sources(it)).unwrap_or_default()
+    }
+
+    pub fn code(&self) -> Code {
         let read = |path: PathBuf| text_file::read(&path).unwrap_or_default();
-        let sources = |program: &str| {
-            let names = mentions::sources_of(program, &self.folder);
-            names.into_iter().map(|it| read(self.folder.join(it)))
-        };
         let given = all_in(&self.folder.join(FOR_STUDENTS));
         let given = given.into_iter().filter(|it| has_extension(it, "rs")).map(read);
-        let answer: Vec<String> = answer_in(&self.folder).into_iter().flat_map(sources).collect();
+        let answer = Vec::from_iter(self.sources_of_answer().into_values());
         // Students do not get a module that the answer uses.
-        let starter = sources(STARTER).filter(|it| !answer.contains(it)).chain(given).collect();
-        Code { starter, answer }
+        let starter = self.sources(STARTER).into_values().filter(|it| !answer.contains(it));
+        Code { starter: starter.chain(given).collect(), answer }
     }
 
     /// The files that students get, but for the rubric, the code and the handout. No others are
@@ -146,7 +166,7 @@ fn answer_in(folder: &Path) -> Option<&'static str> {
 }
 
 /// `choice` is an assignment, or a script's path.
-pub fn for_grading(choice: &Path) -> Result<(Rubric, Code), String> {
+pub fn for_grading(choice: &Path) -> Result<Assignment, String> {
     let is_script = choice.is_file() && !has_extension(choice, "zip");
     let mut found = if is_script {
         Assignment::read(stem_of(choice), choice, None)?
@@ -154,7 +174,7 @@ pub fn for_grading(choice: &Path) -> Result<(Rubric, Code), String> {
         Assignment::find(choice)?
     } else {
         return Err(format!(
-            "there is no rubric {}; give a script's path, an assignment's folder, pete-a-maze or guess-master",
+            "there is no rubric {}; give a script's path, an assignment's folder, {BUILT_IN}",
             choice.display()
         ));
     };
@@ -162,6 +182,5 @@ pub fn for_grading(choice: &Path) -> Result<(Rubric, Code), String> {
     if !is_script || folder.join(STARTER).is_file() || folder.join(FOR_STUDENTS).is_dir() {
         found.rubric.spare_files = found.files_to_lend()?;
     }
-    let code = found.code();
-    Ok((found.rubric, code))
+    Ok(found)
 }

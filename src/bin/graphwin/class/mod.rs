@@ -38,23 +38,24 @@ use crate::submissions::{self, Submission};
 use crate::table::{self, Graded, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    let (rubric, code) = assignment::for_grading(&arguments.paths[0])?;
+    let assignment = assignment::for_grading(&arguments.paths[0])?;
+    let (rubric, code) = (&assignment.rubric, assignment.code());
     let out = Output(&arguments.out);
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
-    let gradebook = read_gradebook(arguments, &rubric, &out)?;
+    let gradebook = read_gradebook(arguments, rubric, &out)?;
     let library = Library::find(arguments.library.as_deref())?;
-    Table::read(&out.table(), &rubric, &History::default())?;
-    let marker = Marker::new(&rubric, arguments)?;
+    Table::read(&out.table(), rubric, &History::default())?;
+    let marker = Marker::new(rubric, arguments)?;
     let _lock = out.lock()?;
     let mut history: History = store::read(&out.stored(HISTORY))?.unwrap_or_default();
-    let table = read_table(arguments, &rubric, &mut history, &out)?;
+    let table = read_table(arguments, rubric, &mut history, &out)?;
     let Intake { roster, mut last_run, mut remarks } =
         intake::take_in(&class, &table, &history, &out)?;
 
     let projects = roster.members.iter().map(|it| Project::find(&roster.work_of(it)?)).collect();
     let tester = Tester { marker: &marker, roster: &roster, out: &out, library, projects };
-    let (sheets, tested) = tester.test_all(arguments)?;
+    let (sheets, tested) = tester.test_all(&assignment, arguments)?;
     let merged = update_table(&tester, &sheets, &mut history, &mut remarks)?;
     let standings = &merged.standings;
     remarks.extend(attention::remarks(&marker, &sheets, &merged));

@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::Output;
 use super::roster::Roster;
 use crate::arguments::Arguments;
+use crate::assignment::{Assignment, answer};
 use crate::build::Project;
 use crate::interruption;
 use crate::library::Library;
@@ -26,7 +27,11 @@ pub struct Tester<'a> {
 
 impl Tester<'_> {
     /// Gives each member's sheet, without its pictures, and how many were tested in this run.
-    pub fn test_all(&self, arguments: &Arguments) -> Result<(Vec<Sheet>, usize), String> {
+    pub fn test_all(
+        &self,
+        assignment: &Assignment,
+        arguments: &Arguments,
+    ) -> Result<(Vec<Sheet>, usize), String> {
         let memo = |at| if arguments.retest { Memo::default() } else { self.memo(at) };
         let recall = |at: usize| match &self.projects[at] {
             Ok(_) => self.marker.recall(&memo(at)).map(without_pictures),
@@ -37,6 +42,9 @@ impl Tester<'_> {
         let waiting = Vec::from_iter(projects.filter_map(|(at, it)| Some((at, it.as_ref().ok()?))));
         if !waiting.is_empty() {
             let builder = self.marker.builder(&self.library)?;
+            if let Some(files) = answer::to_check(assignment, arguments)? {
+                answer::check(&files, self.marker, &builder).map_err(answer::with_way_on)?;
+            }
             let style = ProgressStyle::with_template(PROGRESS).map_err(|why| why.to_string())?;
             let progress = ProgressBar::new(waiting.len() as u64).with_style(style);
             progress.tick();

@@ -6,6 +6,7 @@ mod program;
 mod sheet;
 mod stage;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ use crate::arguments::{Action, Arguments};
 use crate::build::{Builder, Compiled, Project};
 use crate::interruption;
 use crate::library::Library;
+use crate::own_file;
 use crate::problem::{Problem, cannot};
 use crate::sandbox::limits::{Deadline, Limits};
 use crate::sandbox::{Home, Purpose};
@@ -61,7 +63,7 @@ impl<'a> Marker<'a> {
         let is_own_work = arguments.action == Action::Check && !is_gradescope;
         let time = arguments.time_limit.or(is_gradescope.then_some(GRADESCOPE_TIME));
         let is_class = arguments.action == Action::Grade;
-        let deadline = time.filter(|_| !is_class).map(Deadline::after);
+        let deadline = time.filter(|_| arguments.action == Action::Check).map(Deadline::after);
         let memory_mb =
             if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_LIMITS.memory_mb };
 
@@ -74,7 +76,7 @@ impl<'a> Marker<'a> {
             probe.run(Purpose::Run).map(|()| probe)
         });
         interruption::check().map_err(|why| why.to_string())?;
-        let probe = probe.transpose().or_else(|why| match is_own_work {
+        let probe = probe.transpose().or_else(|why| match !is_class && !is_gradescope {
             true => {
                 console::warn(format!("your program is not confined here: {why}"));
                 Ok(None)
@@ -215,6 +217,23 @@ impl Marker<'_> {
         }
         *memo = new;
         self.if_trusted(marks, memo)
+    }
+
+    /// Marks a teacher's own files, by their paths. A test that the deadline cuts off gets nothing.
+    pub fn mark_files(
+        &self,
+        files: &BTreeMap<String, Vec<u8>>,
+        builder: &Builder,
+        deadline: Option<Deadline>,
+    ) -> Marks {
+        let scratch = self.scratch.inner()?;
+        let folder = scratch.path().join("files");
+        for (name, bytes) in files {
+            own_file::write(&folder.join(name), bytes).map_err(Problem::Trouble)?;
+        }
+        let project = Project::find(&folder)?;
+        let (built, data) = (builder.build(&project, &scratch)?, project.data_folders());
+        self.try_all(&Program { built, data, deadline, scratch: &scratch }, &Memo::default())
     }
 
     /// Marks a program that is built already.

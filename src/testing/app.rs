@@ -270,7 +270,7 @@ impl Window {
     #[track_caller]
     pub fn pixel(&self, x: impl Number, y: impl Number) -> Color {
         let at = Point::new(x, y);
-        let pixel = lock(&self.program).pixel(self.window.id, at);
+        let pixel = up_to_date(&self.program).pixel(self.window.id, at);
         pixel.expect("the pixel must lie in an open window")
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::engine::scene::Event;
 use crate::testing::judge::interpreter::{Outcome, Step};
 use crate::testing::script::*;
 use crate::values::{Point, quoted};
@@ -74,9 +75,11 @@ fn input_given(input: &Input) -> String {
         Input::Drag(from, to) => {
             format!("press the mouse button {}, move, and let go {}", spot(from), spot(to))
         }
-        Input::Wheel(notches @ ..0) => format!("scroll down by {}", notches.unsigned_abs()),
-        Input::Wheel(notches) => format!("scroll up by {notches}"),
-        Input::Close => "close the window".to_string(),
+        Input::Event(Event::Wheel(notches @ ..0)) => {
+            format!("scroll down by {}", notches.unsigned_abs())
+        }
+        Input::Event(Event::Wheel(notches)) => format!("scroll up by {notches}"),
+        Input::Event(Event::Close) => "close the window".to_string(),
         Input::Fill(label, text) => {
             format!("put {} in the Entry by {}", quoted(text), quoted(label))
         }

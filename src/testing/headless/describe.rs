@@ -8,7 +8,7 @@ use crate::engine::render::{self, ShownText};
 use crate::engine::scene::{Depth, Figure, Form, Scene};
 use crate::engine::window_state::{SharedWindow, WindowState};
 use crate::testing::protocol::{Picture, Shape, VisibleText, WindowInfo};
-use crate::values::{Align, Color, Coords, Point};
+use crate::values::{Align, Coords, Point};
 
 /// Headless windows are painted only when somebody looks.
 fn on_screen(window: &SharedWindow) -> MutexGuard<'_, WindowState> {
@@ -94,10 +94,6 @@ pub(super) fn texts(window: &SharedWindow) -> Vec<VisibleText> {
 pub(super) fn is_visible(window: &SharedWindow, depths: &[Depth]) -> bool {
     let WindowState { scene, renderer, .. } = &mut *on_screen(window);
     renderer.as_mut().is_some_and(|renderer| renderer.shows(scene, depths, 0))
-}
-
-pub(super) fn pixel(window: &SharedWindow, at: Point) -> Option<Color> {
-    on_screen(window).picture()?.color_at(at)
 }
 
 pub(super) fn picture(window: &SharedWindow) -> Option<Picture> {

@@ -51,9 +51,6 @@ impl Server {
             Request::IsVisible(id, depths) => {
                 Reply::IsVisible(window(id).is_some_and(|it| describe::is_visible(&it, &depths)))
             }
-            Request::Pixel(id, at) => {
-                Reply::Pixel(window(id).and_then(|it| describe::pixel(&it, at)))
-            }
             Request::Picture(id) => {
                 Reply::Picture(window(id).and_then(|it| describe::picture(&it)))
             }

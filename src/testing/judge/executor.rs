@@ -90,8 +90,10 @@ impl<'a> Executor<'a> {
                 delay.as_millis()
             );
         }
-        self.pointer_is_placed =
-            matches!(command, Command::Input { input: Input::Move(_), nowait: true });
+        self.pointer_is_placed = matches!(
+            command,
+            Command::Input { input: Input::Event(Event::Pointer(Some(_))), nowait: true }
+        );
         self.unless_ended(outcome.unwrap_or_else(Outcome::Failed))
     }
 
@@ -214,15 +216,7 @@ impl Executor<'_> {
                 Action::Type(text.clone())
             }
             Input::Key(stroke) => Action::Key(stroke),
-            Input::MouseButton(true) => Action::Event(Event::MouseDown),
-            Input::MouseButton(false) => Action::Event(Event::Release),
-            Input::Wheel(notches) => Action::Event(Event::Wheel(notches)),
-            Input::Hold(key) => Action::Event(Event::Hold(key)),
-            Input::Release(key) => Action::Event(Event::LetGo(key)),
-            Input::Move(to) => Action::Event(Event::Pointer(Some(to))),
-            Input::Select(mark, caret) => Action::Event(Event::Select(mark, caret)),
-            Input::Focus(has_focus) => Action::Event(Event::Focus(has_focus)),
-            Input::Close => Action::Event(Event::Close),
+            Input::Event(ref event) => Action::Event(event.clone()),
         };
         Ok(self.program.make_move(Move::Give { window, action, nowait }))
     }

@@ -121,7 +121,7 @@ impl Program {
     }
 
     pub fn pixel(&self, window: WindowId, at: Point) -> Option<Color> {
-        ask!(self, Request::Pixel(window, at), Reply::Pixel)
+        self.with_picture(window, |Picture(canvas)| canvas.color_at(at))
     }
 
     pub fn is_visible(&self, window: WindowId, depths: Vec<Depth>) -> bool {

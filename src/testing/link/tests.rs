@@ -161,7 +161,6 @@ impl Dice {
                 height: dice.number(),
             })),
             Request::IsVisible(..) => Reply::IsVisible(self.0.random()),
-            Request::Pixel(..) => Reply::Pixel(self.some(1, |_| Color::NONE).pop()),
             Request::Picture(_) => {
                 let (width, height) = (self.pick(&[1, 4, 9]), self.pick(&[1, 4, 9]));
                 let pixels = (0..width * height).map(|_| self.0.random()).collect();

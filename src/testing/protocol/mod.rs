@@ -53,7 +53,6 @@ pub(crate) enum Request {
     Shapes(WindowId),
     Texts(WindowId),
     IsVisible(WindowId, Vec<Depth>),
-    Pixel(WindowId, Point),
     Picture(WindowId),
     History(WindowId),
     Sounds,
@@ -109,8 +108,7 @@ pub(crate) enum Reply {
     Texts(Vec<VisibleText>),
     /// Whether the picture would be different without those shapes.
     IsVisible(bool),
-    /// These two are `None` for a closed window.
-    Pixel(Option<Color>),
+    /// `None` for a closed window.
     Picture(Option<Picture>),
     History(History),
     /// The names of those that began after the last input, or were playing then.

@@ -46,20 +46,13 @@ fn input_for(event: &Event) -> Input {
     match *event {
         Event::Press { at, count: 1, .. } => Input::Click(Place::Pixel(at), Clicks::Single),
         Event::Press { at, .. } => Input::Click(Place::Pixel(at), Clicks::Again),
-        Event::Pointer(at) => Input::Move(at.unwrap_or(Point { x: -1.0, y: -1.0 })),
+        Event::Pointer(None) => Input::Event(Event::Pointer(Some(Point::new(-1, -1)))),
         Event::Stroke(stroke) => {
             let shift = stroke.shift && !matches!(stroke.key, Key::Char(_));
             Input::Key(Keystroke { shift, ..stroke })
         }
-        Event::Hold(key) => Input::Hold(key),
-        Event::LetGo(key) => Input::Release(key),
-        Event::Select(mark, caret) => Input::Select(mark, caret),
-        Event::Focus(has_focus) => Input::Focus(has_focus),
-        Event::Close => Input::Close,
-        Event::MouseDown => Input::MouseButton(true),
-        Event::Release => Input::MouseButton(false),
         Event::RightClick(at) => Input::Click(Place::Pixel(at), Clicks::Right),
-        Event::Wheel(notches) => Input::Wheel(notches),
+        _ => Input::Event(event.clone()),
     }
 }
 

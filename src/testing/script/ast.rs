@@ -6,8 +6,8 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::scene::Keystroke;
-use crate::values::{Color, FontStyle, Key, Point};
+use crate::engine::scene::{Event, Keystroke};
+use crate::values::{Color, FontStyle, Point};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Script {
@@ -181,19 +181,12 @@ pub(crate) enum Role {
 pub(crate) enum Input {
     Click(Place, Clicks),
     Drag(Place, Place),
-    /// Holds the left button down, with no click, or lets it go.
-    MouseButton(bool),
-    Wheel(i32),
     Type(String),
     /// A label, and what to put in its Entry.
     Fill(String, String),
     Key(Keystroke),
-    Hold(Key),
-    Release(Key),
-    Move(Point),
-    Select(usize, usize),
-    Focus(bool),
-    Close,
+    /// Any but a click or a keystroke.
+    Event(Event),
 }
 
 #[derive(Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::num::{NonZeroI32, NonZeroUsize};
 use super::ast::*;
 use super::checks::{Names, check, is_at_kind, shapes};
 use super::lexer::Lexer;
-use crate::engine::scene::Keystroke;
+use crate::engine::scene::{Event, Keystroke};
 use crate::values::{Key, Point};
 
 pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Command, String> {
@@ -78,8 +78,6 @@ fn input(name: &str, words: &mut Lexer, names: Names) -> Result<Input, String> {
             words.skip("to");
             Input::Drag(from, place(words, names)?)
         }
-        "hold" | "release" if words.skip("mouse") => Input::MouseButton(name == "hold"),
-        "wheel" => Input::Wheel(words.parsed::<NonZeroI32>("a whole number other than 0")?.get()),
         "type" => Input::Type(words.string()?),
         "fill" => {
             let label = words.string()?;
@@ -87,12 +85,19 @@ fn input(name: &str, words: &mut Lexer, names: Names) -> Result<Input, String> {
             Input::Fill(label, words.string()?)
         }
         "key" => Input::Key(keystroke(words)?),
-        "hold" => Input::Hold(keystroke(words)?.key),
-        "release" => Input::Release(keystroke(words)?.key),
-        "move" => Input::Move(words.point()?),
-        "select" => Input::Select(words.parsed("a count")?, words.parsed("a count")?),
-        "focus" | "blur" => Input::Focus(name == "focus"),
-        _ => Input::Close,
+        _ => Input::Event(match name {
+            "hold" if words.skip("mouse") => Event::MouseDown,
+            "release" if words.skip("mouse") => Event::Release,
+            "wheel" => {
+                Event::Wheel(words.parsed::<NonZeroI32>("a whole number other than 0")?.get())
+            }
+            "hold" => Event::Hold(keystroke(words)?.key),
+            "release" => Event::LetGo(keystroke(words)?.key),
+            "move" => Event::Pointer(Some(words.point()?)),
+            "select" => Event::Select(words.parsed("a count")?, words.parsed("a count")?),
+            "focus" | "blur" => Event::Focus(name == "focus"),
+            _ => Event::Close,
+        }),
     })
 }
 

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::engine::scene::Keystroke;
+use crate::engine::scene::{Event, Keystroke};
 use crate::values::{Color, FontStyle, Key, Point};
 
 /// What is most likely to upset a lexer.
@@ -84,14 +84,14 @@ impl Dice {
                     repeat: false,
                 })
             }
-            4 => Input::Hold(self.key()),
-            5 => Input::Release(self.key()),
-            6 => Input::Move(self.point()),
-            7 => Input::Select(self.below(9), self.below(9)),
-            8 => Input::Focus(self.flag()),
-            9 => Input::MouseButton(self.flag()),
-            10 => Input::Wheel(self.pick(&[-3, 1, i32::MIN])),
-            _ => Input::Close,
+            4 => Input::Event(Event::Hold(self.key())),
+            5 => Input::Event(Event::LetGo(self.key())),
+            6 => Input::Event(Event::Pointer(Some(self.point()))),
+            7 => Input::Event(Event::Select(self.below(9), self.below(9))),
+            8 => Input::Event(Event::Focus(self.flag())),
+            9 => Input::Event(if self.flag() { Event::MouseDown } else { Event::Release }),
+            10 => Input::Event(Event::Wheel(self.pick(&[-3, 1, i32::MIN]))),
+            _ => Input::Event(Event::Close),
         }
     }
 

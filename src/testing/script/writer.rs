@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::ast::*;
-use crate::engine::scene::Keystroke;
+use crate::engine::scene::{Event, Keystroke};
 use crate::values::{Key, Point};
 
 fn quoted(text: &str) -> String {
@@ -58,18 +58,21 @@ impl Display for Input {
             Input::Click(place, Clicks::Held) => write!(out, "press {place}"),
             Input::Click(place, Clicks::Right) => write!(out, "right-click {place}"),
             Input::Drag(from, to) => write!(out, "drag {from} to {to}"),
-            Input::MouseButton(true) => out.write_str("hold mouse"),
-            Input::MouseButton(false) => out.write_str("release mouse"),
-            Input::Wheel(notches) => write!(out, "wheel {notches}"),
+            Input::Event(Event::MouseDown) => out.write_str("hold mouse"),
+            Input::Event(Event::Release) => out.write_str("release mouse"),
+            Input::Event(Event::Wheel(notches)) => write!(out, "wheel {notches}"),
             Input::Type(text) => write!(out, "type {}", quoted(text)),
             Input::Fill(label, text) => write!(out, "fill {} with {}", quoted(label), quoted(text)),
             Input::Key(stroke) => write!(out, "key {}", keystroke(*stroke)),
-            Input::Hold(key) => write!(out, "hold {}", plain(key)),
-            Input::Release(key) => write!(out, "release {}", plain(key)),
-            Input::Move(to) => write!(out, "move {}", pair(*to)),
-            Input::Select(from, to) => write!(out, "select {from} {to}"),
-            Input::Focus(has_focus) => out.write_str(if *has_focus { "focus" } else { "blur" }),
-            Input::Close => out.write_str("close"),
+            Input::Event(Event::Hold(key)) => write!(out, "hold {}", plain(key)),
+            Input::Event(Event::LetGo(key)) => write!(out, "release {}", plain(key)),
+            Input::Event(Event::Pointer(Some(to))) => write!(out, "move {}", pair(*to)),
+            Input::Event(Event::Select(from, to)) => write!(out, "select {from} {to}"),
+            Input::Event(Event::Focus(has_focus)) => {
+                out.write_str(if *has_focus { "focus" } else { "blur" })
+            }
+            Input::Event(Event::Close) => out.write_str("close"),
+            Input::Event(event) => unreachable!("no line gives {event:?}"),
         }
     }
 }

@@ -22,6 +22,7 @@ mod scenes;
 mod scripts;
 mod shapes;
 mod text;
+mod timing;
 mod unicode;
 
 use graphwin::*;

@@ -5,7 +5,7 @@ use super::page::Page;
 use crate::testing::script::{Direction, Kind, Shapes};
 use crate::values::Point;
 
-/// A label whose centre is closer than this, up or down, is in its Entry's row.
+/// A label whose centre is closer than this, up or down, is in its Entry's row, however near it is.
 const SAME_ROW: f64 = 12.0;
 /// How far an Entry counts as being from its label, if it has none.
 const NO_LABEL: f64 = 60.0;
@@ -38,9 +38,9 @@ impl WindowCheck<'_> {
 /// counts for less, and so do the two sides on which labels usually stand.
 fn placing(words: Point, entry: Point) -> (Direction, f64) {
     let (Point { x, y }, distance) = (words.minus(entry), words.distance_to(entry));
-    match y.abs() < SAME_ROW {
-        true if x < 0.0 => (Direction::Left, distance / 5.0),
-        true => (Direction::Right, distance / 4.0),
+    match y.abs() < SAME_ROW.max(x.abs() / 6.0) {
+        true if x < 0.0 => (Direction::Left, y.abs() - x / 5.0),
+        true => (Direction::Right, y.abs() + x / 4.0),
         false if y < 0.0 => (Direction::Up, distance),
         false => (Direction::Down, distance * 1.25),
     }

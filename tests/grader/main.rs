@@ -17,6 +17,7 @@ mod language;
 mod library;
 #[cfg(unix)]
 mod mishaps;
+mod moving;
 mod new;
 mod projects;
 #[cfg(unix)]

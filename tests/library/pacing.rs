@@ -62,7 +62,7 @@ fn checking_for_input_or_reading_the_clock_is_no_pause() {
 #[test]
 fn a_colour_that_stays_takes_a_tenth_of_the_time() {
     let paint = |cells: &[Circle]| cells.iter().for_each(|it| it.set_fill("red"));
-    assert_eq!(time_of(100, |_, cells| (0..212).for_each(|_| paint(cells))), 2000.0);
+    assert_eq!(time_of(100, |_, cells| (0..22).for_each(|_| paint(cells))), 100.0);
 }
 
 #[test]

@@ -65,6 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         changed.insert(file.to_string(), source.into_bytes());
         points_of(&changed).inspect(|_| progress.inc(1))
     });
+    let tried = progress.position();
     progress.finish_and_clear();
 
     let mut graded = Vec::new();
@@ -91,8 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     list(format!("\nThese cost over {MOST_FOR_A_MISTAKE}%. Is each so grave?"), |it| {
         it > MOST_FOR_A_MISTAKE
     });
-    let (tried, more) =
-        (progress.position(), "; --time-limit SECONDS tries more, and --seed N others");
+    let more = "; --time-limit SECONDS tries more, and --seed N others";
     let more = if tried < all.len() as u64 { more } else { "" };
     console::print_lines([format!(
         "\nTried {tried} of {} changes, of which {} built{more}.",

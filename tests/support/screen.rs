@@ -141,7 +141,12 @@ impl Drop for Process {
         // Asked nicely first, so that a server removes its socket.
         if matches!(self.child.try_wait(), Ok(None)) {
             let _ = Command::new("kill").arg(self.child.id().to_string()).status();
-            let _ = self.child.wait();
+            // openbox sometimes misses the signal.
+            let began = Instant::now();
+            while matches!(self.child.try_wait(), Ok(None)) && began.elapsed().as_secs() < 5 {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            let _ = self.child.kill().and_then(|()| self.child.wait());
         }
     }
 }

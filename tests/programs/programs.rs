@@ -272,7 +272,7 @@ fn main() {
         "thinking" => thinking(),
         "unflushed" => unflushed(),
         "rushing" => rushing(),
-        "turning-many" => turning(60, 0),
+        "turning-many" => turning(300, 0),
         "turning-slowly" => turning(1, 300),
         "form" => form(),
         "held" => held(),

@@ -180,6 +180,23 @@ fn a_loop_that_changes_nothing_rests_but_a_long_search_does_not() {
     assert_eq!(time_for(110_000, with_change), 0.0);
 }
 
+#[test]
+fn a_value_that_is_dropped_as_its_thread_ends_may_still_poll() {
+    struct AsksWhenDropped(GraphWin);
+    impl Drop for AsksWhenDropped {
+        fn drop(&mut self) {
+            assert!(self.0.is_open());
+        }
+    }
+    thread_local!(static KEPT: std::cell::OnceCell<AsksWhenDropped> = Default::default());
+    let program = || {
+        let win = GraphWin::default();
+        KEPT.with(|kept| _ = kept.set(AsksWhenDropped(win.handle())));
+        assert!(win.is_open());
+    };
+    std::thread::spawn(move || testing::headless(program)).join().unwrap();
+}
+
 /// After each click, the ball moves right as many times as the click's x says.
 fn start_slider() -> (App, impl Fn() -> f64) {
     let app = App::start(|| {

@@ -39,13 +39,16 @@ pub(crate) fn note_activity() {
 
 /// Whether the program has come round its loop to this poll with no change, and so is waiting.
 pub(super) fn is_waiting_for(window: WindowId, source: Source) -> bool {
-    IDLENESS.get().calls > 0 && POLLED.with_borrow(|polled| polled.contains(&(window, source)))
+    // A destructor may poll while the thread ends, when the list has gone.
+    let was_polled = || POLLED.try_with(|polled| polled.borrow().contains(&(window, source)));
+    IDLENESS.get().calls > 0 && was_polled() == Ok(true)
 }
 
 impl Runtime {
     pub(super) fn note_idle_poll(&self, window: WindowId, source: Source) {
         let (is_first, is_new) = (IDLENESS.get().calls == 0, !is_waiting_for(window, source));
-        POLLED.with_borrow_mut(|polled| {
+        let _ = POLLED.try_with(|polled| {
+            let mut polled = polled.borrow_mut();
             polled.retain(|_| !is_first);
             polled.extend(is_new.then_some((window, source)));
         });

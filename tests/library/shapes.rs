@@ -91,7 +91,9 @@ fn the_stack_orders_shapes_and_plots_with_entries_on_top() {
 fn getters_give_the_defaults_and_then_what_was_set() {
     let (oval, line, text) =
         (Oval::new(p(0, 0), p(4, 2)), Line::new(p(0, 0), p(1, 1)), Text::new(p(1, 2), 'x'));
-    assert!(oval.get_fill() == "" && oval.get_outline() == "black" && oval.get_width() == 1);
+    assert!(
+        oval.get_fill() == "" && oval.get_outline() == "black" && oval.get_outline_width() == 1
+    );
     assert_eq!((text.get_face(), text.get_size(), text.get_style()), ("helvetica", 12, "normal"));
     assert!(Entry::new(p(0, 0), 5).get_fill() == "gray");
     line.set_arrow("both");

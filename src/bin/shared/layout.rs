@@ -44,7 +44,7 @@ pub fn small_button(x: i32, y: i32, width: i32, words: &str) -> Button {
 pub fn light(control: &Shape, pointer: Option<Point>) {
     let is_under_pointer = control.is_drawn() && pointer.is_some_and(|at| control.contains(at));
     let (color, width) = if is_under_pointer { ("dodger blue", 3) } else { ("black", 1) };
-    if control.get_width() != width {
+    if control.get_outline_width() != width {
         control.set_outline(color);
         control.set_width(width);
     }

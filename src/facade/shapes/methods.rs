@@ -198,8 +198,10 @@ macro_rules! width_methods {
             self.0.edit(|figure| figure.width = width);
         }
 
-        /// The width of the line, in pixels.
-        pub fn get_width(&self) -> i32 {
+        /// The width that `set_width` sets, in pixels. For how wide the shape is, subtract
+        /// `get_left()` from `get_right()`.
+        #[doc(alias = "get_width")]
+        pub fn get_outline_width(&self) -> i32 {
             self.0.read(|figure| figure.width)
         }
     };

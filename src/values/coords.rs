@@ -51,6 +51,14 @@ impl Coords {
         }
     }
 
+    /// From the least and greatest corner of a box to its top-left and bottom-right one.
+    pub fn in_screen_order(self, (low, high): (Point, Point)) -> (Point, Point) {
+        let Coords::World { step, .. } = self else { return (low, high) };
+        let (left, right) = if step.x > 0.0 { (low.x, high.x) } else { (high.x, low.x) };
+        let (top, bottom) = if step.y > 0.0 { (low.y, high.y) } else { (high.y, low.y) };
+        (Point { x: left, y: top }, Point { x: right, y: bottom })
+    }
+
     /// The position in pixels, not rounded.
     #[inline]
     pub fn to_exact(self, point: Point) -> Point {

@@ -24,6 +24,18 @@ impl Ellipse {
         self.center.plus(upright.turned(self.direction))
     }
 
+    /// The ends of an arc, and those of the ellipse's leftmost, rightmost, highest and lowest
+    /// points that lie on it.
+    pub fn outermost(&self, start: f64, extent: f64) -> Vec<Point> {
+        let (radius, Point { x: cos, y: sin }) = (self.radius, self.direction);
+        let across = (radius.y * sin).atan2(radius.x * cos).to_degrees();
+        let down = (-radius.y * cos).atan2(radius.x * sin).to_degrees();
+        let mut angles = vec![across, across + 180.0, down, down + 180.0];
+        angles.retain(|it| ((it - start) * extent.signum()).rem_euclid(360.0) <= extent.abs());
+        angles.extend([start, start + extent]);
+        angles.into_iter().map(|it| self.place(Angle::ZERO.plus(it).direction())).collect()
+    }
+
     /// Its corners as a polygon. See `arc`.
     pub fn outline(&self, frame: (Point, Point), error: f64) -> Vec<Point> {
         let mut points = self.arc(0.0, -360.0, frame, error);

@@ -3,6 +3,7 @@
 mod additions;
 mod button;
 mod conformance;
+mod edges;
 mod entry;
 mod errors;
 mod extremes;

@@ -104,6 +104,23 @@ impl Figure {
         }
     }
 
+    /// Points in the window's coordinates whose box is the least that holds it, without its outline.
+    pub fn outermost(&self, pixel_size: (i32, i32)) -> Vec<Point> {
+        let is_upright = self.rotation.angle.degrees() == 0.0;
+        let on_screen = match &self.form {
+            Form::Text { .. } | Form::Entry { .. } | Form::Image { .. } => {
+                self.hull(self.coords, pixel_size)
+            }
+            Form::Sector(_, sweep) => sweep.outermost(self.oval(self.coords)),
+            // These do not go by way of pixels, which would round a program's own numbers.
+            Form::Polygon(_) | Form::Polyline(_) | Form::Line(..) => return self.points(),
+            _ if is_upright => return self.corners().into(),
+            Form::Oval(_) | Form::Circle { .. } => self.oval(self.coords).outermost(0.0, 360.0),
+            _ => self.hull(self.coords, pixel_size),
+        };
+        on_screen.into_iter().map(|pixel| self.coords.to_world(pixel)).collect()
+    }
+
     fn oval(&self, coords: Coords) -> Ellipse {
         let placing = self.placing(coords).upright();
         let (low, high) =

@@ -45,11 +45,16 @@ impl Sweep {
 
     /// Its corners, as for `Ellipse::arc`. They make a polygon unless the style is `Arc`.
     pub fn outline(self, oval: Ellipse, frame: (Point, Point), error: f64) -> Vec<Point> {
-        let mut points = oval.arc(self.start, self.span(), frame, error);
-        if self.style == SweepStyle::Pie && self.span() != 360.0 {
-            points.push(oval.center);
-        }
-        points
+        self.with_tip(oval, oval.arc(self.start, self.span(), frame, error))
+    }
+
+    pub fn outermost(self, oval: Ellipse) -> Vec<Point> {
+        self.with_tip(oval, oval.outermost(self.start, self.span()))
+    }
+
+    fn with_tip(self, oval: Ellipse, mut arc: Vec<Point>) -> Vec<Point> {
+        arc.extend((self.style == SweepStyle::Pie && self.span() != 360.0).then_some(oval.center));
+        arc
     }
 
     /// Whether a pie or a chord of the unit circle holds a point of that circle's inside.

@@ -186,7 +186,7 @@ impl Handle {
         Arc::as_ptr(&self.0.item).addr()
     }
 
-    fn coords(&self) -> Option<Coords> {
+    pub(super) fn coords(&self) -> Option<Coords> {
         let item = lock(&self.0.item);
         item.is_drawn().then_some(item.figure.coords)
     }

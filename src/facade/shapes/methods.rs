@@ -13,9 +13,37 @@ pub(super) use crate::engine::scene::{Figure, Form};
 pub(super) use crate::facade::window::GraphWin;
 pub(super) use crate::values::*;
 
+/// For every shape, and a Group.
+macro_rules! edge_methods {
+    () => {
+        /// The x of the left edge, as the shape is now turned. The outline's width is not counted.
+        pub fn get_left(&self) -> f64 {
+            target_of(self).edges().0.x
+        }
+
+        /// The x of the right edge, as the shape is now turned.
+        pub fn get_right(&self) -> f64 {
+            target_of(self).edges().1.x
+        }
+
+        /// The y of the edge that is highest on the screen. That is the smallest y, unless the shape
+        /// is drawn in a window where `set_coords` makes y grow upward.
+        pub fn get_top(&self) -> f64 {
+            target_of(self).edges().0.y
+        }
+
+        /// The y of the edge that is lowest on the screen.
+        pub fn get_bottom(&self) -> f64 {
+            target_of(self).edges().1.y
+        }
+    };
+}
+
 /// For every shape.
 macro_rules! shape_methods {
     () => {
+        edge_methods!();
+
         /// Draws this in a window, on top of the shapes that are there, and gives back another
         /// handle to it. It stays drawn even if every handle is dropped.
         ///

@@ -100,6 +100,23 @@ impl Target<'_> {
         }
     }
 
+    fn shapes(self) -> Vec<Shape> {
+        match self {
+            Target::Shape(handle) => vec![Shape(handle.share())],
+            Target::Group(group) => group.get_shapes(),
+        }
+    }
+
+    /// The corners of the box around it that are at the top left and bottom right on the screen.
+    fn edges(self) -> (Point, Point) {
+        let (mut points, mut coords) = (Vec::new(), None);
+        for Shape(handle) in self.shapes() {
+            points.extend(handle.measure(|figure| figure.outermost(render::pixel_size(figure))));
+            coords = coords.or(handle.coords());
+        }
+        coords.unwrap_or_default().in_screen_order(Point::extent(&points))
+    }
+
     fn overlaps(self, shape: &Handle) -> bool {
         match self {
             Target::Shape(handle) => shape.overlaps(handle),

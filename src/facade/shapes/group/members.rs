@@ -59,13 +59,6 @@ impl Member {
             Member::Group(group) => Target::Group(group),
         }
     }
-
-    pub fn shapes(&self) -> Vec<Shape> {
-        match self {
-            Member::Shape(shape) => vec![shape.handle()],
-            Member::Group(group) => group.get_shapes(),
-        }
-    }
 }
 
 /// All that is in a group, however deep, and each thing once.

@@ -159,6 +159,8 @@ impl Group {
         })
     }
 
+    edge_methods!();
+
     /// Turns this about its centre, anticlockwise on the screen.
     #[track_caller]
     pub fn rotate(&self, degrees: impl Number) {
@@ -196,7 +198,7 @@ impl Group {
 
     /// Whether any of its shapes touches another shape, or any shape of another group.
     pub fn overlaps(&self, other: &impl AnyShape) -> bool {
-        let theirs = Member::of(target_of(other)).shapes();
+        let theirs = target_of(other).shapes();
         self.test_each(|ours| theirs.iter().any(|shape| ours.overlaps(shape)))
     }
 
@@ -262,7 +264,7 @@ impl Group {
         // The newest is most often drawn, which keeps the adding of many shapes quick.
         let newest = lock(&self.0).list.last().map(|member| Member::of(member.target()));
         let has_drawn = |shapes: Vec<Shape>| shapes.iter().any(Shape::is_drawn);
-        let is_there = newest.is_none_or(|it| has_drawn(it.shapes())) || {
+        let is_there = newest.is_none_or(|it| has_drawn(it.target().shapes())) || {
             let shapes = self.get_shapes();
             shapes.is_empty() || has_drawn(shapes)
         };

@@ -3,42 +3,14 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
+use crate::rustc;
 use crate::support::{GUESS_MASTER, Home, Outcome, PETE, in_project, run, whole_game};
 
-/// What rustc needs to link with the library as it has been built for these tests. Building it
-/// afresh would take minutes.
-fn library_options() -> Vec<String> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--example", "hello", "--message-format=json"]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
-    let mut options = Vec::new();
-    for line in run(cargo.current_dir(in_project(""))).out.lines() {
-        let message: serde_json::Value = serde_json::from_str(line).unwrap();
-        // On Windows, the system's import libraries are in folders that build scripts name.
-        let paths = message["linked_paths"].as_array().into_iter().flatten();
-        options.extend(paths.map(|path| format!("-L{}", path.as_str().unwrap())));
-        if let Some(file) = message["filenames"][0].as_str()
-            && message["target"]["name"] == "graphwin"
-        {
-            options.push(format!("--extern=graphwin={file}"));
-        }
-    }
-    options
-}
-
-/// Builds a game's assignment as the `main.rs` of a crate that has only graphwin, with no warning.
 fn build_alone(game: &str, folder: &Home) -> PathBuf {
     let assignment = in_project(&format!("src/bin/{game}/assignment.rs"));
-    fs::copy(assignment, folder.path("main.rs")).unwrap();
-    let program = folder.path(game).with_extension(std::env::consts::EXE_EXTENSION);
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition=2024", "-Dwarnings", "-Cstrip=debuginfo", "-o"]).arg(&program);
-    rustc.arg(folder.path("main.rs")).args(library_options());
-    run(rustc.arg("-L").arg(Path::new(PETE).with_file_name("deps"))).assert(0, &[]);
-    program
+    rustc::build(&fs::read_to_string(assignment).unwrap(), folder)
 }
 
 /// The assignment built alone, or the full game with `--handout`.

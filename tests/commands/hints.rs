@@ -1,10 +1,9 @@
 //! Hints at run time, and what rustc says of a beginner's first draft.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
-use crate::support::{Home, Outcome, PETE, example, in_project, run};
+use crate::rustc;
+use crate::support::{Home, Outcome, example, in_project, run};
 
 fn mistake(name: &str, script: &str) -> Outcome {
     run(&mut Home::new().scripted(example("test-programs"), &["mistake", name], script))
@@ -109,12 +108,6 @@ fn a_missing_picture_is_looked_for_nearby_and_beside_cargo_toml() {
 
 #[test]
 fn rustc_names_the_fix_for_a_first_draft() {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--quiet", "--lib"])
-        .args((!cfg!(debug_assertions)).then_some("--release"));
-    assert!(cargo.current_dir(in_project("")).status().unwrap().success());
-    let (home, built) = (Home::new(), Path::new(PETE).parent().unwrap());
     for (draft, advice) in [
         ("update(30)", "update_at(30)"),
         (r#"Image::new(at, "a.gif")"#, "Image::open(anchor"),
@@ -125,17 +118,8 @@ fn rustc_names_the_fix_for_a_first_draft() {
         ("at.undraw()", "`Dot`"),
         ("Circle::new(at, 5).overlaps(&at)", "shape.contains(point)"),
     ] {
-        home.write(
-            "draft.rs",
-            format!("use graphwin::*; fn main() {{ let at = Point::new(0, 0); {draft}; }}"),
-        );
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc
-            .args(["--edition=2024", "--emit=metadata", "--out-dir"])
-            .arg(home.path(""))
-            .arg(home.path("draft.rs"));
-        rustc.arg("-L").arg(built.join("deps")).arg("--extern");
-        rustc.arg(format!("graphwin={}", built.join("libgraphwin.rlib").display()));
-        run(rustc.current_dir(in_project(""))).assert(1, &[advice]);
+        let source =
+            format!("use graphwin::*; fn main() {{ let at = Point::new(0, 0); {draft}; }}");
+        rustc::check(&source).assert(1, &[advice]);
     }
 }

@@ -10,6 +10,7 @@ mod gifs;
 mod hints;
 #[path = "../support/lettering.rs"]
 mod lettering;
+mod rustc;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -18,8 +18,15 @@ fn a_bad_sound_file_is_refused_with_its_cause() {
         (&TONE[..30], "damaged, cut short"),
         (&ogg[..200], "damaged, cut short"),
         (b"ID3 and no more", "damaged, cut short"),
-        (b"", "not a WAV, MP3 or Ogg Vorbis sound"),
-        (b"<html>", "not a WAV, MP3 or Ogg Vorbis sound"),
+        (b"", "not a known kind of sound; save it as plain WAV, MP3, FLAC or Ogg Vorbis"),
+        (b"<html>", "it is HTML; save it as"),
+        (b"\0\0\0\x1cftypM4A \0\0\x02\0", "it is M4A; save it as"),
+        (b"FORM\0\0\0\0AIFFCOMM", "it is AIFF; save it as"),
+        (b"MThd\0\0\0\x06", "it is MIDI; save it as"),
+        (b"\xff\xf1\x6c\x40", "it is AAC; save it as"),
+        (b"caff\0\x01", "it is CAF; save it as"),
+        (&[&ogg[..28], b"OpusHead\x01"].concat(), "it is OPUS; save it as"),
+        (&[&TONE[..20], b"\x31", &TONE[21..]].concat(), "it is GSM inside a WAV file; save it as"),
     ] {
         home.write("boom.wav", bytes);
         let error = Sound::open(home.path("boom.wav")).unwrap_err().to_string();

@@ -12,10 +12,13 @@ use super::{Clip, Controls};
 const RATE: usize = 48_000;
 
 /// Each is half a second of a 500 Hz sine wave at half strength.
-const FILES: [&[u8]; 3] = [
+const FILES: [&[u8]; 6] = [
     include_bytes!("../../../tests/data/sounds/tone.wav"),
     include_bytes!("../../../tests/data/sounds/tone.mp3"),
     include_bytes!("../../../tests/data/sounds/tone.ogg"),
+    include_bytes!("../../../tests/data/sounds/tone.flac"),
+    include_bytes!("../../../tests/data/sounds/tone-ima-adpcm.wav"),
+    include_bytes!("../../../tests/data/sounds/tone-ms-adpcm.wav"),
 ];
 
 fn device() -> (Mixer, MixerSource) {
@@ -39,8 +42,12 @@ fn assert_hears(output: &mut MixerSource, hz: usize, strength: f32) {
 fn each_format_plays_once_at_its_pitch() {
     for file in FILES {
         let ((mixer, mut output), clip) = (device(), Clip::of_file(file.into()).unwrap());
-        // So short an MP3 file has no room to state its length.
-        assert!(clip.length == Duration::from_millis(500) || file == FILES[1], "{:?}", clip.length);
+        // So short an MP3 file has no room to state its length, and ADPCM comes in whole blocks.
+        assert!(
+            (500..510).contains(&clip.length.as_millis()) || file == FILES[1],
+            "{:?}",
+            clip.length
+        );
         Controls::new().play(&clip, false, &mixer);
         listen(&mut output);
         (0..3).for_each(|_| assert_hears(&mut output, 500, 0.5));

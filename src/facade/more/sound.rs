@@ -37,7 +37,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Reads a WAV, MP3 or Ogg Vorbis file of up to 256 MB.
+    /// Reads a WAV, MP3, FLAC or Ogg Vorbis file of up to 256 MB.
     pub fn open(path: impl AsRef<Path>) -> Result<Sound, Error> {
         let name = path.as_ref().display().to_string();
         Sound::of(asset::read(path.as_ref(), MOST_MEGABYTES), name)

@@ -33,6 +33,25 @@ fn each_frame_of_a_gif_a_png_and_a_webp_is_a_whole_picture() {
 }
 
 #[test]
+fn a_png_may_have_16_bits_a_channel() {
+    let frames = Image::open_frames(p(0, 0), sample("deep-colour.png")).unwrap();
+    assert_eq!(Vec::from_iter(frames.iter().map(|it| it.get_pixel(0, 0))), [RED, BLUE]);
+}
+
+/// After a still picture that is no frame come a row of 10, a 20 that is then taken back, a 30 that
+/// is then cleared, a clear pixel that is laid over the first, and one that replaces the last.
+#[test]
+fn the_frames_of_a_png_are_laid_over_each_other_as_it_says() {
+    let frames = Image::open_frames(p(0, 0), sample("deep-grey.png")).unwrap();
+    let grey =
+        |frame: &Image, x| if frame.get_alpha(x, 0) > 0 { frame.get_pixel(x, 0).1 } else { 0 };
+    assert_eq!(
+        Vec::from_iter(frames.iter().map(|frame| [0, 1, 2, 3].map(|x| grey(frame, x)))),
+        [[10, 10, 10, 10], [10, 20, 10, 10], [10, 10, 30, 10], [10, 10, 0, 10], [10, 10, 0, 0]]
+    );
+}
+
+#[test]
 fn a_still_picture_is_one_frame() {
     for name in ["solid.gif", "solid.jpg", "solid.bmp"] {
         let [frame] = &Image::open_frames(p(0, 0), sample(name)).unwrap()[..] else {

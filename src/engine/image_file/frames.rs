@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
-use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat};
+use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat, Rgba, RgbaImage, imageops};
+use png::{BlendOp, DisposeOp, Transformations};
 
 use super::{Outcome, damaged, decode, format_of, quirks};
 use crate::engine::paint::{Bitmap, from_samples};
@@ -25,11 +25,12 @@ pub(super) fn decode_all(bytes: &[u8]) -> Outcome<Vec<Bitmap>> {
             return collect(size, decoder.into_frames());
         }
         ImageFormat::Png => {
-            let header = png::Decoder::new(file.clone()).read_info().map_err(damaged)?;
-            if let Some(animation) = header.info().animation_control {
-                let size = check_limits(header.info().size(), animation.num_frames)?;
-                let decoder = PngDecoder::new(file).and_then(PngDecoder::apng).map_err(damaged)?;
-                return collect(size, decoder.into_frames());
+            let mut decoder = png::Decoder::new(file);
+            decoder.set_transformations(Transformations::STRIP_16 | Transformations::ALPHA);
+            let reader = decoder.read_info().map_err(damaged)?;
+            if let Some(animation) = reader.info().animation_control {
+                let size = check_limits(reader.info().size(), animation.num_frames)?;
+                return Ok(png_frames(reader, size, animation.num_frames).map_err(damaged)?);
             }
         }
         ImageFormat::WebP => {
@@ -42,6 +43,41 @@ pub(super) fn decode_all(bytes: &[u8]) -> Outcome<Vec<Bitmap>> {
         _ => {}
     }
     Ok(vec![decode(bytes)?])
+}
+
+/// The `image` crate would do this, but not for 16 bits a channel.
+fn png_frames(
+    mut reader: png::Reader<Cursor<&[u8]>>,
+    size: (i32, i32),
+    count: u32,
+) -> Result<Vec<Bitmap>, png::DecodingError> {
+    let mut canvas = RgbaImage::new(reader.info().width, reader.info().height);
+    let (mut samples, mut frames) = (vec![0; canvas.len()], Vec::new());
+    while frames.len() < count as usize {
+        let layout = reader.next_frame(&mut samples)?;
+        // A still picture, for programs that know no better, may come first.
+        let Some(control) = reader.info().frame_control else { continue };
+        let step = layout.color_type.samples();
+        let part = RgbaImage::from_fn(layout.width, layout.height, |x, y| {
+            match samples[(y * layout.width + x) as usize * step..][..step] {
+                [grey, alpha] => Rgba([grey, grey, grey, alpha]),
+                ref color => Rgba([color[0], color[1], color[2], color[3]]),
+            }
+        });
+        let (before, x, y) = (canvas.clone(), control.x_offset.into(), control.y_offset.into());
+        match control.blend_op {
+            BlendOp::Source => imageops::replace(&mut canvas, &part, x, y),
+            BlendOp::Over => imageops::overlay(&mut canvas, &part, x, y),
+        }
+        frames.push(from_samples(size, &canvas));
+        let blank = || RgbaImage::new(layout.width, layout.height);
+        match control.dispose_op {
+            DisposeOp::None => {}
+            DisposeOp::Background => imageops::replace(&mut canvas, &blank(), x, y),
+            DisposeOp::Previous => canvas = before,
+        }
+    }
+    Ok(frames)
 }
 
 fn count_gif_frames(bytes: &[u8]) -> Result<u32, gif::DecodingError> {

@@ -133,3 +133,15 @@ fn check_key_name_gives_an_empty_string_for_none() {
     app.window("Keys").key(' ');
     assert_eq!(app.window("Keys").texts(), ["Leftspace"]);
 }
+
+#[test]
+fn a_clone_of_a_window_is_the_same_window() {
+    testing::headless(|| {
+        let win = GraphWin::default();
+        let same = win.clone();
+        drop(win.clone());
+        assert!(win.is_open());
+        same.close();
+        assert!(win.is_closed());
+    });
+}

@@ -61,3 +61,11 @@ fn an_active_button_lights_under_the_pointer_with_no_help() {
         assert_eq!(red(), plain);
     }
 }
+
+#[test]
+fn its_label_is_its_text() {
+    let button = Button::new(p(50, 50), 60, 20, "OK");
+    assert_eq!(button.get_label(), "OK");
+    button.set_text(7);
+    assert_eq!(button.get_label(), "7");
+}

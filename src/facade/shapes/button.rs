@@ -61,6 +61,12 @@ impl Button {
         self.0.read(Figure::is_active_button)
     }
 
+    /// The words on it. It is the same as `get_text`.
+    #[doc(alias = "getLabel")]
+    pub fn get_label(&self) -> String {
+        self.get_text()
+    }
+
     lettering_methods!();
     corner_methods!();
     shape_methods!();

@@ -29,6 +29,7 @@ use crate::values::{
 /// Text::new(Point::new(150, 100), "Click to close").draw(&win);
 /// win.get_mouse();
 /// ```
+#[derive(Clone)]
 #[must_use = "a window closes as soon as it is dropped; keep it in a variable"]
 pub struct GraphWin(pub(crate) Arc<Opened>);
 
@@ -76,7 +77,8 @@ impl GraphWin {
         Ok(GraphWin(Arc::new(Opened { runtime, window, at: (Instant::now(), Location::caller()) })))
     }
 
-    /// Another handle to this same window, to keep in a struct or give to a mouse handler.
+    /// Another handle to this same window, to keep in a struct or give to a mouse handler. A window
+    /// cannot be copied, so `clone` does the same.
     ///
     /// ```no_run
     /// use graphwin::*;

@@ -26,7 +26,7 @@ pub(crate) use font::{Align, Face, Font, FontStyle, Layout};
 pub use key::{IntoKey, Key};
 pub use number::Number;
 pub(crate) use number::{Countable, finite, floor, in_range, whole};
-pub use point::Point;
+pub use point::{Point, Points};
 pub(crate) use quoting::quoted;
 pub(crate) use rect::Rect;
 pub(crate) use size::{MAX_SIDE, checked_size};

@@ -68,7 +68,7 @@ impl Point {
     }
 
     #[track_caller]
-    pub(crate) fn all_checked(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Vec<Point> {
+    pub(crate) fn all_checked(points: impl Points) -> Vec<Point> {
         let mut checked = Vec::new();
         // A closure would not pass on the caller's line.
         for point in points {
@@ -106,6 +106,16 @@ impl Point {
         (low, high)
     }
 }
+
+/// An array, a slice, a `Vec` or an iterator of points. You never have to name this trait.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a list of points",
+    note = "put the points in square brackets, as in `Polygon::new([a, b, c])`"
+)]
+pub trait Points: IntoIterator<Item: Borrow<Point>> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: IntoIterator<Item: Borrow<Point>>> Points for T {}
 
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,10 +2,10 @@
 //! to import and finds them all on the shape's own page of the docs.
 
 // The macros need these where they are used, so each shape's file imports them all.
-pub(super) use std::borrow::Borrow;
 pub(super) use std::fmt::Display;
 
 pub(super) use super::handle::Handle;
+pub(super) use super::refused::HasPixelSize;
 pub(super) use super::{AnyShape, target_of};
 pub(super) use crate::engine::render;
 pub(super) use crate::engine::runtime::Change;
@@ -228,10 +228,12 @@ macro_rules! width_methods {
 
         /// The width that `set_width` sets, in pixels. For how wide the shape is, subtract
         /// `get_left()` from `get_right()`.
-        #[doc(alias = "get_width")]
         pub fn get_outline_width(&self) -> i32 {
             self.0.read(|figure| figure.width)
         }
+
+        refused!(HasPixelSize, get_width() -> i32);
+        refused!(HasPixelSize, get_height() -> i32);
     };
 }
 
@@ -280,7 +282,7 @@ macro_rules! point_list_methods {
 
         /// Replaces the points, with an array, a slice or a `Vec` of any length.
         #[track_caller]
-        pub fn set_points(&self, points: impl IntoIterator<Item = impl Borrow<Point>>) {
+        pub fn set_points(&self, points: impl Points) {
             let points = Point::all_checked(points);
             self.0.animate(|figure| figure.set_points(&points));
         }

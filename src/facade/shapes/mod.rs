@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod methods;
+#[macro_use]
+mod refused;
 
 mod button;
 mod entry;

@@ -46,36 +46,6 @@ impl Point {
     }
 }
 
-/// Nothing implements this, so a call that needs it fails with this message.
-#[diagnostic::on_unimplemented(
-    message = "a Point is only a position; the thing that is drawn is a `Dot`",
-    label = "call this on a Dot",
-    note = "write `let dot = point.draw(&win);` and then `dot.set_fill(\"red\");`, or make one with `Dot::new(point)`"
-)]
-pub trait IsDot {}
-
-/// What a Point can do in graphics.py, and only a Dot can here.
-#[doc(hidden)]
-impl Point {
-    pub fn set_fill<'a>(&'a self, _color: impl Sized)
-    where
-        &'a Point: IsDot,
-    {
-    }
-
-    pub fn set_outline<'a>(&'a self, _color: impl Sized)
-    where
-        &'a Point: IsDot,
-    {
-    }
-
-    pub fn undraw<'a>(&'a self)
-    where
-        &'a Point: IsDot,
-    {
-    }
-}
-
 /// A straight line, which can have arrowheads.
 ///
 /// ```no_run
@@ -231,7 +201,7 @@ pub struct Polygon(pub(super) Handle);
 impl Polygon {
     /// Makes a polygon from an array, a slice or a `Vec` of corners. With none it shows nothing.
     #[track_caller]
-    pub fn new(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Polygon {
+    pub fn new(points: impl Points) -> Polygon {
         Polygon(Handle::new(Form::Polygon(Point::all_checked(points))))
     }
 
@@ -256,7 +226,7 @@ pub struct Polyline(pub(super) Handle);
 impl Polyline {
     /// Makes one from an array, a slice or a `Vec` of points. With fewer than two it shows nothing.
     #[track_caller]
-    pub fn new(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Polyline {
+    pub fn new(points: impl Points) -> Polyline {
         Polyline(Handle::new(Form::Polyline(Point::all_checked(points))))
     }
 

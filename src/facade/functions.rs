@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::engine::lock;
 use crate::engine::rng::Rng;
 use crate::engine::runtime::Runtime;
+use crate::engine::{hints, lock};
 use crate::values::{Countable, Number, finite, in_range, whole};
 
 /// Shows every window's latest changes, and returns once they are on the screen.
@@ -74,6 +74,9 @@ pub fn wait_for_input() {
 /// If `seconds` is negative.
 #[track_caller]
 pub fn sleep(seconds: impl Number) {
+    if seconds.is_integer_zero() {
+        hints::note_sleep_of_integer_zero();
+    }
     let seconds = in_range("the time to sleep", seconds, 0.0..=f64::MAX);
     Runtime::current().sleep(Duration::from_nanos((seconds * 1e9).round() as u64));
 }

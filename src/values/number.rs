@@ -18,6 +18,8 @@ mod sealed {
         fn to_f64(self) -> f64;
         /// The exact value, if it is a whole number.
         fn to_whole(self) -> Option<i128>;
+        /// Whether it is 0 and of an integer type, as `1 / 30` is.
+        fn is_integer_zero(self) -> bool;
     }
 }
 
@@ -38,6 +40,9 @@ macro_rules! numbers {
             fn to_whole(self) -> Option<i128> {
                 (self as i128 as $kind == self).then_some(self as i128)
             }
+            fn is_integer_zero(self) -> bool {
+                self == 0 as $kind && self == 0.5 as $kind
+            }
         }
         impl Countable for $kind {
             fn from_whole(value: i128) -> Option<Self> {
@@ -57,6 +62,9 @@ impl<T: Number> sealed::Sealed for &T {
     }
     fn to_whole(self) -> Option<i128> {
         (*self).to_whole()
+    }
+    fn is_integer_zero(self) -> bool {
+        (*self).is_integer_zero()
     }
 }
 

@@ -344,3 +344,20 @@ fn an_animation_that_the_build_makes_slow_gets_one_hint_with_the_lines_for_cargo
     assert!(err.contains(include_str!("../../data/project/profile.toml")), "{err}");
     assert_eq!(start(&screen, "turning-slowly").finish().err, "");
 }
+
+#[test]
+#[ignore = "needs real windows, and the packages that .ci/run installs"]
+fn keys_that_go_to_the_newer_window_get_a_hint_and_raise_brings_them_back() {
+    let screen = Screen::with_openbox();
+    let mistaken = screen.start(example("test-programs"), &["mistake", "unread-awaited"]);
+    screen.window("Second");
+    screen.xdotool("key --delay 200 Right Right");
+    screen.close(TITLE);
+    mistaken.finish().assert(101, &["the window \"Second\", which never reads any"]);
+
+    let cured = screen.start(example("test-programs"), &["advice", "raised"]);
+    until("the second window", || !screen.titled("Second").is_empty());
+    screen.window(TITLE);
+    screen.xdotool("key Right");
+    assert_eq!(cured.finish().err, "");
+}

@@ -2,7 +2,7 @@
 //!
 //! The line that a hint must name ends with a comment that says so.
 
-use graphwin::*;
+use graphwin::more::*;
 
 fn label(win: &GraphWin) -> Text {
     Text::new(Point::new(100, 20), 0).draw(win)
@@ -61,6 +61,41 @@ pub fn run(name: &str) {
                 cell.set_fill("red"); // hint: cells
             }
             win.get_mouse();
+        }
+        "removed-in-loop" => {
+            let mut labels = vec![label(&win)];
+            for label in labels.clone() {
+                label.undraw();
+                labels.retain(|other| *other != label); // hint: removed-in-loop
+            }
+            win.get_mouse();
+        }
+        "compared" => {
+            let mut labels = vec![label(&win)];
+            let hit = labels[0].clone(); // hint: compared
+            labels[0].undraw();
+            labels.retain(|other| *other != hit);
+            win.get_mouse();
+        }
+        "compared-group" => {
+            let group = Group::new();
+            group.add(&label(&win));
+            assert!(![group.clone()].contains(&group)); // hint: compared-group
+            win.get_mouse();
+        }
+        "zero-sleep" => {
+            let rate = 30;
+            (0..60).for_each(|_| sleep(1 / rate)); // hint: zero-sleep
+            win.get_mouse();
+        }
+        "unread-checked" | "unread-awaited" | "unread-held" => unread_keys(&win, name),
+        "early-key" => {
+            let second = second_window();
+            second.get_mouse();
+            loop {
+                win.check_key().or(second.check_key());
+                update_at(30);
+            }
         }
         "name" => {
             let name = Entry::new(Point::new(100, 100), 9).draw(&win).clone(); // hint: name
@@ -125,6 +160,18 @@ pub fn run(name: &str) {
     }
 }
 
+fn unread_keys(win: &GraphWin, name: &str) {
+    let _second = second_window();
+    loop {
+        match name {
+            "unread-checked" => _ = win.check_key(), // hint: unread-checked
+            "unread-awaited" => _ = win.get_key(),   // hint: unread-awaited
+            _ => _ = win.is_key_down(Key::Right),    // hint: unread-held
+        }
+        update_at(30);
+    }
+}
+
 fn slide(win: &GraphWin, name: &str) {
     win.set_autoflush(false); // hint: unflushed
     let text = label(win);
@@ -163,9 +210,11 @@ fn right_copies(win: &GraphWin) {
             text.move_by(1, 0);
         }
         sleep(0.3);
+        sleep(0.0);
     }
     later.set_text("Done");
     later.draw(win);
+    assert!(later != text && spare != wall);
     let photo = Image::new(Point::new(0, 0), 2, 2).draw(win).clone();
     photo.set_pixel(0, 0, "red");
     photo.save("changed.png").unwrap();

@@ -1,5 +1,6 @@
 //! Small programs that the tests run as processes of their own: `test-programs NAME [WORD]`.
 
+mod advice;
 mod lettering;
 mod mistakes;
 mod platforms;
@@ -325,6 +326,7 @@ fn main() {
             }
         }
         "mouse" => mouse(),
+        "advice" => advice::run(&words[1]),
         "mistake" => mistakes::run(&words[1]),
         "launcher" => after_a_click(|win| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());

@@ -33,7 +33,7 @@ pub(crate) fn note_end_of_frame() {
             format!(
                 "{}: this changes one shape many times in each frame, and those changes take a \
                  millisecond each, so that they are seen. For full speed, call \
-                 win.set_autoflush(false) first, and update() after each frame",
+                 `win.set_autoflush(false);` first, and `update();` after each frame",
                 place_of(caller)
             )
         });

@@ -1,7 +1,7 @@
 //! The hint for a `clone()` that was meant to be a `handle()`, as when rustc advised it.
 //!
 //! When only one of a shape and its clone has been drawn, a change to the other gets a hint, unless
-//! that one is put to use within half a second.
+//! that one is put to use within half a second. So does comparing the two.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use super::{Caller, hint, place_of};
+use super::{Caller, hint, hint_about, place_of};
 use crate::engine::lock;
 
 const TIME_TO_USE: Duration = Duration::from_millis(500);
@@ -42,6 +42,13 @@ struct Undrawn {
 struct Twin {
     watch: Weak<CopyWatch>,
     cloned_at: Caller,
+}
+
+#[derive(Clone, Copy)]
+enum Mistake {
+    Change,
+    Reading,
+    Comparison,
 }
 
 /// Gives the hint for each change that will still be unused at this time.
@@ -109,7 +116,15 @@ impl CopyWatch {
     /// It is an Entry, and nobody can have typed in it.
     pub fn note_reading(&self, caller: Caller) {
         if self.is_twin_drawn() {
-            self.hint(caller, "reads");
+            self.hint(caller, Mistake::Reading);
+        }
+    }
+
+    /// The program tests whether these are the same shape.
+    pub fn note_comparison(&self, other: &Arc<CopyWatch>, caller: Caller) {
+        let twin = self.with(|it| Some(it.twin.as_ref()?.watch.as_ptr())).flatten();
+        if twin == Some(Arc::as_ptr(other)) {
+            self.hint(caller, Mistake::Comparison);
         }
     }
 
@@ -123,25 +138,38 @@ impl CopyWatch {
     }
 
     fn hint_if_unused(&self) {
-        self.with(|it| it.unused_change).flatten().inspect(|caller| self.hint(caller, "changes"));
+        self.with(|it| it.unused_change)
+            .flatten()
+            .inspect(|caller| self.hint(caller, Mistake::Change));
     }
 
-    fn hint(&self, caller: Caller, verb: &str) {
+    fn hint(&self, caller: Caller, mistake: Mistake) {
         let Some(Some(Twin { cloned_at, .. })) = self.with(|it| it.twin.clone()) else { return };
-        let kind = self.kind;
+        let effect = || match (mistake, place_of(caller), self.kind) {
+            (Mistake::Change, place, kind) => {
+                format!("{place} changes the {kind} that is not drawn")
+            }
+            (Mistake::Reading, place, kind) => {
+                format!("{place} reads the {kind} that is not drawn")
+            }
+            (Mistake::Comparison, _, kind) => format!("a {kind} is never equal to its clone"),
+        };
         if is_in_std(cloned_at) {
-            hint(caller, || {
+            hint_about("cloned list", || {
                 format!(
-                    "this {verb} a {kind} that is not drawn: clone() on a list made separate copies of \
-                     its shapes. Lend the list instead, as in &shapes"
+                    "{}: clone() on a list made separate copies of its shapes, and {}. Loop over \
+                     `&shapes` instead. To remove some, undraw them in that loop, and after it \
+                     write `shapes.retain(|shape| shape.is_drawn());`",
+                    place_of(caller),
+                    effect()
                 )
             });
         } else {
             hint(cloned_at, || {
                 format!(
-                    "this clone() made two separate shapes, and {} {verb} the {kind} that is not \
-                     drawn. For a second name for the same shape, write handle() instead",
-                    place_of(caller)
+                    "this clone() made two separate shapes, and {}. For a second name for the same \
+                     shape, write `.handle()` instead",
+                    effect()
                 )
             });
         }

@@ -34,7 +34,7 @@ pub(super) fn review() {
             let (place, small) = (place_of(caller), capital.to_lowercase());
             format!(
                 "{place}: the key was '{capital}', as it is with Caps Lock or Shift, but this \
-                 tests only for '{small}'. To take both, write key == '{small}' || key == '{capital}'"
+                 tests only for '{small}'. To take both, write `key == '{small}' || key == '{capital}'`"
             )
         });
     }

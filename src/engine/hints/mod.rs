@@ -42,6 +42,13 @@ pub(crate) fn give_due(time: impl Fn() -> Duration) {
     keys::review();
 }
 
+#[track_caller]
+pub(crate) fn note_sleep_of_integer_zero() {
+    let advice = "sleep was given the whole number 0, so it does not pause. Whole numbers divide to \
+                  whole numbers, and 1 / 30 is 0; write decimal points, as in `sleep(1.0 / 30.0)`";
+    hint(Location::caller(), || advice.to_string());
+}
+
 /// Speaks once for each place.
 fn hint(caller: Caller, message: impl FnOnce() -> String) {
     say_once(("", Some(caller)), || format!("{}: {}", place_of(caller), message()));

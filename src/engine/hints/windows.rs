@@ -1,5 +1,5 @@
-//! The hints for a window that nobody had the chance to see, or that the program still listens to
-//! after it has closed.
+//! The hints for a window that nobody had the chance to see, that takes keys which are meant for
+//! another, or that the program still listens to after it has closed.
 
 use std::time::{Duration, Instant};
 
@@ -21,6 +21,10 @@ pub(crate) struct WindowWatch {
     pub has_snapshot: bool,
     /// The call that turned autoflush off, while it is.
     pub autoflush_off_at: Option<Caller>,
+    /// The program has asked it for keys.
+    pub reads_keys: bool,
+    /// A key has come while the program wanted keys from some window.
+    pub has_had_key: bool,
     was_flushed: bool,
     /// Since the last flush, while there were changes to show.
     time_slept: Duration,
@@ -57,7 +61,21 @@ impl WindowWatch {
                 let (place, title) = (place_of(place), quoted(title));
                 format!(
                     "{place}: the window {title} closed at once, because main ended, or the function \
-                     that had it did. To keep it open until a click, end with win.get_mouse();"
+                     that had it did. To keep it open until a click, end with `win.get_mouse();`"
+                )
+            });
+        }
+    }
+
+    /// The program asks some window for keys.
+    pub fn note_keys_wanted(&self, title: &str, caller: Caller) {
+        if self.has_had_key && !self.reads_keys {
+            hint_about("unread keys", || {
+                let (place, title) = (place_of(caller), quoted(title));
+                format!(
+                    "{place}: this waits for keys, but they are going to the window {title}, which \
+                     never reads any. Keys go to the window that was opened or clicked last, so \
+                     after opening the others call `.raise()` on the window that reads them"
                 )
             });
         }
@@ -68,7 +86,7 @@ impl WindowWatch {
         hint(caller, || {
             let title = quoted(title);
             format!(
-                "autoflush is off, so the changes in {title} are not being shown; call update() \
+                "autoflush is off, so the changes in {title} are not being shown; call `update();` \
                  after each frame"
             )
         });
@@ -82,7 +100,7 @@ pub(crate) fn note_polling_closed(title: &str, time: Duration, caller: Caller) {
             let title = quoted(title);
             format!(
                 "the window {title} is closed, so this will never find any input; end the loop \
-                 when is_open() is false"
+                 when it closes, as with `while win.is_open()`"
             )
         });
     }

@@ -23,6 +23,7 @@ impl Runtime {
         let (answer, is_open) = (state.input.read(source), state.is_open());
         drop(state);
         self.give_due_hints(Duration::ZERO);
+        self.note_asking(window, source);
         if is_open {
             self.note_attention();
         } else {
@@ -39,6 +40,7 @@ impl Runtime {
     }
 
     /// Drops what is in one of a window's queues, and waits for something new there.
+    #[track_caller]
     pub fn wait_for(&self, window: &SharedWindow, source: Source) -> Result<Event, Error> {
         self.before_pause(Duration::MAX);
         self.driver.collect_input();
@@ -50,6 +52,7 @@ impl Runtime {
             self.run_mouse_handlers();
             self.show(false, |_, _| true);
             self.note_listening(window, source);
+            self.note_asking(window, source);
             let mut state = window.lock();
             let (found, closed) = (state.input.read(source), state.closed_error());
             drop(state);
@@ -143,6 +146,19 @@ impl Runtime {
     fn after_poll(&self, window: &SharedWindow, source: Source, answer: Option<Event>) {
         self.driver.observe(Activity::Polled { window, source, answer });
         self.note_idle_poll(window.id, source);
+    }
+
+    #[track_caller]
+    fn note_asking(&self, window: &SharedWindow, source: Source) {
+        if matches!(source, Source::Keys | Source::Held(_)) {
+            // Keys that came before the program wanted any were meant for no window.
+            let has_asked_before = std::mem::replace(&mut window.lock().watch.reads_keys, true);
+            for window in self.open_windows.list().iter() {
+                let state = &mut *window.lock();
+                state.watch.has_had_key &= has_asked_before;
+                state.watch.note_keys_wanted(&state.title, Location::caller());
+            }
+        }
     }
 
     fn note_listening(&self, window: &SharedWindow, source: Source) {

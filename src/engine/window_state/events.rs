@@ -123,6 +123,7 @@ impl WindowState {
                 if key.is_modifier() || repeat && (is_waiting || self.input.ignores_repeats) {
                     return Effect::Nothing;
                 }
+                self.watch.has_had_key = true;
                 self.enqueue(Source::Keys, event)
             }
             Event::Hold(key) | Event::LetGo(key) => {

@@ -61,8 +61,8 @@ impl Handle {
         look(&item.figure)
     }
 
-    pub(super) fn note_use(&self) {
-        lock(&self.0.item).copy_watch.as_deref().inspect(|watch| watch.note_use());
+    pub(super) fn copy_watch(&self) -> Option<Arc<CopyWatch>> {
+        lock(&self.0.item).copy_watch.clone()
     }
 
     #[track_caller]
@@ -73,7 +73,7 @@ impl Handle {
         });
         if is_entry {
             let caller = Location::caller();
-            lock(&self.0.item).copy_watch.as_deref().inspect(|watch| watch.note_reading(caller));
+            self.copy_watch().inspect(|watch| watch.note_reading(caller));
             let is_abandoned = lock(&self.0.item).presence() == Presence::Abandoned;
             Runtime::current().note_entry_read(is_abandoned);
         }

@@ -245,7 +245,7 @@ impl Image {
 
     /// For making something of the whole picture.
     fn with_bitmap<T>(&self, look: impl FnOnce(&Bitmap) -> T) -> T {
-        self.0.note_use();
+        self.0.copy_watch().inspect(|watch| watch.note_use());
         self.read_bitmap(look)
     }
 

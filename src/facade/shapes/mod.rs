@@ -16,6 +16,8 @@ mod text;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::panic::Location;
+use std::sync::Arc;
 
 use methods::*;
 
@@ -26,6 +28,7 @@ pub use self::image::Image;
 pub use self::outlined::{Circle, Dot, Line, Oval, Polygon, Polyline, Rectangle};
 pub use self::sector::Sector;
 pub use self::text::Text;
+use crate::engine::hints::CopyWatch;
 
 /// Any shape at all, so that different kinds can share one `Vec`.
 ///
@@ -102,6 +105,25 @@ impl Target<'_> {
         }
     }
 
+    #[track_caller]
+    fn is(self, other: Target<'_>) -> bool {
+        if let Some(ours) = self.copy_watch()
+            && let Some(theirs) = other.copy_watch()
+        {
+            ours.note_comparison(&theirs, Location::caller());
+            theirs.note_comparison(&ours, Location::caller());
+        }
+        self.address() == other.address()
+    }
+
+    /// A group and its clone are known by their first shapes.
+    fn copy_watch(self) -> Option<Arc<CopyWatch>> {
+        match self {
+            Target::Shape(handle) => handle.copy_watch(),
+            Target::Group(group) => group.first_shape()?.0.copy_watch(),
+        }
+    }
+
     fn shapes(self) -> Vec<Shape> {
         match self {
             Target::Shape(handle) => vec![Shape(handle.share())],
@@ -163,8 +185,15 @@ macro_rules! any_shape {
 
         /// Whether both are the same shape, as in Python. A `handle()` is, and a `clone()` is not.
         impl<T: AnyShape> PartialEq<T> for $kind {
+            #[track_caller]
             fn eq(&self, other: &T) -> bool {
-                target_of(self).address() == target_of(other).address()
+                target_of(self).is(target_of(other))
+            }
+
+            #[expect(clippy::partialeq_ne_impl, reason = "the usual one would hide the caller's line")]
+            #[track_caller]
+            fn ne(&self, other: &T) -> bool {
+                !self.eq(other)
             }
         }
 

@@ -109,11 +109,13 @@ impl GraphWin {
     ///
     /// If the player closes the window instead, the program ends with a short message.
     #[doc(alias = "getKey")]
+    #[track_caller]
     pub fn get_key(&self) -> Key {
         self.try_get_key().unwrap_or_else(|error| end_program(error))
     }
 
     /// Like [`get_key`](Self::get_key), but a closed window is an `Err` for you to handle.
+    #[track_caller]
     pub fn try_get_key(&self) -> Result<Key, Error> {
         let event = self.0.runtime.wait_for(&self.0.window, Source::Keys)?;
         Ok(event.stroke().expect("that queue holds only keys").key)

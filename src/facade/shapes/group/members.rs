@@ -88,6 +88,14 @@ impl Contents {
 }
 
 impl Group {
+    /// Not counting those of the groups inside it.
+    pub(in crate::facade::shapes) fn first_shape(&self) -> Option<Shape> {
+        lock(&self.0).list.iter().find_map(|member| match member {
+            Member::Shape(shape) => Some(shape.handle()),
+            Member::Group(_) => None,
+        })
+    }
+
     pub(super) fn members(&self) -> Vec<Member> {
         lock(&self.0).list.iter().map(|member| Member::of(member.target())).collect()
     }

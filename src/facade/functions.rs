@@ -9,6 +9,8 @@ use crate::values::{Countable, Number, finite, in_range, whole};
 
 /// Shows every window's latest changes, and returns once they are on the screen.
 ///
+/// In Python: `update()`.
+///
 /// You need it only after [`set_autoflush(false)`](crate::GraphWin::set_autoflush).
 // rustc quotes the next line to whoever writes `update(30)`.
 pub fn update(/* for a rate, as in update(30), write update_at(30) */) {
@@ -16,6 +18,8 @@ pub fn update(/* for a rate, as in update(30), write update_at(30) */) {
 }
 
 /// Like [`update`], but then pauses so that a loop runs `rate` times a second at most.
+///
+/// In Python: `update(rate)`.
 ///
 /// ```no_run
 /// use graphwin::*;
@@ -67,6 +71,8 @@ pub fn wait_for_input() {
 
 /// Pauses for a number of seconds, like Python's `time.sleep`.
 ///
+/// In Python: `time.sleep`.
+///
 /// Prefer it to `std::thread::sleep`: it keeps windows alive on macOS, runs mouse handlers, and
 /// takes no time under a script.
 ///
@@ -82,6 +88,8 @@ pub fn sleep(seconds: impl Number) {
 }
 
 /// The seconds since the program first used the library. Subtract two readings to time something.
+///
+/// In Python: `time.time`.
 ///
 /// ```
 /// use graphwin::*;
@@ -101,6 +109,8 @@ pub(crate) fn with_rng<T>(act: impl FnOnce(&mut Rng) -> T) -> T {
 
 /// A random number from 0 up to, but not including, 1.
 ///
+/// In Python: `random.random`.
+///
 /// ```
 /// let has_sensor = graphwin::random() < 0.4;
 /// ```
@@ -109,6 +119,8 @@ pub fn random() -> f64 {
 }
 
 /// A random whole number from `start` up to, but not including, `stop`. It has the type of `stop`.
+///
+/// In Python: `random.randrange`.
 ///
 /// ```
 /// use graphwin::*;
@@ -142,6 +154,8 @@ pub(crate) fn random_whole<T: Countable>(call: (&str, i128), least: i128, most: 
 
 /// Makes [`random`] and [`randrange`] repeat themselves: one seed gives the same numbers on every
 /// platform and in every release. The environment variable `GRAPHWIN_SEED` sets the first seed.
+///
+/// In Python: `random.seed`.
 ///
 /// ```
 /// use graphwin::*;

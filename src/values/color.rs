@@ -66,6 +66,8 @@ impl Color {
 
 /// Mixes a colour from red, green and blue, each from 0 to 255.
 ///
+/// In Python: `color_rgb`.
+///
 /// ```
 /// assert!(graphwin::color_rgb(255, 165, 0) == "orange");
 /// ```
@@ -132,6 +134,7 @@ fn from_name(letters: &[u8]) -> Option<Color> {
     COLORS.get(letters).copied()
 }
 
+/// Reads a name or `"#rrggbb"`. Unlike `set_fill`, it gives an `Err` for an unknown one.
 impl FromStr for Color {
     type Err = Error;
 

@@ -159,6 +159,7 @@ impl Key {
     }
 }
 
+/// Reads a name such as `"Left"`, or one character.
 impl FromStr for Key {
     type Err = Error;
 

@@ -30,6 +30,8 @@ pub struct Point {
 impl Point {
     /// Makes a point from two numbers of any type.
     ///
+    /// In Python: `Point`.
+    ///
     /// # Panics
     /// If a number is NaN or infinite.
     #[track_caller]
@@ -50,6 +52,8 @@ impl Point {
     }
 
     /// Changes this point, so it must be declared with `let mut`. Shapes made from it stay put.
+    ///
+    /// In Python: `move`.
     #[doc(alias = "move")]
     #[track_caller]
     pub fn move_by(&mut self, dx: impl Number, dy: impl Number) {

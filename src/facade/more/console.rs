@@ -9,6 +9,8 @@ use crate::values::{Error, ErrorKind, quoted};
 /// Shows what is drawn, prints a prompt, and gives the next line that is typed in the console, as
 /// Python's `input` does. Windows stay alive meanwhile.
 ///
+/// In Python: `input`.
+///
 /// If the input has ended, so does the program, with a short message.
 ///
 /// ```no_run

@@ -5,6 +5,8 @@ use crate::values::{Countable, Number, finite, whole};
 
 /// A random whole number from `start` to `stop`, including both. It has the type of `stop`.
 ///
+/// In Python: `random.randint`.
+///
 /// ```
 /// let die = graphwin::more::randint(1, 6);
 /// ```
@@ -20,6 +22,8 @@ pub fn randint<T: Countable>(start: impl Number, stop: T) -> T {
 
 /// A random number between `a` and `b`, which need not be whole.
 ///
+/// In Python: `random.uniform`.
+///
 /// ```
 /// let speed = graphwin::more::uniform(-2, 2.5);
 /// ```
@@ -30,7 +34,10 @@ pub fn uniform(a: impl Number, b: impl Number) -> f64 {
     (a * (1.0 - share) + b * share).clamp(a.min(b), a.max(b))
 }
 
-/// One item of an array or a `Vec`, picked at random. It is the item itself, and not a copy.
+/// One item of an array or a `Vec`, picked at random. It gives a reference, so for a number write
+/// `*choice(&[1, 3])`.
+///
+/// In Python: `random.choice`.
 ///
 /// ```
 /// use graphwin::more::*;
@@ -48,6 +55,8 @@ pub fn choice<T>(items: &[T]) -> &T {
 }
 
 /// Puts the items of an array or a `Vec` in a random order.
+///
+/// In Python: `random.shuffle`.
 ///
 /// ```
 /// let mut deck: Vec<i32> = (1..=52).collect();

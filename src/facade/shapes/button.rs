@@ -18,6 +18,8 @@ pub struct Button(pub(super) Handle);
 
 impl Button {
     /// Makes an active button. Its width and height are in the window's coordinates.
+    ///
+    /// In Python: the textbook's `Button`.
     #[track_caller]
     pub fn new(
         center: Point,
@@ -40,17 +42,23 @@ impl Button {
 
     /// Whether a click at this point is for this button. It never is while the button is undrawn
     /// or inactive.
+    ///
+    /// In Python: `clicked`.
     pub fn clicked(&self, click: Point) -> bool {
         self.is_active() && self.is_drawn() && self.contains(click)
     }
 
     /// Lets it take clicks again.
+    ///
+    /// In Python: `activate`.
     #[track_caller]
     pub fn activate(&self) {
         self.set_active(true);
     }
 
     /// Dims its label, and stops it from lighting and from taking clicks.
+    ///
+    /// In Python: `deactivate`.
     #[track_caller]
     pub fn deactivate(&self) {
         self.set_active(false);

@@ -22,6 +22,8 @@ pub struct Entry(pub(super) Handle);
 
 impl Entry {
     /// Makes an empty box that is `width` digits wide. Longer text scrolls.
+    ///
+    /// In Python: `Entry`.
     #[track_caller]
     pub fn new(anchor: Point, width: impl Number) -> Entry {
         let columns = in_range("the width in characters", width, 0.0..=f64::from(MAX_SIDE));

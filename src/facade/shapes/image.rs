@@ -28,6 +28,8 @@ pub struct Image(pub(super) Handle);
 impl Image {
     /// Makes a transparent image.
     ///
+    /// In Python: `Image(anchor, width, height)`.
+    ///
     /// # Panics
     /// If a side is not from 1 to 8,192.
     #[track_caller]
@@ -39,6 +41,8 @@ impl Image {
     /// Reads a PNG, GIF, PPM, BMP, JPEG or WebP file. Of an animation it takes the first frame;
     /// see [`open_frames`](Self::open_frames). The file is looked for in the working folder, and
     /// then beside the program.
+    ///
+    /// In Python: `Image(anchor, filename)`.
     #[track_caller]
     pub fn open(anchor: Point, path: impl AsRef<Path>) -> Result<Image, Error> {
         Ok(Image::of(anchor.checked(), image_file::open(path.as_ref())?))
@@ -90,6 +94,8 @@ impl Image {
 
     /// Writes a file in the format that its name ends with: `.png`, `.gif`, `.ppm`, `.bmp`, `.jpg`
     /// or `.jpeg`. PPM and JPEG cannot hold transparency.
+    ///
+    /// In Python: `save`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         image_file::save(&self.with_bitmap(Bitmap::clone), path.as_ref())
     }
@@ -288,6 +294,8 @@ impl GraphWin {
     }
 
     /// A picture of all that is drawn in the window, one pixel for each of its own.
+    ///
+    /// In Python: Tk's `postscript`.
     ///
     /// ```no_run
     /// use graphwin::*;

@@ -16,23 +16,23 @@ pub(super) use crate::values::*;
 /// For every shape, and a Group.
 macro_rules! edge_methods {
     () => {
-        /// The x of the left edge, as the shape is now turned. The outline's width is not counted.
+        /// The x of the leftmost point, after any turning. The outline's width is not counted.
         pub fn get_left(&self) -> f64 {
             target_of(self).edges().0.x
         }
 
-        /// The x of the right edge, as the shape is now turned.
+        /// The x of the rightmost point.
         pub fn get_right(&self) -> f64 {
             target_of(self).edges().1.x
         }
 
-        /// The y of the edge that is highest on the screen. That is the smallest y, unless the shape
+        /// The y of the point that is highest on the screen. That is the smallest y, unless the shape
         /// is drawn in a window where `set_coords` makes y grow upward.
         pub fn get_top(&self) -> f64 {
             target_of(self).edges().0.y
         }
 
-        /// The y of the edge that is lowest on the screen.
+        /// The y of the point that is lowest on the screen.
         pub fn get_bottom(&self) -> f64 {
             target_of(self).edges().1.y
         }
@@ -44,8 +44,10 @@ macro_rules! shape_methods {
     () => {
         edge_methods!();
 
-        /// Draws this in a window, on top of the shapes that are there, and gives back another
-        /// handle to it. It stays drawn even if every handle is dropped.
+        /// Draws this in a window, on top of the shapes that are there, and gives back the same
+        /// shape. It stays drawn until it is undrawn, even if no variable holds it.
+        ///
+        /// In Python: `draw`.
         ///
         /// # Panics
         /// If it is drawn already, or if the program has closed the window.
@@ -56,6 +58,8 @@ macro_rules! shape_methods {
         }
 
         /// Takes this out of its window, if it is in one. It can be drawn again.
+        ///
+        /// In Python: `undraw`.
         #[track_caller]
         pub fn undraw(&self) {
             self.0.undraw();
@@ -66,13 +70,17 @@ macro_rules! shape_methods {
             self.0.is_drawn()
         }
 
-        /// Another handle to this same shape. For an independent, undrawn copy, use `clone`.
+        /// A second name for this same shape, to keep in a struct or a list. For a separate copy that
+        /// is not drawn, use `clone`.
         #[must_use]
         pub fn handle(&self) -> Self {
             Self(self.0.share())
         }
 
-        /// Moves this `dx` across and `dy` down, in the window's coordinates.
+        /// Adds `dx` to its x and `dy` to its y. Unless you have called `set_coords`, that is right
+        /// and down, in pixels.
+        ///
+        /// In Python: `move`.
         #[doc(alias = "move")]
         #[track_caller]
         pub fn move_by(&self, dx: impl Number, dy: impl Number) {
@@ -87,7 +95,7 @@ macro_rules! shape_methods {
             self.0.animate(|figure| figure.center_on(center));
         }
 
-        /// The middle of the box around this as it was before any turning, or the anchor of a Text.
+        /// The middle of this shape, about which `rotate` turns it. For a Text it is the anchor.
         #[doc(alias = "getCenter")]
         pub fn get_center(&self) -> Point {
             self.0.read(Figure::center)
@@ -99,9 +107,8 @@ macro_rules! shape_methods {
             self.0.contains(point)
         }
 
-        /// Whether this touches another shape, going by their true outlines. Neither need be
-        /// filled, or drawn. A Text counts as its box, and an Image as those of its pixels that
-        /// are at least half opaque.
+        /// Whether this touches, or collides with, another shape. Neither need be filled, or drawn.
+        /// A Text counts as its box, and an Image as those of its pixels that are at least half opaque.
         #[doc(alias = "collides")]
         pub fn overlaps(&self, other: &impl AnyShape) -> bool {
             target_of(other).overlaps(&self.0)
@@ -170,6 +177,8 @@ macro_rules! fill_methods {
         }
 
         /// The colour that `set_fill` sets. It can be compared with a name: `get_fill() == "red"`.
+        ///
+        /// In Python: `config["fill"]`.
         pub fn get_fill(&self) -> Color {
             self.0.read(|figure| figure.fill)
         }
@@ -204,6 +213,8 @@ macro_rules! color_methods {
         }
 
         /// The colour that `set_outline` sets.
+        ///
+        /// In Python: `config["outline"]`.
         pub fn get_outline(&self) -> Color {
             self.0.read(|figure| figure.outline)
         }
@@ -228,6 +239,8 @@ macro_rules! width_methods {
 
         /// The width that `set_width` sets, in pixels. For how wide the shape is, subtract
         /// `get_left()` from `get_right()`.
+        ///
+        /// In Python: `config["width"]`.
         pub fn get_outline_width(&self) -> i32 {
             self.0.read(|figure| figure.width)
         }
@@ -242,14 +255,14 @@ macro_rules! corner_methods {
     () => {
         corner_methods!(getters);
 
-        /// Moves the first of the two points that place this, and leaves the second.
+        /// Moves the first corner or end, and leaves the second where it is.
         #[track_caller]
         pub fn set_p1(&self, p1: Point) {
             let p1 = p1.checked();
             self.0.animate(|figure| figure.set_points(&[p1, figure.corners()[1]]));
         }
 
-        /// Moves the second of the two points that place this, and leaves the first.
+        /// Moves the second corner or end, and leaves the first where it is.
         #[track_caller]
         pub fn set_p2(&self, p2: Point) {
             let p2 = p2.checked();
@@ -257,13 +270,13 @@ macro_rules! corner_methods {
         }
     };
     (getters) => {
-        /// The first of the two points that place this, wherever it has moved since.
+        /// The first corner or end, where it is now. For a Circle it is a corner of the box around it.
         #[doc(alias = "getP1")]
         pub fn get_p1(&self) -> Point {
             self.0.read(|figure| figure.corners()[0])
         }
 
-        /// The second of the two points that place this, wherever it has moved since.
+        /// The second corner or end, where it is now.
         #[doc(alias = "getP2")]
         pub fn get_p2(&self) -> Point {
             self.0.read(|figure| figure.corners()[1])

@@ -162,6 +162,8 @@ macro_rules! single_shape {
         }
 
         /// An independent copy that is not drawn. For a second name for the same shape, use `handle`.
+        ///
+        /// In Python: `clone`.
         impl Clone for $kind {
             #[track_caller]
             fn clone(&self) -> $kind {

@@ -40,6 +40,8 @@ impl Dot {
 
 impl Point {
     /// Draws a dot here, and gives it back so that it can be coloured, moved or undrawn.
+    ///
+    /// In Python: `draw`.
     #[track_caller]
     pub fn draw(&self, win: &GraphWin) -> Dot {
         Dot::new(*self).draw(win)
@@ -60,6 +62,8 @@ pub struct Line(pub(super) Handle);
 
 impl Line {
     /// Makes a line from `p1` to `p2`.
+    ///
+    /// In Python: `Line`.
     #[track_caller]
     pub fn new(p1: Point, p2: Point) -> Line {
         Line(Handle::new(Form::Line([p1.checked(), p2.checked()], Arrow::None)))
@@ -105,6 +109,8 @@ pub struct Rectangle(pub(super) Handle);
 
 impl Rectangle {
     /// Makes a rectangle from any two opposite corners.
+    ///
+    /// In Python: `Rectangle`.
     #[track_caller]
     pub fn new(p1: Point, p2: Point) -> Rectangle {
         Rectangle(Handle::new(Form::Rectangle([p1.checked(), p2.checked()])))
@@ -129,6 +135,8 @@ pub struct Oval(pub(super) Handle);
 
 impl Oval {
     /// Makes the oval that fits the rectangle with these opposite corners.
+    ///
+    /// In Python: `Oval`.
     #[track_caller]
     pub fn new(p1: Point, p2: Point) -> Oval {
         Oval(Handle::new(Form::Oval([p1.checked(), p2.checked()])))
@@ -155,6 +163,8 @@ pub struct Circle(pub(super) Handle);
 
 impl Circle {
     /// Makes a circle.
+    ///
+    /// In Python: `Circle`.
     #[track_caller]
     pub fn new(center: Point, radius: impl Number) -> Circle {
         Circle(Handle::new(Form::Circle {
@@ -200,6 +210,8 @@ pub struct Polygon(pub(super) Handle);
 
 impl Polygon {
     /// Makes a polygon from an array, a slice or a `Vec` of corners. With none it shows nothing.
+    ///
+    /// In Python: `Polygon`.
     #[track_caller]
     pub fn new(points: impl Points) -> Polygon {
         Polygon(Handle::new(Form::Polygon(Point::all_checked(points))))

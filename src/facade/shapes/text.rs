@@ -19,6 +19,8 @@ pub struct Text(pub(super) Handle);
 
 impl Text {
     /// Makes a text from a string, a number or anything else that can be printed.
+    ///
+    /// In Python: `Text`.
     #[track_caller]
     pub fn new(anchor: Point, text: impl Display) -> Text {
         let (anchor, text) = (anchor.checked(), text.to_string());

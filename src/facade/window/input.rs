@@ -141,6 +141,8 @@ impl GraphWin {
     /// Like [`check_key`](Self::check_key), but gives the key's [name](Key::name), or `""` for
     /// none, as Python's `checkKey` does.
     ///
+    /// In Python: `checkKey`.
+    ///
     /// ```no_run
     /// use graphwin::*;
     ///
@@ -212,7 +214,7 @@ impl GraphWin {
         self.poll(Source::Focus) == Some(Event::Focus(true))
     }
 
-    /// Has a function called for each click. It runs on your own thread, inside library calls that
+    /// Calls a function of yours for each click. It runs on your own thread, inside library calls that
     /// wait, check for input or show a frame. The clicks still reach
     /// [`check_mouse`](Self::check_mouse) too.
     ///

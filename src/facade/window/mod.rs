@@ -43,6 +43,8 @@ pub(crate) struct Opened {
 impl GraphWin {
     /// Opens a window whose drawing area is `width` by `height` pixels.
     ///
+    /// In Python: `GraphWin`.
+    ///
     /// If there is no display, it says why on standard error and ends the program. On macOS only
     /// the main thread can open a window. One that is too large for the screen is shown smaller,
     /// with the same coordinates.
@@ -57,7 +59,7 @@ impl GraphWin {
         }
     }
 
-    /// Like [`new`](Self::new), but leaves any failure to you.
+    /// Like [`new`](Self::new), but gives an `Err` where that would end the program.
     ///
     /// ```no_run
     /// match graphwin::GraphWin::try_new("Chart", 400, 300) {
@@ -95,6 +97,8 @@ impl GraphWin {
     }
 
     /// Closes the window. Its shapes are undrawn, and can be drawn in another.
+    ///
+    /// In Python: `close`.
     pub fn close(&self) {
         self.0.runtime.close(&self.0.window, false);
     }
@@ -130,6 +134,8 @@ impl GraphWin {
     }
 
     /// Changes the words in the title bar.
+    ///
+    /// In Python: `master.title`.
     pub fn set_title(&self, title: impl Display) {
         let title = title.to_string();
         self.edit_frame(|state| state.title = title);
@@ -137,6 +143,8 @@ impl GraphWin {
 
     /// Moves the top-left corner of the window's frame to a place on the screen, or as near to it
     /// as keeps the whole window in sight.
+    ///
+    /// In Python: `master.geometry`.
     ///
     /// Wayland lets no program place its windows, and there this does nothing.
     #[track_caller]
@@ -164,13 +172,20 @@ impl GraphWin {
 
     /// Brings the window to the front and gives it the keyboard, even if it is minimised.
     ///
+    /// In Python: `master.lift`.
+    ///
     /// Wayland lets no program do that, and there this does nothing.
     pub fn raise(&self) {
         self.edit_frame(|state| state.raise_wanted = true);
     }
 
-    /// With autoflush on, as it is at first, every change shows by itself. In a loop with no pause,
-    /// each change to a shape after its first 12 takes a millisecond, so that it is seen to move.
+    /// Turns on or off the showing of each change as it is made. With it off, call `update()` after
+    /// each frame.
+    ///
+    /// In Python: `autoflush=False`.
+    ///
+    /// At first it is on. Then, in a loop with no pause, each change to a shape after its first 12
+    /// takes a millisecond, so that it is seen to move.
     ///
     /// With it off, nothing is held up, and nothing shows until [`update`](crate::update),
     /// [`flush`](Self::flush) or a call that asks for input, so an animation's frames are always whole.
@@ -188,16 +203,22 @@ impl GraphWin {
     }
 
     /// Shows this window's latest changes, and returns once they are on the screen.
+    ///
+    /// In Python: `flush`.
     pub fn flush(&self) {
         self.0.runtime.update(Some(&self.0.window));
     }
 
     /// The same as [`flush`](Self::flush).
+    ///
+    /// In Python: `update`.
     pub fn update(&self) {
         self.flush();
     }
 
     /// Paints the whole window again. It is here for ported programs; the library never needs it.
+    ///
+    /// In Python: `redraw`.
     pub fn redraw(&self) {
         self.0.window.lock().scene.touch_everything();
         self.flush();
@@ -253,6 +274,8 @@ impl GraphWin {
     }
 
     /// Colours the one pixel at a position in the window's own coordinates.
+    ///
+    /// In Python: `plot`.
     #[track_caller]
     pub fn plot(&self, x: impl Number, y: impl Number, color: impl IntoColor) {
         self.plot_in(None, Point::new(x, y), color.into_color());
@@ -313,6 +336,8 @@ impl GraphWin {
 }
 
 /// A window of 200 by 200 pixels, titled `Graphics Window`.
+///
+/// In Python: `GraphWin()`.
 impl Default for GraphWin {
     #[track_caller]
     fn default() -> GraphWin {

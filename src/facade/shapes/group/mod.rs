@@ -93,7 +93,8 @@ impl Group {
         Contents::of(self).shapes
     }
 
-    /// Draws those of its shapes that are not drawn yet, and gives back another handle to it.
+    /// Draws those of its shapes that are not drawn, even one that was undrawn by itself, and gives
+    /// back the same group.
     ///
     /// # Panics
     /// If this group is drawn already, or if the program has closed the window.
@@ -129,7 +130,7 @@ impl Group {
         Group(self.0.clone())
     }
 
-    /// Moves every shape `dx` across and `dy` down, in the window's coordinates.
+    /// Adds `dx` to the x of every shape, and `dy` to its y.
     #[track_caller]
     pub fn move_by(&self, dx: impl Number, dy: impl Number) {
         let (dx, dy) = (finite("dx", dx), finite("dy", dy));

@@ -10,6 +10,9 @@ mod gifs;
 mod hints;
 #[path = "../support/lettering.rs"]
 mod lettering;
+mod manual;
+#[path = "../support/pairs.rs"]
+mod pairs;
 mod rustc;
 mod scripts;
 #[cfg(target_os = "linux")]

@@ -35,6 +35,8 @@
 //! | Add buttons, groups, arcs, fonts or sound | [`more`] |
 //! | Test a program with no display | [`testing`] |
 //!
+//! The command `graphwin doc` opens the manual, with a tutorial and Python beside Rust.
+//!
 //! Names are those of `graphics.py` in snake_case, and a search for the Python name finds them.
 //! Every number argument takes any integer or float type. A mistake, such as an unknown colour or
 //! a coordinate that is NaN, panics at your own line with a message that says how to fix it.
@@ -51,6 +53,7 @@ pub mod testing;
 // The Rust in the manual is compiled with the doc tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/index.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/porting.md")]
 #[doc = include_str!("../docs/more.md")]

@@ -10,6 +10,7 @@ mod class;
 #[cfg(unix)]
 mod confinement;
 mod crates;
+mod doc;
 mod download;
 mod gradebook;
 mod identity;

@@ -23,6 +23,9 @@ Usage:
       --gif FILE                      save an animated picture of the first minute
       --inspect                       show what is under the pointer, and what cannot be seen
       --bin NAME                      which program, if the project has several
+  graphwin doc                        open the manual in your browser
+      --path                          print where its front page is, and open nothing
+  graphwin doc WORD                   look up a call, by its name in Rust or in Python
   graphwin share [--out FILE.zip]     the program and its files, for a friend with no Rust
   graphwin check [RUBRIC]             grade the project in this folder, and write report.html
       --program FILE                  grade a program that is built already
@@ -47,7 +50,7 @@ Usage:
                                       make an autograder for Gradescope
       --time-limit SECONDS            for its runs, if you have raised Gradescope's own limit
 
-Each takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
+Each but doc takes --library PATH_OR_GIT_URL, to use another copy of graphwin.
 ASSIGNMENT is bean-bag, pete-a-maze, guess-master, your own folder, or a zip from handout.
 RUBRIC is one of those, or a script's path; for check it is rubric.txt by default.
 handout and grade stop if your own answer loses points, unless given --ignore-answer.
@@ -60,6 +63,7 @@ pub enum Action {
     #[default]
     New,
     Run,
+    Doc,
     Share,
     Check,
     Audit,
@@ -83,6 +87,7 @@ pub struct Arguments {
     pub bin: Option<String>,
     /// What follows `--`.
     pub for_program: Vec<OsString>,
+    pub wants_path: bool,
     pub program: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
     pub out: PathBuf,
@@ -120,7 +125,7 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Short('V') | Long("version"), _) => print_and_exit(VERSION),
             (Value(word), None) => action = Some(action_named(&word.string()?)?),
             (Value(path), _) => all.paths.push(path.into()),
-            (Long("library"), _) => all.library = Some(parser.value()?),
+            (Long("library"), _) if action != Some(Doc) => all.library = Some(parser.value()?),
             (Long("assignment"), Some(New)) => all.assignment = Some(parser.value()?.into()),
             (Long("solution"), Some(New)) => all.is_solution = true,
             (Long("script"), Some(Run)) => all.script = Some(parser.value()?.into()),
@@ -128,6 +133,7 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (Long("gif"), Some(Run)) => all.gif = Some(parser.value()?.into()),
             (Long("inspect"), Some(Run)) => all.inspect = true,
             (Long("bin"), Some(Run)) => all.bin = Some(parser.value()?.string()?),
+            (Long("path"), Some(Doc)) => all.wants_path = true,
             (Long("program"), Some(Check)) => all.program = Some(parser.value()?.into()),
             (Long("gradescope"), Some(Check)) => all.gradescope = Some(parser.value()?.into()),
             (Long("out"), Some(Share | Handout | Grade | Bundle)) => {
@@ -152,11 +158,13 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
             (other, _) => return Err(other.unexpected()),
         }
     }
-    all.action =
-        action.ok_or("say what to do: new, run, share, check, audit, handout, grade or bundle")?;
+    all.action = action
+        .ok_or("say what to do: new, run, doc, share, check, audit, handout, grade or bundle")?;
     let (counts, wanted) = match all.action {
         New => (1..=1, "new needs one FOLDER"),
         Run => (0..=0, "run takes the program's own arguments after --"),
+        Doc if all.wants_path => (0..=0, "doc takes either a WORD or --path"),
+        Doc => (0..=1, "doc takes one WORD"),
         Share => (0..=0, "share takes the zip's name after --out"),
         Check => (0..=1, "check takes one RUBRIC at most"),
         Audit => (1..=1, "audit needs one ASSIGNMENT"),
@@ -190,6 +198,7 @@ fn action_named(word: &str) -> Result<Action, String> {
     Ok(match word {
         "new" => Action::New,
         "run" => Action::Run,
+        "doc" => Action::Doc,
         "share" => Action::Share,
         "check" => Action::Check,
         "audit" => Action::Audit,

@@ -11,14 +11,16 @@ use crate::submissions::files::{all_in, shown};
 
 const STAMP: &str = "An autograder, written by graphwin.";
 /// What it takes to build the command. Cargo also wants the files that its manifest names.
-const LIBRARY_PARTS: [&str; 11] = [
+const LIBRARY_PARTS: [&str; 13] = [
     "Cargo.toml",
     "Cargo.lock",
+    "CHANGELOG.md",
     "LICENSE",
     "README.md",
     "build.rs",
     "src",
     "data",
+    "docs",
     "fonts",
     "benches",
     "examples",

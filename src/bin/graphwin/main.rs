@@ -12,6 +12,7 @@ mod class;
 mod gradebook;
 mod interruption;
 mod library;
+mod manual;
 mod marking;
 mod names;
 mod own_file;
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.action {
         Action::New => project::new::run(&arguments),
         Action::Run => project::run::run(&arguments),
+        Action::Doc => manual::run(&arguments),
         Action::Share => project::share::run(&arguments),
         Action::Check => check::run(&arguments),
         Action::Grade => class::run(&arguments),

@@ -6,6 +6,7 @@ pub mod pointer;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+pub use own_copy::carried;
 use own_copy::folder_of_copies;
 use toml::Table;
 

@@ -1,5 +1,5 @@
-//! The library's source, which the command carries so that no project needs the folder that it
-//! was installed from.
+//! The library's source and manual, which the command carries so that nothing needs the folder
+//! that it was installed from.
 
 use std::path::{Path, PathBuf};
 
@@ -11,14 +11,17 @@ use crate::own_file;
 use crate::problem::cannot;
 use crate::shared::files::data_folder;
 
-static FOLDERS: [(&str, Dir); 3] = [
+static FOLDERS: [(&str, Dir); 5] = [
     ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
     ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
     ("fonts", include_dir!("$CARGO_MANIFEST_DIR/fonts")),
+    ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
+    ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
 ];
-const FILES: [(&str, &[u8]); 4] = [
+const FILES: [(&str, &[u8]); 5] = [
     ("build.rs", include_bytes!("../../../../build.rs")),
     ("Cargo.lock", include_bytes!("../../../../Cargo.lock")),
+    ("CHANGELOG.md", include_bytes!("../../../../CHANGELOG.md")),
     ("LICENSE", include_bytes!("../../../../LICENSE")),
     ("README.md", include_bytes!("../../../../README.md")),
 ];
@@ -27,6 +30,16 @@ const FILES: [(&str, &[u8]); 4] = [
 pub fn folder_of_copies() -> Result<PathBuf, String> {
     let folder = data_folder().join("library");
     std::path::absolute(&folder).map_err(cannot("find", &folder))
+}
+
+/// One of the files, by its path from the top with `/` between the parts.
+pub fn carried(path: &str) -> Option<&'static [u8]> {
+    match path.split_once('/') {
+        Some((top, rest)) => {
+            Some(FOLDERS.iter().find(|it| it.0 == top)?.1.get_file(rest)?.contents())
+        }
+        None => Some(FILES.iter().find(|it| it.0 == path)?.1),
+    }
 }
 
 /// Gives the folder. Files that are right are left alone, or Cargo would build the library again.

@@ -20,6 +20,9 @@ pub(super) const GRACE: Duration = Duration::from_secs(2);
 /// is over before a person could act.
 const STEPS_IN_A_SLEEP: u32 = 50;
 
+/// Stands for the window of a line that is typed for `input`.
+pub(super) const CONSOLE: WindowId = WindowId::MAX;
+
 pub(super) enum StopWhen {
     /// The program has opened a window. That then counts as an input to be dealt with.
     Start,
@@ -37,11 +40,12 @@ pub(super) enum StopWhen {
     End,
 }
 
+#[derive(Default)]
 pub(super) struct PendingInput {
     pub window: WindowId,
-    /// The queue that the input went into, if any.
+    /// The queue that the input went into, if any. One that is not delivered yet has none.
     pub queue: Option<Source>,
-    pub phase: Phase,
+    pub is_read: bool,
     /// The player goes on as soon as the input is read.
     pub nowait: bool,
     /// Only a mouse handler has read it, so it is still in the queue.
@@ -52,44 +56,19 @@ pub(super) struct PendingInput {
     steps: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Phase {
-    Undelivered,
-    Unread,
-    Read,
-}
-
 impl PendingInput {
-    pub fn new(
-        window: WindowId,
-        queue: Option<Source>,
-        phase: Phase,
-        nowait: bool,
-    ) -> PendingInput {
-        PendingInput {
-            window,
-            queue,
-            phase,
-            nowait,
-            only_handled: false,
-            polled: Vec::new(),
-            steps: 0,
-        }
+    pub fn unread(window: WindowId, nowait: bool) -> PendingInput {
+        PendingInput { window, nowait, ..PendingInput::default() }
     }
 
-    /// A line that is typed in the console, and so is for no window.
-    pub fn of_console(phase: Phase, nowait: bool) -> PendingInput {
-        PendingInput::new(WindowId::MAX, None, phase, nowait)
-    }
-
-    pub fn is_of_console(&self) -> bool {
-        self.window == WindowId::MAX
+    pub fn read(window: WindowId, queue: Option<Source>) -> PendingInput {
+        PendingInput { window, queue, is_read: true, ..PendingInput::default() }
     }
 
     /// Whether finding `source` empty shows that the input has been dealt with.
     pub fn is_settled_by_poll(&mut self, window: WindowId, source: Source) -> bool {
         match self.queue {
-            _ if self.phase != Phase::Read => false,
+            _ if !self.is_read => false,
             // A program may ask this for each row that it draws, so alone it shows nothing.
             _ if source == Source::Openness && !self.only_handled => false,
             Some(queue) if !self.only_handled => (self.window, queue) == (window, source),
@@ -106,18 +85,35 @@ impl PendingInput {
 impl StopWhen {
     pub fn note_opened(&mut self, window: WindowId) {
         if matches!(self, StopWhen::Start) {
-            *self = StopWhen::Input(PendingInput::new(window, None, Phase::Read, false));
+            *self = StopWhen::Input(PendingInput::read(window, None));
         }
     }
 
     pub fn is_met_by(&mut self, activity: &Activity<'_>) -> bool {
-        match *activity {
-            Activity::Took { window, source, reader, .. } => {
-                self.is_met_by_reading(window.id, source, reader == Reader::MouseHandler)
+        match (self, activity) {
+            (StopWhen::Input(input), &Activity::Took { window, source, reader, .. }) => {
+                let queue = source.stands_for().unwrap_or(source);
+                if (input.window, input.queue) != (window.id, Some(queue)) {
+                    return false;
+                }
+                // `is_key_down` and `is_mouse_down` leave no queue to watch.
+                input.queue.take_if(|_| source.stands_for().is_some());
+                (input.is_read, input.only_handled) = (true, reader == Reader::MouseHandler);
+                input.nowait
             }
-            Activity::Polled { window, source, .. } => self.is_met_by_poll(window.id, source),
-            Activity::Tick => false,
-            Activity::Step => self.is_met_by_step(),
+            (
+                StopWhen::Input(input) | StopWhen::Idle(input),
+                &Activity::Polled { window, source, .. },
+            ) => input.is_settled_by_poll(window.id, source),
+            (StopWhen::Polls(left), Activity::Polled { .. }) => {
+                *left = left.saturating_sub(1);
+                *left == 0
+            }
+            (StopWhen::Input(input), Activity::Step) => {
+                input.steps += u32::from(input.is_read);
+                input.steps >= STEPS_IN_A_SLEEP
+            }
+            _ => false,
         }
     }
 
@@ -130,37 +126,7 @@ impl StopWhen {
         }
     }
 
-    fn is_met_by_reading(&mut self, window: WindowId, source: Source, by_handler: bool) -> bool {
-        let StopWhen::Input(input) = self else { return false };
-        // `is_key_down` and `is_mouse_down` leave no queue to watch.
-        let is_held = source.stands_for().is_some();
-        let queue = source.stands_for().unwrap_or(source);
-        if (input.window, input.queue) != (window, Some(queue)) {
-            return false;
-        }
-        if is_held {
-            input.queue = None;
-        }
-        (input.phase, input.only_handled) = (Phase::Read, by_handler);
-        input.nowait
-    }
-
-    fn is_met_by_poll(&mut self, window: WindowId, source: Source) -> bool {
-        if let StopWhen::Polls(left) = self {
-            *left = left.saturating_sub(1);
-            return *left == 0;
-        }
-        let (StopWhen::Input(input) | StopWhen::Idle(input)) = self else { return false };
-        input.is_settled_by_poll(window, source)
-    }
-
-    fn is_met_by_step(&mut self) -> bool {
-        let StopWhen::Input(input) = self else { return false };
-        input.steps += u32::from(input.phase == Phase::Read);
-        input.steps >= STEPS_IN_A_SLEEP
-    }
-
     pub fn is_read(&self) -> bool {
-        matches!(self, StopWhen::Input(input) if input.phase == Phase::Read)
+        matches!(self, StopWhen::Input(input) if input.is_read)
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::driver::Source;
 use crate::engine::open_windows::OpenWindows;
 use crate::engine::scene::Event;
 use crate::engine::window_state::{Effect, SharedWindow};
-use crate::testing::turn::{Phase, StopWhen};
+use crate::testing::turn::{CONSOLE, StopWhen};
 
 pub(super) struct Delivery {
     pub window: Arc<SharedWindow>,
@@ -34,10 +34,10 @@ impl Inbox {
                 open_windows.deliver(&window, Event::Release, &mut self.clipboard);
             }
             if let StopWhen::Input(input) = stop_when
-                && !input.is_of_console()
+                && input.window != CONSOLE
             {
                 input.queue = queue.filter(|_| effect == Effect::Queued);
-                input.phase = if input.queue.is_some() { Phase::Unread } else { Phase::Read };
+                input.is_read = input.queue.is_none();
             }
         }
     }

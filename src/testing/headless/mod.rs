@@ -30,7 +30,7 @@ use watchdog::Watchdog;
 
 use super::protocol::Caveat;
 use super::real_sleeps::{self, RealSleeps};
-use super::turn::{Phase, StopWhen};
+use super::turn::{CONSOLE, StopWhen};
 use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
@@ -216,7 +216,7 @@ impl Driver for Headless {
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
         match &lock(&self.state).turn.stop_when {
             StopWhen::Input(input) if (input.window, input.queue) == (window, Some(source)) => {
-                usize::from(input.phase == Phase::Unread || input.only_handled)
+                usize::from(!input.is_read || input.only_handled)
             }
             _ => 0,
         }
@@ -285,9 +285,9 @@ impl Driver for Headless {
             if let Some(line) = answers.pop_front() {
                 state.time_unread_input();
                 if let StopWhen::Input(input) = &mut state.turn.stop_when
-                    && input.is_of_console()
+                    && input.window == CONSOLE
                 {
-                    input.phase = Phase::Read;
+                    input.is_read = true;
                     if input.nowait {
                         self.wait(state, Wait::Player);
                     }

@@ -19,7 +19,7 @@ use crate::engine::scene::Event;
 use crate::engine::window_state::SharedWindow;
 use crate::testing::awake::Moment;
 use crate::testing::protocol::{Caveat, Ending, WindowId};
-use crate::testing::turn::{BUSY_LIMIT, GRACE, PendingInput, Phase, StopWhen, UNREAD_LIMIT};
+use crate::testing::turn::{BUSY_LIMIT, CONSOLE, GRACE, PendingInput, StopWhen, UNREAD_LIMIT};
 
 /// How long the player lets pass between two looks at the program's threads, while one waits.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
@@ -86,7 +86,7 @@ impl Player {
     pub fn answer(&self, line: &str, nowait: bool) -> bool {
         let mut state = self.state();
         state.inbox.answers.get_or_insert_default().push_back(line.to_string());
-        state.turn.stop_when = StopWhen::Input(PendingInput::of_console(Phase::Unread, nowait));
+        state.turn.stop_when = StopWhen::Input(PendingInput::unread(CONSOLE, nowait));
         let now = state.clock.now;
         state.sounds.forget_finished(now);
         self.headless.open_windows.wake();
@@ -119,8 +119,7 @@ impl Player {
         let now = state.clock.now;
         state.sounds.forget_finished(now);
         state.input_time = now;
-        state.turn.stop_when =
-            StopWhen::Input(PendingInput::new(window.id, None, Phase::Undelivered, nowait));
+        state.turn.stop_when = StopWhen::Input(PendingInput::unread(window.id, nowait));
         state.inbox.deliveries.push_back(Delivery {
             window: window.clone(),
             event,
@@ -163,10 +162,7 @@ impl Player {
         // A program with a mouse handler takes input all the time.
         let has_handler = |it: &Arc<SharedWindow>| it.lock().input.handler_clicks.is_some();
         if !self.open_windows().iter().any(has_handler) {
-            self.run_for(
-                StopWhen::Idle(PendingInput::new(0, None, Phase::Read, false)),
-                BUSY_LIMIT,
-            );
+            self.run_for(StopWhen::Idle(PendingInput::read(0, None)), BUSY_LIMIT);
         }
     }
 

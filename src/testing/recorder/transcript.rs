@@ -9,7 +9,7 @@ use crate::engine::driver::{Activity, Reader, Source};
 use crate::engine::scene::{Event, Keystroke};
 use crate::engine::window_state::{SharedWindow, WindowId};
 use crate::testing::script::{Clicks, Command, Input, Place, Role};
-use crate::testing::turn::{PendingInput, Phase, StopWhen};
+use crate::testing::turn::{CONSOLE, PendingInput, StopWhen};
 use crate::values::{Error, Key, Point};
 
 pub(super) struct Transcript {
@@ -174,7 +174,7 @@ impl Transcript {
         self.wait_until_stop();
         self.file.add_answer(line);
         self.pressed = None;
-        self.turn = Some(StopWhen::Input(PendingInput::of_console(Phase::Read, false)));
+        self.turn = Some(StopWhen::Input(PendingInput::read(CONSOLE, None)));
     }
 
     fn wait_until_stop(&mut self) {
@@ -223,7 +223,7 @@ impl Transcript {
             self.pass_polls(number, time);
         }
         self.file.add_input(self.address_of(window), input_for(event));
-        let mut pending = PendingInput::new(window.id, queue, Phase::Read, false);
+        let mut pending = PendingInput::read(window.id, queue);
         for poll in self.polls.iter().filter(|_| queue.is_none()) {
             pending.is_settled_by_poll(poll.window, poll.source);
         }

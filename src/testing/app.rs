@@ -72,13 +72,7 @@ impl App {
         program: impl FnOnce() -> R + Send + 'static,
     ) -> App {
         let timeout = settings::timeout().map_err(Error::invalid).or_panic();
-        let setup = Setup {
-            seed,
-            timeout,
-            keeps_history: false,
-            takes_answers: true,
-            has_one_clock: false,
-        };
+        let setup = Setup { seed, timeout, ..Setup::default() };
         let program = Arc::new(Mutex::new(Program::start(ThreadLink::start(setup, program))));
         make_move(&program, Move::Nothing);
         App { program }

@@ -5,7 +5,6 @@ mod actions;
 mod describe;
 mod dump;
 mod frame_history;
-mod inbox;
 mod player;
 mod scheduler;
 mod server;
@@ -20,18 +19,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::time::Duration;
 
-pub(crate) use player::Player;
+use frame_history::FrameHistory;
 pub(crate) use scheduler::ScriptEnded;
-pub(crate) use server::Server;
 use state::State;
-use thread_queue::{NOBODY, Wait, this_thread};
+use thread_queue::{Wait, this_thread};
 use thread_states::ThreadStates;
 use watchdog::Watchdog;
 
-use super::protocol::Caveat;
+use super::protocol::{Caveat, Setup};
 use super::real_sleeps::{self, RealSleeps};
 use super::turn::{CONSOLE, StopWhen};
-use super::virtual_clock::VirtualClock;
 use crate::engine::driver::{Activity, Driver, Reader, Source};
 use crate::engine::gif_recorder::{GifRecorder, Stay};
 use crate::engine::open_windows::OpenWindows;
@@ -56,15 +53,17 @@ pub(crate) enum Host {
 
 /// Runs code that only draws, with windows and a clock of its own.
 pub(crate) fn without_player<T>(code: impl FnOnce() -> T) -> T {
-    let open_windows = Arc::new(OpenWindows::default());
-    let driver = Arc::new(Headless::new(open_windows.clone(), None));
-    Runtime::new(open_windows, driver, 0).serve(code)
+    let driver = Arc::new(Headless::default());
+    Runtime::new(driver.open_windows.clone(), driver, 0).serve(code)
 }
 
-struct Headless {
+/// The program uses it as its `Driver`, and the player through `reply`.
+#[derive(Default)]
+pub(crate) struct Headless {
     open_windows: Arc<OpenWindows>,
     /// `None` if there is no player, so that the program simply runs.
     host: Option<Host>,
+    setup: Setup,
     state: Mutex<State>,
     state_changed: Condvar,
     /// The one thread that may use the library. Changed only while `state` is locked.
@@ -74,25 +73,19 @@ struct Headless {
     has_second_thread: AtomicBool,
     thread_states: OnceLock<ThreadStates>,
     watchdog: Watchdog,
-    on_change: OnceLock<Box<dyn Fn() + Send + Sync>>,
-    gif: OnceLock<Arc<GifRecorder>>,
+    history: FrameHistory,
+    gif: Option<Arc<GifRecorder>>,
 }
 
 impl Headless {
-    fn new(open_windows: Arc<OpenWindows>, host: Option<Host>) -> Headless {
-        Headless {
-            open_windows,
-            host,
-            state: Mutex::default(),
-            state_changed: Condvar::new(),
-            running: AtomicU64::new(NOBODY),
-            first_thread: AtomicU64::new(NOBODY),
-            has_second_thread: AtomicBool::new(false),
-            thread_states: OnceLock::new(),
-            watchdog: Watchdog::default(),
-            on_change: OnceLock::new(),
-            gif: OnceLock::new(),
+    /// Also gives the runtime that the program must use.
+    pub fn new(host: Host, setup: Setup) -> (Arc<Headless>, Arc<Runtime>) {
+        let mut headless = Headless { host: Some(host), setup, ..Headless::default() };
+        if let Host::Process { .. } = host {
+            headless.gif = GifRecorder::new(&headless.open_windows);
         }
+        let headless = Arc::new(headless);
+        (headless.clone(), Runtime::new(headless.open_windows.clone(), headless, setup.seed))
     }
 
     /// Whether nobody is going to take a turn, so that the program need never be held.
@@ -131,12 +124,12 @@ impl Headless {
 
     /// The clock may be about to move.
     fn add_to_gif(&self, stay: Stay) {
-        self.gif.get().inspect(|gif| _ = gif.look(self.now(), stay));
+        self.gif.as_ref().inspect(|gif| _ = gif.look(self.now(), stay));
     }
 
-    fn deliver(&self, state: &mut State) {
-        state.time_unread_input();
-        state.inbox.deliver(&self.open_windows, &mut state.turn.stop_when);
+    /// Changes the state of a window without letting the program run.
+    fn arrange(&self, window: &SharedWindow, event: Event) {
+        self.open_windows.deliver(window, event, &mut String::new());
     }
 
     /// Gives one window the keyboard, as a desktop does when it opens or is clicked.
@@ -144,7 +137,7 @@ impl Headless {
         for other in self.open_windows.list().iter() {
             let wanted = other.id == window.id;
             if other.lock().input.focused != wanted {
-                self.open_windows.deliver(other, Event::Focus(wanted), &mut String::new());
+                self.arrange(other, Event::Focus(wanted));
             }
         }
     }
@@ -161,7 +154,10 @@ impl Headless {
     }
 
     fn awaited_window_closed(&self, state: &State) -> bool {
-        let StopWhen::Closed(id) = state.turn.stop_when else { return false };
+        matches!(state.turn.stop_when, StopWhen::Closed(id) if self.is_closed(id))
+    }
+
+    fn is_closed(&self, id: WindowId) -> bool {
         self.open_windows.list().iter().all(|window| window.id != id)
     }
 }
@@ -176,7 +172,7 @@ impl Driver for Headless {
         drop(state);
 
         let mut state = lock(&self.state);
-        state.windows.add(window);
+        state.add_window(window);
         state.time_unread_input();
         state.turn.stop_when.note_opened(window.id);
         Ok(())
@@ -197,11 +193,13 @@ impl Driver for Headless {
     }
 
     fn changed(&self) {
-        self.on_change.get().inspect(|look| look());
+        if self.setup.keeps_history {
+            self.history.note_changes(&self.open_windows.list());
+        }
     }
 
     fn needs_every_change(&self) -> bool {
-        self.on_change.get().is_some()
+        self.setup.keeps_history
     }
 
     fn present(&self, _wait: bool) {
@@ -210,7 +208,7 @@ impl Driver for Headless {
 
     fn collect_input(&self) {
         self.enter();
-        self.deliver(&mut lock(&self.state));
+        lock(&self.state).deliver(&self.open_windows);
     }
 
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
@@ -238,7 +236,7 @@ impl Driver for Headless {
             state.threads.forget_interrupted_sleep(this_thread());
         }
         state.time_unread_input();
-        if matches!(state.turn.stop_when, StopWhen::Time) && !state.has_one_clock {
+        if matches!(state.turn.stop_when, StopWhen::Time) && !self.setup.has_one_clock {
             state.real_sleeps.count_call();
             if let Some(slept) = state.real_sleeps.time_slept() {
                 self.warn(&mut state, Caveat::StdSleep);
@@ -250,13 +248,17 @@ impl Driver for Headless {
         if !is_over && matches!(activity, Activity::Polled { .. }) {
             is_over = self.awaited_window_closed(&state)
                 || is_spinning && state.threads.any_waits_for_player();
-            if !is_over && is_spinning && !state.has_one_clock && state.turn.is_out_of_real_time() {
+            if !is_over
+                && is_spinning
+                && !self.setup.has_one_clock
+                && state.turn.is_out_of_real_time()
+            {
                 self.warn(&mut state, Caveat::SlowPolling);
                 is_over = true;
             }
         }
         let now = state.clock.now;
-        if let Some(gif) = self.gif.get().filter(|_| now > before) {
+        if let Some(gif) = self.gif.as_ref().filter(|_| now > before) {
             gif.look(before, Stay::Until(now));
         }
         let must_make_way = now >= state.threads.slice_began + TIME_SLICE
@@ -276,13 +278,12 @@ impl Driver for Headless {
     }
 
     fn read_line(&self) -> Option<String> {
+        if !self.setup.takes_answers {
+            return console::read_line();
+        }
         loop {
             let (seen, mut state) = (self.open_windows.generation(), lock(&self.state));
-            let Some(answers) = &mut state.inbox.answers else {
-                drop(state);
-                return console::read_line();
-            };
-            if let Some(line) = answers.pop_front() {
+            if let Some(line) = state.answers.pop_front() {
                 state.time_unread_input();
                 if let StopWhen::Input(input) = &mut state.turn.stop_when
                     && input.window == CONSOLE
@@ -304,8 +305,8 @@ impl Driver for Headless {
     }
 
     fn pacing_time(&self) -> Duration {
-        let State { clock: VirtualClock { now, .. }, has_one_clock, .. } = *lock(&self.state);
-        if has_one_clock { now } else { now + real_sleeps::between_changes() }
+        let now = self.now();
+        if self.setup.has_one_clock { now } else { now + real_sleeps::between_changes() }
     }
 
     fn block_until(&self, seen: u64, until: Option<Duration>) {

@@ -56,7 +56,7 @@ impl Headless {
     /// clock moves no further than `real_pace`, and nobody may be chosen.
     fn choose(&self, state: &mut State, real_pace: Option<Duration>) {
         if state.threads.any_waits_for_input() && self.first_ready(state).is_none() {
-            self.deliver(state);
+            state.deliver(&self.open_windows);
         }
         if let Some(thread) = self.first_ready(state) {
             return self.run(state, thread);

@@ -2,46 +2,30 @@
 
 use std::sync::Arc;
 
-use super::frame_history::FrameHistory;
-use super::{Host, Player, actions, describe, dump};
-use crate::engine::open_windows::OpenWindows;
-use crate::engine::runtime::Runtime;
-use crate::testing::protocol::{Move, Reply, Request, Setup, Status};
+use super::{Headless, describe, dump};
+use crate::engine::gif_recorder::Stay;
+use crate::engine::lock;
+use crate::engine::runtime::LONGEST_UNSEEN;
+use crate::engine::window_state::SharedWindow;
+use crate::testing::protocol::{Move, Reply, Request, Status, WindowId};
+use crate::testing::turn::{BUSY_LIMIT, GRACE, PendingInput, StopWhen, UNREAD_LIMIT};
 
-pub(crate) struct Server {
-    pub player: Player,
-    history: Arc<FrameHistory>,
-}
-
-impl Server {
-    /// Also gives the runtime that the program must use.
-    pub fn new(host: Host, setup: Setup) -> (Server, Arc<Runtime>) {
-        let open_windows = Arc::new(OpenWindows::default());
-        let player = Player::new(open_windows.clone(), host, setup.timeout);
-        let runtime = Runtime::new(open_windows.clone(), player.driver(), setup.seed);
-        if setup.takes_answers {
-            player.take_over_console();
-        }
-        if setup.has_one_clock {
-            player.ignore_real_time();
-        }
-        let history = Arc::new(FrameHistory::default());
-        if setup.keeps_history {
-            let history = history.clone();
-            player.on_each_change(move || history.note_changes(&open_windows.list()));
-        }
-        (Server { player, history }, runtime)
-    }
-
-    pub fn answer(&self, request: Request) -> Reply {
-        let window = |id| self.player.window(id);
+impl Headless {
+    pub fn reply(&self, request: Request) -> Reply {
+        let window = |id| self.window(id);
         match request {
-            Request::Move(next) => Reply::Status(Status {
-                was_read: self.player.ending().is_some() || self.make_move(next),
-                since_input: self.player.since_input(),
-                windows: self.player.windows().iter().map(|it| describe::window(it)).collect(),
-                ending: self.player.ending(),
-            }),
+            Request::Move(next) => {
+                let was_read = self.ending().is_some() || self.make_move(next);
+                let state = lock(&self.state);
+                let since_input = state.clock.now.saturating_sub(state.input_time);
+                let windows = state.windows.iter().map(|it| describe::window(it)).collect();
+                let status =
+                    Status { was_read, since_input, windows, ending: state.ending.clone() };
+                drop(state);
+                // The judge may end the process after any move, so the GIF must be up to date.
+                self.add_to_gif(Stay::ForGood);
+                Reply::Status(status)
+            }
             Request::Shapes(id) => Reply::Shapes(
                 window(id).map(|it| describe::shapes(&it.lock().scene)).unwrap_or_default(),
             ),
@@ -55,29 +39,48 @@ impl Server {
                 Reply::Picture(window(id).and_then(|it| describe::picture(&it)))
             }
             Request::History(id) => Reply::History(self.history.of_window(id)),
-            Request::Sounds => Reply::Sounds(self.player.sounds()),
-            Request::Dump => Reply::Dump(dump::windows(&self.player.open_windows())),
+            Request::Sounds => Reply::Sounds(lock(&self.state).sounds.names()),
+            Request::Dump => Reply::Dump(dump::windows(&self.open_windows.list())),
         }
     }
 
     /// False if the program left an input unread.
-    fn make_move(&self, next: Move) -> bool {
-        let player = &self.player;
+    pub fn make_move(&self, next: Move) -> bool {
         match next {
             Move::Give { window, action, nowait } => {
-                let window = player.window(window);
-                return window.is_none_or(|it| actions::perform(player, &it, action, nowait));
+                return self.window(window).is_none_or(|it| self.perform(&it, action, nowait));
             }
-            Move::Answer { line, nowait } => return player.answer(&line, nowait),
-            Move::Start => player.await_start(),
-            Move::PassTime(time) => player.pass_time(time),
-            Move::PassPolls(count) => player.pass_polls(count),
-            Move::AwaitIdle => player.await_idle(),
-            Move::AwaitClose(window) => player.await_close(window),
-            Move::AwaitEnd => player.await_end(),
-            Move::RestartHistory => self.history.restart(&player.open_windows()),
+            Move::Answer { line, nowait } => return self.answer(line, nowait),
+            Move::Start => self.await_start(),
+            Move::PassTime(time) => self.run_for(StopWhen::Time, time),
+            Move::PassPolls(count) => self.run_for(StopWhen::Polls(count), UNREAD_LIMIT),
+            // A program with a mouse handler takes input all the time.
+            Move::AwaitIdle if self.has_mouse_handler() => {}
+            Move::AwaitIdle => {
+                self.run_for(StopWhen::Idle(PendingInput::read(0, None)), BUSY_LIMIT)
+            }
+            Move::AwaitClose(id) if self.is_closed(id) => {}
+            Move::AwaitClose(id) => self.run_for(StopWhen::Closed(id), GRACE),
+            // The library itself may be about to end it.
+            Move::AwaitEnd if self.is_abandoned() => {
+                self.run_for(StopWhen::End, LONGEST_UNSEEN + GRACE)
+            }
+            Move::AwaitEnd => self.run_for(StopWhen::End, GRACE),
+            Move::RestartHistory => self.history.restart(&self.open_windows.list()),
             Move::Nothing => {}
         }
         true
+    }
+
+    fn window(&self, id: WindowId) -> Option<Arc<SharedWindow>> {
+        lock(&self.state).windows.iter().find(|window| window.id == id).cloned()
+    }
+
+    fn has_mouse_handler(&self) -> bool {
+        self.open_windows.list().iter().any(|it| it.lock().input.handler_clicks.is_some())
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.open_windows.list().is_empty() && self.open_windows.lock().player_closed_last
     }
 }

@@ -1,16 +1,19 @@
 //! What the program and its player share, under one lock.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::inbox::Inbox;
 use super::sounds::SoundLog;
 use super::thread_queue::ThreadQueue;
-use crate::engine::window_state::SharedWindow;
+use crate::engine::driver::Source;
+use crate::engine::open_windows::OpenWindows;
+use crate::engine::scene::Event;
+use crate::engine::window_state::{Effect, SharedWindow, WindowId};
 use crate::testing::awake::Moment;
 use crate::testing::protocol::{Caveat, Ending};
 use crate::testing::real_sleeps::RealSleeps;
-use crate::testing::turn::{REAL_UNREAD_LIMIT, StopWhen, UNREAD_LIMIT};
+use crate::testing::turn::{CONSOLE, PendingInput, REAL_UNREAD_LIMIT, StopWhen, UNREAD_LIMIT};
 use crate::testing::virtual_clock::VirtualClock;
 
 #[derive(Default)]
@@ -18,20 +21,65 @@ pub(super) struct State {
     pub clock: VirtualClock,
     /// When the last input was read.
     pub input_time: Duration,
-    pub has_one_clock: bool,
     pub turn: Turn,
     pub threads: ThreadQueue,
     pub real_sleeps: RealSleeps,
-    pub inbox: Inbox,
+    /// What the player has done that has not reached the program yet.
+    pub deliveries: VecDeque<Delivery>,
+    /// The lines that the player has typed for `input`.
+    pub answers: VecDeque<String>,
+    clipboard: String,
     pub sounds: SoundLog,
-    pub windows: WindowLog,
+    /// The first, the open ones, and the newest closed one of each title. Oldest first.
+    pub windows: Vec<Arc<SharedWindow>>,
     pub caveats: Vec<Caveat>,
     pub ending: Option<Ending>,
     /// The player has finished, so the program must unwind.
     pub is_dismissed: bool,
 }
 
+pub(super) struct Delivery {
+    pub window: Arc<SharedWindow>,
+    pub event: Event,
+    /// If it is a click, the button does not come up straight after it.
+    pub is_held: bool,
+}
+
 impl State {
+    pub fn add_window(&mut self, window: &Arc<SharedWindow>) {
+        let (title, first) = (window.lock().title.clone(), self.windows.first().map(|it| it.id));
+        self.windows.retain(|old| {
+            let state = old.lock();
+            Some(old.id) == first || state.is_open() || state.title != title
+        });
+        self.windows.push(window.clone());
+    }
+
+    /// Hands every event to its window, and tells the turn where the last one went.
+    pub fn deliver(&mut self, open_windows: &OpenWindows) {
+        self.time_unread_input();
+        while let Some(Delivery { window, event, is_held }) = self.deliveries.pop_front() {
+            let (queue, is_click) =
+                (Source::queue_for(&event), matches!(event, Event::Press { .. }));
+            let effect = open_windows.deliver(&window, event, &mut self.clipboard);
+            if is_click && !is_held {
+                open_windows.deliver(&window, Event::Release, &mut self.clipboard);
+            }
+            if let StopWhen::Input(input) = &mut self.turn.stop_when
+                && input.window != CONSOLE
+            {
+                input.queue = queue.filter(|_| effect == Effect::Queued);
+                input.is_read = input.queue.is_none();
+            }
+        }
+    }
+
+    /// The next turn is to be over once the program has dealt with an input to this window.
+    pub fn expect_input(&mut self, window: WindowId, nowait: bool) {
+        self.sounds.forget_finished(self.clock.now);
+        self.turn.stop_when = StopWhen::Input(PendingInput::unread(window, nowait));
+    }
+
     /// Lets the program run until `turn.stop_when` is met, or for `time` on its clock.
     pub fn begin_turn(&mut self, time: Duration) {
         self.turn.deadline = self.clock.now.saturating_add(time);
@@ -78,24 +126,5 @@ impl Default for Turn {
 impl Turn {
     pub fn is_out_of_real_time(&self) -> bool {
         !matches!(self.stop_when, StopWhen::Time) && self.began.elapsed() > REAL_UNREAD_LIMIT
-    }
-}
-
-/// The first window, the open ones, and the newest closed one of each title. Oldest first.
-#[derive(Default)]
-pub(super) struct WindowLog(Vec<Arc<SharedWindow>>);
-
-impl WindowLog {
-    pub fn add(&mut self, window: &Arc<SharedWindow>) {
-        let (title, first) = (window.lock().title.clone(), self.0.first().map(|it| it.id));
-        self.0.retain(|old| {
-            let state = old.lock();
-            Some(old.id) == first || state.is_open() || state.title != title
-        });
-        self.0.push(window.clone());
-    }
-
-    pub fn all(&self) -> &[Arc<SharedWindow>] {
-        &self.0
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 /// Threads are numbered in the order in which they were started.
 pub(super) type ThreadNumber = u64;
+/// It is also the default, which `Headless` relies on.
 pub(super) const NOBODY: ThreadNumber = 0;
 
 #[inline]

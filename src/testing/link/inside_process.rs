@@ -10,8 +10,8 @@ use super::thread::panic_text;
 use super::wire::{self, GREETING, Message, Unwinding};
 use crate::engine::rng::Rng;
 use crate::engine::{console, lock};
-use crate::testing::headless::{Host, Player, Server, without_player};
-use crate::testing::protocol::{Caveat, Request, Setup};
+use crate::testing::headless::{Headless, Host, without_player};
+use crate::testing::protocol::{Caveat, Move, Setup};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// In characters.
@@ -42,33 +42,21 @@ pub(crate) fn serve(variable: &str) -> Result<(), String> {
         }
     });
     let tell = |caveat| send(Message::Caveat(caveat));
-    let player = take_over_process(setup, tell, move |server| {
+    take_over_process(setup, tell, move |headless| {
         while let Ok(request) = wire::read(&mut requests, || usize::MAX) {
-            let is_move = matches!(request, Request::Move(_));
-            let reply = server.answer(request);
-            if is_move {
-                server.player.update_gif();
-            }
-            send(Message::Reply(reply));
+            send(Message::Reply(headless.reply(request)));
         }
     });
-    player.record_gif();
     Ok(())
 }
 
 /// For a program that the played one starts: no display, no input and no judge.
 pub(crate) fn run_unattended() -> Result<(), String> {
     let seed = Rng::seed_from_environment()?.unwrap_or(0);
-    let setup = Setup {
-        seed,
-        timeout: Duration::MAX,
-        keeps_history: false,
-        takes_answers: false,
-        has_one_clock: false,
-    };
-    let let_it_run = |server: &Server| {
-        server.player.await_start();
-        server.player.await_end();
+    let setup = Setup { seed, timeout: Duration::MAX, ..Setup::default() };
+    let let_it_run = |headless: &Headless| {
+        headless.make_move(Move::Start);
+        headless.make_move(Move::AwaitEnd);
     };
     take_over_process(setup, |_| (), let_it_run);
     Ok(())
@@ -78,18 +66,17 @@ pub(crate) fn run_unattended() -> Result<(), String> {
 fn take_over_process(
     setup: Setup,
     tell: fn(Caveat),
-    play: impl FnOnce(&Server) + Send + 'static,
-) -> Player {
-    let (server, runtime) = Server::new(Host::Process { tell }, setup);
-    let player = server.player.clone();
+    play: impl FnOnce(&Headless) + Send + 'static,
+) {
+    let (headless, runtime) = Headless::new(Host::Process { tell }, setup);
+    let played = headless.clone();
     runtime.serve_process();
     thread::spawn(move || {
         // What this thread does with the library must not count as the program's.
-        without_player(|| play(&server));
+        without_player(|| play(&played));
         process::exit(0);
     });
-    player.begin();
-    player
+    headless.begin();
 }
 
 fn tell_of_unwinding() {

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{ExitCode, Termination};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use crate::testing::headless::{Host, ScriptEnded, Server};
+use crate::testing::headless::{Headless, Host, ScriptEnded};
 use crate::testing::protocol::{Caveat, Ending, Link, Reply, Request, Setup};
 use crate::values::Error;
 
@@ -13,7 +14,7 @@ use crate::values::Error;
 const STACK_BYTES: usize = 8 << 20;
 
 pub(crate) struct ThreadLink {
-    server: Server,
+    headless: Arc<Headless>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -23,32 +24,32 @@ impl ThreadLink {
         program: impl FnOnce() -> R + Send + 'static,
     ) -> ThreadLink {
         // A test has no console of its own.
-        let (server, runtime) = Server::new(Host::Test, Setup { takes_answers: true, ..setup });
-        let player = server.player.clone();
+        let (headless, runtime) = Headless::new(Host::Test, Setup { takes_answers: true, ..setup });
+        let driver = headless.clone();
         let thread = std::thread::Builder::new().name("program".into()).stack_size(STACK_BYTES);
         let thread = thread.spawn(move || {
-            player.begin();
+            driver.begin();
             let outcome = catch_unwind(AssertUnwindSafe(|| runtime.serve(program).report()));
-            player.end(ending_of(outcome));
+            driver.end(ending_of(outcome));
         });
-        ThreadLink { server, thread: Some(thread.expect("a thread can be started")) }
+        ThreadLink { headless, thread: Some(thread.expect("a thread can be started")) }
     }
 }
 
 impl Link for ThreadLink {
     fn ask(&mut self, request: Request) -> Result<Reply, Ending> {
-        Ok(self.server.answer(request))
+        Ok(self.headless.reply(request))
     }
 
     fn caveats(&self) -> Vec<Caveat> {
-        self.server.player.caveats()
+        self.headless.caveats()
     }
 }
 
 impl Drop for ThreadLink {
     fn drop(&mut self) {
-        let has_ended = self.server.player.ending().is_some();
-        self.server.player.dismiss();
+        let has_ended = self.headless.ending().is_some();
+        self.headless.dismiss();
         // A thread that has ended needs no waiting for, and one that has hung never will.
         if let Some(thread) = self.thread.take().filter(|_| !has_ended) {
             let _ = thread.join();

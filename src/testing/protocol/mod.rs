@@ -33,7 +33,7 @@ pub(crate) trait Link: Send {
 }
 
 /// What a program is told before it begins.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub seed: u64,
     /// The real time without a library call after which it has hung.

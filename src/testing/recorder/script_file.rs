@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
 use crate::engine::{console, own_waits};
-use crate::testing::script::{Command, Input, Script};
+use crate::testing::script::Command;
 use crate::values::{Error, ErrorKind};
 
 const START: &str =
@@ -14,6 +14,7 @@ const START: &str =
 /// While a program animates, the closing `wait` is brought up to date this often.
 const WAIT_REFRESH: Duration = Duration::from_millis(100);
 
+#[derive(Default)]
 pub(super) struct ScriptFile {
     path: PathBuf,
     file: Option<RecordingFile>,
@@ -21,27 +22,15 @@ pub(super) struct ScriptFile {
     settled_length: u64,
     /// Lines that are settled, but not yet written.
     unwritten: String,
-    last_input: Option<Command>,
+    /// If it is an input, it may yet get a `nowait`.
+    last_line: Option<Command>,
     closing_wait: Duration,
-    window: Option<Command>,
-    has_input: bool,
     has_failed: bool,
 }
 
 impl ScriptFile {
     pub fn new(path: PathBuf, seed: u64) -> ScriptFile {
-        let start = Script { seed: Some(seed), ..Script::default() };
-        ScriptFile {
-            path,
-            file: None,
-            settled_length: 0,
-            unwritten: start.to_string(),
-            last_input: None,
-            closing_wait: Duration::ZERO,
-            window: None,
-            has_input: false,
-            has_failed: false,
-        }
+        ScriptFile { path, unwritten: format!("seed {seed}\n"), ..ScriptFile::default() }
     }
 
     pub fn open(&mut self) -> Result<(), Error> {
@@ -56,37 +45,24 @@ impl ScriptFile {
     }
 
     pub fn has_input(&self) -> bool {
-        self.has_input
+        self.last_line.is_some()
     }
 
+    /// A line that leads up to an input, and is saved with that.
     pub fn add(&mut self, command: Command) {
-        for command in self.last_input.take().into_iter().chain([command]) {
-            self.unwritten += &format!("{command}\n");
+        if let Some(settled) = self.last_line.replace(command) {
+            self.unwritten += &format!("{settled}\n");
         }
     }
 
-    pub fn add_input(&mut self, window: Command, input: Input) {
-        let address = (self.window.as_ref() != Some(&window)).then_some(&window);
-        for command in self.last_input.iter().chain(address) {
-            self.unwritten += &format!("{command}\n");
-        }
-        (self.window, self.has_input) = (Some(window), true);
-        self.last_input = Some(Command::Input { input, nowait: false });
-        self.save(Duration::ZERO);
-    }
-
-    pub fn add_answer(&mut self, line: &str) {
-        let answer = Command::Answer { line: line.to_string(), nowait: false };
-        if let Some(command) = self.last_input.replace(answer) {
-            self.unwritten += &format!("{command}\n");
-        }
-        self.has_input = true;
+    pub fn add_input(&mut self, input: Command) {
+        self.add(input);
         self.save(Duration::ZERO);
     }
 
     pub fn hurry_last_input(&mut self) {
         if let Some(Command::Input { nowait, .. } | Command::Answer { nowait, .. }) =
-            &mut self.last_input
+            &mut self.last_line
         {
             *nowait = true;
             self.save(self.closing_wait);
@@ -113,7 +89,7 @@ impl ScriptFile {
     fn try_save(&mut self) -> io::Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
         let wait = Command::Wait(self.closing_wait);
-        let closing = self.last_input.iter().chain((!self.closing_wait.is_zero()).then_some(&wait));
+        let closing = self.last_line.iter().chain((!self.closing_wait.is_zero()).then_some(&wait));
         let closing: String = closing.map(|command| format!("{command}\n")).collect();
         file.write_end(self.settled_length, format!("{}{closing}", self.unwritten).as_bytes())?;
         self.settled_length += std::mem::take(&mut self.unwritten).len() as u64;

@@ -12,9 +12,12 @@ use crate::testing::script::{Clicks, Command, Input, Place, Role};
 use crate::testing::turn::{CONSOLE, PendingInput, StopWhen};
 use crate::values::{Error, Key, Point};
 
+#[derive(Default)]
 pub(super) struct Transcript {
     file: ScriptFile,
     windows: Vec<Arc<SharedWindow>>,
+    /// That of the last `window` line.
+    role: Option<Role>,
     replay_state: ReplayState,
     /// The turn that the last line began, while the replay would still be in it.
     turn: Option<StopWhen>,
@@ -58,19 +61,7 @@ fn input_for(event: &Event) -> Input {
 
 impl Transcript {
     pub fn new(file: ScriptFile) -> Transcript {
-        Transcript {
-            file,
-            windows: Vec::new(),
-            replay_state: ReplayState::default(),
-            turn: Some(StopWhen::Start),
-            broken_sleep: None,
-            pressed: None,
-            script_time: Duration::ZERO,
-            stop: None,
-            polls: Vec::new(),
-            poll_count: 0,
-            empty_rest: None,
-        }
+        Transcript { file, turn: Some(StopWhen::Start), ..Transcript::default() }
     }
 
     pub fn note_opened(&mut self, window: &Arc<SharedWindow>) -> Result<(), Error> {
@@ -172,7 +163,7 @@ impl Transcript {
     pub fn note_answer(&mut self, line: &str) {
         self.catch_up();
         self.wait_until_stop();
-        self.file.add_answer(line);
+        self.file.add_input(Command::Answer { line: line.to_string(), nowait: false });
         self.pressed = None;
         self.turn = Some(StopWhen::Input(PendingInput::read(CONSOLE, None)));
     }
@@ -222,7 +213,8 @@ impl Transcript {
             self.file.add(Command::WaitPolls(number));
             self.pass_polls(number, time);
         }
-        self.file.add_input(self.address_of(window), input_for(event));
+        self.address(window);
+        self.file.add_input(Command::Input { input: input_for(event), nowait: false });
         let mut pending = PendingInput::read(window.id, queue);
         for poll in self.polls.iter().filter(|_| queue.is_none()) {
             pending.is_settled_by_poll(poll.window, poll.source);
@@ -246,10 +238,14 @@ impl Transcript {
             self.empty_rest.and_then(|(time, at)| Some((time, at.checked_sub(count)?)));
     }
 
-    fn address_of(&self, window: &SharedWindow) -> Command {
+    /// Writes a `window` line, unless the last one serves.
+    fn address(&mut self, window: &SharedWindow) {
         let title = window.lock().title.clone();
         let namesakes: Vec<_> = self.windows.iter().filter(|it| it.lock().title == title).collect();
         let place = namesakes.iter().position(|other| other.id == window.id);
-        Command::Window(Role::Titled(title, place.filter(|place| place + 1 < namesakes.len())))
+        let role = Role::Titled(title, place.filter(|place| place + 1 < namesakes.len()));
+        if self.role.replace(role.clone()).as_ref() != Some(&role) {
+            self.file.add(Command::Window(role));
+        }
     }
 }

@@ -61,16 +61,9 @@ impl Dice {
     }
 
     fn input(&mut self) -> Input {
-        let clicks = self.pick(&[
-            Clicks::Single,
-            Clicks::Double,
-            Clicks::Again,
-            Clicks::Held,
-            Clicks::Right,
-        ]);
+        let clicks = self.pick(&[Clicks::Single, Clicks::Again, Clicks::Right]);
         match self.below(12) {
-            0 => Input::Click(Place::Pixel(self.point()), clicks),
-            1 => Input::Drag(Place::Pixel(self.point()), Place::Pixel(self.point())),
+            0 | 1 => Input::Click(Place::Pixel(self.point()), clicks),
             2 => Input::Type(self.text()),
             3 => {
                 let key = self.key();
@@ -128,7 +121,12 @@ fn each_command_that_is_never_recorded_is_read() {
     let click =
         |place| Command::Input { input: Input::Click(place, Clicks::Single), nowait: false };
     let drag = Input::Drag(Place::Corner(circle().into()), Place::Text("a".into()));
+    let pixel = |x, y| Place::Pixel(Point::new(x, y));
+    let input = |input| Command::Input { input, nowait: false };
     for (line, command) in [
+        ("double-click 1 2.5", input(Input::Click(pixel(1, 2.5), Clicks::Double))),
+        ("press -1 2", input(Input::Click(pixel(-1, 2.0), Clicks::Held))),
+        ("drag 1 2 to 3 4", input(Input::Drag(pixel(1, 2.0), pixel(3, 4.0)))),
         ("window first", Command::Window(Role::First)),
         ("window newest", Command::Window(Role::Newest)),
         ("window nearest 1 2", Command::Window(Role::Nearest(1.0, 2.0))),

@@ -11,22 +11,11 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r").replace('\t', r"\t"))
 }
 
-fn pair(Point { x, y }: Point) -> String {
-    format!("{x} {y}")
-}
-
 fn keystroke(Keystroke { key, shift, control, alt, .. }: Keystroke) -> String {
     let prefixes = [(control, "Control-"), (alt, "Alt-"), (shift, "Shift-")];
     let held = prefixes.into_iter().filter_map(|(is_held, prefix)| is_held.then_some(prefix));
     let name = held.collect::<String>() + &key.name();
     if name.bytes().all(|byte| byte.is_ascii_graphic()) { name } else { quoted(&name) }
-}
-
-impl Display for Script {
-    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
-        self.body.iter().try_for_each(|line| writeln!(out, "{}", line.command))
-    }
 }
 
 impl Display for Command {
@@ -50,37 +39,29 @@ impl Display for Command {
 
 impl Display for Input {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        let pair = |Point { x, y }: &Point| format!("{x} {y}");
         let plain = |key: &Key| keystroke(Keystroke::plain(*key));
         match self {
-            Input::Click(place, Clicks::Single) => write!(out, "click {place}"),
-            Input::Click(place, Clicks::Double) => write!(out, "double-click {place}"),
-            Input::Click(place, Clicks::Again) => write!(out, "click {place} again"),
-            Input::Click(place, Clicks::Held) => write!(out, "press {place}"),
-            Input::Click(place, Clicks::Right) => write!(out, "right-click {place}"),
-            Input::Drag(from, to) => write!(out, "drag {from} to {to}"),
+            Input::Click(Place::Pixel(at), Clicks::Single) => write!(out, "click {}", pair(at)),
+            Input::Click(Place::Pixel(at), Clicks::Again) => {
+                write!(out, "click {} again", pair(at))
+            }
+            Input::Click(Place::Pixel(at), Clicks::Right) => {
+                write!(out, "right-click {}", pair(at))
+            }
             Input::Event(Event::MouseDown) => out.write_str("hold mouse"),
             Input::Event(Event::Release) => out.write_str("release mouse"),
             Input::Event(Event::Wheel(notches)) => write!(out, "wheel {notches}"),
             Input::Type(text) => write!(out, "type {}", quoted(text)),
-            Input::Fill(label, text) => write!(out, "fill {} with {}", quoted(label), quoted(text)),
             Input::Key(stroke) => write!(out, "key {}", keystroke(*stroke)),
             Input::Event(Event::Hold(key)) => write!(out, "hold {}", plain(key)),
             Input::Event(Event::LetGo(key)) => write!(out, "release {}", plain(key)),
-            Input::Event(Event::Pointer(Some(to))) => write!(out, "move {}", pair(*to)),
+            Input::Event(Event::Pointer(Some(to))) => write!(out, "move {}", pair(to)),
             Input::Event(Event::Select(from, to)) => write!(out, "select {from} {to}"),
             Input::Event(Event::Focus(has_focus)) => {
                 out.write_str(if *has_focus { "focus" } else { "blur" })
             }
             Input::Event(Event::Close) => out.write_str("close"),
-            Input::Event(event) => unreachable!("no line gives {event:?}"),
-        }
-    }
-}
-
-impl Display for Place {
-    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        match self {
-            Place::Pixel(at) => out.write_str(&pair(*at)),
             _ => unreachable!("a recording has no {self:?}"),
         }
     }

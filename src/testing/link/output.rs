@@ -1,7 +1,8 @@
 //! What a program prints.
 
 use std::io::{self, PipeWriter, Read, Write};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::engine::lock;
@@ -11,6 +12,8 @@ use crate::testing::awake::Moment;
 const KEPT_BYTES: usize = 64 << 10;
 /// A program that the played one started may hold the pipe open for ever.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// It waits this long at a time, since `Moment` takes a long gap for a stopped process.
+const PAUSE: Duration = Duration::from_millis(20);
 /// The judge puts this in the pipe. When it comes out, so has all that was printed before.
 const MARKER: u8 = 0;
 
@@ -25,29 +28,23 @@ pub(crate) enum Echo {
     ToStandardOutput,
 }
 
-#[derive(Default)]
-struct Tail {
-    bytes: Vec<u8>,
-    markers: usize,
-    is_complete: bool,
-}
-
-#[derive(Default)]
-struct Shared {
-    tail: Mutex<Tail>,
-    changed: Condvar,
-    marker_pipe: Mutex<Option<PipeWriter>>,
-}
+/// The way in for markers, and word of their coming out.
+type Markers = (PipeWriter, Receiver<()>);
 
 /// The end of it.
 #[derive(Clone, Default)]
-pub(crate) struct Output(Arc<Shared>);
+pub(crate) struct Output {
+    tail: Arc<Mutex<Vec<u8>>>,
+    /// `None` once the program can print no more.
+    markers: Arc<Mutex<Option<Markers>>>,
+}
 
 impl Output {
     /// Gives the pipe for the program to print to.
     pub(super) fn gather(&self, echo: Echo) -> io::Result<PipeWriter> {
-        let ((mut pipe, writer), shared) = (io::pipe()?, self.0.clone());
-        *lock(&shared.marker_pipe) = Some(writer.try_clone()?);
+        let ((mut pipe, writer), tail) = (io::pipe()?, self.tail.clone());
+        let (tell_of_marker, came_out) = mpsc::sync_channel(1);
+        *lock(&self.markers) = Some((writer.try_clone()?, came_out));
         std::thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
@@ -60,43 +57,42 @@ impl Output {
                         io::stdout().write_all(&printed).and(io::stdout().flush())
                     }
                 };
-                let Tail { bytes, markers, .. } = &mut *lock(&shared.tail);
+                let mut bytes = lock(&tail);
                 bytes.extend(printed);
                 if bytes.len() > 2 * KEPT_BYTES {
-                    bytes.drain(..bytes.len() - KEPT_BYTES);
+                    *bytes = bytes[bytes.len() - KEPT_BYTES..].to_vec();
                 }
-                *markers += pieces.len() - 1;
-                shared.changed.notify_all();
+                if pieces.len() > 1 {
+                    let _ = tell_of_marker.try_send(());
+                }
             }
-            lock(&shared.tail).is_complete = true;
-            shared.changed.notify_all();
         })?;
         Ok(writer)
     }
 
     /// All that has been printed by now.
     pub fn so_far(&self) -> String {
-        let mut pipe = lock(&self.0.marker_pipe);
-        let before = lock(&self.0.tail).markers;
-        if pipe.as_mut().is_some_and(|pipe| pipe.write_all(&[MARKER]).is_ok()) {
-            self.wait_until(|tail| tail.markers > before);
+        if let Some((pipe, came_out)) = &mut *lock(&self.markers) {
+            // The program may itself have printed one.
+            let _ = came_out.try_recv();
+            if pipe.write_all(&[MARKER]).is_ok() {
+                wait_while(|| came_out.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout));
+            }
         }
-        String::from_utf8_lossy(&lock(&self.0.tail).bytes).into_owned()
+        String::from_utf8_lossy(&lock(&self.tail)).into_owned()
     }
 
     /// For a program that has ended: waits for the last of it.
     pub fn complete(&self) -> String {
-        *lock(&self.0.marker_pipe) = None;
-        self.wait_until(|tail| tail.is_complete);
-        lock(&self.0.tail).is_complete = true;
+        if let Some((pipe, came_out)) = lock(&self.markers).take() {
+            drop(pipe);
+            wait_while(|| came_out.recv_timeout(PAUSE) != Err(RecvTimeoutError::Disconnected));
+        }
         self.so_far()
     }
+}
 
-    fn wait_until(&self, is_done: impl Fn(&Tail) -> bool) {
-        let (Shared { tail, changed, .. }, began) = (&*self.0, Moment::now());
-        while !is_done(&lock(tail)) && began.elapsed() < LONGEST_WAIT {
-            let pause = Duration::from_millis(20);
-            drop(changed.wait_timeout_while(lock(tail), pause, |tail| !is_done(tail)));
-        }
-    }
+fn wait_while(is_unfinished: impl Fn() -> bool) {
+    let began = Moment::now();
+    while is_unfinished() && began.elapsed() < LONGEST_WAIT {}
 }

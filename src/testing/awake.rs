@@ -33,7 +33,6 @@ impl Moment {
     }
 
     /// Reads the clock from now on, so that long work on other threads is not taken for a pause.
-    #[cfg(feature = "command")]
     pub fn keep_reading() {
         std::thread::spawn(|| {
             loop {

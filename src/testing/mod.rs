@@ -26,6 +26,7 @@
 //!
 //! The program must use the library from the thread that it is started on, and end by returning:
 //! `std::process::exit` would end all the tests.
+#![cfg_attr(not(feature = "command"), allow(dead_code, reason = "some is only for `grading`"))]
 
 mod app;
 mod awake;

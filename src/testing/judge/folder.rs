@@ -13,7 +13,6 @@ pub(crate) enum Folder {
     /// The user's own. `kept` are files that must not be written over.
     Own { path: PathBuf, kept: Vec<PathBuf> },
     /// A confined program's. The judge can reach more than that can, and so follows no link of its.
-    #[cfg_attr(not(feature = "command"), expect(dead_code, reason = "only the command grades"))]
     Graded(PathBuf),
 }
 

@@ -16,7 +16,7 @@ pub(crate) enum Outcome {
     /// No failure, but worth a word in the report.
     Noted(String),
     /// To be judged beside the same line's samples for other seeds. It is 0 for no shapes.
-    Sampled(#[cfg_attr(not(feature = "command"), expect(dead_code))] u64),
+    Sampled(u64),
     /// It passed, and kept these numbers. A file can be checked against them after the program's end.
     Remembered(Vec<f64>),
 }
@@ -32,7 +32,6 @@ pub(crate) enum Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    #[cfg(feature = "command")]
     pub fn line(&self) -> Option<&'a Line> {
         match *self {
             Step::Ran(line, _) | Step::Missed(line, _) => Some(line),
@@ -71,7 +70,6 @@ pub(crate) fn when(line: Option<&Line>) -> String {
 }
 
 /// `None` if these lines leave it open. `is_first` holds until one of them has looked or waited.
-#[cfg(feature = "command")]
 fn watches(lines: &mut dyn Iterator<Item = &Line>, mut is_first: bool) -> Option<bool> {
     for Line { command, body, otherwise, .. } in lines {
         let within = |block: &[Line]| watches(&mut block.iter(), is_first);
@@ -137,7 +135,6 @@ impl<'a, 'r> Interpreter<'a, 'r> {
 
     /// Whether the coming lines look into what a move sets off: `after` comes before the next move,
     /// or `wait until` or `expect never` is the first line to look.
-    #[cfg(feature = "command")]
     pub fn is_watching(&self) -> bool {
         let rest_of = |block: &Block<'a>| {
             let lines = block.lines;

@@ -39,7 +39,6 @@ pub(super) enum Timing {
 impl Executor<'_> {
     /// Follows each line of a test. After a move, it lets the program run until it asks for input,
     /// unless the coming lines watch what it does meanwhile.
-    #[cfg_attr(not(feature = "command"), expect(dead_code))]
     pub fn settle(
         &mut self,
         outcome: Outcome,

@@ -19,10 +19,6 @@ const MARKER: u8 = 0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Echo {
-    #[cfg_attr(
-        not(any(test, feature = "command")),
-        expect(dead_code, reason = "only the command is quiet")
-    )]
     Off,
     ToStandardError,
     ToStandardOutput,

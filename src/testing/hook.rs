@@ -13,7 +13,7 @@ use std::{env, process};
 use super::link::{inside_process, pipes};
 use super::recorder::Recorder;
 use super::script_run;
-use super::settings::{Settings, path_setting};
+use super::settings::path_setting;
 use crate::engine::recording_file::check_is_free;
 use crate::engine::runtime::Runtime;
 use crate::engine::{asset, console, gif_recorder};
@@ -46,7 +46,7 @@ fn choose_driver() -> Result<(), String> {
     let numbers = link.as_ref().and_then(|it| it.to_str()).filter(|it| !it.starts_with(UNDER));
     let gif = recording_path("GRAPHWIN_GIF")?;
     if let Some(script) = script.filter(|_| numbers.is_none()) {
-        let report = script_run::judge_second_copy(&Settings::read(script)?)?;
+        let report = script_run::judge_second_copy(&script)?;
         process::exit(i32::from(!report.passed()));
     }
     let _ = gif.map(|path| gif_recorder::PATH.set(path));

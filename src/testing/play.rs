@@ -3,7 +3,6 @@
 use std::process::Termination;
 
 use super::judge::executor::{Executor, setup_for};
-use super::judge::folder::Folder;
 use super::judge::interpreter::Interpreter;
 use super::judge::report::Report;
 use super::judge::rules::Rules;
@@ -44,7 +43,7 @@ pub fn play<R: Termination>(
         ));
     }
     let setup = setup_for(&script.body, script.seed.unwrap_or(0), timeout);
-    let rules = Rules::of_script(Folder::current(Vec::new()));
+    let rules = Rules::of_script(Vec::new());
     let mut interpreter = Interpreter::new(&script.body, &rules);
     let (mut executor, started) = Executor::start(ThreadLink::start(setup, program), setup, &rules);
     interpreter.record(started);

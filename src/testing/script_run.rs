@@ -1,6 +1,7 @@
 //! `GRAPHWIN_SCRIPT`: judges a second copy of this program, and writes the report however that ends.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,28 +11,39 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::judge::executor::{Executor, setup_for};
-use super::judge::folder::Folder;
+use super::judge::folder::is_same_file;
 use super::judge::interpreter::Interpreter;
 use super::judge::report::Report;
 use super::judge::rules::Rules;
 use super::link::output::Echo;
 use super::link::pipes::Pipes;
 use super::link::process::{Process, ProcessLink};
-use super::protocol::{Caveat, Ending};
+use super::protocol::{Caveat, Ending, Setup};
 use super::report_file::ReportFile;
-use super::script::{Fact, has_fact};
-use super::settings::Settings;
+use super::script::{self, Fact, Script, has_fact};
+use super::{settings, text_file};
 use crate::engine::lock;
+use crate::engine::rng::Rng;
 
 /// A report's file is brought up to date this often, in case this process is killed outright.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(200);
 
 /// `Err` is trouble that is not the program's fault.
-pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
-    let mut file = ReportFile::create(settings.report_path.as_deref())?;
-    let kept = settings.report_path.iter().chain([&settings.script_path]).cloned().collect();
-    let rules = Rules::of_script(Folder::current(kept));
-    let interpreter = Mutex::new(Interpreter::new(&settings.script.body, &rules));
+pub(super) fn judge_second_copy(script_path: &Path) -> Result<Report, String> {
+    let Script { body, seed, .. } = read_script(script_path)?;
+    let report_path = settings::path_setting("GRAPHWIN_REPORT");
+    if report_path.as_ref().is_some_and(|path| is_same_file(path, script_path)) {
+        let name = script_path.display();
+        return Err(format!("GRAPHWIN_REPORT names the script, {name}; choose another file"));
+    }
+    let seed = Rng::seed_from_environment()?.or(seed).unwrap_or(0);
+    let setup = setup_for(&body, seed, settings::timeout()?);
+    let checks_printing = has_fact(&body, |fact| matches!(fact, Fact::Printed(_)));
+    let echo = if checks_printing { Echo::ToStandardOutput } else { Echo::ToStandardError };
+
+    let mut file = ReportFile::create(report_path.as_deref())?;
+    let rules = Rules::of_script(report_path.iter().cloned().chain([script_path.into()]).collect());
+    let interpreter = Mutex::new(Interpreter::new(&body, &rules));
     write_draft(&mut file, &interpreter)?;
 
     let signal = Arc::new(AtomicUsize::new(0));
@@ -47,7 +59,7 @@ pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
                 pause = DRAFT_INTERVAL + 10 * began.elapsed();
             }
         });
-        play(settings, &rules, interpreter, &signal)
+        play(setup, echo, &rules, interpreter, &signal)
     });
     let caveats = caveats.inspect_err(|why| {
         let _ = file
@@ -62,15 +74,24 @@ pub(super) fn judge_second_copy(settings: &Settings) -> Result<Report, String> {
     Ok(report)
 }
 
+fn read_script(path: &Path) -> Result<Script, String> {
+    let name = path.display();
+    let text =
+        text_file::read(path).map_err(|cause| format!("cannot read the script {name}: {cause}"))?;
+    let script = script::parse(&text).map_err(|why| format!("{name}, {why}"))?;
+    if script.needs_grader() {
+        return Err(format!("{name}: {}", settings::NEEDS_GRADER));
+    }
+    Ok(script)
+}
+
 fn play(
-    settings: &Settings,
+    setup: Setup,
+    echo: Echo,
     rules: &Rules,
     interpreter: &Mutex<Interpreter>,
     signal: &Arc<AtomicUsize>,
 ) -> Result<Vec<Caveat>, String> {
-    let setup = setup_for(&settings.script.body, settings.seed, settings.timeout);
-    let checks_printing = has_fact(&settings.script.body, |fact| matches!(fact, Fact::Printed(_)));
-    let echo = if checks_printing { Echo::ToStandardOutput } else { Echo::ToStandardError };
     let link = ProcessLink::start(setup, &rules.output, echo, |pipes| start(pipes, echo, signal))
         .map_err(|cause| format!("cannot run the program: {cause}"))?;
     let (mut executor, mut outcome) = Executor::start(link, setup, rules);

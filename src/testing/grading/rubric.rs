@@ -9,7 +9,6 @@ use std::time::Duration;
 use siphasher::sip::SipHasher13;
 
 use crate::engine::rng::Rng;
-use crate::testing::judge::folder::Folder;
 use crate::testing::judge::interpreter::Interpreter;
 use crate::testing::judge::report::Report;
 use crate::testing::judge::rules::Rules;
@@ -156,7 +155,7 @@ fn hashes_of(lines: &[Line]) -> Vec<u64> {
 
 /// It has as many points as are reported for a program that never starts. `None` if that is none.
 fn as_one_test(body: Vec<Line>) -> Option<Test> {
-    let rules = Rules::of_script(Folder::current(Vec::new()));
+    let rules = Rules::of_script(Vec::new());
     let mut interpreter = Interpreter::new(&body, &rules);
     interpreter.record(Err(Ending::Failed(String::new())));
     let points = Report::new(&interpreter.steps[1..], &[]).count as f64;

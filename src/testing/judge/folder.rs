@@ -24,10 +24,6 @@ pub(crate) enum WriteError {
 }
 
 impl Folder {
-    pub fn current(kept: Vec<PathBuf>) -> Folder {
-        Folder::Own { path: std::env::current_dir().unwrap_or_default(), kept }
-    }
-
     pub fn read(&self, name: &str) -> io::Result<String> {
         let path = self.path_of(name)?;
         if matches!(self, Folder::Graded(_)) && path.metadata()?.len() > MOST_BYTES_TO_GRADE {

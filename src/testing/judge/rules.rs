@@ -1,5 +1,7 @@
 //! How a run is judged, and what there is to judge beside its windows.
 
+use std::path::PathBuf;
+
 use super::folder::Folder;
 use crate::testing::link::output::Output;
 
@@ -11,7 +13,9 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn of_script(folder: Folder) -> Rules {
+    /// In the current folder, where the `kept` files must not be written over.
+    pub fn of_script(kept: Vec<PathBuf>) -> Rules {
+        let folder = Folder::Own { path: std::env::current_dir().unwrap_or_default(), kept };
         Rules { is_test: false, folder, output: Output::default() }
     }
 }

@@ -70,7 +70,8 @@ impl Process for Impostor {
 
 fn judge(script: &str, behave: impl FnOnce(Pipes) -> io::Result<()> + Send + 'static) -> Report {
     let (lines, folder) = (script::parse(script).unwrap().body, tempfile::tempdir().unwrap());
-    let rules = Rules::of_script(Folder::Own { path: folder.path().into(), kept: vec![] });
+    let folder = Folder::Own { path: folder.path().into(), kept: vec![] };
+    let rules = Rules { folder, ..Rules::of_script(vec![]) };
     let setup = setup_for(&lines, 0, Duration::from_secs(10));
     let link = ProcessLink::start(setup, &Default::default(), Echo::Off, |pipes| {
         Ok(Box::new(Impostor { thread: std::thread::spawn(|| behave(pipes)), checks_left: 100 }))

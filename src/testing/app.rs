@@ -274,9 +274,8 @@ impl Window {
     /// If the window is closed.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
-        let bitmap =
-            up_to_date(&self.program).with_picture(self.window.id, |it| Some(it.0.to_bitmap()));
-        Image::of_window(bitmap.expect("the window must be open"))
+        let picture = up_to_date(&self.program).picture(self.window.id);
+        Image::of_window(picture.expect("the window must be open").0.to_bitmap())
     }
 
     #[track_caller]

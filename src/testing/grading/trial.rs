@@ -284,8 +284,7 @@ fn moves_in(steps: &[Step]) -> Vec<String> {
 
 fn take_pictures(Executor { program, last_click, .. }: &Executor) -> Vec<Picture> {
     let picture = |&WindowInfo { id, size, ref title, .. }: &WindowInfo| {
-        let png = program
-            .with_picture(id, |it| ((it.0.width, it.0.height) == size).then(|| it.to_png()))?;
+        let png = program.picture(id).filter(|it| (it.0.width, it.0.height) == size)?.to_png();
         let click = last_click.filter(|(window, _)| *window == id).map(|(_, at)| [at.x, at.y]);
         Some(Picture { title: excerpt(title), png, size, click })
     };

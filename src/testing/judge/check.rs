@@ -8,7 +8,7 @@ use super::finder::{Finder, When};
 use super::page::{self, Page, ROW_HEIGHT};
 use super::program::Program;
 use super::wording::{self, is_count, listed, quotations};
-use crate::testing::protocol::{Picture, Shape, WindowInfo};
+use crate::testing::protocol::{Shape, WindowInfo};
 use crate::testing::script::{Fact, Pixels, Shapes};
 use crate::values::{Color, Point, excerpt, quoted};
 
@@ -238,34 +238,27 @@ impl WindowCheck<'_> {
             std::iter::successors(Some(start), move |last| Some(last + every?))
                 .take_while(move |it| *it < side.into() && self.program.is_running())
         };
-        let count = self.program.with_picture(self.window.id, |Picture(canvas)| {
-            canvas.color_at(at)?;
-            let has_color = |&(x, y): &(f64, f64)| {
-                let mut near =
-                    (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
-                near.any(|(dx, dy)| {
-                    let pixel =
-                        canvas.color_at(Point { x: x + f64::from(dx), y: y + f64::from(dy) });
-                    pixel.is_some_and(|pixel| is_like(pixel, color, self.is_loose))
-                })
-            };
-            let (width, height) = self.window.size;
-            let places = along(at.y, height).flat_map(|y| along(at.x, width).map(move |x| (x, y)));
-            Some(places.filter(has_color).count())
-        });
-        count.ok_or_else(|| self.outside(at))
+        let picture = self.program.picture(self.window.id).filter(|it| it.0.color_at(at).is_some());
+        let canvas = &picture.ok_or_else(|| self.outside(at))?.0;
+        let has_color = |&(x, y): &(f64, f64)| {
+            let mut near = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
+            near.any(|(dx, dy)| {
+                let pixel = canvas.color_at(Point { x: x + f64::from(dx), y: y + f64::from(dy) });
+                pixel.is_some_and(|pixel| is_like(pixel, color, self.is_loose))
+            })
+        };
+        let (width, height) = self.window.size;
+        let places = along(at.y, height).flat_map(|y| along(at.x, width).map(move |x| (x, y)));
+        Ok(places.filter(has_color).count())
     }
 
     /// The colour that was set, if any of it shows, and the one that covers most of the window.
     fn backgrounds(&self) -> Vec<Color> {
-        let counts = self.program.with_picture(self.window.id, |Picture(canvas)| {
-            let mut counts = BTreeMap::<u32, usize>::new();
-            for run in canvas.pixels.chunk_by(u32::eq).take_while(|_| self.program.is_running()) {
-                *counts.entry(run[0] & 0xff_ffff).or_default() += run.len();
-            }
-            Some(counts)
-        });
-        let counts = counts.unwrap_or_default();
+        let Some(picture) = self.program.picture(self.window.id) else { return Vec::new() };
+        let mut counts = BTreeMap::<u32, usize>::new();
+        for run in picture.0.pixels.chunk_by(u32::eq).take_while(|_| self.program.is_running()) {
+            *counts.entry(run[0] & 0xff_ffff).or_default() += run.len();
+        }
         let commonest = counts.iter().max_by_key(|(_, count)| **count).map(|(pixel, _)| *pixel);
         let set = self.window.background.pixel().filter(|pixel| counts.contains_key(pixel));
         set.into_iter().chain(commonest).map(Color::from_pixel).collect()

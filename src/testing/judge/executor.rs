@@ -157,9 +157,8 @@ impl<'a> Executor<'a> {
             }
             Command::Expect(check) => return self.expect(check),
             Command::Screenshot(name) => {
-                let file =
-                    self.program.with_picture(self.open_window()?.id, |it| Some(it.to_file(name)));
-                self.save(name, &file.ok_or("the window is closed")?)?;
+                let picture = self.program.picture(self.open_window()?.id);
+                self.save(name, &picture.ok_or("the window is closed")?.to_file(name))?;
             }
             Command::Dump(name) => self.save(name, self.program.dump().as_bytes())?,
             Command::Repeat(_) => {}

@@ -18,19 +18,12 @@ pub(crate) struct Program {
     pub since_input: Duration,
     ending: OnceCell<Ending>,
     /// These hold what it has said since its last move.
-    shapes: Answers<Vec<Shape>>,
-    texts: Answers<Vec<VisibleText>>,
-    pictures: Answers<Option<Picture>>,
+    shapes: Answers<Arc<Vec<Shape>>>,
+    texts: Answers<Arc<Vec<VisibleText>>>,
+    pictures: Answers<Option<Arc<Picture>>>,
 }
 
-#[derive(Default)]
-struct Answers<T>(RefCell<HashMap<WindowId, Arc<T>>>);
-
-impl<T> Answers<T> {
-    fn get_or_ask(&self, window: WindowId, ask: impl FnOnce() -> T) -> Arc<T> {
-        self.0.borrow_mut().entry(window).or_insert_with(|| Arc::new(ask())).clone()
-    }
-}
+type Answers<T> = RefCell<HashMap<WindowId, T>>;
 
 /// Makes a request, and gives what is in the reply of the kind that is due.
 macro_rules! ask {
@@ -103,25 +96,23 @@ impl Program {
     }
 
     pub fn shapes(&self, window: WindowId) -> Arc<Vec<Shape>> {
-        self.shapes.get_or_ask(window, || ask!(self, Request::Shapes(window), Reply::Shapes))
+        let ask = || Arc::new(ask!(self, Request::Shapes(window), Reply::Shapes));
+        self.shapes.borrow_mut().entry(window).or_insert_with(ask).clone()
     }
 
     pub fn texts(&self, window: WindowId) -> Arc<Vec<VisibleText>> {
-        self.texts.get_or_ask(window, || ask!(self, Request::Texts(window), Reply::Texts))
+        let ask = || Arc::new(ask!(self, Request::Texts(window), Reply::Texts));
+        self.texts.borrow_mut().entry(window).or_insert_with(ask).clone()
     }
 
     /// `None` if the window is closed.
-    pub fn with_picture<T>(
-        &self,
-        window: WindowId,
-        look: impl FnOnce(&Picture) -> Option<T>,
-    ) -> Option<T> {
-        let ask = || ask!(self, Request::Picture(window), Reply::Picture);
-        look(self.pictures.get_or_ask(window, ask).as_ref().as_ref()?)
+    pub fn picture(&self, window: WindowId) -> Option<Arc<Picture>> {
+        let ask = || ask!(self, Request::Picture(window), Reply::Picture).map(Arc::new);
+        self.pictures.borrow_mut().entry(window).or_insert_with(ask).clone()
     }
 
     pub fn pixel(&self, window: WindowId, at: Point) -> Option<Color> {
-        self.with_picture(window, |Picture(canvas)| canvas.color_at(at))
+        self.picture(window)?.0.color_at(at)
     }
 
     pub fn is_visible(&self, window: WindowId, depths: Vec<Depth>) -> bool {

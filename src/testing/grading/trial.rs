@@ -161,11 +161,8 @@ impl Trial<'_> {
 
     /// Plays the test again, as far as a scene of its verdict.
     pub fn pictures_of(&self, scene: &Scene) -> io::Result<Vec<Picture>> {
-        self.pictures_after(scene.seed, scene.lines_played)
-    }
-
-    fn pictures_after(&self, seed: u64, lines: usize) -> io::Result<Vec<Picture>> {
-        Ok(self.run(seed, Some(lines))?.pictures.remove(&0).unwrap_or_default())
+        let mut run = self.run(scene.seed, Some(scene.lines_played))?;
+        Ok(run.pictures.remove(&0).unwrap_or_default())
     }
 
     /// With `picture_after`, it plays only that many lines, and then takes the pictures.
@@ -205,12 +202,8 @@ impl Trial<'_> {
             interpreter.record(outcome);
         }
         let (caveats, output) = (executor.finish(), rules.output.complete());
-        Ok(Run {
-            steps: interpreter.steps,
-            caveats: caveats.map_err(io::Error::other)?,
-            output,
-            ..run
-        })
+        let caveats = caveats.map_err(io::Error::other)?;
+        Ok(Run { steps: interpreter.steps, caveats, output, ..run })
     }
 
     fn verdict(&self, run: &Run, failures: Vec<Failure>) -> Verdict {
@@ -238,9 +231,9 @@ impl Trial<'_> {
         let found = run.steps[at].found().unwrap_or_default();
         let cost = run.steps[at].lesser_failure().and_then(|line| line.cost);
         let mut pictures = run.pictures.remove(&at).unwrap_or_default();
-        if pictures.is_empty() && cost.is_none() && run.lines_played > 0 {
+        if let Some(last) = run.scenes.last().filter(|_| pictures.is_empty() && cost.is_none()) {
             // Its windows went with it, so play it again as far as its last line.
-            pictures = self.pictures_after(run.seed, run.lines_played - 1)?;
+            pictures = self.pictures_of(last)?;
         }
         let checked = line.filter(|_| !is_crash);
         let expected = checked.map_or(NO_CRASH.into(), |it| english::expectation(&it.command));

@@ -188,15 +188,7 @@ fn count(words: &mut Lexer) -> Result<Count, String> {
 }
 
 pub(super) fn shapes(words: &mut Lexer, names: Names) -> Result<Shapes, String> {
-    let shapes = description(words, names, 0)?;
-    if depth(&shapes) > MOST_RELATIONS {
-        return Err(too_deep());
-    }
-    Ok(shapes)
-}
-
-fn too_deep() -> String {
-    format!("it goes through more than {MOST_RELATIONS} names and other shapes")
+    description(words, names, 0)
 }
 
 fn depth(shapes: &Shapes) -> usize {
@@ -211,6 +203,9 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
     let name = names.iter().find(|name| name.word == word).cloned().map(Kind::Named);
     let (kind, text) = (class.or(name).unwrap_or_default(), words.optional_string()?);
     let mut shapes = Shapes { kind, text, ..Shapes::default() };
+    if nesting + depth(&shapes) > MOST_RELATIONS {
+        return Err(format!("it goes through more than {MOST_RELATIONS} names and other shapes"));
+    }
     while !words.is_at_end() && !AFTER_SHAPES.iter().any(|word| words.is_at(word)) {
         match words.keyword("quality", QUALITIES.into_iter())? {
             "fill" => shapes.fill = Some(words.color()?),
@@ -236,7 +231,6 @@ fn description(words: &mut Lexer, names: Names, nesting: usize) -> Result<Shapes
             word if Framing::named(word).is_some() && words.skip("window") => {
                 shapes.framing = Framing::named(word)
             }
-            _ if nesting > MOST_RELATIONS => return Err(too_deep()),
             word => {
                 let how =
                     Relation::named(word).ok_or(format!("{word} must be followed by window"))?;

@@ -9,6 +9,10 @@ use crate::values::{Color, Point, excerpt, nearest, quoted};
 /// Word processors turn straight quotes into these.
 const CURLY_QUOTES: (char, char) = ('“', '”');
 
+/// What may follow a backslash in a string, and what the two then stand for.
+const ESCAPES: [(char, char); 5] =
+    [('\\', '\\'), ('"', '"'), ('n', '\n'), ('r', '\r'), ('t', '\t')];
+
 /// One day. A longer wait is surely a mistake, and an animation would take hours to play it.
 const LONGEST_WAIT_MS: f64 = 86_400_000.0;
 
@@ -112,18 +116,12 @@ impl<'a> Lexer<'a> {
                 self.rest = letters.as_str().trim_start();
                 return Ok(string);
             }
-            let escaped = match (letter, letters.clone().next()) {
-                ('\\', Some(same @ ('\\' | '"'))) => same,
-                ('\\', Some('n')) => '\n',
-                ('\\', Some('r')) => '\r',
-                ('\\', Some('t')) => '\t',
-                _ => {
-                    string.push(letter);
-                    continue;
-                }
-            };
-            string.push(escaped);
-            letters.next();
+            let mut escapes = ESCAPES.into_iter().filter(|_| letter == '\\');
+            let escape = escapes.find(|(name, _)| letters.as_str().starts_with(*name));
+            string.push(escape.map_or(letter, |(_, meant)| meant));
+            if escape.is_some() {
+                letters.next();
+            }
         }
         Err("a string has no closing quote".to_string())
     }

@@ -62,11 +62,8 @@ impl Headless {
             return self.run(state, thread);
         }
         let State { turn, threads, .. } = &*state;
-        let is_met = |(thread, until)| {
-            turn.stop_when.is_met_by_rest(until, threads.interrupted_sleep(thread))
-        };
         if threads.any_waits_for_player()
-            || threads.rests().any(is_met)
+            || threads.any_rest_meets(&turn.stop_when)
             || self.awaited_window_closed(state)
         {
             return state.end_turn();

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
+use crate::testing::turn::StopWhen;
+
 /// Threads are numbered in the order in which they were started.
 pub(super) type ThreadNumber = u64;
 /// It is also the default, which `Headless` relies on.
@@ -81,7 +83,7 @@ impl ThreadQueue {
     }
 
     /// Each thread that sleeps until some time, or waits for input.
-    pub fn rests(&self) -> impl Iterator<Item = (ThreadNumber, Option<Duration>)> {
+    fn rests(&self) -> impl Iterator<Item = (ThreadNumber, Option<Duration>)> {
         self.waiting.iter().filter_map(|(thread, wait)| match wait {
             Wait::Rest { until, .. } => Some((*thread, *until)),
             _ => None,
@@ -124,8 +126,9 @@ impl ThreadQueue {
         }
     }
 
-    pub fn interrupted_sleep(&self, thread: ThreadNumber) -> Option<Duration> {
-        self.interrupted_sleeps.get(&thread).copied()
+    pub fn any_rest_meets(&self, stop_when: &StopWhen) -> bool {
+        let interrupted = |thread| self.interrupted_sleeps.get(&thread).copied();
+        self.rests().any(|(thread, until)| stop_when.is_met_by_rest(until, interrupted(thread)))
     }
 
     pub fn forget_interrupted_sleep(&mut self, thread: ThreadNumber) {

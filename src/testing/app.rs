@@ -4,7 +4,6 @@ use std::process::Termination;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::headless::without_player;
 use super::judge::program::Program;
 use super::link::thread::ThreadLink;
 use super::protocol::{Action, Drawn, Ending, Move, Setup, Shape, WindowInfo};
@@ -13,25 +12,6 @@ use crate::engine::lock;
 use crate::engine::scene::{Click, Event, Keystroke};
 use crate::facade::shapes::Image;
 use crate::values::{Color, Error, IntoKey, Number, OrPanic, Point, in_range, quoted};
-
-/// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
-///
-/// ```
-/// use graphwin::*;
-///
-/// let picture = testing::headless(|| {
-///     let win = GraphWin::default();
-///     Circle::new(Point::new(100, 100), 20).draw(&win).set_fill("red");
-///     win.snapshot()
-/// });
-/// assert_eq!(picture.get_pixel(100, 100), (255, 0, 0));
-/// ```
-///
-/// # Panics
-/// If the code waits for input. [`App`] can give it some.
-pub fn headless<T>(code: impl FnOnce() -> T) -> T {
-    without_player(code)
-}
 
 /// A program running under a test. It is ended when this and its [`Window`]s are dropped.
 ///

@@ -51,7 +51,8 @@ mod thread_usage;
 mod turn;
 mod virtual_clock;
 
-pub use app::{App, Window, headless};
+pub use app::{App, Window};
+pub use headless::headless;
 pub use judge::report::Report;
 pub use play::play;
 pub use protocol::Drawn;

@@ -51,8 +51,22 @@ pub(crate) enum Host {
     Test,
 }
 
-/// Runs code that only draws, with windows and a clock of its own.
-pub(crate) fn without_player<T>(code: impl FnOnce() -> T) -> T {
+/// Runs code that only draws, on this thread, with no display, a virtual clock and seed 0.
+///
+/// ```
+/// use graphwin::*;
+///
+/// let picture = testing::headless(|| {
+///     let win = GraphWin::default();
+///     Circle::new(Point::new(100, 100), 20).draw(&win).set_fill("red");
+///     win.snapshot()
+/// });
+/// assert_eq!(picture.get_pixel(100, 100), (255, 0, 0));
+/// ```
+///
+/// # Panics
+/// If the code waits for input. [`App`](crate::testing::App) can give it some.
+pub fn headless<T>(code: impl FnOnce() -> T) -> T {
     let driver = Arc::new(Headless::default());
     Runtime::new(driver.open_windows.clone(), driver, 0).serve(code)
 }

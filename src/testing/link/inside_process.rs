@@ -10,7 +10,7 @@ use super::thread::panic_text;
 use super::wire::{self, GREETING, Message, Unwinding};
 use crate::engine::rng::Rng;
 use crate::engine::{console, lock};
-use crate::testing::headless::{Headless, Host, without_player};
+use crate::testing::headless::{Headless, Host, headless};
 use crate::testing::protocol::{Caveat, Move, Setup};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -42,9 +42,9 @@ pub(crate) fn serve(variable: &str) -> Result<(), String> {
         }
     });
     let tell = |caveat| send(Message::Caveat(caveat));
-    take_over_process(setup, tell, move |headless| {
+    take_over_process(setup, tell, move |driver| {
         while let Ok(request) = wire::read(&mut requests, || usize::MAX) {
-            send(Message::Reply(headless.reply(request)));
+            send(Message::Reply(driver.reply(request)));
         }
     });
     Ok(())
@@ -54,9 +54,9 @@ pub(crate) fn serve(variable: &str) -> Result<(), String> {
 pub(crate) fn run_unattended() -> Result<(), String> {
     let seed = Rng::seed_from_environment()?.unwrap_or(0);
     let setup = Setup { seed, timeout: Duration::MAX, ..Setup::default() };
-    let let_it_run = |headless: &Headless| {
-        headless.make_move(Move::Start);
-        headless.make_move(Move::AwaitEnd);
+    let let_it_run = |driver: &Headless| {
+        driver.make_move(Move::Start);
+        driver.make_move(Move::AwaitEnd);
     };
     take_over_process(setup, |_| (), let_it_run);
     Ok(())
@@ -68,15 +68,15 @@ fn take_over_process(
     tell: fn(Caveat),
     play: impl FnOnce(&Headless) + Send + 'static,
 ) {
-    let (headless, runtime) = Headless::new(Host::Process { tell }, setup);
-    let played = headless.clone();
+    let (driver, runtime) = Headless::new(Host::Process { tell }, setup);
+    let played = driver.clone();
     runtime.serve_process();
     thread::spawn(move || {
         // What this thread does with the library must not count as the program's.
-        without_player(|| play(&played));
+        headless(|| play(&played));
         process::exit(0);
     });
-    headless.begin();
+    driver.begin();
 }
 
 fn tell_of_unwinding() {

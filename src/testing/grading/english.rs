@@ -158,24 +158,18 @@ fn any_of(claims: &[Claim]) -> String {
 fn claim(fact: &Fact, negated: bool) -> String {
     let verb = |yes: &'static str, no: &'static str| if negated { no } else { yes };
     let (is, has) = (verb("is", "is not"), verb("has", "does not have"));
+    let (shows, prints) = (verb("shows", "does not show"), verb("prints", "does not print"));
+    let of_words = |place: &str, start: String, words: &Wording| match words {
+        Wording::Number { label, values, is_change: true } => {
+            format!("in {place}, {}", change(label, values, is))
+        }
+        _ => format!("{start} {}", wording(words)),
+    };
     match fact {
-        Fact::Shows(Wording::Number { label, values, is_change: true }) => {
-            format!("in the window, {}", change(label, values, is))
-        }
-        Fact::File(name, Some(Wording::Number { label, values, is_change: true })) => {
-            format!("in {name}, {}", change(label, values, is))
-        }
-        Fact::Printed(Wording::Number { label, values, is_change: true }) => {
-            format!("in what is printed, {}", change(label, values, is))
-        }
-        Fact::Printed(words) => {
-            format!("the program {} {}", verb("prints", "does not print"), wording(words))
-        }
-        Fact::Shows(words) => {
-            format!("the window {} {}", verb("shows", "does not show"), wording(words))
-        }
+        Fact::Shows(words) => of_words("the window", format!("the window {shows}"), words),
+        Fact::Printed(words) => of_words("what is printed", format!("the program {prints}"), words),
+        Fact::File(name, Some(words)) => of_words(name, format!("{name} {has}"), words),
         Fact::File(name, None) => format!("there {is} a file called {name}"),
-        Fact::File(name, Some(words)) => format!("{name} {has} {}", wording(words)),
         Fact::Shapes(shapes) => format!("the window {has} {}", described(shapes)),
         Fact::Changed(shapes) => {
             format!("{} {}", described(shapes), verb("has changed", "has not changed"))

@@ -71,14 +71,10 @@ fn has_changed_by(old: &[f64], new: &[f64], change: &RangeInclusive<f64>) -> boo
 
 /// What to say, before all the words, about a check of a change.
 pub(crate) fn number_before(wanted: Option<&Wording>, old_numbers: &[f64]) -> String {
-    match (wanted, old_numbers) {
-        (Some(Wording::Number { is_change: true, .. }), []) => {
-            "no number was shown before; now ".into()
-        }
-        (Some(Wording::Number { is_change: true, .. }), old) => {
-            format!("before, it was {}; now ", listed(old.iter().map(f64::to_string), 5))
-        }
-        _ => String::new(),
+    match old_numbers {
+        _ if !matches!(wanted, Some(Wording::Number { is_change: true, .. })) => String::new(),
+        [] => "no number was shown before; now ".into(),
+        old => format!("before, it was {}; now ", listed(old.iter().map(f64::to_string), 5)),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Carries out a script's commands, one at a time, on a program that is running.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::ErrorKind::{AlreadyExists, QuotaExceeded, StorageFull};
 use std::time::Duration;
 
 use super::check::{Memory, WindowCheck};
-use super::folder::WriteError;
 use super::interpreter::Outcome;
 use super::page::Page;
 use super::program::Program;
@@ -170,9 +170,11 @@ impl<'a> Executor<'a> {
         if self.program.ending().is_some() {
             return Ok(());
         }
-        self.rules.folder.write(name, bytes).map_err(|error| match error {
-            WriteError::Failed(why) => why,
-            WriteError::Trouble(why) => self.trouble.insert(why).clone(),
+        self.rules.folder.write(name, bytes).map_err(|cause| {
+            let why = format!("cannot write {name}: {cause}");
+            let is_trouble = matches!(cause.kind(), StorageFull | QuotaExceeded | AlreadyExists);
+            self.trouble = is_trouble.then(|| why.clone());
+            why
         })
     }
 

@@ -16,13 +16,6 @@ pub(crate) enum Folder {
     Graded(PathBuf),
 }
 
-pub(crate) enum WriteError {
-    /// The line has failed.
-    Failed(String),
-    /// The run cannot go on, through no fault of the program's.
-    Trouble(String),
-}
-
 impl Folder {
     pub fn read(&self, name: &str) -> io::Result<String> {
         let path = self.path_of(name)?;
@@ -33,17 +26,14 @@ impl Folder {
         text_file::read(&path)
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
-        let message = |why: &dyn std::fmt::Display| format!("cannot write {name}: {why}");
-        let path = self.path_of(name).map_err(|why| WriteError::Failed(message(&why)))?;
+    /// A kept file gives `AlreadyExists`.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let path = self.path_of(name)?;
         if matches!(self, Folder::Own { kept, .. } if kept.iter().any(|it| is_same_file(&path, it)))
         {
-            return Err(WriteError::Trouble(message(&"it is the script or the report")));
+            return Err(io::Error::new(ErrorKind::AlreadyExists, "it is the script or the report"));
         }
-        fs::write(path, bytes).map_err(|why| match why.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => WriteError::Trouble(message(&why)),
-            _ => WriteError::Failed(message(&why)),
-        })
+        fs::write(path, bytes)
     }
 
     fn path_of(&self, name: &str) -> io::Result<PathBuf> {

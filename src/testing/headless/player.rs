@@ -71,19 +71,19 @@ impl Headless {
         let mut watch = self.watchdog.watch(state.clock.now);
         let mut last_look = Moment::now();
         while !state.turn.is_over && state.ending.is_none() {
-            if !state.threads.is_empty() {
+            if !state.threads.waiting.is_empty() {
                 drop(state);
                 let doing = self.what_threads_are_doing(&mut watch);
                 state = lock(&self.state);
                 let pace = std::mem::replace(&mut last_look, Moment::now()).elapsed();
-                if !state.turn.is_over && !state.threads.is_empty() {
+                if !state.turn.is_over && !state.threads.waiting.is_empty() {
                     self.schedule(&mut state, doing, pace);
                 }
             }
             if let Some(how) = watch.diagnose(state.clock.now, self.setup.timeout) {
                 state.ending.get_or_insert(Ending::Failed(how));
             } else if !state.turn.is_over && state.ending.is_none() {
-                let is_idle = state.threads.is_empty();
+                let is_idle = state.threads.waiting.is_empty();
                 let soon = (state.threads.time_at_work / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
                 let waited = self
                     .state_changed

@@ -34,13 +34,15 @@ impl Headless {
     pub(super) fn wait(&self, mut state: MutexGuard<'_, State>, wait: Wait) {
         let thread = this_thread();
         let was_running = self.running.compare_exchange(thread, NOBODY, SeqCst, SeqCst).is_ok();
-        state.threads.add(thread, wait);
+        state.threads.waiting.insert(thread, wait);
         if was_running && !state.turn.is_over && self.has_one_thread() {
             self.choose(&mut state, None);
         }
-        if state.threads.has(thread) {
+        if state.threads.waiting.contains_key(&thread) {
             self.state_changed.notify_all();
-            let is_held = |state: &mut State| state.threads.has(thread) && !state.is_dismissed;
+            let is_held = |state: &mut State| {
+                state.threads.waiting.contains_key(&thread) && !state.is_dismissed
+            };
             let woken = own_waits::timed(|| self.state_changed.wait_while(state, is_held));
             state = woken.unwrap_or_else(PoisonError::into_inner);
             state.real_sleeps.resume();

@@ -46,7 +46,7 @@ pub(super) enum Wait {
 
 #[derive(Default)]
 pub(super) struct ThreadQueue {
-    waiting: BTreeMap<ThreadNumber, Wait>,
+    pub waiting: BTreeMap<ThreadNumber, Wait>,
     /// The ends of the sleeps during which the player took a turn.
     interrupted_sleeps: BTreeMap<ThreadNumber, Duration>,
     /// When, on the program's clock, the running thread was chosen.
@@ -56,22 +56,10 @@ pub(super) struct ThreadQueue {
 }
 
 impl ThreadQueue {
-    pub fn add(&mut self, thread: ThreadNumber, wait: Wait) {
-        self.waiting.insert(thread, wait);
-    }
-
     /// The thread has been chosen to run.
     pub fn remove(&mut self, thread: ThreadNumber, now: Duration) {
         self.waiting.remove(&thread);
         self.slice_began = now;
-    }
-
-    pub fn has(&self, thread: ThreadNumber) -> bool {
-        self.waiting.contains_key(&thread)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
     }
 
     pub fn any_waits_for_player(&self) -> bool {

@@ -1,50 +1,37 @@
 //! What the system says of how the calling thread has spent its time.
+//!
+//! Only Linux can tell sleep from a wait for a busy machine. Where the system tells nothing, work
+//! counts as sleep too.
 #![allow(unsafe_code, reason = "std does not tell a thread's time on the processor")]
 
-use std::time::{Duration, Instant};
-
-#[derive(Clone, Copy)]
-pub(super) struct ThreadUsage {
-    at: Instant,
-    counters: system::Counters,
-}
-
-impl ThreadUsage {
-    pub fn now() -> ThreadUsage {
-        ThreadUsage { at: Instant::now(), counters: system::Counters::read() }
-    }
-
-    /// Only Linux can tell sleep from a wait for a busy machine. Where the system tells nothing,
-    /// work counts too.
-    pub fn time_asleep_since(&self, earlier: &ThreadUsage) -> Duration {
-        self.counters.time_asleep_since(&earlier.counters, self.at - earlier.at)
-    }
-}
+pub(super) use system::ThreadUsage;
 
 #[cfg(unix)]
 mod system {
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     #[derive(Clone, Copy)]
-    pub struct Counters {
+    pub struct ThreadUsage {
+        at: Instant,
         work: Duration,
         sleeps: Option<libc::c_long>,
     }
 
-    impl Counters {
-        pub fn read() -> Counters {
+    impl ThreadUsage {
+        pub fn now() -> ThreadUsage {
+            let at = Instant::now();
             let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
             // SAFETY: `time` is a whole timespec, and a failure leaves it as it is.
             unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
             let work = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
-            Counters { work, sleeps: count_sleeps() }
+            ThreadUsage { at, work, sleeps: count_sleeps() }
         }
 
-        pub fn time_asleep_since(&self, earlier: &Counters, passed: Duration) -> Duration {
+        pub fn time_asleep_since(&self, earlier: &ThreadUsage) -> Duration {
             if self.sleeps.is_some() && self.sleeps == earlier.sleeps {
                 return Duration::ZERO;
             }
-            passed.saturating_sub(self.work.saturating_sub(earlier.work))
+            (self.at - earlier.at).saturating_sub(self.work.saturating_sub(earlier.work))
         }
     }
 
@@ -65,27 +52,29 @@ mod system {
 
 #[cfg(windows)]
 mod system {
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use windows_sys::Win32::System::Threading::GetCurrentThread;
     use windows_sys::Win32::System::WindowsProgramming::QueryThreadCycleTime;
 
     /// In the processor's cycles, since `GetThreadTimes` moves in steps of 16 ms.
     #[derive(Clone, Copy)]
-    pub struct Counters {
+    pub struct ThreadUsage {
+        at: Instant,
         work: u64,
         all: Option<u64>,
     }
 
-    impl Counters {
-        pub fn read() -> Counters {
-            let mut work = 0;
+    impl ThreadUsage {
+        pub fn now() -> ThreadUsage {
+            let (at, mut work) = (Instant::now(), 0);
             // SAFETY: this handle is always valid, and a failure leaves `work` as it is.
             unsafe { QueryThreadCycleTime(GetCurrentThread(), &mut work) };
-            Counters { work, all: count_cycles() }
+            ThreadUsage { at, work, all: count_cycles() }
         }
 
-        pub fn time_asleep_since(&self, earlier: &Counters, passed: Duration) -> Duration {
+        pub fn time_asleep_since(&self, earlier: &ThreadUsage) -> Duration {
+            let passed = self.at - earlier.at;
             let (Some(all), Some(all_before)) = (self.all, earlier.all) else { return passed };
             let all = all.saturating_sub(all_before).max(1);
             let work = self.work.saturating_sub(earlier.work).min(all);

@@ -88,6 +88,7 @@ impl Output {
     }
 }
 
+/// `is_unfinished` does the waiting, a `PAUSE` at a time.
 fn wait_while(is_unfinished: impl Fn() -> bool) {
     let began = Moment::now();
     while is_unfinished() && began.elapsed() < LONGEST_WAIT {}

@@ -1,7 +1,7 @@
 //! The bytes in the pipes. The judge sends a `Setup` and then `Request`s, and the program sends
 //! `GREETING` and then `Message`s. Each is a frame: four bytes of length, and its postcard form.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -42,16 +42,10 @@ pub(super) enum ReadError {
     Garbled,
 }
 
-impl From<io::Error> for ReadError {
-    fn from(_: io::Error) -> ReadError {
-        ReadError::Closed
-    }
-}
-
 pub(super) fn read_greeting(pipe: &mut impl Read) -> Result<(), ReadError> {
     for expected in GREETING {
         let mut byte = [0];
-        pipe.read_exact(&mut byte)?;
+        pipe.read_exact(&mut byte).map_err(|_| ReadError::Closed)?;
         if byte != [*expected] {
             return Err(ReadError::Garbled);
         }
@@ -65,12 +59,12 @@ pub(super) fn read<T: DeserializeOwned>(
     limit: impl FnOnce() -> usize,
 ) -> Result<T, ReadError> {
     let mut length = [0; 4];
-    pipe.read_exact(&mut length)?;
+    pipe.read_exact(&mut length).map_err(|_| ReadError::Closed)?;
     let (length, limit) = (u32::from_le_bytes(length) as usize, limit());
     if length > limit {
         return Err(ReadError::TooLong { limit });
     }
     let mut bytes = vec![0; length];
-    pipe.read_exact(&mut bytes)?;
+    pipe.read_exact(&mut bytes).map_err(|_| ReadError::Closed)?;
     postcard::from_bytes(&bytes).map_err(|_| ReadError::Garbled)
 }

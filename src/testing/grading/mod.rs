@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "it is not in the reference")]
 
 mod english;
+mod public_copy;
 mod rubric;
 mod trial;
 

@@ -82,7 +82,7 @@ impl Rubric {
 
     /// The text for students.
     pub fn without_hidden_tests(&self) -> String {
-        script::without_hidden_tests(&self.text, &self.script)
+        super::public_copy::without_hidden_tests(&self.text, &self.script)
     }
 
     /// Those that it lets submissions use.

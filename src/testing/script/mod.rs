@@ -6,8 +6,6 @@ mod commands;
 mod lexer;
 mod parser;
 mod procedures;
-#[cfg(feature = "command")]
-mod public_copy;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -16,5 +14,3 @@ pub(crate) use ast::*;
 #[cfg(feature = "command")]
 pub use ast::{Crate, Row};
 pub(crate) use parser::parse;
-#[cfg(feature = "command")]
-pub(crate) use public_copy::without_hidden_tests;

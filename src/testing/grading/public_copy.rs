@@ -1,7 +1,6 @@
 //! A rubric's own text, without its hidden tests.
 
-use super::ast::Script;
-use super::parser::parse;
+use crate::testing::script::{Script, parse};
 use crate::testing::text_file::numbered_lines;
 
 /// The shared steps and names that no other test needs go too, and so do the comments above each.

@@ -3,6 +3,7 @@
 mod clip;
 #[cfg(feature = "sound")]
 mod output;
+mod sampler;
 #[cfg(feature = "sound")]
 mod speaker;
 #[cfg(test)]

@@ -12,6 +12,7 @@ use std::time::Duration;
 use rodio::mixer::{Mixer, MixerSource};
 use rodio::{ChannelCount, SampleRate, Source};
 
+use super::sampler::Sampler;
 use crate::engine::console::report;
 use crate::engine::lock;
 
@@ -97,7 +98,7 @@ fn keep_playing<Stream>(
     let (channels, rate) = (source.channels(), source.sample_rate());
     let mix = Arc::new(Mix { source: Mutex::new(source), has_sounded: AtomicBool::new(false) });
     loop {
-        device.mixer.add(Feed { mix: mix.clone(), channels, rate, taken: Vec::new().into_iter() });
+        device.mixer.add(Sampler { next_sample: feed(mix.clone()), channels, rate });
         let is_lost = loop {
             match heard.recv_timeout(longest_silence) {
                 Ok(News::DeviceLost) => break true,
@@ -138,46 +139,20 @@ struct Mix {
 }
 
 /// The mix as one device hears it: endless, with silence between the sounds.
-struct Feed {
-    mix: Arc<Mix>,
-    channels: ChannelCount,
-    rate: SampleRate,
-    taken: std::vec::IntoIter<f32>,
-}
-
-impl Iterator for Feed {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.taken.len() == 0 {
-            let mut source = lock(&self.mix.source);
-            let mut samples = vec![0.0; FRAMES_AT_ONCE * usize::from(self.channels.get())];
+fn feed(mix: Arc<Mix>) -> impl FnMut() -> Option<f32> {
+    let mut taken = Vec::new().into_iter();
+    move || {
+        if taken.len() == 0 {
+            let mut source = lock(&mix.source);
+            let mut samples = vec![0.0; FRAMES_AT_ONCE * usize::from(source.channels().get())];
             for sample in &mut samples {
                 if let Some(heard) = source.next() {
                     *sample = heard;
-                    self.mix.has_sounded.store(true, Relaxed);
+                    mix.has_sounded.store(true, Relaxed);
                 }
             }
-            self.taken = samples.into_iter();
+            taken = samples.into_iter();
         }
-        self.taken.next()
-    }
-}
-
-impl Source for Feed {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        self.channels
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        self.rate
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+        taken.next()
     }
 }

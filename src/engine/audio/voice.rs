@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use rodio::mixer::Mixer;
-use rodio::{ChannelCount, SampleRate, Source};
 
-use super::clip::{Clip, Samples};
+use super::clip::Clip;
+use super::sampler::Sampler;
 
 /// A sound that is played in every frame must not pile up, so the oldest playing makes way.
 const MOST_AT_ONCE: u64 = 8;
@@ -37,8 +36,19 @@ impl Controls {
     pub fn play(self: &Arc<Controls>, clip: &Clip, is_looped: bool, mixer: &Mixer) {
         let number = self.started.fetch_add(1, Relaxed);
         self.first_wanted.fetch_max((number + 1).saturating_sub(MOST_AT_ONCE), Relaxed);
-        let (controls, samples, clip) = (self.clone(), clip.samples(), clip.clone());
-        mixer.add(Voice { controls, number, clip, samples, is_looped });
+        let (controls, mut samples) = (self.clone(), clip.samples());
+        let looped = is_looped.then(|| clip.clone());
+        let next_sample = move || {
+            if number < controls.first_wanted.load(Relaxed) {
+                return None;
+            }
+            let sample = samples.next().or_else(|| {
+                samples = looped.as_ref()?.samples();
+                samples.next()
+            })?;
+            Some(sample * controls.volume() as f32)
+        };
+        mixer.add(Sampler { next_sample, channels: clip.channels, rate: clip.rate });
     }
 
     pub fn stop(&self) {
@@ -51,47 +61,5 @@ impl Controls {
 
     pub fn volume(&self) -> f64 {
         f64::from_bits(self.volume.load(Relaxed))
-    }
-}
-
-struct Voice {
-    controls: Arc<Controls>,
-    number: u64,
-    clip: Clip,
-    samples: Samples,
-    is_looped: bool,
-}
-
-impl Iterator for Voice {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.number < self.controls.first_wanted.load(Relaxed) {
-            return None;
-        }
-        let mut sample = self.samples.next();
-        if sample.is_none() && self.is_looped {
-            self.samples = self.clip.samples();
-            sample = self.samples.next();
-        }
-        Some(sample? * self.controls.volume() as f32)
-    }
-}
-
-impl Source for Voice {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        self.clip.channels
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        self.clip.rate
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
     }
 }

@@ -98,10 +98,8 @@ impl GifRecorder {
             return Ok(());
         }
         let mut time = on_gifs_clock(now).max(due);
-        let pictures: Vec<_> = windows.iter().map(|it| (it.id, picture_of(it, stay))).collect();
-        let has_picture = |(id, picture): (_, Option<Canvas>)| Some((id, picture?));
-        let change =
-            recording.sheet.update(pictures.into_iter().filter_map(has_picture).collect(), time);
+        let pictures = windows.iter().filter_map(|it| Some((it.id, picture_of(it, stay)?)));
+        let change = recording.sheet.update(pictures.collect(), time);
 
         let failed = |cause: std::io::Error| format!("cannot be written: {cause}");
         if change.is_some() && recording.waiting_since.take() == Some(now) {
@@ -119,10 +117,8 @@ impl GifRecorder {
                 Some(file) => file,
                 empty => empty.insert(GifFile::create(&self.path).map_err(failed)?),
             };
-            if !file
-                .add(change, recording.sheet.size(), time, MOST_MEGABYTES << 20)
-                .map_err(failed)?
-            {
+            let size = recording.sheet.size();
+            if !file.add(change, size, time, MOST_MEGABYTES << 20).map_err(failed)? {
                 return Err(format!("ends here, at its limit of {MOST_MEGABYTES} MB"));
             }
             recording.next_frame = time + FRAME_TIME;
@@ -148,7 +144,7 @@ fn picture_of(window: &SharedWindow, stay: Stay) -> Option<Canvas> {
     // With autoflush off and no `update`, the screen too shows an empty window.
     let renderer =
         state.renderer.as_ref().filter(|it| it.has_frame() || !state.scene.autoflush())?;
-    let picture = Canvas { pixels: renderer.canvas().pixels.clone(), ..*renderer.canvas() };
+    let picture = renderer.canvas().clone();
     drop(state);
     let (width, height) = window.size;
     if (picture.width, picture.height) == window.size {

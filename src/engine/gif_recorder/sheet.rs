@@ -34,19 +34,17 @@ struct Slot {
 pub(super) struct Sheet {
     slots: Vec<Slot>,
     /// It only grows.
-    shown: Option<Canvas>,
+    shown: Canvas,
 }
 
 impl Sheet {
     pub fn size(&self) -> (i32, i32) {
-        self.shown.as_ref().map_or((0, 0), |it| (it.width, it.height))
+        (self.shown.width, self.shown.height)
     }
 
     pub fn update(&mut self, pictures: Vec<(WindowId, Canvas)>, time: Duration) -> Option<Change> {
         self.arrange(&pictures, time);
-        let (width, height) = self.size();
-        let all =
-            self.slots.iter().fold(Rect::sized(0, 0, width, height), |all, it| all.union(it.area));
+        let all = self.slots.iter().fold(self.shown.bounds(), |all, it| all.union(it.area));
         if all.is_empty() {
             return None;
         }
@@ -58,21 +56,15 @@ impl Sheet {
                 continue;
             }
             sheet.whole().fill(area, BORDER);
-            let open = pictures.iter().find(|(window, _)| *window == slot.window);
-            let own = Rect::sized(0, 0, inside.width(), inside.height());
-            let rows: Vec<&[u32]> = match open {
-                Some((_, picture)) => (0..own.bottom).map(|y| picture.row(own, y)).collect(),
-                None => {
-                    let shown = self.shown.iter();
-                    shown
-                        .flat_map(|it| (inside.top..inside.bottom).map(|y| it.row(inside, y)))
-                        .collect()
-                }
+            let (source, part) = match pictures.iter().find(|(id, _)| *id == slot.window) {
+                Some((_, picture)) => (picture, Rect::sized(0, 0, inside.width(), inside.height())),
+                None => (&self.shown, inside),
             };
+            let rows: Vec<&[u32]> = (part.top..part.bottom).map(|y| source.row(part, y)).collect();
             sheet.whole().put_back(inside, &rows.concat());
         }
-        let change = change_between(self.shown.as_ref(), &sheet);
-        self.shown = Some(sheet);
+        let change = change_between(&self.shown, &sheet);
+        self.shown = sheet;
         change
     }
 
@@ -98,10 +90,10 @@ impl Sheet {
     }
 }
 
-fn change_between(old: Option<&Canvas>, new: &Canvas) -> Option<Change> {
-    let Some(old) = old.filter(|old| old.bounds() == new.bounds()) else {
+fn change_between(old: &Canvas, new: &Canvas) -> Option<Change> {
+    if old.bounds() != new.bounds() {
         return Some(Change { area: new.bounds(), pixels: new.pixels.clone() });
-    };
+    }
     let mut area = Rect::EMPTY;
     for y in 0..new.height {
         let (before, after) = (old.row(new.bounds(), y), new.row(new.bounds(), y));

@@ -4,7 +4,7 @@ use super::pixels::Swatch;
 use super::{Bitmap, Strip};
 use crate::values::{Color, Point, Rect};
 
-#[derive(PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Canvas {
     pub width: i32,
     pub height: i32,

@@ -1,6 +1,5 @@
 //! The pixels of an Image.
 
-use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
 
 use crate::values::Rect;
@@ -13,27 +12,8 @@ pub(crate) struct Bitmap {
     contents: Arc<Contents>,
 }
 
-/// Stands for a bitmap's pixels as they are now, without keeping them. A change moves them to
-/// another place, and this keeps the old place from being used again.
 #[derive(Clone)]
-pub(super) struct Identity(Weak<Contents>);
-
-impl PartialEq for Identity {
-    fn eq(&self, other: &Identity) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
-}
-
-impl Eq for Identity {}
-
-impl Hash for Identity {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.as_ptr().hash(hasher);
-    }
-}
-
-#[derive(Clone)]
-struct Contents {
+pub(super) struct Contents {
     pixels: Vec<u32>,
     spans: Vec<Spans>,
 }
@@ -159,8 +139,10 @@ impl Bitmap {
         Bitmap::new(width, height, pixels.collect())
     }
 
-    pub(super) fn identity(&self) -> Identity {
-        Identity(Arc::downgrade(&self.contents))
+    /// Its address stands for the pixels as they are now, which it does not keep. A change moves
+    /// them to another address, and this keeps the old one from being used again.
+    pub(super) fn identity(&self) -> Weak<Contents> {
+        Arc::downgrade(&self.contents)
     }
 
     pub fn shares_pixels_with(&self, other: &Bitmap) -> bool {

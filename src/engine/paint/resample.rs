@@ -3,8 +3,10 @@
 //! The `image` crate's filters are generic, so each student would wait for them to be compiled,
 //! and they let the colour of transparent pixels bleed into a sprite's edge.
 
+use std::sync::Weak;
+
 use super::Bitmap;
-use super::bitmap::Identity;
+use super::bitmap::Contents;
 use super::pixels::with_vectors;
 use crate::engine::cache::SharedCache;
 
@@ -110,14 +112,15 @@ fn round_row(row: &mut [u32], sums: &[Sum]) {
 /// Like `resample`, but a game that asks for the same few sizes in every frame gets them at once.
 pub(crate) fn resized(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {
     const BUDGET: usize = 8 << 20;
-    static RECENT: SharedCache<(Identity, i32, i32), Bitmap> = SharedCache::new(BUDGET);
+    static RECENT: SharedCache<(usize, i32, i32), (Bitmap, Weak<Contents>)> =
+        SharedCache::new(BUDGET);
     // With each row's own record, and the cache's.
     let bytes = (4 * width as usize + 16) * height as usize + 256;
-    let make = || resample(bitmap, width, height);
     if bytes > BUDGET / 16 {
-        return make();
+        return resample(bitmap, width, height);
     }
-    RECENT.get((bitmap.identity(), width, height), make, |_| bytes)
+    let key = (bitmap.identity().as_ptr().addr(), width, height);
+    RECENT.get(key, || (resample(bitmap, width, height), bitmap.identity()), |_| bytes).0
 }
 
 pub(crate) fn resample(bitmap: &Bitmap, width: i32, height: i32) -> Bitmap {

@@ -2,10 +2,10 @@
 
 use skrifa::font::attribute::Style;
 use skrifa::font::glyph::bitmap::{BitmapGlyph, Pixels};
-use skrifa::font::glyph::outline::DrawOptions;
+use skrifa::font::glyph::outline::{DrawOptions, PathElement};
 use skrifa::font::name::NameId;
 use skrifa::raw::FontRef;
-use skrifa::{DrawMemory, Font, PathSink, Tag};
+use skrifa::{DrawMemory, Font, Tag};
 use tiny_skia::{Path, PathBuilder};
 
 use crate::values::FontStyle;
@@ -92,31 +92,19 @@ pub(super) fn png_glyph(font: &Font, id: u16, size: f32) -> Option<(BitmapGlyph<
 
 /// A glyph's outline on the font's design grid.
 pub(super) fn trace(font: &Font, id: u16) -> Option<Path> {
-    let (glyph, mut tracer) = (font.outline_glyphs().get(id.into())?, Tracer(PathBuilder::new()));
-    glyph.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut tracer).ok()?;
-    tracer.0.finish()
-}
-
-struct Tracer(PathBuilder);
-
-impl PathSink for Tracer {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
+    let (glyph, mut elements) = (font.outline_glyphs().get(id.into())?, Vec::new());
+    glyph.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut elements).ok()?;
+    let mut path = PathBuilder::new();
+    for element in elements {
+        match element {
+            PathElement::MoveTo { x, y } => path.move_to(x, y),
+            PathElement::LineTo { x, y } => path.line_to(x, y),
+            PathElement::QuadTo { cx0, cy0, x, y } => path.quad_to(cx0, cy0, x, y),
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                path.cubic_to(cx0, cy0, cx1, cy1, x, y)
+            }
+            PathElement::Close => path.close(),
+        }
     }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
-    }
+    path.finish()
 }

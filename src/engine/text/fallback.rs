@@ -1,5 +1,6 @@
 //! Which font draws a character: the one asked for, an embedded one, or one of the system's.
 
+use fontdb::ID;
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
@@ -48,7 +49,7 @@ pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Sourc
     let find = |parts: &[char]| {
         let has_all = |it: &Source| parts.iter().all(|part| it.glyph_id(*part).is_some());
         let is_in_color = |it: &Source| parts.iter().any(|part| it.typeface().has_in_color(*part));
-        let installed = || installed(parts, wish).map(|number| Source::System(number, font.style));
+        let installed = || installed(parts, wish).map(|id| Source::System(id, font.style));
         let Some(at_hand) = Source::at_hand(font).into_iter().find(has_all) else {
             return installed();
         };
@@ -61,8 +62,8 @@ pub(super) fn choose(grapheme: &str, script: Script, font: Font) -> Option<Sourc
     find(&parts).or_else(|| find(parts.get(..1)?))
 }
 
-fn installed(parts: &[char], wish: Wish) -> Option<usize> {
-    static FOUND: SharedCache<(Vec<char>, Wish), Option<usize>> = SharedCache::new(200_000);
+fn installed(parts: &[char], wish: Wish) -> Option<ID> {
+    static FOUND: SharedCache<(Vec<char>, Wish), Option<ID>> = SharedCache::new(200_000);
     if parts.iter().any(|part| is_meaningless(*part)) {
         return None;
     }

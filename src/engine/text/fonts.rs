@@ -43,7 +43,7 @@ pub(crate) enum Source {
     /// By its place in `SYMBOL_FILES`. Symbols look the same in every style.
     Symbols(usize),
     Loaded(usize, FontStyle),
-    System(usize, FontStyle),
+    System(fontdb::ID, FontStyle),
 }
 
 impl Source {
@@ -73,7 +73,7 @@ impl Source {
             Source::Embedded(file) => LETTERS[file].get_or_init(|| read(FILES[file])),
             Source::Symbols(file) => SYMBOLS[file].get_or_init(|| read(SYMBOL_FILES[file])),
             Source::Loaded(number, _) => loaded_fonts::typeface(number),
-            Source::System(number, _) => system_fonts::typeface(number),
+            Source::System(id, _) => system_fonts::typeface(id),
         }
     }
 

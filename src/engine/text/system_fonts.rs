@@ -1,9 +1,9 @@
 //! The fonts installed on this machine. Nothing here runs until a character is missing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use fontdb::{Database, FaceInfo, Stretch, Style};
+use fontdb::{Database, FaceInfo, ID, Stretch, Style};
 use unicode_script::Script;
 
 use super::typeface::{BOLD, REGULAR, Typeface};
@@ -45,12 +45,9 @@ impl Wish {
 
 struct Installed {
     database: Database,
-    /// The faces of each family, by their numbers.
-    families: BTreeMap<String, Vec<usize>>,
-    faces: Vec<FaceInfo>,
     /// Those that have been tried; `None` for a damaged one.
-    opened: HashMap<usize, Option<&'static Typeface>>,
-    orders: HashMap<Wish, Arc<[usize]>>,
+    opened: HashMap<ID, Option<&'static Typeface>>,
+    orders: HashMap<Wish, Arc<[ID]>>,
 }
 
 impl Installed {
@@ -60,61 +57,48 @@ impl Installed {
             Some(list) => std::env::split_paths(&list).for_each(|it| database.load_fonts_dir(it)),
             None => database.load_system_fonts(),
         }
-        let faces: Vec<FaceInfo> = database.faces().cloned().collect();
-        let mut families: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (number, face) in faces.iter().enumerate() {
-            // macOS hides its own fonts behind a dot; its last resort has a box for everything.
-            let is_public = |name: &&String| !name.starts_with('.') && *name != "LastResort";
-            if let Some(name) = face.families.first().map(|(name, _)| name).filter(is_public) {
-                families.entry(name.clone()).or_default().push(number);
-            }
-        }
-        Installed { database, families, faces, opened: HashMap::new(), orders: HashMap::new() }
+        Installed { database, opened: HashMap::new(), orders: HashMap::new() }
     }
 
     /// The usual families come first, and in each the face nearest in style.
-    fn order(&mut self, wish: Wish) -> Arc<[usize]> {
-        let Installed { families, faces, orders, .. } = self;
+    fn order(&mut self, wish: Wish) -> Arc<[ID]> {
         let sort = || {
-            let usual = wish.families();
-            let mut names: Vec<&String> = families.keys().collect();
-            names.sort_by_cached_key(|name| {
-                let place = usual.iter().position(|it| it == *name);
-                (place.unwrap_or(usize::MAX), !name.contains("Sans"))
+            let (usual, weight) = (wish.families(), if wish.is_bold { BOLD } else { REGULAR });
+            let named = self.database.faces().filter_map(|face| Some((public_family(face)?, face)));
+            let mut faces: Vec<_> = named.collect();
+            faces.sort_by_cached_key(|&(family, face)| {
+                let place = usual.iter().position(|it| it == family).unwrap_or(usize::MAX);
+                let oddness = (face.style != Style::Normal, face.stretch != Stretch::Normal);
+                (place, !family.contains("Sans"), family, oddness, face.weight.0.abs_diff(weight))
             });
-            let distance = |number: &usize| {
-                let FaceInfo { style, stretch, weight, .. } = &faces[*number];
-                let wanted = if wish.is_bold { BOLD } else { REGULAR };
-                (*style != Style::Normal, *stretch != Stretch::Normal, weight.0.abs_diff(wanted))
-            };
-            let by_family = names.into_iter().flat_map(|name| {
-                let mut numbers = families[name].clone();
-                numbers.sort_by_key(distance);
-                numbers
-            });
-            by_family.collect()
+            faces.iter().map(|(_, face)| face.id).collect()
         };
-        orders.entry(wish).or_insert_with(sort).clone()
+        self.orders.entry(wish).or_insert_with(sort).clone()
     }
 
-    fn open(&mut self, number: usize) -> Option<&'static Typeface> {
-        let Installed { database, faces, opened, .. } = self;
-        *opened.entry(number).or_insert_with(|| {
+    fn open(&mut self, id: ID) -> Option<&'static Typeface> {
+        *self.opened.entry(id).or_insert_with(|| {
             #[allow(unsafe_code, reason = "reading whole fonts of up to 180 MB is too costly")]
             // SAFETY: the file is mapped, and so must not change. Systems replace an installed font
             // with a new file, and do not rewrite it.
-            let (data, index) = unsafe { database.make_shared_face_data(faces[number].id) }?;
+            let (data, index) = unsafe { self.database.make_shared_face_data(id) }?;
             let bytes: &'static [u8] = (**Box::leak(Box::new(data))).as_ref();
             Some(&*Box::leak(Box::new(Typeface::read(bytes, index).ok()?)))
         })
     }
 }
 
-/// The number of the best font that can draw all these characters.
-pub(super) fn find(letters: &[char], wish: Wish) -> Option<usize> {
+/// macOS hides its own fonts behind a dot; its last resort has a box for everything.
+fn public_family(face: &FaceInfo) -> Option<&str> {
+    let (name, _) = face.families.first()?;
+    (!name.starts_with('.') && name != "LastResort").then_some(name)
+}
+
+/// The best font that can draw all these characters.
+pub(super) fn find(letters: &[char], wish: Wish) -> Option<ID> {
     let mut installed = lock(&INSTALLED);
-    installed.order(wish).iter().copied().find(|&number| {
-        installed.open(number).is_some_and(|typeface| {
+    installed.order(wish).iter().copied().find(|&id| {
+        installed.open(id).is_some_and(|typeface| {
             let is_drawn = |&first: &char| first.is_whitespace() || typeface.can_draw(first);
             letters.iter().all(|&letter| typeface.glyph_id(letter).is_some())
                 && letters.first().is_some_and(is_drawn)
@@ -122,7 +106,7 @@ pub(super) fn find(letters: &[char], wish: Wish) -> Option<usize> {
     })
 }
 
-/// `number` is one that `find` gave.
-pub(super) fn typeface(number: usize) -> &'static Typeface {
-    lock(&INSTALLED).open(number).expect("only whole fonts are found")
+/// `id` is one that `find` gave.
+pub(super) fn typeface(id: ID) -> &'static Typeface {
+    lock(&INSTALLED).open(id).expect("only whole fonts are found")
 }

@@ -4,23 +4,19 @@
 mod wayland;
 mod x11;
 
-use std::sync::Arc;
-
 pub(super) use wayland::clipboard;
-use winit::dpi::PhysicalPosition;
-use winit::event_loop::{EventLoop, EventLoopBuilder};
+use winit::event_loop::EventLoopBuilder;
 use winit::monitor::MonitorHandle;
 use winit::platform::wayland::EventLoopBuilderExtWayland;
 use winit::platform::x11::EventLoopBuilderExtX11;
-use winit::window::Window;
 use x11::X11;
 
-use crate::engine::open_windows::OpenWindows;
 use crate::values::{Rect, choose};
 
 /// Wayland does not say what its panels cover, so this many logical pixels are allowed for them.
 const WAYLAND_PANELS: f64 = 48.0;
 
+#[derive(Default)]
 pub(super) struct System {
     x11: Option<X11>,
 }
@@ -31,33 +27,26 @@ enum Backend {
     Wayland,
 }
 
-/// Why a backend cannot be used.
-enum Obstacle {
-    /// The environment does not name such a display.
-    NotOffered,
-    Other(String),
-}
-
 fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn require(is_there: bool, library: &str, debian: &str) -> Result<(), Obstacle> {
+fn require(is_there: bool, library: &str, debian: &str) -> Result<(), String> {
     if is_there {
         return Ok(());
     }
-    Err(Obstacle::Other(format!(
+    Err(format!(
         "the system library {library} is missing; install it with `sudo apt install {debian}` \
          (Debian, Ubuntu) or `sudo dnf install {library}` (Fedora)"
-    )))
+    ))
 }
 
-fn require_xkbcommon() -> Result<(), Obstacle> {
+fn require_xkbcommon() -> Result<(), String> {
     require(xkbcommon_dl::xkbcommon_option().is_some(), "libxkbcommon", "libxkbcommon0")
 }
 
 pub(super) fn display_answers() -> bool {
-    X11::connect().is_ok() || wayland::check().is_ok()
+    matches!(X11::connect(), Ok(Some(_))) || wayland::is_there() == Ok(true)
 }
 
 /// Turning the input method off has done that.
@@ -77,23 +66,22 @@ impl System {
 
         // X11 comes first because Wayland does not let a program place its windows.
         let mut reasons = Vec::new();
-        for (_, backend) in
-            choices.into_iter().filter(|(_, it)| only.is_none_or(|only| only == *it))
-        {
-            let attempt = match backend {
-                Backend::X11 => X11::connect().map(Some),
-                Backend::Wayland => wayland::check().map(|()| None),
-            };
-            match attempt {
-                Ok(x11) => {
-                    match backend {
-                        Backend::X11 => builder.with_x11(),
-                        Backend::Wayland => builder.with_wayland(),
-                    };
-                    return Ok(System { x11 });
+        if only != Some(Backend::Wayland) {
+            match X11::connect() {
+                Ok(Some(x11)) => {
+                    builder.with_x11();
+                    return Ok(System { x11: Some(x11) });
                 }
-                Err(Obstacle::Other(reason)) => reasons.push(reason),
-                Err(Obstacle::NotOffered) => {}
+                other => reasons.extend(other.err()),
+            }
+        }
+        if only != Some(Backend::X11) {
+            match wayland::is_there() {
+                Ok(true) => {
+                    builder.with_wayland();
+                    return Ok(System { x11: None });
+                }
+                other => reasons.extend(other.err()),
             }
         }
         reasons.dedup();
@@ -113,41 +101,10 @@ impl System {
         Err(reasons.join("; and "))
     }
 
-    pub fn attach(&mut self, _: &EventLoop<()>, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
-        if let Some(x11) = &self.x11 {
-            x11.watch_for_loss(open_windows, is_pumped);
-        }
-    }
-
     /// What panels leave free of a monitor, in device pixels.
     pub fn work_area(&self, monitor: &MonitorHandle, whole: Rect) -> Option<Rect> {
         let panels = (WAYLAND_PANELS * monitor.scale_factor()) as i32;
         let guess = Rect { bottom: whole.bottom - panels, ..whole };
         self.x11.as_ref().map_or(Some(guess), X11::work_area)
-    }
-
-    pub fn draws_frames(&self) -> bool {
-        self.x11.as_ref().is_none_or(|x11| x11.has_window_manager)
-    }
-
-    pub fn watch_for_moves(&mut self, window: &Window) {
-        if let Some(x11) = &mut self.x11 {
-            x11.watch_for_moves(window);
-        }
-    }
-
-    /// Whether the window has moved since this was last asked.
-    pub fn take_moved(&mut self, window: &Window) -> bool {
-        self.x11.as_mut().is_some_and(|x11| x11.take_moved(window))
-    }
-
-    pub fn pointer_in(&self, window: &Window) -> Option<PhysicalPosition<f64>> {
-        self.x11.as_ref()?.pointer_in(window)
-    }
-
-    pub fn offer_focus(&self, window: &Window) {
-        if let Some(x11) = &self.x11 {
-            x11.offer_focus(window);
-        }
     }
 }

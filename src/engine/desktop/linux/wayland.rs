@@ -6,23 +6,24 @@ use std::path::Path;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
-use super::{Obstacle, require, require_xkbcommon, setting};
+use super::{require, require_xkbcommon, setting};
 use crate::engine::scene::Clipboard;
 
-pub(super) fn check() -> Result<(), Obstacle> {
+/// False if the environment names no such display. The error says why one cannot be used.
+pub(super) fn is_there() -> Result<bool, String> {
     if setting("WAYLAND_SOCKET").is_none() {
-        let name = setting("WAYLAND_DISPLAY").ok_or(Obstacle::NotOffered)?;
+        let Some(name) = setting("WAYLAND_DISPLAY") else { return Ok(false) };
         let socket = Path::new(&setting("XDG_RUNTIME_DIR").unwrap_or_default()).join(&name);
         UnixStream::connect(socket).map_err(|cause| {
-            Obstacle::Other(format!(
+            format!(
                 "no Wayland display answers at WAYLAND_DISPLAY={name} ({cause}); \
                  run this on a desktop, or set WAYLAND_DISPLAY to one that is running"
-            ))
+            )
         })?;
     }
     let has_client = wayland_sys::client::is_lib_available();
     require(has_client, "libwayland-client", "libwayland-client0")?;
-    require_xkbcommon()
+    require_xkbcommon().map(|()| true)
 }
 
 struct WaylandClipboard {

@@ -5,6 +5,7 @@ use std::ffi::c_int;
 use std::sync::{Arc, OnceLock};
 
 use winit::dpi::PhysicalPosition;
+use winit::event_loop::EventLoop;
 use winit::window::Window;
 use x11_dl::xlib::{Display, Xlib};
 use x11rb::connection::Connection;
@@ -14,14 +15,14 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-use super::{Obstacle, require, require_xkbcommon, setting};
+use super::{System, require, require_xkbcommon, setting};
 use crate::engine::open_windows::OpenWindows;
 use crate::values::Rect;
 
 pub(super) struct X11 {
     connection: RustConnection,
     root: u32,
-    pub has_window_manager: bool,
+    has_window_manager: bool,
     /// Windows that have moved since `take_moved` last asked about them.
     moved: HashSet<u32>,
 }
@@ -34,13 +35,14 @@ fn x11_id(window: &Window) -> u32 {
 }
 
 impl X11 {
-    pub fn connect() -> Result<X11, Obstacle> {
-        let name = setting("DISPLAY").ok_or(Obstacle::NotOffered)?;
+    /// `None` if the environment names no such display. The error says why one cannot be used.
+    pub fn connect() -> Result<Option<X11>, String> {
+        let Some(name) = setting("DISPLAY") else { return Ok(None) };
         let (connection, screen) = RustConnection::connect(Some(&name)).map_err(|cause| {
-            Obstacle::Other(format!(
+            format!(
                 "no X11 display answers at DISPLAY={name} ({cause}); \
                  run this on a desktop, or set DISPLAY to one that is running"
-            ))
+            )
         })?;
         require(Xlib::open().is_ok(), "libX11", "libx11-6")?;
         let has_bridge = x11_dl::xlib_xcb::Xlib_xcb::open().is_ok();
@@ -55,7 +57,7 @@ impl X11 {
         let facts = connection.get_window_attributes(root).ok().and_then(|it| it.reply().ok());
         let has_window_manager =
             facts.is_none_or(|it| it.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT));
-        Ok(X11 { connection, root, has_window_manager, moved: HashSet::new() })
+        Ok(Some(X11 { connection, root, has_window_manager, moved: HashSet::new() }))
     }
 
     /// One area for all monitors together, if the window manager keeps one.
@@ -67,37 +69,48 @@ impl X11 {
         let mut numbers = reply.value32()?.map(|number| i32::from(number as i16));
         Some(Rect::sized(numbers.next()?, numbers.next()?, numbers.next()?, numbers.next()?))
     }
+}
+
+/// On Wayland these have nothing to do.
+impl System {
+    pub fn draws_frames(&self) -> bool {
+        self.x11.as_ref().is_none_or(|x11| x11.has_window_manager)
+    }
 
     /// winit reports a move only if a window manager announces it.
     pub fn watch_for_moves(&mut self, window: &Window) {
+        let Some(X11 { connection, .. }) = &self.x11 else { return };
         let wanted = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
-        let _ = self.connection.change_window_attributes(x11_id(window), &wanted);
-        let _ = self.connection.flush();
+        let _ = connection.change_window_attributes(x11_id(window), &wanted);
+        let _ = connection.flush();
         self.take_moved(window);
     }
 
+    /// Whether the window has moved since this was last asked.
     pub fn take_moved(&mut self, window: &Window) -> bool {
-        while let Ok(Some(event)) = self.connection.poll_for_event() {
+        let Some(X11 { connection, moved, .. }) = &mut self.x11 else { return false };
+        while let Ok(Some(event)) = connection.poll_for_event() {
             match event {
-                Event::ConfigureNotify(event) => self.moved.insert(event.window),
-                Event::DestroyNotify(event) => self.moved.remove(&event.window),
+                Event::ConfigureNotify(event) => moved.insert(event.window),
+                Event::DestroyNotify(event) => moved.remove(&event.window),
                 _ => false,
             };
         }
-        self.moved.remove(&x11_id(window))
+        moved.remove(&x11_id(window))
     }
 
     pub fn pointer_in(&self, window: &Window) -> Option<PhysicalPosition<f64>> {
-        let pointer = self.connection.query_pointer(x11_id(window)).ok()?.reply().ok()?;
+        let connection = &self.x11.as_ref()?.connection;
+        let pointer = connection.query_pointer(x11_id(window)).ok()?.reply().ok()?;
         Some(PhysicalPosition::new(pointer.win_x.into(), pointer.win_y.into()))
     }
 
     /// With no window manager nobody hands out the focus, and without it winit drops every key.
     pub fn offer_focus(&self, window: &Window) {
-        if !self.has_window_manager && !window.has_focus() {
+        let Some(X11 { connection, has_window_manager: false, .. }) = &self.x11 else { return };
+        if !window.has_focus() {
             let now = x11rb::CURRENT_TIME;
-            let request =
-                self.connection.set_input_focus(InputFocus::POINTER_ROOT, x11_id(window), now);
+            let request = connection.set_input_focus(InputFocus::POINTER_ROOT, x11_id(window), now);
             // It fails only for a window that has just gone.
             let _ = request.map(|request| request.check());
         }
@@ -105,8 +118,9 @@ impl X11 {
 
     /// Xlib's own answer to a lost server is to exit on the spot, before a game can save its score.
     #[allow(unsafe_code, reason = "only Xlib's C interface can replace that answer")]
-    pub fn watch_for_loss(&self, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
-        if let (Ok(()), Ok(xlib)) = (WATCHER.set((open_windows.clone(), is_pumped)), Xlib::open()) {
+    pub fn attach(&mut self, _: &EventLoop<()>, open_windows: &Arc<OpenWindows>, is_pumped: bool) {
+        let is_new = self.x11.is_some() && WATCHER.set((open_windows.clone(), is_pumped)).is_ok();
+        if is_new && let Ok(xlib) = Xlib::open() {
             // SAFETY: the handler has the type that Xlib asks for, and it never returns or unwinds.
             unsafe { (xlib.XSetIOErrorHandler)(Some(on_loss)) };
         }

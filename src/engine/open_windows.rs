@@ -1,8 +1,8 @@
 //! The windows that are open, and the wake-ups that they give a waiting program.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::lock;
 use super::scene::{Clipboard, Event};
@@ -108,12 +108,7 @@ impl OpenWindows {
     /// Blocks until `done`, the deadline, or the loss of the display.
     pub fn wait(&self, deadline: Option<Instant>, done: impl Fn(&OpenWindowsState) -> bool) {
         let waiting = |state: &mut OpenWindowsState| !done(state) && self.lost().is_none();
-        let state = self.lock();
-        match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
-            Some(time) => drop(self.signal.wait_timeout_while(state, time, waiting)),
-            None => {
-                drop(self.signal.wait_while(state, waiting).unwrap_or_else(PoisonError::into_inner))
-            }
-        }
+        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        drop(self.signal.wait_timeout_while(self.lock(), left.unwrap_or(Duration::MAX), waiting));
     }
 }

@@ -39,9 +39,7 @@ fn install_hook() {
         if !IS_CATCHING.get() {
             return usual(panic);
         }
-        let payload = panic.payload();
-        let cause = payload.downcast_ref::<String>().map(String::as_str);
-        let cause = cause.or(payload.downcast_ref().copied()).unwrap_or("no cause given");
+        let cause = panic.payload_as_str().unwrap_or("no cause given");
         let place = panic.location().map(|at| format!(" (at {}:{})", at.file(), at.line()));
         CAUGHT.set(Some(cause.replace('\n', " ") + &place.unwrap_or_default()));
     }));

@@ -47,6 +47,7 @@ pub(super) fn progress(open_windows: &OpenWindows) -> Progress {
     presented + open_windows.generation() + u64::from(open_windows.lost().is_some())
 }
 
+#[derive(Default)]
 pub(super) struct Handler {
     pub open_windows: Arc<OpenWindows>,
     requests: Arc<Requests>,
@@ -62,7 +63,7 @@ pub(super) struct Handler {
     /// A paste that is waiting for the clipboard, and the input that must not overtake it.
     undelivered: VecDeque<(Arc<SharedWindow>, Event)>,
     open_at: Option<Instant>,
-    next_frame: Instant,
+    next_frame: Option<Instant>,
     presented: u64,
     /// The program has painted since the loop last served.
     was_lent: bool,
@@ -77,22 +78,7 @@ impl Handler {
         system: System,
         is_pumped: bool,
     ) -> Handler {
-        Handler {
-            open_windows,
-            requests,
-            system,
-            is_pumped,
-            progress_seen: None,
-            os_windows: Vec::new(),
-            is_wheel_release: false,
-            clipboard: SystemClipboard::default(),
-            undelivered: VecDeque::new(),
-            open_at: None,
-            next_frame: Instant::now(),
-            presented: 0,
-            was_lent: false,
-            resting_until: None,
-        }
+        Handler { open_windows, requests, system, is_pumped, ..Handler::default() }
     }
 
     /// The inspector's panel comes first, so that the program's window gets the focus after it.
@@ -158,7 +144,7 @@ impl Handler {
     /// Renders what is due and presents it. Says whether any change had to be put off.
     fn paint(&mut self, is_urgent: bool) -> bool {
         let began = Instant::now();
-        let is_frame_due = is_urgent || began >= self.next_frame;
+        let is_frame_due = is_urgent || self.next_frame.is_none_or(|due| began >= due);
         let (mut has_drawn, mut is_behind, mut failed) = (false, false, Vec::new());
         for os_window in &mut self.os_windows {
             let mut state = os_window.shared.lock();
@@ -179,7 +165,7 @@ impl Handler {
         failed.iter().for_each(|(window, cause)| self.give_up_on(window, cause));
         if has_drawn {
             // Slow frames come less often, so that they take at most a third of the program's time.
-            self.next_frame = Instant::now() + FRAME_INTERVAL.max(2 * began.elapsed());
+            self.next_frame = Some(Instant::now() + FRAME_INTERVAL.max(2 * began.elapsed()));
         }
         is_behind
     }
@@ -230,7 +216,7 @@ impl Handler {
             self.open_windows.notify(|open_windows| open_windows.presented = requested);
         }
         let paste = self.undelivered.front().map(|_| Instant::now() + PASTE_INTERVAL);
-        let frame = is_behind.then_some(self.next_frame);
+        let frame = self.next_frame.filter(|_| is_behind);
         let next = [self.open_at, frame, pending, paste, next_look].into_iter().flatten().min();
         self.resting_until = next_look.and(next);
         next

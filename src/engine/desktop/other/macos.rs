@@ -11,6 +11,7 @@ use winit::platform::macos::{EventLoopBuilderExtMacOS, MonitorHandleExtMacOS};
 use crate::engine::open_windows::OpenWindows;
 use crate::values::Rect;
 
+#[derive(Default)]
 pub(in crate::engine::desktop) struct System;
 
 pub(in crate::engine::desktop) fn is_main_thread() -> bool {

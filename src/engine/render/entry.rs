@@ -1,7 +1,6 @@
 //! How an Entry looks, and where its characters lie.
 
 use super::display_list::DisplayItem;
-use super::text::Writer;
 use crate::engine::paint::View;
 use crate::engine::scene::{Composition, DEFAULT_BACKGROUND, Editor};
 use crate::engine::text::fonts::Metrics;
@@ -32,37 +31,34 @@ pub(crate) fn place(editor: &Editor, center: Point) -> Rect {
 }
 
 /// How far the text lies to the left of its box. The program may have shortened it meanwhile.
-fn scroll(editor: &Editor, line: &Line, metrics: &Metrics) -> f64 {
+fn scroll(editor: &Editor, line: &Line) -> f64 {
     if editor.scroll == 0.0 {
         return 0.0;
     }
     let room = f64::from(size(editor).0 - 2 * PADDING);
-    editor.scroll.min(line.width(metrics) - room).max(0.0)
+    editor.scroll.min(line.width() - room).max(0.0)
 }
 
 /// The place in the text that is nearest to a point `x` pixels from the box's left edge.
 pub(crate) fn offset_at(editor: &Editor, x: f64) -> usize {
-    let metrics = Metrics::of(editor.font);
-    let line = Line::new(editor.text(), &metrics);
-    line.offset_at(x - f64::from(PADDING) + scroll(editor, &line, &metrics), &metrics)
+    let line = Line::new(editor.text(), editor.font);
+    line.offset_at(x - f64::from(PADDING) + scroll(editor, &line))
 }
 
 /// A sliver of the Entry at the caret, for an input method to put its choices beside.
 pub(crate) fn typing_place(editor: &Editor, center: Point) -> Rect {
-    let (metrics, place) = (Metrics::of(editor.font), place(editor, center));
-    let line = Line::new(editor.text(), &metrics);
-    let x = line.caret_x(editor.selection().start, &metrics) - scroll(editor, &line, &metrics);
+    let (line, place) = (Line::new(editor.text(), editor.font), place(editor, center));
+    let x = line.caret_x(editor.selection().start) - scroll(editor, &line);
     let left = place.left + (x + f64::from(PADDING)).clamp(0.0, place.width().into()) as i32;
     Rect { left, right: left + 1, ..place }
 }
 
 /// Scrolls just far enough to show the caret.
 pub(crate) fn reveal_caret(editor: &mut Editor) {
-    let metrics = Metrics::of(editor.font);
-    let line = Line::new(editor.text(), &metrics);
-    let caret = line.caret_x(editor.caret(), &metrics);
+    let line = Line::new(editor.text(), editor.font);
+    let caret = line.caret_x(editor.caret());
     let room = f64::from(size(editor).0 - 2 * PADDING);
-    editor.scroll = scroll(editor, &line, &metrics).clamp(caret - room, caret);
+    editor.scroll = scroll(editor, &line).clamp(caret - room, caret);
 }
 
 fn shaded(pixel: u32, shade: impl Fn(u32) -> u32) -> Color {
@@ -92,35 +88,29 @@ pub(super) fn draw(
     let mut composing = focus.and_then(|focus| focus.composition).map(|it| editor.composing(it));
     composing.iter_mut().for_each(|(shown, _)| reveal_caret(shown));
     let editor = composing.as_ref().map_or(editor, |(shown, _)| shown);
-    let metrics = Metrics::of(editor.font);
-    let text = Line::new(editor.text(), &metrics);
-    let left = f64::from(place.left + PADDING) - scroll(editor, &text, &metrics);
+    let text = Line::new(editor.text(), editor.font);
+    let left = f64::from(place.left + PADDING) - scroll(editor, &text);
     let corner = Point { x: left, y: f64::from(place.top + PADDING) };
     let column = |left: f64, right: f64| {
         let (top, bottom) = (f64::from(inside.top + line), f64::from(inside.bottom - line));
         Rect::clamped(left, top, right, bottom).intersection(inside)
     };
 
-    let mut writer = Writer { display_item, metrics, view, window: inside };
-    writer.line(&text, corner, editor.text_color);
+    display_item.write(&text, corner, editor.text_color, inside, view);
     if let Some((_, composed)) = &composing {
-        for (start, end) in text.spans(composed.clone(), &writer.metrics) {
+        for (start, end) in text.spans(composed.clone()) {
             let span = column(view.device(left + start), view.device(left + end));
-            writer.display_item.fill(
-                Rect { top: span.bottom - line, ..span },
-                editor.text_color,
-                view,
-            );
+            display_item.fill(Rect { top: span.bottom - line, ..span }, editor.text_color, view);
         }
     }
     if focus.is_some() && !editor.selection().is_empty() {
-        for (start, end) in text.spans(editor.selection(), &writer.metrics) {
-            writer.window = column(view.device(left + start), view.device(left + end));
-            writer.display_item.fill(writer.window, SELECTION, view);
-            writer.line(&text, corner, WHITE);
+        for (start, end) in text.spans(editor.selection()) {
+            let span = column(view.device(left + start), view.device(left + end));
+            display_item.fill(span, SELECTION, view);
+            display_item.write(&text, corner, WHITE, span, view);
         }
     } else if with_caret {
-        let caret = view.device(left + text.caret_x(editor.caret(), &writer.metrics));
+        let caret = view.device(left + text.caret_x(editor.caret()));
         let is_dark = (fill >> 16) + 2 * (fill >> 8 & 0xff) + (fill & 0xff) < 4 * 96;
         let color = if is_dark { WHITE } else { Color::BLACK };
         display_item.fill(column(caret, caret + f64::from(line)), color, view);

@@ -1,7 +1,5 @@
 //! Lays out text in logical pixels, so that it takes the same room at every display scale.
 
-use std::ops::ControlFlow;
-
 use unicode_script::{Script, UnicodeScript};
 
 use super::display_list::{DisplayItem, DrawOp};
@@ -25,12 +23,12 @@ fn may_start_line(letter: char) -> bool {
 
 /// Breaks a line into parts that fit `width`: whole words if it can, and one character at least.
 /// The spaces at a break belong to neither part.
-fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
+fn wrap<'a>(line: &Line<'a>, width: f64) -> Vec<&'a str> {
     let (text, mut characters) = (line.text, Vec::new());
-    line.for_each(metrics, |cell| {
+    for cell in line.cells() {
         let first = text[cell.bytes.clone()].chars().next().unwrap_or(' ');
         characters.push((cell.bytes.start, first, cell.right - cell.left));
-    });
+    }
     characters.sort_by_key(|(offset, ..)| *offset);
     let is_space = |letter: char| letter == ' ' || letter == '\t';
     let (mut parts, mut rest) = (Vec::new(), characters.as_slice());
@@ -41,7 +39,7 @@ fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
                 word_end = Some(number);
             }
             in_word = !is_space(letter);
-            let next = line::after(letter == '\t', advance, x, metrics);
+            let next = line::after(letter == '\t', advance, x, &line.metrics);
             if next > width && next > x && number > 0 {
                 end = word_end.unwrap_or(number);
                 break;
@@ -58,11 +56,11 @@ fn wrap<'a>(line: &Line<'a>, width: f64, metrics: &Metrics) -> Vec<&'a str> {
 /// A Text's words, broken into lines and measured.
 pub(super) struct Block<'a> {
     /// Each with its width.
-    lines: Vec<(Line<'a>, f64)>,
+    lines: Vec<(f64, Line<'a>)>,
     size: Point,
     /// The share of the width that lies to the left of the anchor.
     share: f64,
-    metrics: Metrics,
+    line_height: i32,
 }
 
 impl<'a> Block<'a> {
@@ -70,22 +68,19 @@ impl<'a> Block<'a> {
         let (metrics, mut broken) = (Metrics::of(font), Vec::new());
         for text in lines(text) {
             let is_rtl = runs_from_right(text);
-            let whole = Line::in_direction(text, is_rtl, &metrics);
-            let whole_width = whole.width(&metrics);
-            match layout.wrap.map(f64::from).filter(|width| whole_width > *width) {
-                None => broken.push((whole, whole_width)),
-                Some(width) => {
-                    for part in wrap(&whole, width, &metrics) {
-                        let line = Line::in_direction(part, is_rtl, &metrics);
-                        let width = line.width(&metrics);
-                        broken.push((line, width));
-                    }
-                }
+            let measured = |text| {
+                let line = Line::in_direction(text, is_rtl, metrics.clone());
+                (line.width(), line)
+            };
+            let (width, whole) = measured(text);
+            match layout.wrap.map(f64::from).filter(|room| width > *room) {
+                None => broken.push((width, whole)),
+                Some(room) => broken.extend(wrap(&whole, room).into_iter().map(measured)),
             }
         }
-        let widest = broken.iter().map(|(_, width)| *width).fold(0.0, f64::max);
+        let widest = broken.iter().map(|(width, _)| *width).fold(0.0, f64::max);
         let size = Point { x: widest, y: broken.len() as f64 * f64::from(metrics.line_height) };
-        Block { lines: broken, size, share: layout.align.share(), metrics }
+        Block { lines: broken, size, share: layout.align.share(), line_height: metrics.line_height }
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -104,42 +99,33 @@ impl<'a> Block<'a> {
 
     /// A box that holds all the ink, from the anchor.
     pub fn reach(&self) -> Rect {
-        Rect::holding(&[self.corner(), self.corner().plus(self.size)])
-            .inset(-self.metrics.line_height)
+        Rect::holding(&[self.corner(), self.corner().plus(self.size)]).inset(-self.line_height)
     }
 
     pub fn draw(self, display_item: &mut DisplayItem, anchor: Point, color: Color, view: View) {
-        let (corner, line_height) =
-            (anchor.plus(self.corner()), f64::from(self.metrics.line_height));
-        let mut writer = Writer { display_item, metrics: self.metrics, view, window: view.bounds };
-        for (row, (line, width)) in self.lines.into_iter().enumerate() {
+        let corner = anchor.plus(self.corner());
+        for (row, (width, line)) in self.lines.iter().enumerate() {
             let x = ((self.size.x - width) * self.share).floor();
-            writer.line(&line, corner.plus(Point { x, y: row as f64 * line_height }), color);
+            let y = row as f64 * f64::from(self.line_height);
+            display_item.write(line, corner.plus(Point { x, y }), color, view.bounds, view);
         }
     }
 }
 
-/// Adds glyphs to a display item. Only those near `window`, in device pixels, cost anything.
-pub(super) struct Writer<'a> {
-    pub display_item: &'a mut DisplayItem,
-    pub metrics: Metrics,
-    pub view: View,
-    pub window: Rect,
-}
-
-impl Writer<'_> {
-    /// Writes one line whose box has its top-left corner at `corner`.
-    pub fn line(&mut self, line: &Line, corner: Point, color: Color) {
-        let (view, window) = (self.view, self.window.intersection(self.view.bounds));
+impl DisplayItem {
+    /// Adds a line whose box has its top-left corner at `corner`. Only the part inside `window`, in
+    /// device pixels, is painted, and only the glyphs near that cost anything.
+    pub fn write(&mut self, line: &Line, corner: Point, color: Color, window: Rect, view: View) {
+        let (metrics, window) = (&line.metrics, window.intersection(view.bounds));
         // Ink strays outside a glyph's own box, but by less than this.
-        let reach = view.logical_around(window).inset(-2 * self.metrics.line_height);
+        let reach = view.logical_around(window).inset(-2 * metrics.line_height);
         let Some(pixel) = color.pixel() else { return };
         if window.is_empty() || corner.y < reach.top.into() || corner.y > reach.bottom.into() {
             return;
         }
-        let baseline = corner.y + f64::from(self.metrics.ascent);
-        let ascii_glyphs = self.metrics.ascii_glyphs(view.scale);
-        self.display_item.ops.reserve(line.text.len().min(64));
+        let baseline = corner.y + f64::from(metrics.ascent);
+        let ascii_glyphs = metrics.ascii_glyphs(view.scale);
+        self.ops.reserve(line.text.len().min(64));
         let mut add = |glyph: Glyph, ink: Option<Rect>, x: f64, y: f64| {
             let (x, y) = (view.device(x) as i32, view.device(y) as i32);
             let moved =
@@ -154,13 +140,12 @@ impl Writer<'_> {
                     DrawOp::Stencil { key, area, window, pixel }
                 }
             };
-            self.display_item.add(op, view);
+            self.add(op, view);
         };
-        let metrics = &self.metrics;
-        let _ = line.find(metrics, |cell| {
+        for cell in line.cells() {
             let x = corner.x + cell.left;
             match cell.ink {
-                _ if x > reach.right.into() => return ControlFlow::Break(()),
+                _ if x > reach.right.into() => break,
                 _ if corner.x + cell.right < reach.left.into() => {}
                 Ink::Ascii(letter) => {
                     let &(glyph, ink) = ascii_glyphs[letter as usize].get_or_init(|| {
@@ -180,7 +165,6 @@ impl Writer<'_> {
                     }
                 }
             }
-            ControlFlow::Continue(())
-        });
+        }
     }
 }

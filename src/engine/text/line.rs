@@ -1,13 +1,13 @@
 //! Where each character of one line lies. Measuring, drawing and the caret all go by this.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fonts::Metrics;
 use super::shaping::{self, Cluster, Placed};
-use crate::values::runs_from_right;
+use crate::values::{Font, runs_from_right};
 
 /// A line is shaped and ordered about this many bytes at a time, so its cost is linear.
 const PIECE: usize = 2048;
@@ -28,6 +28,7 @@ pub(crate) enum Ink<'a> {
 
 pub(crate) struct Line<'a> {
     pub text: &'a str,
+    pub metrics: Metrics,
     /// From the left, each with its first byte. ASCII needs none.
     pieces: Vec<(usize, Arc<[Cluster]>)>,
 }
@@ -37,28 +38,27 @@ fn piece_length(text: &str) -> usize {
     if text.len() <= PIECE {
         return text.len();
     }
-    let most = (0..=PIECE).rfind(|at| text.is_char_boundary(*at)).unwrap_or(0);
+    let most = text.floor_char_boundary(PIECE);
     let last_character = || text[..most].grapheme_indices(true).next_back().map(|(at, _)| at);
     let is_late = |at: &usize| *at > PIECE / 2;
     text[..most].rfind(' ').filter(is_late).or_else(last_character).filter(is_late).unwrap_or(most)
 }
 
-fn tab_stop_after(x: f64, metrics: &Metrics) -> f64 {
+/// Where the next character goes, when this one is `x` pixels from the start of its line.
+pub(crate) fn after(is_tab: bool, width: f64, x: f64, metrics: &Metrics) -> f64 {
+    if !is_tab {
+        return x + width;
+    }
     let stop = f64::from(8 * metrics.advance('0').max(1));
     ((x / stop).floor() + 1.0) * stop
 }
 
-/// Where the next character goes, when this one is `x` pixels from the start of its line.
-pub(crate) fn after(is_tab: bool, width: f64, x: f64, metrics: &Metrics) -> f64 {
-    if is_tab { tab_stop_after(x, metrics) } else { x + width }
-}
-
 impl<'a> Line<'a> {
-    pub fn new(text: &'a str, metrics: &Metrics) -> Line<'a> {
-        Line::in_direction(text, runs_from_right(text), metrics)
+    pub fn new(text: &'a str, font: Font) -> Line<'a> {
+        Line::in_direction(text, runs_from_right(text), Metrics::of(font))
     }
 
-    pub fn in_direction(text: &'a str, is_rtl: bool, metrics: &Metrics) -> Line<'a> {
+    pub fn in_direction(text: &'a str, is_rtl: bool, metrics: Metrics) -> Line<'a> {
         let mut pieces = Vec::new();
         if is_rtl || !text.is_ascii() {
             let mut start = 0;
@@ -71,84 +71,62 @@ impl<'a> Line<'a> {
                 pieces.reverse();
             }
         }
-        Line { text, pieces }
+        Line { text, metrics, pieces }
     }
 
-    /// Visits the cells from the left until one gives an answer.
-    pub fn find<T>(
-        &self,
-        metrics: &Metrics,
-        mut visit: impl FnMut(Cell) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        let (text, mut left) = (self.text.as_bytes(), 0.0);
-        let mut at = if self.pieces.is_empty() { 0 } else { text.len() };
-        while at < text.len() {
-            let letter = text[at] as char;
-            let right = after(letter == '\t', metrics.advance(letter).into(), left, metrics);
-            let ink = Ink::Ascii(letter);
-            visit(Cell { bytes: at..at + 1, left, right, is_rtl: false, ink })?;
-            (left, at) = (right, at + 1);
-        }
-        for (start, clusters) in &self.pieces {
-            for Cluster { bytes, width, is_rtl, glyphs } in clusters.iter() {
-                let bytes = start + bytes.start..start + bytes.end;
-                let right = after(text[bytes.start] == b'\t', *width, left, metrics);
-                let ink = Ink::Glyphs(glyphs);
-                visit(Cell { bytes, left, right, is_rtl: *is_rtl, ink })?;
-                left = right;
-            }
-        }
-        ControlFlow::Continue(())
+    /// From the left.
+    pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        let (text, mut at, mut right) = (self.text.as_bytes(), 0, 0.0);
+        let ascii_end = if self.pieces.is_empty() { text.len() } else { 0 };
+        let mut shaped =
+            self.pieces.iter().flat_map(|(start, all)| all.iter().map(move |it| (start, it)));
+        // Not `chain` and `map`, which cost many calls for each letter in an unoptimised build.
+        std::iter::from_fn(move || {
+            let (bytes, width, is_rtl, ink) = if at < ascii_end {
+                let letter = text[at] as char;
+                at += 1;
+                (at - 1..at, self.metrics.advance(letter) as f64, false, Ink::Ascii(letter))
+            } else {
+                let (start, Cluster { bytes, width, is_rtl, glyphs }) = shaped.next()?;
+                (start + bytes.start..start + bytes.end, *width, *is_rtl, Ink::Glyphs(glyphs))
+            };
+            let left = right;
+            right = after(text[bytes.start] == b'\t', width, left, &self.metrics);
+            Some(Cell { bytes, left, right, is_rtl, ink })
+        })
     }
 
-    pub fn for_each(&self, metrics: &Metrics, mut visit: impl FnMut(Cell)) {
-        let _ = self.find(metrics, |cell| {
-            visit(cell);
-            ControlFlow::<()>::Continue(())
-        });
-    }
-
-    pub fn width(&self, metrics: &Metrics) -> f64 {
-        let mut width = 0.0;
-        self.for_each(metrics, |cell| width = cell.right);
-        width
+    pub fn width(&self) -> f64 {
+        self.cells().fold(0.0, |_, cell| cell.right)
     }
 
     /// Where a caret at this byte stands: after the character before it, or before the first.
-    pub fn caret_x(&self, offset: usize, metrics: &Metrics) -> f64 {
-        let found = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }| {
-            match bytes.contains(&offset.saturating_sub(1)) {
-                true if is_rtl == (offset == 0) => ControlFlow::Break(right),
-                true => ControlFlow::Break(left),
-                false => ControlFlow::Continue(()),
-            }
-        });
-        found.break_value().unwrap_or(0.0)
+    pub fn caret_x(&self, offset: usize) -> f64 {
+        let cell = self.cells().find(|cell| cell.bytes.contains(&offset.saturating_sub(1)));
+        cell.map_or(0.0, |cell| if cell.is_rtl == (offset == 0) { cell.right } else { cell.left })
     }
 
     /// The place in the text that is nearest to `x`.
-    pub fn offset_at(&self, x: f64, metrics: &Metrics) -> usize {
-        let mut nearest = self.text.len();
-        let _ = self.find(metrics, |Cell { bytes, left, right, is_rtl, .. }| {
-            let is_on_left = right > left && x < left.midpoint(right);
-            nearest = if is_on_left == is_rtl { bytes.end } else { bytes.start };
-            if right > left && x < right {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        nearest
+    pub fn offset_at(&self, x: f64) -> usize {
+        let under = self.cells().find(|cell| cell.right > cell.left && x < cell.right);
+        under.or_else(|| self.cells().last()).map_or(
+            0,
+            |Cell { bytes, left, right, is_rtl, .. }| {
+                let is_on_left = right > left && x < left.midpoint(right);
+                if is_on_left == is_rtl { bytes.end } else { bytes.start }
+            },
+        )
     }
 
     /// The left and right ends of what these bytes cover. Mixed directions can split it.
-    pub fn spans(&self, bytes: Range<usize>, metrics: &Metrics) -> Vec<(f64, f64)> {
+    pub fn spans(&self, bytes: Range<usize>) -> Vec<(f64, f64)> {
         let mut spans: Vec<(f64, f64)> = Vec::new();
-        self.for_each(metrics, |cell| match spans.last_mut() {
-            _ if !bytes.contains(&cell.bytes.start) => {}
-            Some((_, right)) if *right == cell.left => *right = cell.right,
-            _ => spans.push((cell.left, cell.right)),
-        });
+        for cell in self.cells().filter(|cell| bytes.contains(&cell.bytes.start)) {
+            match spans.last_mut() {
+                Some((_, right)) if *right == cell.left => *right = cell.right,
+                _ => spans.push((cell.left, cell.right)),
+            }
+        }
         spans
     }
 }

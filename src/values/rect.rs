@@ -127,7 +127,12 @@ impl Rect {
         low.midpoint(high)
     }
 
-    /// `step` is in whole pixels.
+    #[inline(always)]
+    pub fn shifted(self, dx: i32, dy: i32) -> Rect {
+        Rect::new(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+    }
+
+    /// Like `shifted`, for a step of any length. It is in whole pixels.
     pub fn moved(self, step: Point) -> Rect {
         let (low, high) = self.corners();
         Rect::clamped(low.x + step.x, low.y + step.y, high.x + step.x, high.y + step.y)

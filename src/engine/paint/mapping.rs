@@ -7,12 +7,10 @@ use crate::values::{Point, Rect};
 /// One pixel of a bitmap. Whole numbers give the same samples wherever a repaint starts.
 const ONE: i64 = 1 << 24;
 
-/// Where a turned bitmap lies on the screen.
+/// How a turned bitmap lies in some area of the screen.
 #[derive(Clone, Copy)]
 pub(crate) struct Mapping {
-    /// The device pixels that it may cover.
-    pub area: Rect,
-    /// The place in the bitmap under the middle of the top-left pixel of `area`.
+    /// The place in the bitmap under the middle of the area's top-left pixel.
     first: (i64, i64),
     /// The step in the bitmap for one device pixel to the right.
     across: (i64, i64),
@@ -22,24 +20,20 @@ pub(crate) struct Mapping {
 
 impl Mapping {
     /// See the fields. Places and steps are in the bitmap's pixels.
-    pub fn new(area: Rect, first: Point, across: Point, sharpness: i64) -> Mapping {
+    pub fn new(first: Point, across: Point, sharpness: i64) -> Mapping {
         let fixed =
             |Point { x, y }| ((x * ONE as f64).round() as i64, (y * ONE as f64).round() as i64);
-        Mapping { area, first: fixed(first), across: fixed(across), sharpness }
+        Mapping { first: fixed(first), across: fixed(across), sharpness }
     }
 
-    /// For a bitmap that lies upright at `place`, of which only the part in `window` is painted.
-    pub fn upright(place: Rect, window: Rect) -> Mapping {
-        let area = place.intersection(window);
-        let first = area.corners().0.minus(place.corners().0).plus(Point { x: 0.5, y: 0.5 });
-        Mapping::new(area, first, Point { x: 1.0, y: 0.0 }, 0)
+    /// For an upright bitmap, where the area begins this many columns and rows into it.
+    pub fn upright((columns, rows): (i32, i32)) -> Mapping {
+        let first = Point { x: f64::from(columns) + 0.5, y: f64::from(rows) + 0.5 };
+        Mapping::new(first, Point { x: 1.0, y: 0.0 }, 0)
     }
 
     /// `clip` must lie inside `area`.
-    pub fn paint(&self, bitmap: &Bitmap, clip: Rect, strip: &mut Strip) {
-        if clip.is_empty() {
-            return;
-        }
+    pub fn paint(&self, bitmap: &Bitmap, area: Rect, clip: Rect, strip: &mut Strip) {
         let ((du, dv), sharpness) = (self.across, self.sharpness);
         let (width, height) = (i64::from(bitmap.width), i64::from(bitmap.height));
         let pixels = bitmap.pixels();
@@ -48,8 +42,7 @@ impl Mapping {
             if is_inside { pixels[(y * width + x) as usize] } else { Bitmap::CLEAR }
         };
         for y in clip.top..clip.bottom {
-            let (right, down) =
-                (i64::from(clip.left - self.area.left), i64::from(y - self.area.top));
+            let (right, down) = (i64::from(clip.left - area.left), i64::from(y - area.top));
             // Measured from the middle of the bitmap's first pixel.
             let mut u = self.first.0 + right * du - down * dv - ONE / 2;
             let mut v = self.first.1 + right * dv + down * du - ONE / 2;

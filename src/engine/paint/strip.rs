@@ -83,7 +83,7 @@ impl<'a> Strip<'a> {
 
     /// Paints a border just inside `area`.
     pub fn frame(&mut self, area: Rect, thickness: i32, clip: Rect, pixel: u32) {
-        let (clip, hole) = (clip.intersection(area), area.inset(thickness));
+        let hole = area.inset(thickness);
         self.fill(Rect { bottom: hole.top, ..area }.intersection(clip), pixel);
         self.fill(Rect { top: hole.bottom, ..area }.intersection(clip), pixel);
         self.fill(Rect { right: hole.left, ..area }.intersection(clip), pixel);

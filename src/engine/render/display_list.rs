@@ -6,39 +6,25 @@ use crate::engine::paint::{Bitmap, Line, Mapping, View};
 use crate::engine::scene::{Figure, Form, SharedItem};
 use crate::values::{Angle, Color, Coords, Font, Layout, Point, Rect};
 
-pub(super) enum DrawOp {
-    Solid {
-        area: Rect,
-        pixel: u32,
-    },
-    /// A border just inside `area`.
-    Frame {
-        area: Rect,
-        thickness: i32,
-        pixel: u32,
-    },
-    Line {
-        line: Line,
-        area: Rect,
-        pixel: u32,
-    },
-    /// Only the part inside `window` is painted.
-    Stencil {
-        key: StencilKey,
-        area: Rect,
-        window: Rect,
-        pixel: u32,
-    },
+pub(super) struct DrawOp {
+    /// It touches nothing outside this.
+    pub area: Rect,
+    pub paint: Paint,
+}
+
+pub(super) enum Paint {
+    /// All of the area.
+    Solid { pixel: u32 },
+    /// A border just inside it.
+    Frame { thickness: i32, pixel: u32 },
+    /// One slanted line.
+    Line { line: Line, pixel: u32 },
+    /// The area begins `skipped` columns and rows into the stencil.
+    Stencil { key: StencilKey, skipped: (i32, i32), pixel: u32 },
     /// The pixels of an Image, which covers the logical pixels `place`.
-    Picture {
-        item: SharedItem,
-        place: Rect,
-    },
+    Picture { item: SharedItem, place: Rect },
     /// A turned Image or Text, or a glyph in colours of its own.
-    Mapped {
-        bitmap: Bitmap,
-        mapping: Mapping,
-    },
+    Mapped { bitmap: Bitmap, mapping: Mapping },
 }
 
 /// One figure, ready to paint.
@@ -88,13 +74,11 @@ impl DisplayItem {
             return false;
         }
         match self.ops.first() {
-            Some(DrawOp::Solid { area: solid, .. }) => solid.encloses(area),
-            Some(DrawOp::Picture { item, place }) => {
+            Some(DrawOp { area: solid, paint: Paint::Solid { .. } }) => solid.encloses(area),
+            Some(DrawOp { paint: Paint::Picture { item, place }, .. }) => {
                 let Form::Image { bitmap, .. } = &lock(item).figure.form else { return false };
                 let part = view.logical_around(area).intersection(*place);
-                let (left, top) = (part.left - place.left, part.top - place.top);
-                !part.is_empty()
-                    && bitmap.hides(Rect::sized(left, top, part.width(), part.height()))
+                !part.is_empty() && bitmap.hides(part.shifted(-place.left, -place.top))
             }
             _ => false,
         }
@@ -125,48 +109,34 @@ impl DisplayItem {
         }
         (setting.anchor, setting.reach, shown.center) = (anchor, reach, shown.center.plus(step));
         let (dx, dy) = ((step.x * view.scale) as i32, (step.y * view.scale) as i32);
-        let shift =
-            |it: &mut Rect| *it = Rect::sized(it.left + dx, it.top + dy, it.width(), it.height());
-        shift(&mut self.bounds);
+        self.bounds = self.bounds.shifted(dx, dy);
         for op in &mut self.ops {
-            if let DrawOp::Stencil { area, .. }
-            | DrawOp::Mapped { mapping: Mapping { area, .. }, .. } = op
-            {
-                shift(area);
-            }
+            op.area = op.area.shifted(dx, dy);
         }
         true
     }
 
     #[inline]
-    pub fn add(&mut self, op: DrawOp, view: View) {
-        let area = match &op {
-            DrawOp::Solid { area, .. } | DrawOp::Frame { area, .. } | DrawOp::Line { area, .. } => {
-                *area
-            }
-            DrawOp::Stencil { area, window, .. } => area.intersection(*window),
-            DrawOp::Picture { place, .. } => view.rect(*place),
-            DrawOp::Mapped { mapping, .. } => mapping.area,
-        };
+    pub fn add(&mut self, area: Rect, paint: Paint, view: View) {
         if area.touches(view.bounds) {
             self.bounds = self.bounds.union(area.intersection(view.bounds));
             if self.ops.capacity() == 0 {
                 self.ops.reserve_exact(2);
             }
-            self.ops.push(op);
+            self.ops.push(DrawOp { area, paint });
         }
     }
 
     pub fn fill(&mut self, area: Rect, color: Color, view: View) {
         if let Some(pixel) = color.pixel() {
-            self.add(DrawOp::Solid { area, pixel }, view);
+            self.add(area, Paint::Solid { pixel }, view);
         }
     }
 
     /// For an upright Image, its place and its alpha.
     pub fn picture(&self) -> Option<(Rect, u8)> {
         match self.ops.as_slice() {
-            [DrawOp::Picture { place, .. }] => Some((*place, self.alpha)),
+            [DrawOp { paint: Paint::Picture { place, .. }, .. }] => Some((*place, self.alpha)),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Which pixels each kind of figure covers, by the rules that Tk follows on X11.
 
-use super::display_list::{DisplayItem, DrawOp, Setting};
+use super::display_list::{DisplayItem, Paint, Setting};
 use super::outline::{CURVE_ERROR, Join, Outline, Style};
 use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
@@ -99,9 +99,8 @@ pub(super) fn draw(
             if angle == Angle::ZERO {
                 block.draw(pen.display_item, anchor, figure.fill, view);
             } else {
-                let reach = block.reach();
-                let draw = |item: &mut _, anchor, view| block.draw(item, anchor, figure.fill, view);
-                turned::draw(pen.display_item, (anchor, angle), reach, (view, stencils), draw);
+                let text = (block, figure.fill);
+                turned::draw_text(pen.display_item, text, (anchor, angle), view, stencils);
             }
         }
         Form::Entry { anchor, editor } => {
@@ -112,14 +111,13 @@ pub(super) fn draw(
         }
         Form::Image { anchor, bitmap, .. } => {
             let place = Rect::around(pixel(*anchor), bitmap.width, bitmap.height);
-            let op = if angle == Angle::ZERO {
-                DrawOp::Picture { item: item.clone(), place }
+            if angle == Angle::ZERO {
+                let paint = Paint::Picture { item: item.clone(), place };
+                pen.display_item.add(view.rect(place), paint, view);
             } else {
-                let [pivot, at] = [bitmap.bounds(), view.rect(place)].map(Rect::center);
-                let mapping = turned::mapping(bitmap, pivot, at, view.scale, angle, view);
-                DrawOp::Mapped { bitmap: bitmap.clone(), mapping }
-            };
-            pen.display_item.add(op, view);
+                let pivots = [bitmap.bounds(), view.rect(place)].map(Rect::center);
+                turned::draw_bitmap(display_item, bitmap.clone(), pivots, view.scale, angle, view);
+            }
         }
         Form::Button(..) => {}
     }
@@ -190,12 +188,12 @@ impl Pen<'_> {
         if let Some((area, thickness, pixel)) = frame
             && area.inset(thickness).is_empty()
         {
-            return self.display_item.add(DrawOp::Solid { area, pixel }, view);
+            return self.display_item.add(area, Paint::Solid { pixel }, view);
         }
         let inside = view.rect(Rect::clamped(low.x, low.y, high.x, high.y));
         self.display_item.fill(inside, self.figure.fill, view);
         if let Some((area, thickness, pixel)) = frame {
-            self.display_item.add(DrawOp::Frame { area, thickness, pixel }, view);
+            self.display_item.add(area, Paint::Frame { thickness, pixel }, view);
         }
     }
 
@@ -256,7 +254,7 @@ impl Pen<'_> {
         if ends[0] != ends[1] {
             let line = Line::new(ends[0], ends[1], thickness);
             let area = Rect::holding(&ends).inset(-thickness / 2 - 1);
-            self.display_item.add(DrawOp::Line { line, area, pixel }, self.view);
+            self.display_item.add(area, Paint::Line { line, pixel }, self.view);
         }
     }
 
@@ -264,7 +262,7 @@ impl Pen<'_> {
         let Some(pixel) = color.pixel() else { return };
         if let Some((outline, area)) = Outline::place(points, join, style, self.view) {
             let key = StencilKey::Outline(outline);
-            self.display_item.add(DrawOp::Stencil { key, area, window: area, pixel }, self.view);
+            self.display_item.add(area, Paint::Stencil { key, skipped: (0, 0), pixel }, self.view);
         }
     }
 }

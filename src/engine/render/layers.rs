@@ -1,6 +1,6 @@
 //! Painting display items and plots, from the bottom up.
 
-use super::display_list::{DisplayItem, DrawOp};
+use super::display_list::{DisplayItem, DrawOp, Paint};
 use super::stencils::Stencils;
 use crate::engine::lock;
 use crate::engine::paint::{Bitmap, Strip, View};
@@ -88,27 +88,20 @@ pub(super) fn paint_item(
     }
     let before = if display_item.alpha < u8::MAX { Some(strip.copy_of(clip)) } else { None };
     let mut ops = display_item.ops.as_slice();
-    while let [op, rest @ ..] = ops {
-        match op {
-            DrawOp::Solid { area, pixel } => strip.fill(area.intersection(clip), *pixel),
-            DrawOp::Frame { area, thickness, pixel } => {
-                strip.frame(*area, *thickness, clip, *pixel)
+    while let [DrawOp { area, paint }, rest @ ..] = ops {
+        let clip = clip.intersection(*area);
+        match paint {
+            _ if clip.is_empty() => {}
+            Paint::Solid { pixel } => strip.fill(clip, *pixel),
+            Paint::Frame { thickness, pixel } => strip.frame(*area, *thickness, clip, *pixel),
+            Paint::Line { line, pixel } => line.paint(clip, *pixel, strip),
+            Paint::Stencil { key, skipped: (x, y), pixel } => {
+                strip.stamp(stencils.get(key), (area.left - x, area.top - y), clip, *pixel);
             }
-            DrawOp::Line { line, area, pixel } => {
-                line.paint(area.intersection(clip), *pixel, strip)
-            }
-            DrawOp::Stencil { key, area, window, pixel } => {
-                let clip = clip.intersection(*window);
-                if clip.touches(*area) {
-                    strip.stamp(stencils.get(key), (area.left, area.top), clip, *pixel);
-                }
-            }
-            DrawOp::Picture { item, place } => {
+            Paint::Picture { item, place } => {
                 bitmap_of(item).inspect(|bitmap| strip.overlay(bitmap, *place, view, clip));
             }
-            DrawOp::Mapped { bitmap, mapping } => {
-                mapping.paint(bitmap, mapping.area.intersection(clip), strip);
-            }
+            Paint::Mapped { bitmap, mapping } => mapping.paint(bitmap, *area, clip, strip),
         }
         ops = rest;
     }

@@ -169,8 +169,7 @@ impl Renderer {
                 (Form::Image { changed, .. }, Some((place, _)))
                     if display_item.picture() == old_picture =>
                 {
-                    let (left, top) = (place.left + changed.left, place.top + changed.top);
-                    let changed = Rect::sized(left, top, changed.width(), changed.height());
+                    let changed = changed.shifted(place.left, place.top);
                     [view.rect(changed).intersection(old_bounds), Rect::EMPTY]
                 }
                 _ => [old_bounds, display_item.bounds],

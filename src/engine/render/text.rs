@@ -2,7 +2,7 @@
 
 use unicode_script::{Script, UnicodeScript};
 
-use super::display_list::{DisplayItem, DrawOp};
+use super::display_list::{DisplayItem, Paint};
 use super::stencils::StencilKey;
 use crate::engine::hints;
 use crate::engine::paint::{Mapping, View};
@@ -127,20 +127,18 @@ impl DisplayItem {
         let ascii_glyphs = metrics.ascii_glyphs(view.scale);
         self.ops.reserve(line.text.len().min(64));
         let mut add = |glyph: Glyph, ink: Option<Rect>, x: f64, y: f64| {
-            let (x, y) = (view.device(x) as i32, view.device(y) as i32);
-            let moved =
-                |ink: Rect| Rect::sized(x + ink.left, y + ink.top, ink.width(), ink.height());
-            let op = match color_glyphs::picture(glyph, pixel) {
-                Some((bitmap, ink)) => {
-                    DrawOp::Mapped { bitmap, mapping: Mapping::upright(moved(ink), window) }
-                }
-                None => {
-                    let (key, area) =
-                        (StencilKey::Glyph(glyph), moved(ink.unwrap_or_else(|| glyph.ink())));
-                    DrawOp::Stencil { key, area, window, pixel }
-                }
+            let (bitmap, ink) = match color_glyphs::picture(glyph, pixel) {
+                Some((bitmap, ink)) => (Some(bitmap), ink),
+                None => (None, ink.unwrap_or_else(|| glyph.ink())),
             };
-            self.add(op, view);
+            let place = ink.shifted(view.device(x) as i32, view.device(y) as i32);
+            let area = place.intersection(window);
+            let skipped = (area.left - place.left, area.top - place.top);
+            let paint = match bitmap {
+                Some(bitmap) => Paint::Mapped { bitmap, mapping: Mapping::upright(skipped) },
+                None => Paint::Stencil { key: StencilKey::Glyph(glyph), skipped, pixel },
+            };
+            self.add(area, paint, view);
         };
         for cell in line.cells() {
             let x = corner.x + cell.left;

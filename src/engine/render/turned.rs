@@ -3,28 +3,29 @@
 //! Text is first painted upright on a transparent bitmap, and then turned like any picture. So the
 //! code that lays it out and finds its glyphs knows nothing of angles.
 
-use super::display_list::{DisplayItem, DrawOp};
+use super::display_list::{DisplayItem, DrawOp, Paint};
 use super::layers::paint_item;
 use super::stencils::{StencilKey, Stencils};
+use super::text::Block;
 use crate::engine::cache::SharedCache;
 use crate::engine::paint::{Bitmap, Canvas, Mapping, View, without_ground};
-use crate::values::{Angle, Point, Rect};
+use crate::values::{Angle, Color, Point, Rect};
 
 /// How many bytes of upright text are kept.
 const BUDGET: usize = 8 << 20;
 /// Slanted text of up to this many device pixels is painted twice as fine, to keep it sharp.
 const MOST_TO_REFINE: i64 = 1 << 20;
 
-/// The point `pivot` of the bitmap lies at the device position `at`, and each of its pixels is
-/// `zoom` device pixels wide.
-pub(super) fn mapping(
-    bitmap: &Bitmap,
-    pivot: Point,
-    at: Point,
+/// Adds a bitmap whose point `pivot` lies at the device position `at`. Each of its pixels is `zoom`
+/// device pixels wide.
+pub(super) fn draw_bitmap(
+    display_item: &mut DisplayItem,
+    bitmap: Bitmap,
+    [pivot, at]: [Point; 2],
     zoom: f64,
     angle: Angle,
     view: View,
-) -> Mapping {
+) {
     let direction = angle.direction();
     let corners = Point::box_corners(bitmap.bounds().corners()).map(|corner| {
         let Point { x, y } = corner.minus(pivot);
@@ -33,24 +34,23 @@ pub(super) fn mapping(
     let area = Rect::holding(&corners).inset(-1).intersection(view.bounds);
     let in_bitmap = |Point { x, y }| Point { x: x / zoom, y: y / zoom }.turned_back(direction);
     let middle = area.corners().0.plus(Point { x: 0.5, y: 0.5 });
-    let (first, across) =
-        (pivot.plus(in_bitmap(middle.minus(at))), in_bitmap(Point { x: 1.0, y: 0.0 }));
+    let first = pivot.plus(in_bitmap(middle.minus(at)));
     let sharpness = if angle.is_square() { 0 } else { (zoom.max(1.0) * 256.0) as i64 };
-    Mapping::new(area, first, across, sharpness)
+    let mapping = Mapping::new(first, in_bitmap(Point { x: 1.0, y: 0.0 }), sharpness);
+    display_item.add(area, Paint::Mapped { bitmap, mapping }, view);
 }
 
-/// Adds, turned about the logical position `pivot`, whatever `draw` makes upright around a pivot
-/// that it is given. That stays within `reach`, in logical pixels from the pivot.
-pub(super) fn draw(
+/// Adds a text that is turned about its anchor, the logical position `pivot`.
+pub(super) fn draw_text(
     display_item: &mut DisplayItem,
+    (block, color): (Block, Color),
     (pivot, angle): (Point, Angle),
-    reach: Rect,
-    (view, stencils): (View, &mut Stencils),
-    draw: impl FnOnce(&mut DisplayItem, Point, View),
+    view: View,
+    stencils: &mut Stencils,
 ) {
     let window = Point::box_corners(view.logical_around(view.bounds).corners());
     let window = window.map(|corner| corner.minus(pivot).turned_back(angle.direction()));
-    let part = reach.intersection(Rect::holding(&window).inset(-2));
+    let part = block.reach().intersection(Rect::holding(&window).inset(-2));
     if part.is_empty() {
         return;
     }
@@ -61,23 +61,23 @@ pub(super) fn draw(
     let own_view = View::new((part.width(), part.height()), view.scale * fineness);
     let own_pivot = Point::default().minus(part.corners().0);
     let mut upright = DisplayItem::new();
-    draw(&mut upright, own_pivot, own_view);
+    block.draw(&mut upright, own_pivot, color, own_view);
     if upright.bounds.is_empty() {
         return;
     }
     let bitmap = remembered(&upright, own_view, stencils);
     let device = |view: View, at: Point| Point { x: view.device(at.x), y: view.device(at.y) };
     let own_pivot = device(own_view, own_pivot).minus(upright.bounds.corners().0);
-    let mapping = mapping(&bitmap, own_pivot, device(view, pivot), 1.0 / fineness, angle, view);
-    display_item.add(DrawOp::Mapped { bitmap, mapping }, view);
+    let pivots = [own_pivot, device(view, pivot)];
+    draw_bitmap(display_item, bitmap, pivots, 1.0 / fineness, angle, view);
 }
 
 /// Words that spin are the same in every frame.
 fn remembered(upright: &DisplayItem, view: View, stencils: &mut Stencils) -> Bitmap {
-    type Stamps = Vec<(StencilKey, Rect, Rect, u32)>;
+    type Stamps = Vec<(StencilKey, Rect, (i32, i32), u32)>;
     static BITMAPS: SharedCache<(Stamps, Rect), Bitmap> = SharedCache::new(BUDGET);
-    let stamp = |op: &DrawOp| match op {
-        DrawOp::Stencil { key, area, window, pixel } => Some((key.clone(), *area, *window, *pixel)),
+    let stamp = |op: &DrawOp| match &op.paint {
+        Paint::Stencil { key, skipped, pixel } => Some((key.clone(), op.area, *skipped, *pixel)),
         _ => None,
     };
     let mut make = || on_transparency(upright, view, stencils);

@@ -6,7 +6,7 @@ use super::stencils::{StencilKey, Stencils};
 use super::{entry, geometry, text, turned};
 use crate::engine::paint::{Line, View};
 use crate::engine::scene::{Arrow, Figure, Form, SharedItem, SweepStyle};
-use crate::values::{Angle, Color, Coords, Ellipse, Point, Rect};
+use crate::values::{Angle, Coords, Ellipse, Point, Rect};
 
 /// Adds the operations that paint a figure. A Button is painted as its parts.
 pub(super) fn draw(
@@ -51,12 +51,7 @@ pub(super) fn draw(
                 // A circle of one colour is just a wider one with no outline.
                 let half = f64::from(pen.thickness()) / 2.0;
                 let rim = Point { x: half, y: half };
-                pen.stencil(
-                    &[low.minus(rim), high.plus(rim)],
-                    Join::Ellipse,
-                    Style::Fill,
-                    figure.fill,
-                );
+                pen.stencil(&[low.minus(rim), high.plus(rim)], Join::Ellipse, Style::Fill);
             } else if is_upright {
                 pen.closed(&[low, high], Join::Ellipse);
             } else {
@@ -76,8 +71,8 @@ pub(super) fn draw(
             let points = sweep.outline(oval, pen.frame(), CURVE_ERROR);
             if sweep.style != SweepStyle::Arc {
                 pen.closed(&points, Join::Sector);
-            } else if figure.ink().is_some() {
-                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()), figure.outline);
+            } else {
+                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()));
             }
         }
         Form::Polyline(points) => match points[..] {
@@ -85,7 +80,7 @@ pub(super) fn draw(
             _ => {
                 let points: Vec<Point> =
                     points.iter().map(|&it| pen.center_line(pixel(it))).collect();
-                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()), figure.fill);
+                pen.stencil(&points, Join::Open, Style::Stroke(pen.thickness()));
             }
         },
         Form::Line(ends, arrow) => pen.line(ends.map(pixel), *arrow),
@@ -203,14 +198,12 @@ impl Pen<'_> {
             Form::Oval(_) | Form::Circle { .. } => Style::Fill,
             _ => Style::FillWithoutSeams,
         };
-        self.stencil(points, join, inside, self.figure.fill);
-        if self.figure.ink().is_some() {
-            self.stencil(points, join, Style::Stroke(self.thickness()), self.figure.outline);
-        }
+        self.stencil(points, join, inside);
+        self.stencil(points, join, Style::Stroke(self.thickness()));
     }
 
     fn line(&mut self, [from, to]: [Point; 2], arrow: Arrow) {
-        let (color, thickness) = (self.figure.fill, self.thickness());
+        let thickness = f64::from(self.thickness());
         let mut ends = [self.center_line(from), self.center_line(to)];
         // Along a level or upright line, its ends fall on pixel edges.
         if from.y == to.y {
@@ -221,31 +214,27 @@ impl Pen<'_> {
         let tips = ends;
         for (end, wanted) in [(0, Arrow::First), (1, Arrow::Last)] {
             if arrow == wanted || arrow == Arrow::Both {
-                let (head, stop) = geometry::arrowhead(
-                    tips[end],
-                    tips[1 - end],
-                    thickness.into(),
-                    self.view.scale,
-                );
-                self.stencil(&head, Join::Polygon, Style::Fill, color);
+                let (tip, tail) = (tips[end], tips[1 - end]);
+                let (head, stop) = geometry::arrowhead(tip, tail, thickness, self.view.scale);
+                self.stencil(&head, Join::Polygon, Style::Fill);
                 ends[end] = stop;
             }
         }
         if from.x != to.x && from.y != to.y {
-            return self.slanted_line(ends, thickness, color);
+            return self.slanted_line(ends);
         }
         let (low, high) = Point::extent(&ends);
-        let half = f64::from(thickness) / 2.0;
+        let half = thickness / 2.0;
         let area = if from.y == to.y {
             Rect::clamped(low.x, low.y - half, high.x, high.y + half)
         } else {
             Rect::clamped(low.x - half, low.y, high.x + half, high.y)
         };
-        self.display_item.fill(area, color, self.view);
+        self.display_item.fill(area, self.figure.fill, self.view);
     }
 
-    fn slanted_line(&mut self, mut ends: [Point; 2], thickness: i32, color: Color) {
-        let Some(pixel) = color.pixel() else { return };
+    fn slanted_line(&mut self, mut ends: [Point; 2]) {
+        let (Some(pixel), thickness) = (self.figure.fill.pixel(), self.thickness()) else { return };
         let frame = self.view.bounds.inset(-thickness - 2);
         if !frame.encloses(Rect::holding(&ends)) {
             let [from, .., to] = geometry::clip(ends.into(), false, frame)[..] else { return };
@@ -258,8 +247,10 @@ impl Pen<'_> {
         }
     }
 
-    fn stencil(&mut self, points: &[Point], join: Join, style: Style, color: Color) {
-        let Some(pixel) = color.pixel() else { return };
+    fn stencil(&mut self, points: &[Point], join: Join, style: Style) {
+        let is_stroke = matches!(style, Style::Stroke(_));
+        let pixel = if is_stroke { self.figure.ink() } else { self.figure.fill.pixel() };
+        let Some(pixel) = pixel else { return };
         if let Some((outline, area)) = Outline::place(points, join, style, self.view) {
             let key = StencilKey::Outline(outline);
             self.display_item.add(area, Paint::Stencil { key, skipped: (0, 0), pixel }, self.view);

@@ -132,35 +132,32 @@ impl Outline {
     fn mask(&self) -> Option<Mask> {
         let (path, as_is) = (self.path.to_skia()?, Transform::identity());
         let mut mask = Mask::new(self.size.0 as u32, self.size.1 as u32)?;
-        match self.style {
-            Style::Stroke(pen @ WIDEST_JOINED..)
-                if matches!(self.path, Path::Corners(_, Join::Polygon)) =>
-            {
-                let stroke =
-                    Stroke { width: pen as f32, line_cap: LineCap::Round, ..Stroke::default() };
-                let border = separate_edges(path.points())?.stroke(&stroke, FINENESS)?;
-                mask.fill_path(&border, FillRule::Winding, true, as_is);
-            }
-            Style::Stroke(pen) => {
-                let stroke = Stroke {
-                    width: pen as f32,
-                    miter_limit: MITRE_LIMIT,
-                    line_join: self.path.line_join(),
-                    ..Stroke::default()
-                };
-                let border = path.stroke(&stroke, FINENESS)?;
-                mask.fill_path(&border, FillRule::Winding, true, as_is);
-            }
-            Style::Fill => mask.fill_path(&path, FillRule::EvenOdd, true, as_is),
-            Style::FillUnderStroke => mask.fill_path(&path, FillRule::EvenOdd, false, as_is),
-            Style::FillWithoutSeams => {
-                mask.fill_path(&path, FillRule::EvenOdd, true, as_is);
-                mask.data_mut().iter_mut().for_each(|alpha| *alpha = alpha.saturating_mul(2));
-                // Where many figures meet in a pixel, the one that holds its centre fills it.
-                mask.fill_path(&path, FillRule::EvenOdd, false, as_is);
-            }
+        if let Style::Stroke(pen) = self.style {
+            mask.fill_path(&self.border(&path, pen)?, FillRule::Winding, true, as_is);
+        } else {
+            mask.fill_path(&path, FillRule::EvenOdd, self.style != Style::FillUnderStroke, as_is);
+        }
+        if self.style == Style::FillWithoutSeams {
+            mask.data_mut().iter_mut().for_each(|alpha| *alpha = alpha.saturating_mul(2));
+            // Where many figures meet in a pixel, the one that holds its centre fills it.
+            mask.fill_path(&path, FillRule::EvenOdd, false, as_is);
         }
         Some(mask)
+    }
+
+    /// What a pen covers as it follows `path`.
+    fn border(&self, path: &tiny_skia::Path, pen: i32) -> Option<tiny_skia::Path> {
+        let plain = Stroke { width: pen as f32, ..Stroke::default() };
+        let line_join = match self.path {
+            Path::Corners(_, Join::Polygon) if pen >= WIDEST_JOINED => {
+                let stroke = Stroke { line_cap: LineCap::Round, ..plain };
+                return separate_edges(path.points())?.stroke(&stroke, FINENESS);
+            }
+            Path::Corners(_, Join::Rectangle) => LineJoin::Miter,
+            Path::Corners(_, Join::Sector) => LineJoin::Bevel,
+            _ => LineJoin::Round,
+        };
+        path.stroke(&Stroke { line_join, miter_limit: MITRE_LIMIT, ..plain }, FINENESS)
     }
 }
 
@@ -187,9 +184,8 @@ impl Path {
         let (corners, is_closed) = match self {
             Path::Ellipse([low, high]) => {
                 let ((left, top), (right, bottom)) = (pixels(low), pixels(high));
-                return PathBuilder::from_oval(tiny_skia::Rect::from_ltrb(
-                    left, top, right, bottom,
-                )?);
+                let frame = tiny_skia::Rect::from_ltrb(left, top, right, bottom)?;
+                return PathBuilder::from_oval(frame);
             }
             Path::Corners(corners, join) => (&**corners, *join != Join::Open),
         };
@@ -200,13 +196,5 @@ impl Path {
             builder.close();
         }
         builder.finish()
-    }
-
-    fn line_join(&self) -> LineJoin {
-        match self {
-            Path::Corners(_, Join::Rectangle) => LineJoin::Miter,
-            Path::Corners(_, Join::Sector) => LineJoin::Bevel,
-            _ => LineJoin::Round,
-        }
     }
 }

@@ -128,8 +128,10 @@ impl Renderer {
             if onward.peek().is_some_and(|(next, _)| **next < depth) {
                 onward = scene.items.range(depth..).peekable();
             }
-            let found = onward.next_if(|(next, _)| **next == depth);
-            self.refresh(scene, depth, found.map(|(_, item)| item), &mut damage);
+            match onward.next_if(|(next, _)| **next == depth) {
+                Some((_, item)) => self.refresh(scene, depth, item, &mut damage),
+                None => damage.add(self.display_list.remove(depth)),
+            }
         }
         self.paint_frame(scene, &mut damage);
         self.painted_top = scene.top();
@@ -177,19 +179,7 @@ impl Renderer {
         })
     }
 
-    fn refresh(
-        &mut self,
-        scene: &Scene,
-        depth: Depth,
-        item: Option<&SharedItem>,
-        damage: &mut Damage,
-    ) {
-        let Some(item) = item else {
-            if let Some(old) = self.display_list.remove(depth) {
-                damage.add(old.bounds);
-            }
-            return;
-        };
+    fn refresh(&mut self, scene: &Scene, depth: Depth, item: &SharedItem, damage: &mut Damage) {
         let mut state = lock(item);
         state.shown = true;
         let [old, new] = self.prepare(scene, depth, item, &state.figure, scene.caret_shown());

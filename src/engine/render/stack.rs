@@ -72,8 +72,9 @@ impl Stack {
         self.index.get_mut().clear();
     }
 
-    pub fn remove(&mut self, depth: Depth) -> Option<DisplayItem> {
-        self.items.remove(&depth)
+    /// Gives the area that the item covered.
+    pub fn remove(&mut self, depth: Depth) -> Rect {
+        self.items.remove(&depth).map_or(Rect::EMPTY, |item| item.bounds)
     }
 
     /// Changes the item at a depth, which starts blank if there is none.

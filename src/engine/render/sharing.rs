@@ -20,6 +20,7 @@ pub(super) struct Times {
     pub end: Duration,
 }
 
+#[derive(Default)]
 pub(super) struct Sharing {
     last_work: Duration,
     upper_share: f64,
@@ -29,12 +30,7 @@ pub(super) struct Sharing {
 
 impl Sharing {
     pub fn new() -> Sharing {
-        Sharing {
-            last_work: Duration::ZERO,
-            upper_share: 0.5,
-            credit: Duration::ZERO,
-            frames_to_pause: 0,
-        }
+        Sharing { upper_share: 0.5, ..Sharing::default() }
     }
 
     /// If the next frame is to be shared: how much of its changed rows is in the upper part.

@@ -45,13 +45,14 @@ fn install_hook() {
     }));
 }
 
-/// Runs the event loop or a part of it. After a panic there, no window can go on.
-pub(super) fn guard(open_windows: &OpenWindows, act: impl FnOnce()) {
-    match catch(act) {
-        Ok(()) => {}
+/// Runs the event loop or a part of it. `None` if no window can go on, as after a panic there.
+pub(super) fn guard<T>(open_windows: &OpenWindows, act: impl FnOnce() -> T) -> Option<T> {
+    match open_windows.lost().is_none().then(|| catch(act))? {
+        Ok(result) => return Some(result),
         Err(cause) if is_display_lost() => open_windows.lose_display(&cause),
         Err(cause) => open_windows.fail(explain("the windows have stopped working", &cause)),
     }
+    None
 }
 
 pub(super) fn is_display_lost() -> bool {

@@ -85,16 +85,11 @@ impl Pumpable for Pump {
 
     fn run(&mut self, timeout: Duration, seen: Progress) {
         let mut handler = own_waits::timed(|| lock(&self.handler));
-        if self.open_windows.lost().is_none() {
-            handler.progress_seen = Some(seen);
-            failure::guard(&self.open_windows, || {
-                let status = own_waits::timed(|| {
-                    self.event_loop.pump_app_events(Some(timeout), &mut *handler)
-                });
-                if let PumpStatus::Exit(_) = status {
-                    self.open_windows.lose_display("the connection broke");
-                }
-            });
+        handler.progress_seen = Some(seen);
+        let pump = || self.event_loop.pump_app_events(Some(timeout), &mut *handler);
+        let status = failure::guard(&self.open_windows, || own_waits::timed(pump));
+        if let Some(PumpStatus::Exit(_)) = status {
+            self.open_windows.lose_display("the connection broke");
         }
         self.last = Instant::now();
     }
@@ -107,12 +102,10 @@ fn paint_when_unparked(handler: &Mutex<Handler>) {
         thread::park();
         // Changes that come close together share a frame.
         thread::sleep(rest);
-        let mut handler = lock(handler);
-        if open_windows.lost().is_some() {
+        let (mut handler, began) = (lock(handler), Instant::now());
+        if failure::guard(&open_windows, || handler.paint_between_pumps()).is_none() {
             return;
         }
-        let began = Instant::now();
-        failure::guard(&open_windows, || handler.paint_between_pumps());
         rest = FRAME_INTERVAL.max(2 * began.elapsed());
     }
 }

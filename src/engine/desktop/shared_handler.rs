@@ -22,12 +22,9 @@ impl SharedHandler {
     /// Puts the windows' pictures on the screen from this thread, in whose cache they are, unless
     /// the event loop is needed. Says whether it did.
     pub fn present_here(&self) -> bool {
-        let (mut handler, mut is_done) = (lock(&self.0), false);
+        let mut handler = lock(&self.0);
         let open_windows = handler.open_windows.clone();
-        if open_windows.lost().is_none() {
-            failure::guard(&open_windows, || is_done = handler.paint_if_settled());
-        }
-        is_done
+        failure::guard(&open_windows, || handler.paint_if_settled()) == Some(true)
     }
 }
 

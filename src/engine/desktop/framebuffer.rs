@@ -28,15 +28,9 @@ impl Framebuffer {
         let surface = softbuffer::Surface::new(&context, window.clone())?;
         let handle = window.window_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
-        let mut framebuffer = Framebuffer {
-            surface,
-            bounds: Rect::EMPTY,
-            needs_everything: true,
-            is_x11,
-            last_damage: None,
-        };
-        framebuffer.resize(window.inner_size().into());
-        Ok(framebuffer)
+        let (width, height) = window.inner_size().into();
+        let bounds = Rect::new(0, 0, width, height);
+        Ok(Framebuffer { surface, bounds, needs_everything: true, is_x11, last_damage: None })
     }
 
     pub fn resize(&mut self, (width, height): (i32, i32)) {

@@ -245,14 +245,8 @@ impl Driver for Desktop {
     }
 
     fn protected_input(&self, window: WindowId, source: Source) -> usize {
-        match *lock(&self.last_get) {
-            Some((id, queue, when))
-                if (id, queue) == (window, source) && when.elapsed() < SAME_WAIT =>
-            {
-                usize::MAX
-            }
-            _ => 0,
-        }
+        let last = lock(&self.last_get).filter(|(id, queue, _)| (*id, *queue) == (window, source));
+        if last.is_some_and(|(.., when)| when.elapsed() < SAME_WAIT) { usize::MAX } else { 0 }
     }
 
     fn observe(&self, activity: Activity<'_>) {

@@ -39,14 +39,15 @@ impl Canvas {
     }
 
     pub fn whole(&mut self) -> Strip<'_> {
-        Strip::new(self.bounds(), &mut self.pixels)
+        Strip { bounds: self.bounds(), pixels: &mut self.pixels }
     }
 
     /// The rows above `y`, and the rest.
     pub fn split_at(&mut self, y: i32) -> [Strip<'_>; 2] {
-        let all = self.bounds();
+        let (upper, lower) =
+            (Rect { bottom: y, ..self.bounds() }, Rect { top: y, ..self.bounds() });
         let (above, below) = self.pixels.split_at_mut(y as usize * self.width as usize);
-        [Strip::new(Rect { bottom: y, ..all }, above), Strip::new(Rect { top: y, ..all }, below)]
+        [Strip { bounds: upper, pixels: above }, Strip { bounds: lower, pixels: below }]
     }
 }
 

@@ -85,13 +85,10 @@ impl Mapping {
 /// How far a place is from one pixel to the next, from 0 to 256.
 #[inline(always)]
 fn share(place: i64, sharpness: i64) -> u64 {
-    let share = ((((place >> 16 & 0xff) - 128) * sharpness) >> 8) + 128;
-    if share < 0 {
-        0
-    } else if share > 256 {
-        256
-    } else {
-        share as u64
+    match ((((place >> 16 & 0xff) - 128) * sharpness) >> 8) + 128 {
+        ..0 => 0,
+        256.. => 256,
+        share => share as u64,
     }
 }
 

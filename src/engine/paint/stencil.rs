@@ -17,6 +17,7 @@ pub(super) struct Edge {
 }
 
 pub(super) const BLOCK_WIDTH: usize = 8;
+const MOST_BLOCKS: usize = 64;
 
 /// Every pixel of a small stencil, such as a letter's. Most are edges, and vector instructions
 /// blend a block of those as quickly as one alone.
@@ -26,10 +27,6 @@ pub(super) struct Blocks {
     pub width: usize,
     /// Row by row. Each is given for all four bytes of its pixel.
     pub alphas: Vec<[[u8; 4]; BLOCK_WIDTH]>,
-}
-
-impl Blocks {
-    const MOST: usize = 64;
 }
 
 /// Only the covered pixels, so that painting an outline costs its length and not its area.
@@ -91,11 +88,11 @@ impl Stencil {
     }
 
     pub(super) fn to_blocks(&self) -> Option<Blocks> {
-        let height = Some(self.row_starts.len() - 1).filter(|it| *it <= Blocks::MOST)?;
+        let height = Some(self.row_starts.len() - 1).filter(|it| *it <= MOST_BLOCKS)?;
         let ends = self.runs.iter().map(|run| run.x + run.length);
         let width = usize::from(ends.chain(self.edges.iter().map(|edge| edge.x + 1)).max()?);
         let per_row = width.div_ceil(BLOCK_WIDTH);
-        if per_row * height > Blocks::MOST.min(self.edges.len() / 2 + 3 * self.runs.len()) {
+        if per_row * height > MOST_BLOCKS.min(self.edges.len() / 2 + 3 * self.runs.len()) {
             return None;
         }
         let mut alphas = vec![[[0; 4]; BLOCK_WIDTH]; per_row * height];

@@ -8,19 +8,11 @@ use crate::values::Rect;
 
 /// Positions are those of the whole canvas.
 pub(crate) struct Strip<'a> {
-    bounds: Rect,
-    pixels: &'a mut [u32],
+    pub bounds: Rect,
+    pub(super) pixels: &'a mut [u32],
 }
 
-impl<'a> Strip<'a> {
-    pub(super) fn new(bounds: Rect, pixels: &'a mut [u32]) -> Strip<'a> {
-        Strip { bounds, pixels }
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
+impl Strip<'_> {
     #[inline(always)]
     fn index(&self, x: i32, y: i32) -> usize {
         (y - self.bounds.top) as usize * self.bounds.right as usize + x as usize
@@ -53,8 +45,7 @@ impl<'a> Strip<'a> {
 
     pub fn put_back(&mut self, area: Rect, copy: &[u32]) {
         for (y, row) in (area.top..).zip(copy.chunks_exact(area.width().max(1) as usize)) {
-            let start = self.index(area.left, y);
-            self.pixels[start..start + row.len()].copy_from_slice(row);
+            self.row_mut(area, y).copy_from_slice(row);
         }
     }
 
@@ -153,14 +144,9 @@ impl<'a> Strip<'a> {
 
     /// Paints an image that covers `place`, in logical pixels, with hard edges at any scale.
     pub fn overlay(&mut self, bitmap: &Bitmap, place: Rect, view: View, clip: Rect) {
-        if view.scale == 1.0 {
-            self.copy_image(bitmap, place, clip);
-        } else {
-            self.stretch_image(bitmap, place, view, clip);
+        if view.scale != 1.0 {
+            return self.stretch_image(bitmap, place, view, clip);
         }
-    }
-
-    fn copy_image(&mut self, bitmap: &Bitmap, place: Rect, clip: Rect) {
         let (pixels, spans) = (bitmap.pixels(), bitmap.spans());
         let (skipped, count) = (clip.left - place.left, clip.width());
         for y in clip.top..clip.bottom {

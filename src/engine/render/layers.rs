@@ -38,7 +38,7 @@ impl<'a> Layers<'a> {
 
     /// Paints as much as lies in `strip`.
     pub fn paint(&self, strip: &mut Strip, stencils: &mut Stencils) {
-        let (area, view) = (self.area.intersection(strip.bounds()), self.view);
+        let (area, view) = (self.area.intersection(strip.bounds), self.view);
         if area.is_empty() {
             return;
         }

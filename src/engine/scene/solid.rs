@@ -44,16 +44,11 @@ impl Figure {
             Form::Line(..) if reach > 0.0 => {
                 // Its ends are cut square.
                 let ends = self.hull(coords, pixel_size);
-                let (Point { x, y }, length) =
-                    (ends[1].minus(ends[0]), ends[0].distance_to(ends[1]));
-                let scale = reach / length.max(1e-9);
-                let aside = Point { x: -y * scale, y: x * scale };
-                let points = vec![
-                    ends[0].plus(aside),
-                    ends[1].plus(aside),
-                    ends[1].minus(aside),
-                    ends[0].minus(aside),
-                ];
+                let (from, to) = (ends[0], ends[1]);
+                let scale = reach / from.distance_to(to).max(1e-9);
+                let aside = Point { x: (from.y - to.y) * scale, y: (to.x - from.x) * scale };
+                let points =
+                    vec![from.plus(aside), to.plus(aside), to.minus(aside), from.minus(aside)];
                 return vec![Piece { points, is_closed: true, reach: 0.0 }];
             }
             form => (

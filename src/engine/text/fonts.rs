@@ -56,7 +56,7 @@ impl Source {
         }
     }
 
-    pub fn helvetica(style: FontStyle) -> Source {
+    fn helvetica(style: FontStyle) -> Source {
         Source::Embedded(style as usize)
     }
 
@@ -101,7 +101,6 @@ impl Source {
 /// A font's measurements in logical pixels, each rounded as Tk rounds it.
 #[derive(Clone)]
 pub(crate) struct Metrics {
-    source: Source,
     pub font: Font,
     /// Advances of the characters met so far, so that texts are quick to measure.
     ascii_advances: Arc<[OnceLock<i32>; 128]>,
@@ -124,22 +123,16 @@ impl Metrics {
         let up = |units: f64| ((units.abs() * unit * 64.0).round() / 64.0).ceil() as i32;
         let ascent = up(ascender);
         let line_height = (ascent + up(descender)).max(1);
-        Metrics {
-            source,
-            font,
-            ascii_advances: Arc::new([const { OnceLock::new() }; 128]),
-            ascent,
-            line_height,
-        }
+        let ascii_advances = Arc::new([const { OnceLock::new() }; 128]);
+        Metrics { font, ascii_advances, ascent, line_height }
     }
 
     /// What a loaded font lacks comes from helvetica.
     fn find(&self, letter: char) -> (Source, u16) {
         let letter = if letter.is_control() { ' ' } else { letter };
-        self.source.glyph_id(letter).map(|id| (self.source, id)).unwrap_or_else(|| {
-            let helvetica = Source::helvetica(self.font.style);
-            (helvetica, helvetica.glyph_id(letter).unwrap_or(0))
-        })
+        let [own, helvetica, ..] = Source::at_hand(self.font);
+        let source = if own.glyph_id(letter).is_some() { own } else { helvetica };
+        (source, source.glyph_id(letter).unwrap_or(0))
     }
 
     /// For ASCII, which needs neither shaping nor a search for a font.

@@ -143,10 +143,8 @@ impl Shaper<'_> {
 
     /// The font whose empty box stands for a missing character.
     fn box_source(&self) -> Source {
-        match Source::at_hand(self.font) {
-            [own @ Source::Embedded(_), ..] => own,
-            [_, helvetica, ..] => helvetica,
-        }
+        let [own, helvetica, ..] = Source::at_hand(self.font);
+        if own.is_built_in() { own } else { helvetica }
     }
 
     fn add_glyph(&self, cluster: &mut Cluster, source: Source, id: u16) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gif::{AnyExtension, Encoder, Frame, Repeat};
 
-use super::palette::{self, TRANSPARENT};
+use super::palette;
 use super::sheet::{Change, PAPER};
 use crate::engine::recording_file::{BLANK_SUM, RecordingFile};
 
@@ -57,17 +57,14 @@ impl GifFile {
         time: Duration,
         most_bytes: u64,
     ) -> io::Result<bool> {
-        let (area, indexed) = (change.area, palette::index(&change.pixels));
+        let Change { area, pixels } = change;
         let frame = Frame {
             left: area.left as u16,
             top: area.top as u16,
             width: area.width() as u16,
             height: area.height() as u16,
             delay: hundredths(LAST_DELAY),
-            transparent: Some(TRANSPARENT),
-            palette: Some(indexed.palette),
-            buffer: indexed.places.into(),
-            ..Frame::default()
+            ..palette::index(&pixels)
         };
         self.encoder.write_frame(&frame).map_err(io::Error::other)?;
         if self.length + self.encoder.get_ref().len() as u64 >= most_bytes {

@@ -4,28 +4,24 @@
 //! passed. So the commonest are kept exactly, and only the rest are approximated.
 
 use color_quant::NeuQuant;
+use gif::Frame;
 use rustc_hash::FxHashMap;
 
 use super::sheet::UNCHANGED;
 
 /// The place in every palette that lets the last frame show through.
-pub(super) const TRANSPARENT: u8 = 0;
+const TRANSPARENT: u8 = 0;
 const MOST_COLORS: usize = 255;
 const EXACT_COLORS: usize = 63;
 /// NeuQuant learns from about this many pixels.
 const SAMPLES: usize = 10_000;
 
-pub(super) struct Indexed {
-    /// Red, green and blue for each place.
-    pub palette: Vec<u8>,
-    pub places: Vec<u8>,
-}
-
 fn rgba(pixel: u32) -> [u8; 4] {
     (pixel << 8 | 0xff).to_be_bytes()
 }
 
-pub(super) fn index(pixels: &[u32]) -> Indexed {
+/// A frame with a palette and these pixels, but no place or size yet.
+pub(super) fn index(pixels: &[u32]) -> Frame<'static> {
     let runs = || pixels.chunk_by(|one, other| one == other);
     let mut counts = FxHashMap::<u32, usize>::default();
     for run in runs().filter(|run| run[0] != UNCHANGED) {
@@ -54,5 +50,6 @@ pub(super) fn index(pixels: &[u32]) -> Indexed {
     }
     places.insert(UNCHANGED, TRANSPARENT);
     let places = runs().flat_map(|run| std::iter::repeat_n(places[&run[0]], run.len()));
-    Indexed { palette, places: places.collect() }
+    let (palette, transparent) = (Some(palette), Some(TRANSPARENT));
+    Frame { palette, transparent, buffer: places.collect(), ..Frame::default() }
 }

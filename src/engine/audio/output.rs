@@ -115,21 +115,13 @@ fn keep_playing<Stream>(
         } else {
             heard.iter().find(|news| *news == News::SoundWanted);
         }
-        device = match with_retries(&open) {
+        let try_once = |_| open().inspect_err(|_| thread::sleep(REOPENING_DELAY)).ok();
+        // The last try gives the cause.
+        device = match (1..MOST_TRIES).find_map(try_once).map_or_else(&open, Ok) {
             Ok(device) => device,
             Err(cause) => return cause,
         };
     }
-}
-
-fn with_retries<T>(attempt: impl Fn() -> Result<T, String>) -> Result<T, String> {
-    for _ in 1..MOST_TRIES {
-        match attempt() {
-            Ok(value) => return Ok(value),
-            Err(_) => thread::sleep(REOPENING_DELAY),
-        }
-    }
-    attempt()
 }
 
 struct Mix {

@@ -36,6 +36,9 @@ impl Angle {
 }
 
 impl Point {
+    /// The direction of an angle of zero.
+    pub(crate) const RIGHT: Point = Point { x: 1.0, y: 0.0 };
+
     /// This step, turned so that a step to the right would point along `direction`.
     #[inline]
     pub(crate) fn turned(self, direction: Point) -> Point {

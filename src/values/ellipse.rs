@@ -15,7 +15,7 @@ impl Ellipse {
     /// The upright one with this least and greatest corner.
     pub fn within(low: Point, high: Point) -> Ellipse {
         let center = low.midpoint(high);
-        Ellipse { center, radius: high.minus(center), direction: Point { x: 1.0, y: 0.0 } }
+        Ellipse { center, radius: high.minus(center), direction: Point::RIGHT }
     }
 
     /// Where a point of the unit circle lies on this ellipse.

@@ -29,7 +29,7 @@ impl Mapping {
     /// For an upright bitmap, where the area begins this many columns and rows into it.
     pub fn upright((columns, rows): (i32, i32)) -> Mapping {
         let first = Point { x: f64::from(columns) + 0.5, y: f64::from(rows) + 0.5 };
-        Mapping::new(first, Point { x: 1.0, y: 0.0 }, 0)
+        Mapping::new(first, Point::RIGHT, 0)
     }
 
     /// `clip` must lie inside `area`.

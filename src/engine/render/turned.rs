@@ -36,7 +36,7 @@ pub(super) fn draw_bitmap(
     let middle = area.corners().0.plus(Point { x: 0.5, y: 0.5 });
     let first = pivot.plus(in_bitmap(middle.minus(at)));
     let sharpness = if angle.is_square() { 0 } else { (zoom.max(1.0) * 256.0) as i64 };
-    let mapping = Mapping::new(first, in_bitmap(Point { x: 1.0, y: 0.0 }), sharpness);
+    let mapping = Mapping::new(first, in_bitmap(Point::RIGHT), sharpness);
     display_item.add(area, Paint::Mapped { bitmap, mapping }, view);
 }
 

@@ -56,8 +56,7 @@ impl Figure {
 
 /// Where a point inside the oval with these corners lies, once that is shrunk to the unit circle.
 fn in_unit_circle(point: Point, corners: [Point; 2]) -> Option<Point> {
-    let (low, high) = Point::extent(&corners);
-    let center = low.midpoint(high);
+    let center = corners[0].midpoint(corners[1]);
     let share = |at: f64, middle: f64, edge: f64| {
         if at == middle { 0.0 } else { (at - middle) / (edge - middle).abs() }
     };

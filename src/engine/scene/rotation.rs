@@ -52,7 +52,7 @@ impl Placing {
 
     /// The same move of the centre, with no turn.
     pub fn upright(&self) -> Placing {
-        Placing { direction: Point { x: 1.0, y: 0.0 }, ..*self }
+        Placing { direction: Point::RIGHT, ..*self }
     }
 }
 
@@ -62,11 +62,7 @@ impl Figure {
         const ORIGIN: Point = Point { x: 0.0, y: 0.0 };
         let Rotation { angle, carried: [by_x, by_y] } = self.rotation;
         if angle == Angle::ZERO && by_x == ORIGIN && by_y == ORIGIN {
-            return Placing {
-                centers: [ORIGIN; 2],
-                direction: Point { x: 1.0, y: 0.0 },
-                aspect: 1.0,
-            };
+            return Placing { centers: [ORIGIN; 2], direction: Point::RIGHT, aspect: 1.0 };
         }
         let (aspect, before) = (coords.aspect(), self.form.center());
         let mut after = before;

@@ -44,9 +44,12 @@ pub fn runs_in(source: &str) -> Vec<u64> {
 }
 
 /// `starter` has the runs of what everyone was given, which count for nothing.
-pub fn fingerprints_of(sources: &[String], starter: &Fingerprints) -> Fingerprints {
+pub fn fingerprints_of(
+    sources: impl IntoIterator<Item = String>,
+    starter: &Fingerprints,
+) -> Fingerprints {
     let mut all = HashSet::new();
-    for runs in sources.iter().map(|it| runs_in(it)) {
+    for runs in sources.into_iter().map(|it| runs_in(&it)) {
         let least = runs.windows(WINDOW).filter_map(|it| it.iter().min());
         all.extend(least.filter(|it| !starter.contains(it)));
     }

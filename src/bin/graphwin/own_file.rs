@@ -6,6 +6,7 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::assignment::Files;
 use crate::problem::cannot;
 use crate::submissions::files::folder_of;
 
@@ -44,6 +45,11 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), String> {
         draft.persist(path).map(drop).map_err(|it| it.error)
     };
     write().map_err(cannot("write", path))
+}
+
+/// Each by its path from the folder.
+pub fn write_all(folder: &Path, files: &Files) -> Result<(), String> {
+    files.iter().try_for_each(|(name, bytes)| write(&folder.join(name), bytes))
 }
 
 /// A zip's comment is its last bytes, so `stamp` there is how the command knows its own.

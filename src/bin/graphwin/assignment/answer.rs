@@ -1,7 +1,7 @@
 //! Holds an assignment's own answer to its rubric.
 
 use super::students_copy::Reason;
-use super::{Assignment, Files, STARTER, answer_in};
+use super::{Assignment, Files, Origin, STARTER, answer_in};
 use crate::arguments::Arguments;
 use crate::build::Builder;
 use crate::marking::{Mark, Marker, total};
@@ -10,7 +10,8 @@ use crate::results::{ANSWER, in_words};
 
 /// The files of the answer that `grade` and `handout` must check. A built-in one is known to be right.
 pub fn to_check(assignment: &Assignment, arguments: &Arguments) -> Result<Option<Files>, String> {
-    if assignment.is_built_in || arguments.ignores_answer { Ok(None) } else { files(assignment) }
+    let is_trusted = assignment.origin == Origin::BuiltIn || arguments.ignores_answer;
+    if is_trusted { Ok(None) } else { files(assignment) }
 }
 
 pub fn with_way_on(why: String) -> String {
@@ -22,10 +23,10 @@ pub fn files(assignment: &Assignment) -> Result<Option<Files>, String> {
     if answer_in(&assignment.folder).is_none() {
         return Ok(None);
     }
-    let mut copy = assignment.for_students()?;
-    let (left_out, mut files) = (std::mem::take(&mut copy.left_out), copy.into_project_files());
+    let copy = assignment.for_students()?;
+    let mut files = copy.project_files();
     files.remove(STARTER);
-    for (name, reason) in left_out {
+    for (name, reason) in copy.left_out {
         if matches!(reason, Reason::Answer | Reason::SharedModule | Reason::NamedOnlyByAnswer) {
             files.insert(name.clone(), own_file::read(&assignment.folder.join(name))?);
         }
@@ -40,11 +41,9 @@ pub fn check(files: &Files, marker: &Marker, builder: &Builder) -> Result<(), St
     let (points, out_of) = (total(marks.iter().map(Mark::points)), marker.out_of());
     let failed = marker.tests(&marks).filter(|it| it.2.has_failed());
     let failed = failed.map(|(_, row, mark)| format!("\n\n{}\n{}", row.name, in_words(mark)));
-    match points < out_of {
-        true => Err(format!(
-            "{ANSWER} gets only {points} of {out_of} points.{}",
-            String::from_iter(failed)
-        )),
-        false => Ok(()),
+    if points < out_of {
+        let failed = String::from_iter(failed);
+        return Err(format!("{ANSWER} gets only {points} of {out_of} points.{failed}"));
     }
+    Ok(())
 }

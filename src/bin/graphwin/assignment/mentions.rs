@@ -1,28 +1,29 @@
 //! Whether a program or a handout refers to a file. Names are paths, with `/` between their parts.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
 
-use crate::shared::text_file;
+use crate::submissions::files::text_of;
 use crate::submissions::modules_declared_in;
 
 /// What comes before the target of a link or a picture, in Markdown and in HTML.
 const LINK_STARTS: [&str; 4] = ["](", "]:", "href=", "src="];
 
-/// A program's own file, and those of its modules at any depth.
-pub fn sources_of(program: &str, folder: &Path) -> BTreeSet<String> {
-    let mut sources = BTreeSet::new();
+/// The text of a program's own file, and of its modules at any depth, by their names.
+pub fn sources_of(program: &str, folder: &Path) -> BTreeMap<String, String> {
+    let mut sources = BTreeMap::new();
     let mut waiting = vec![(program.to_string(), String::new())];
     while let Some((name, own_folder)) = waiting.pop() {
         let path = folder.join(&name);
-        if path.is_file() && sources.insert(name) {
-            let text = text_file::read(&path).unwrap_or_default();
+        if path.is_file() && !sources.contains_key(&name) {
+            let text = text_of(&path);
             for module in modules_declared_in(&text).iter().map(|it| format!("{own_folder}{it}")) {
                 let files = [format!("{module}.rs"), format!("{module}/mod.rs")];
                 waiting.extend(files.map(|file| (file, format!("{module}/"))));
             }
+            sources.insert(name, text);
         }
     }
     sources

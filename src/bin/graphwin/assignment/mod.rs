@@ -10,14 +10,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use graphwin::testing::grading::Rubric;
+use mentions::sources_of;
 use students_copy::Reason;
 
 use crate::own_file;
 use crate::problem::cannot;
 use crate::scratch::Scratch;
-use crate::shared::{console, text_file};
+use crate::shared::console;
 use crate::submissions::archive;
-use crate::submissions::files::{Budget, all_in, folder_of, has_extension, name_of, stem_of};
+use crate::submissions::files::{
+    Budget, all_in, folder_of, has_extension, name_of, sources_in, stem_of, text_of,
+};
 
 pub const RUBRIC: &str = "rubric.txt";
 pub const STARTER: &str = "starter.rs";
@@ -29,19 +32,19 @@ const BUILT_IN: &str = "bean-bag, pete-a-maze or guess-master";
 /// By their paths from the assignment's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// The text of an assignment's Rust files. Either may be missing.
-pub struct Code {
-    pub starter: Vec<String>,
-    pub answer: Vec<String>,
+#[derive(PartialEq)]
+enum Origin {
+    Teacher,
+    BuiltIn,
+    /// A zip that `handout` made.
+    HandedOut,
 }
 
 pub struct Assignment {
     pub name: String,
     pub rubric: Rubric,
     folder: PathBuf,
-    /// It came in a zip that `handout` made.
-    is_handed_out: bool,
-    is_built_in: bool,
+    origin: Origin,
     /// Holds the folder of one that is built in, or came in a zip.
     _scratch: Option<Scratch>,
 }
@@ -56,11 +59,9 @@ impl Assignment {
         let is_own = choice.join(RUBRIC).is_file() && choice.join(STARTER).is_file();
         if let Some(files) = built_in::files_of(choice).filter(|_| !is_own) {
             let scratch = Scratch::for_run()?;
-            for (name, bytes) in files {
-                own_file::write(&scratch.path().join(name), bytes)?;
-            }
+            own_file::write_all(scratch.path(), &files)?;
             let found = Assignment::read(name, &scratch.path().join(RUBRIC), Some(scratch))?;
-            return Ok(Assignment { is_built_in: true, ..found });
+            return Ok(Assignment { origin: Origin::BuiltIn, ..found });
         } else if choice.join(RUBRIC).is_file() {
             return Assignment::read(name, &choice.join(RUBRIC), None);
         } else if choice.is_dir() {
@@ -76,13 +77,12 @@ impl Assignment {
         unpacked.map_err(cannot("read", choice))?;
         let is_part = |path: &PathBuf| [RUBRIC, STARTER].contains(&&*name_of(path));
         let part = all_in(scratch.path()).into_iter().find(is_part).ok_or(no_rubric)?;
-        let mut found =
-            Assignment::read(stem_of(choice), &part.with_file_name(RUBRIC), Some(scratch))?;
+        let found = Assignment::read(stem_of(choice), &part.with_file_name(RUBRIC), Some(scratch))?;
         // A zip keeps its stamp when a teacher adds to it.
-        found.is_handed_out = own_file::check_is_our_zip(choice, handout::STAMP).is_ok()
+        let is_handed_out = own_file::check_is_our_zip(choice, handout::STAMP).is_ok()
             && !found.folder.join(SOLUTION).exists()
             && !found.rubric.rows.iter().any(|row| row.is_hidden);
-        Ok(found)
+        Ok(if is_handed_out { Assignment { origin: Origin::HandedOut, ..found } } else { found })
     }
 
     fn read(name: String, path: &Path, scratch: Option<Scratch>) -> Result<Assignment, String> {
@@ -90,46 +90,30 @@ impl Assignment {
         if rubric.title.is_empty() {
             rubric.title = name.clone();
         }
-        Ok(Assignment {
-            name,
-            rubric,
-            folder,
-            is_handed_out: false,
-            is_built_in: false,
-            _scratch: scratch,
-        })
+        Ok(Assignment { name, rubric, folder, origin: Origin::Teacher, _scratch: scratch })
     }
 
-    /// The text of a program and of its modules, by their names.
-    fn sources(&self, program: &str) -> BTreeMap<String, String> {
-        let read = |name: &str| text_file::read(&self.folder.join(name)).unwrap_or_default();
-        mentions::sources_of(program, &self.folder)
-            .iter()
-            .map(|it| (it.clone(), read(it)))
-            .collect()
-    }
-
+    /// The text of the answer and of its modules, by their names. It is empty if there is none.
     pub fn sources_of_answer(&self) -> BTreeMap<String, String> {
-        answer_in(&self.folder).map(|it| self.sources(it)).unwrap_or_default()
+        answer_in(&self.folder).map(|it| sources_of(it, &self.folder)).unwrap_or_default()
     }
 
-    pub fn code(&self) -> Code {
-        let read = |path: PathBuf| text_file::read(&path).unwrap_or_default();
-        let given = all_in(&self.folder.join(FOR_STUDENTS));
-        let given = given.into_iter().filter(|it| has_extension(it, "rs")).map(read);
-        let answer = Vec::from_iter(self.sources_of_answer().into_values());
+    /// The text of each Rust file that students get.
+    pub fn given_code(&self) -> Vec<String> {
+        let mut code = Vec::from_iter(sources_of(STARTER, &self.folder).into_values());
         // Students do not get a module that the answer uses.
-        let starter = self.sources(STARTER).into_values().filter(|it| !answer.contains(it));
-        Code { starter: starter.chain(given).collect(), answer }
+        let answer = self.sources_of_answer();
+        code.retain(|text| answer.values().all(|it| it != text));
+        code.extend(sources_in(&self.folder.join(FOR_STUDENTS)).iter().map(|it| text_of(it)));
+        code
     }
 
     /// The files that students get, but for the rubric, the code and the handout. No others are
     /// lent, since a program can print what it reads into its own report.
     fn files_to_lend(&self) -> Result<Files, String> {
-        let mut copy = self.for_students()?;
-        let left_out = std::mem::take(&mut copy.left_out);
-        let mut files = copy.into_project_files();
-        for (name, reason) in left_out {
+        let copy = self.for_students()?;
+        let mut files = copy.project_files();
+        for (name, reason) in copy.left_out {
             if reason == Reason::NamedOnlyByAnswer && !files.contains_key(&name) {
                 console::warn(format!(
                     "only your answer names {name}, so a submission that lacks it is not lent it; \
@@ -143,15 +127,15 @@ impl Assignment {
 
     /// Without the hidden tests or the answer.
     pub fn for_students(&self) -> Result<students_copy::Copy, String> {
-        students_copy::of(&self.folder, &self.rubric, self.is_handed_out)
+        students_copy::of(self)
     }
 
     /// What students get, with the whole rubric, and the answer in the starter's place.
     pub fn with_solution(&self) -> Result<Files, String> {
-        let mut files = self.for_students()?.into_project_files();
+        let mut files = self.for_students()?.project_files();
         let answer = answer_in(&self.folder).ok_or(format!("{} has no {SOLUTION}", self.name))?;
         let read = |name: &str| own_file::read(&self.folder.join(name));
-        for name in mentions::sources_of(answer, &self.folder).iter().filter(|it| *it != answer) {
+        for name in self.sources_of_answer().keys().filter(|it| *it != answer) {
             files.insert(name.clone(), read(name)?);
         }
         files.insert(STARTER.into(), read(answer)?);

@@ -1,16 +1,12 @@
 //! Which of an assignment's files the students get: only those that the teacher put there for them.
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
 use graphwin::testing::grading::Rubric;
 
 use super::mentions::{links_to, names_in_full, quotes, sources_of};
-use super::{FOR_STUDENTS, Files, RUBRIC, STARTER, answer_in};
+use super::{Assignment, FOR_STUDENTS, Files, Origin, RUBRIC, STARTER};
 use crate::own_file;
 use crate::problem::cannot;
-use crate::shared::text_file;
-use crate::submissions::files::{Budget, all_in, shown};
+use crate::submissions::files::{Budget, all_in, shown, text_of};
 
 const HANDOUTS: [&str; 5] =
     ["handout.md", "handout.html", "handout.txt", "handout.pdf", "handout.docx"];
@@ -34,19 +30,15 @@ pub enum Reason {
 
 impl Copy {
     /// As they lie in a project, where those in `for students` take the place of their namesakes.
-    pub fn into_project_files(self) -> Files {
-        let (mut files, mut chosen) = (Files::new(), Files::new());
-        for (name, bytes) in self.files {
-            match in_students_folder(&name) {
-                // A project's modules are put in `src` anyway.
-                Some(rest) if rest.ends_with(".rs") => {
-                    chosen.insert(rest.trim_start_matches("src/").into(), bytes)
-                }
-                Some(rest) => chosen.insert(rest.into(), bytes),
-                None => files.insert(name, bytes),
-            };
+    pub fn project_files(&self) -> Files {
+        let mut files = self.files.clone();
+        files.retain(|name, _| in_students_folder(name).is_none());
+        for (name, bytes) in &self.files {
+            let Some(rest) = in_students_folder(name) else { continue };
+            // A project's modules are put in `src` anyway.
+            let rest = if rest.ends_with(".rs") { rest.trim_start_matches("src/") } else { rest };
+            files.insert(rest.into(), bytes.clone());
         }
-        files.extend(chosen);
         files
     }
 }
@@ -56,35 +48,35 @@ fn in_students_folder(name: &str) -> Option<&str> {
     top.eq_ignore_ascii_case(FOR_STUDENTS).then_some(rest)
 }
 
-/// With `is_handed_out`, the folder is a students' copy already, and all of it goes.
-pub fn of(folder: &Path, rubric: &Rubric, is_handed_out: bool) -> Result<Copy, String> {
+/// All of one that has been handed out goes, since it is a students' copy already.
+pub fn of(assignment: &Assignment) -> Result<Copy, String> {
+    let Assignment { folder, rubric, origin, .. } = assignment;
     let public = Rubric::of_text(&rubric.without_hidden_tests(), &folder.join(RUBRIC))?;
     let is_given = |rubric: &Rubric, name: &str| {
         rubric.files_beside.keys().any(|it| it.replace('\\', "/").trim_start_matches("./") == name)
     };
-    let read = |name: &str| text_file::read(&folder.join(name)).unwrap_or_default() + "\n";
-    let code_of = |sources: &BTreeSet<String>| {
-        String::from_iter(sources.iter().map(|it| read(it))).replace(r"\\", "/")
-    };
-    let starter = sources_of(STARTER, folder);
-    let answer = answer_in(folder).map(|it| sources_of(it, folder)).unwrap_or_default();
+    let (starter, answer) = (sources_of(STARTER, folder), assignment.sources_of_answer());
+    let as_code = |text: &String| text.replace(r"\\", "/") + "\n";
     // What a module of the answer names is no more the students' than that module is.
-    let (starter_code, answer_code) = (code_of(&(&starter - &answer)), code_of(&answer));
-    let handout = HANDOUTS.map(read).concat();
+    let only_starters = starter.iter().filter(|(name, _)| !answer.contains_key(*name));
+    let starter_code: String = only_starters.map(|(_, text)| as_code(text)).collect();
+    let answer_code: String = answer.values().map(as_code).collect();
+    let handout = HANDOUTS.map(|name| text_of(&folder.join(name)) + "\n").concat();
 
     // As `include!` and `#[path]` do.
     let answer_takes_in = |name: &str| name.ends_with(".rs") && quotes(&answer_code, name);
 
     let reason_to_leave_out = |name: &str| {
-        if is_handed_out || [RUBRIC, STARTER].contains(&name) || in_students_folder(name).is_some()
-        {
+        let is_for_students =
+            [RUBRIC, STARTER].contains(&name) || in_students_folder(name).is_some();
+        if is_for_students || *origin == Origin::HandedOut {
             None
-        } else if answer.contains(name) || answer_takes_in(name) {
-            Some(if starter.contains(name) { Reason::SharedModule } else { Reason::Answer })
+        } else if answer.contains_key(name) || answer_takes_in(name) {
+            Some(if starter.contains_key(name) { Reason::SharedModule } else { Reason::Answer })
         } else if is_given(rubric, name) {
             // A hidden case has the name that the program opens, so that name does not send it.
             (!is_given(&public, name)).then_some(Reason::GivenToHiddenTest)
-        } else if starter.contains(name)
+        } else if starter.contains_key(name)
             || HANDOUTS.contains(&name)
             || links_to(&handout, name)
             || names_in_full(&starter_code, name)

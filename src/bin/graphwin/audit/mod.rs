@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
             Err(Problem::Trouble(why)) => Err(why),
             Err(_) => Ok(None),
         };
-    let starter = points_of(&assignment.for_students()?.into_project_files())?.unwrap_or(0.0);
+    let starter = points_of(&assignment.for_students()?.project_files())?.unwrap_or(0.0);
     let is_fair = 100.0 * starter <= MOST_FOR_THE_STARTER * out_of;
     let remark = if is_fair { "" } else { ", which is too many for no work" };
     console::print_lines([format!(

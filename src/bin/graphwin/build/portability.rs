@@ -3,7 +3,7 @@
 use super::Project;
 use crate::shared::quoting::quoted;
 use crate::shared::text_file;
-use crate::submissions::files::{all_in, shown};
+use crate::submissions::files::{all_in, shown, text_of};
 
 const MOST_WARNINGS: usize = 10;
 /// The library opens these itself, and takes a backslash on every system.
@@ -18,7 +18,7 @@ pub fn warnings(project: &Project) -> Vec<String> {
         all_in(&project.folder).iter().map(|it| shown(it, &project.folder)).collect();
     let mut warnings = Vec::new();
     for source in project.sources() {
-        let text = text_file::read(&project.folder.join(&source)).unwrap_or_default();
+        let text = text_of(&project.folder.join(&source));
         let is_conditional = text.contains("cfg(") || text.contains("cfg!(");
         for (number, line) in
             text_file::numbered_lines(&text).filter(|(_, it)| !it.trim_start().starts_with("//"))

@@ -8,10 +8,9 @@ use toml::{Table, Value};
 
 use super::manifest::{Dependency, Manifest};
 use crate::problem::Problem;
-use crate::shared::text_file;
 use crate::submissions::copies::{keep_least, keep_newest};
 use crate::submissions::files::{
-    all_in, date_of, has_extension, lies_inside, name_of, shown, stem_of,
+    all_in, date_of, is_source, lies_inside, name_of, shown, sources_in, stem_of, text_of,
 };
 
 /// A submission's own crates, beside its program.
@@ -37,10 +36,6 @@ pub struct OwnCrate {
     pub name: String,
     pub folder: PathBuf,
     pub manifest: Manifest,
-}
-
-fn text_of(path: &Path) -> String {
-    text_file::read(path).unwrap_or_default()
 }
 
 /// `cargo new` leaves a main.rs that says hello, which is not the work.
@@ -89,7 +84,7 @@ impl Project {
                 path.starts_with(&it.folder) && path.parent() != Some(&it.folder)
                     || **path == it.file()
             };
-            has_extension(path, "rs") && !projects.iter().any(is_part_of)
+            is_source(path) && !projects.iter().any(is_part_of)
         };
         let loose: Vec<Project> =
             files.iter().filter(is_loose).map(|path| Project::of_file(path, top)).collect();
@@ -160,10 +155,9 @@ impl Project {
         let listed = listed.filter_map(|bin| {
             Some((bin.get("name")?.as_str()?.to_string(), folder.join(bin.get("path")?.as_str()?)))
         });
-        let spare = all_in(&folder.join("src/bin")).into_iter().filter_map(|path| {
+        let spare = sources_in(&folder.join("src/bin")).into_iter().filter_map(|path| {
             let own = if path.ends_with("main.rs") { path.parent()? } else { &path };
-            let is_program = own.parent()?.ends_with("src/bin") && has_extension(&path, "rs");
-            is_program.then(|| (stem_of(own), path.clone()))
+            own.parent()?.ends_with("src/bin").then(|| (stem_of(own), path.clone()))
         });
         let name = manifest.text("package", "name").unwrap_or_default().to_string();
         let programs = [(name, folder.join("src/main.rs"))].into_iter().chain(listed).chain(spare);
@@ -251,7 +245,7 @@ impl Project {
 
     /// From `folder`, with the program first.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let all = all_in(&self.folder).into_iter().filter(|path| has_extension(path, "rs"));
+        let all = sources_in(&self.folder).into_iter();
         let others = all.filter_map(|path| Some(path.strip_prefix(&self.folder).ok()?.to_owned()));
         [self.program.clone()].into_iter().chain(others.filter(|it| *it != self.program)).collect()
     }
@@ -267,7 +261,7 @@ impl Project {
         };
         let folders =
             self.own_crates().into_iter().map(|it| it.folder).chain([self.folder.clone()]);
-        let files = folders.flat_map(|it| all_in(&it)).filter(|it| has_extension(it, "rs"));
+        let files = folders.flat_map(|it| sources_in(&it));
         files.filter(|it| !is_librarys(it)).map(|it| text_of(&it)).collect()
     }
 

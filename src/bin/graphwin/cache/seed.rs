@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::{Order, chosen_folder, folders};
 use crate::problem::cannot;
-use crate::submissions::files::{date_of, has_extension};
+use crate::submissions::files::{date_of, has_extension, place_in_copy};
 use crate::{own_file, scratch};
 
 /// What the compiler and the linker make, which they replace and never write in. Cargo does write
@@ -59,7 +59,7 @@ pub(super) fn copy(from: &Path, to: &Path, profile: &str) -> io::Result<()> {
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     for entry in WalkDir::new(from) {
         let entry = entry?;
-        let (file, copy) = (entry.path(), to.join(entry.path().strip_prefix(from).unwrap_or(from)));
+        let (file, copy) = (entry.path(), place_in_copy(entry.path(), from, to));
         // On Unix a build script's program has no ending.
         let is_script =
             entry.file_name().to_string_lossy().replace('-', "_").starts_with("build_script_")

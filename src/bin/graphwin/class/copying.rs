@@ -3,7 +3,7 @@
 use super::roster::Member;
 use super::testing::Tester;
 use crate::alike::{self, Pair, fingerprints_of, runs_in};
-use crate::assignment::Code;
+use crate::assignment::Assignment;
 use crate::library::FIRST_PROGRAM;
 use crate::parallel::{cores, in_parallel};
 use crate::remark::{Remark, Urgency};
@@ -12,14 +12,14 @@ use crate::spreadsheet;
 use crate::submissions::Site;
 use crate::table::as_text;
 
-pub fn pairs(tester: &Tester, code: &Code) -> Vec<AlikePair> {
+pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<AlikePair> {
     let members = &tester.roster.members;
-    let given = code.starter.iter().map(String::as_str).chain([FIRST_PROGRAM]);
-    let starter = given.flat_map(runs_in).collect();
+    let given = assignment.given_code().into_iter().chain([FIRST_PROGRAM.into()]);
+    let starter = given.flat_map(|it| runs_in(&it)).collect();
     let mut programs = in_parallel(&tester.projects, cores(), |project| {
-        fingerprints_of(&project.as_ref().map(|it| it.own_code()).unwrap_or_default(), &starter)
+        fingerprints_of(project.as_ref().map(|it| it.own_code()).unwrap_or_default(), &starter)
     });
-    programs.push(fingerprints_of(&code.answer, &starter));
+    programs.push(fingerprints_of(assignment.sources_of_answer().into_values(), &starter));
     let is_one_submission = |pair: &Pair| match pair.places.map(|at| members.get(at)) {
         [Some(one), Some(other)] => is_group(one, other),
         _ => false,

@@ -39,8 +39,7 @@ use crate::table::{self, Graded, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let assignment = assignment::for_grading(&arguments.paths[0])?;
-    let (rubric, code) = (&assignment.rubric, assignment.code());
-    let out = Output(&arguments.out);
+    let (rubric, out) = (&assignment.rubric, Output(&arguments.out));
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
     let gradebook = read_gradebook(arguments, rubric, &out)?;
@@ -73,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
             remarks.extend(out.stale_gradebook().map(|it| Told.saying(it)));
         }
     }
-    let pairs = copying::pairs(&tester, &code);
+    let pairs = copying::pairs(&tester, &assignment);
     let bytes = copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?;
     out.replace_table(&out.alike(), &bytes)?;
     remarks.extend(copying::remark(&pairs));

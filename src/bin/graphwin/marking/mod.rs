@@ -6,7 +6,6 @@ mod program;
 mod sheet;
 mod stage;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,6 +17,7 @@ pub use sheet::{Mark, Marks, Sheet, total};
 use stage::TEST_LIMITS;
 
 use crate::arguments::{Action, Arguments};
+use crate::assignment::Files;
 use crate::build::{Builder, Compiled, Project};
 use crate::interruption;
 use crate::library::Library;
@@ -222,15 +222,13 @@ impl Marker<'_> {
     /// Marks a teacher's own files, by their paths. A test that the deadline cuts off gets nothing.
     pub fn mark_files(
         &self,
-        files: &BTreeMap<String, Vec<u8>>,
+        files: &Files,
         builder: &Builder,
         deadline: Option<Deadline>,
     ) -> Marks {
         let scratch = self.scratch.inner()?;
         let folder = scratch.path().join("files");
-        for (name, bytes) in files {
-            own_file::write(&folder.join(name), bytes).map_err(Problem::Trouble)?;
-        }
+        own_file::write_all(&folder, files).map_err(Problem::Trouble)?;
         let project = Project::find(&folder)?;
         let (built, data) = (builder.build(&project, &scratch)?, project.data_folders());
         self.try_all(&Program { built, data, deadline, scratch: &scratch }, &Memo::default())

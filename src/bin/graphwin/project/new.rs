@@ -21,7 +21,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let assignment = arguments.assignment.as_deref().map(Assignment::find).transpose()?;
     let given = match &assignment {
         Some(assignment) if arguments.is_solution => assignment.with_solution()?,
-        Some(assignment) => assignment.for_students()?.into_project_files(),
+        Some(assignment) => assignment.for_students()?.project_files(),
         None => Files::new(),
     };
     let library = Library::find(arguments.library.as_deref())?;
@@ -51,9 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
         return Err(format!("{} is there already; choose a new folder", path.display()));
     }
-    for (name, bytes) in files {
-        own_file::write(&folder.join(name), bytes)?;
-    }
+    own_file::write_all(folder, &files)?;
     start_repository(folder);
     if let Library::Folder(_) = library {
         pointer::write(folder, &library)?;

@@ -6,8 +6,7 @@ use std::process::Command;
 
 use graphwin::testing::grading::GIF_STAMP;
 
-use crate::shared::text_file;
-use crate::submissions::files::{MOST_FILES, all_in, has_extension, start_of};
+use crate::submissions::files::{MOST_FILES, all_in, has_extension, is_source, start_of, text_of};
 use crate::tokens::{self, Token};
 
 /// Pictures, sounds and fonts. A program may well put their names together as it runs.
@@ -31,10 +30,8 @@ impl Selection {
         if all.len() as u64 > MOST_FILES {
             return Err(format!("the project has more than {MOST_FILES} files"));
         }
-        let (sources, others): (Vec<_>, Vec<_>) =
-            all.iter().partition(|it| has_extension(it, "rs"));
-        let tokens =
-            sources.iter().flat_map(|it| tokens::of(&text_file::read(it).unwrap_or_default()));
+        let (sources, others): (Vec<_>, Vec<_>) = all.iter().partition(|it| is_source(it));
+        let tokens = sources.iter().flat_map(|it| tokens::of(&text_of(it)));
         let strings: Vec<String> = tokens.filter_map(as_path).collect();
         let ignored = ignored_by_git(project);
         let is_wanted = |name: &String| {

@@ -9,7 +9,7 @@ use super::report_page::{self, row_of_marks, teachers_rows};
 use super::sentence;
 use crate::marking::{Marker, Sheet};
 use crate::shared::text_file;
-use crate::submissions::files::{all_in, has_extension, shown};
+use crate::submissions::files::{all_in, is_source, shown};
 use crate::table::Standing;
 
 /// Of all the source on one page, in bytes.
@@ -92,7 +92,7 @@ impl Page<'_> {
 /// The file that was built comes first.
 fn source_in(folder: &Path, program: &str) -> String {
     let (mut sources, others): (Vec<PathBuf>, Vec<PathBuf>) =
-        all_in(folder).into_iter().partition(|it| has_extension(it, "rs"));
+        all_in(folder).into_iter().partition(|it| is_source(it));
     sources.sort_by_key(|path| shown(path, folder) != program);
     let (mut html, mut room) = (String::new(), MOST_SOURCE);
     for path in &sources {

@@ -103,11 +103,9 @@ impl Zip {
         }
         let mut archive = self.archive.borrow_mut();
         for Member { index, path, size, date, .. } in members() {
-            let rest = path.strip_prefix(part).unwrap_or(path);
-            let copy = if path == part { to.into() } else { to.join(rest) };
             // A zip can lie about a file's size.
             let mut file = archive.by_index(*index).map_err(damaged)?.take(size + 1);
-            files::write(&copy, &mut file, *date, damaged)?;
+            files::write(&files::place_in_copy(path, part, to), &mut file, *date, damaged)?;
             if file.limit() == 0 {
                 return Err(damaged("a file in it is larger than it says"));
             }

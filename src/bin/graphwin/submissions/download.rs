@@ -76,16 +76,10 @@ impl Download {
     pub fn copy(&self, entry: &Entry, to: &Path, budget: &mut Budget) -> Result<(), Problem> {
         match self {
             Download::Zip(zip) => zip.unpack(&entry.path, to, budget),
-            Download::Folder if entry.is_folder => {
-                files::copy_some(&entry.path, to, budget, |_| true)
-            }
-            Download::Folder if !entry.path.is_file() => {
+            Download::Folder if !entry.is_folder && !entry.path.is_file() => {
                 Err(Problem::Trouble(format!("there is no file {}", entry.path.display())))
             }
-            Download::Folder => {
-                budget.spend(entry.path.metadata()?.len())?;
-                files::copy_file(&entry.path, to)
-            }
+            Download::Folder => files::copy_some(&entry.path, to, budget, |_| true),
         }
     }
 }

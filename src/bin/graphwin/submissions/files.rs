@@ -10,6 +10,7 @@ use siphasher::sip::SipHasher13;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::problem::{Problem, cannot};
+use crate::shared::text_file;
 
 const MOST_BYTES: u64 = 256 << 20;
 pub const MOST_FILES: u64 = 10_000;
@@ -27,6 +28,10 @@ pub fn is_clutter(path: &Path) -> bool {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    has_extension(path, "rs")
 }
 
 /// A pipe is not opened to find out, since that could block.
@@ -65,6 +70,11 @@ pub fn all_in(place: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = walk(place).flatten().collect();
     paths.sort_by_key(|path| path.components().count());
     paths
+}
+
+/// The Rust files among those.
+pub fn sources_in(place: &Path) -> Vec<PathBuf> {
+    all_in(place).into_iter().filter(|path| is_source(path)).collect()
 }
 
 /// The first link that `copy` leaves out because it leads elsewhere, by its path from `place`.
@@ -106,6 +116,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<(), Problem> {
     copy_some(from, to, &mut Budget::default(), |_| true)
 }
 
+/// Makes `to` a copy of a file, or of the wanted files of a folder.
 pub fn copy_some(
     from: &Path,
     to: &Path,
@@ -115,7 +126,12 @@ pub fn copy_some(
     let mut paths = walk(from).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| is_wanted(path));
     paths.iter().try_for_each(|path| budget.spend(path.metadata()?.len()))?;
-    paths.iter().try_for_each(|it| copy_file(it, &to.join(it.strip_prefix(from).unwrap_or(it))))
+    paths.iter().try_for_each(|it| copy_file(it, &place_in_copy(it, from, to)))
+}
+
+/// Where a path lies in `to`, which is a copy of the file or folder `from`.
+pub fn place_in_copy(path: &Path, from: &Path, to: &Path) -> PathBuf {
+    if path == from { to.into() } else { to.join(path.strip_prefix(from).unwrap_or(path)) }
 }
 
 /// It keeps its date.
@@ -127,6 +143,11 @@ pub fn copy_file(from: &Path, to: &Path) -> Result<(), Problem> {
 pub fn start_of(source: impl Read, most_bytes: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most_bytes).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+/// Empty if it cannot be read as text.
+pub fn text_of(path: &Path) -> String {
+    text_file::read(path).unwrap_or_default()
 }
 
 pub fn date_of(path: &Path) -> SystemTime {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::archive::{self, is_archive};
 use super::copies::{self, DATE_FILE};
 use super::files::{
-    self, Budget, UNPACKED, all_in, date_of, has_extension, name_of, shown, stem_of,
+    self, Budget, UNPACKED, all_in, date_of, has_extension, is_source, name_of, shown, sources_in,
+    stem_of,
 };
 use crate::problem::Problem;
 use crate::shared::text_file;
@@ -31,7 +32,7 @@ pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
     }
     keep_newest_copies(folder, &modules, notes)?;
     match_case_of_modules(folder, &modules, notes)?;
-    let has_source = all_in(folder).iter().any(|path| is_source(path));
+    let has_source = !sources_in(folder).is_empty();
     for (name, problem) in unopened {
         if !has_source {
             return Err(problem);
@@ -39,10 +40,6 @@ pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
         notes.push(format!("{name} was left out: {problem}."));
     }
     Ok(())
-}
-
-fn is_source(path: &Path) -> bool {
-    has_extension(path, "rs")
 }
 
 /// Gives those that could not be opened. One inside a project is its data, or a backup.
@@ -70,14 +67,12 @@ fn open_archives(folder: &Path) -> Result<Vec<(String, Problem)>, Problem> {
 
 /// Notepad adds one, and some sites take no other kind of file.
 fn remove_txt_endings(folder: &Path) -> Result<(), Problem> {
-    let all = all_in(folder);
-    let has_source = all.iter().any(|path| is_source(path));
-    for path in all.iter().filter(|path| has_extension(path, "txt")) {
+    let has_source = !sources_in(folder).is_empty();
+    for path in all_in(folder).iter().filter(|path| has_extension(path, "txt")) {
         let stem = path.with_file_name(copies::plain_name(&name_of(path)));
         let stem = stem.with_extension("");
-        let is_program = || {
-            text_file::read(path).is_ok_and(|it| it.contains("fn main(") && it.contains("graphwin"))
-        };
+        let is_program =
+            || ["fn main(", "graphwin"].iter().all(|it| files::text_of(path).contains(it));
         let to = match is_source(&stem) || has_extension(&stem, "toml") {
             true => stem,
             false if !has_source && is_program() => path.with_extension("rs"),
@@ -140,7 +135,7 @@ fn match_case_of_modules(
     modules: &BTreeSet<String>,
     notes: &mut Vec<String>,
 ) -> Result<(), Problem> {
-    let sources: Vec<PathBuf> = all_in(folder).into_iter().filter(|path| is_source(path)).collect();
+    let sources = sources_in(folder);
     let places = sources.iter().flat_map(|it| it.ancestors().take_while(|place| *place != folder));
     // A folder comes after all that is in it.
     for path in places.collect::<BTreeSet<&Path>>().into_iter().rev() {

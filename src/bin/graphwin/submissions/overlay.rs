@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::copies::plain_name;
-use super::files::{self, all_in, has_extension, name_of};
+use super::files::{self, all_in, has_extension, is_source, name_of, text_of};
 use crate::names;
 use crate::problem::Problem;
-use crate::shared::text_file;
 
 fn is_program(path: &Path) -> bool {
-    has_extension(path, "rs") && text_file::read(path).is_ok_and(|it| it.contains("fn main"))
+    is_source(path) && text_of(path).contains("fn main")
 }
 
 fn is_unopened(path: &Path) -> bool {
@@ -37,7 +36,7 @@ pub fn lay_over(upload: &Path, work: &Path) -> Result<(), Problem> {
     // Loose modules belong beside the program.
     let beside_program = old_program.as_deref().and_then(Path::parent).unwrap_or(work);
     for path in &later {
-        let (name, is_source) = (name_of(path), has_extension(path, "rs"));
+        let (name, is_source) = (name_of(path), is_source(path));
         let called = |name: &str| only(&earlier, &|it| names::is_same(&name_of(it), name));
         let replaced = called(&name)
             .or_else(|| called(&plain_name(&name)).filter(|_| is_source))

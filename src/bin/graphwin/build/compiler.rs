@@ -7,31 +7,24 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::inputs::{self, Inputs};
-use super::libraries::BuiltCrate;
+use super::libraries::{BuiltCrate, Libraries};
 use super::manifest::Manifest;
-use super::one_clock;
 use super::project::Project;
-use super::toolchain::Toolchain;
+use super::{Builder, one_clock};
 use crate::problem::Problem;
 use crate::sandbox::Home;
-use crate::sandbox::limits::{Limits, Watch};
+use crate::sandbox::limits::Watch;
 use crate::submissions::files;
 
 /// In bytes. Nobody would read more.
 const MOST_LOG: u64 = 20_000;
 
 pub struct Compiler<'a> {
-    pub toolchain: &'a Toolchain,
-    pub is_confined: bool,
-    pub limits: Limits,
+    pub builder: &'a Builder<'a>,
     /// The project's files are in its `work`.
     pub home: &'a Home,
     pub project: &'a Project,
-    /// The folder that holds every library.
-    pub store: &'a Path,
-    pub crates: Vec<BuiltCrate>,
-    pub linked_paths: Vec<String>,
-    pub target: Option<&'a str>,
+    pub libraries: Libraries,
 }
 
 #[derive(Default)]
@@ -70,17 +63,18 @@ impl Compiler<'_> {
         all_inputs.push(self.compile_crate(&self.project.program, &options, &program)?);
         let knows_its_folder = all_inputs.iter().any(|it| it.has_variable("CARGO_MANIFEST_DIR"));
         let link_use = all_inputs.iter().find_map(Inputs::link_use);
-        let has_one_clock = self.crates.iter().any(|it| it.name == one_clock::NAME);
+        let has_one_clock = self.libraries.crates.contains_key(one_clock::NAME);
         Ok(Compiled { program, knows_its_folder, has_one_clock, link_use })
     }
 
     fn options(&self) -> Vec<OsString> {
+        let Libraries { crates, linked_paths, target } = &self.libraries;
         let mut options = vec!["-Awarnings".to_string(), "-Ldependency=../temp".into()];
-        options.push(format!("-Ldependency={}", self.store.display()));
-        options.extend(self.linked_paths.iter().map(|path| format!("-L{path}")));
-        options.extend(self.target.map(|target| format!("--target={target}")));
+        options.push(format!("-Ldependency={}", self.builder.store.path().display()));
+        options.extend(linked_paths.iter().map(|path| format!("-L{path}")));
+        options.extend(target.iter().map(|target| format!("--target={target}")));
         // Linking is much of the time, and a report has no use for debugging information.
-        match self.target.unwrap_or(&self.toolchain.host) {
+        match target.as_ref().unwrap_or(&self.builder.toolchain.host) {
             target if target.ends_with("msvc") => options.push("-Clink-arg=/DEBUG:NONE".into()),
             // A program with a fixed address starts sooner, and it is started for every test.
             target if target.ends_with("linux-gnu") => {
@@ -88,7 +82,7 @@ impl Compiler<'_> {
             }
             _ => {}
         }
-        let externs = self.crates.iter().flat_map(extern_options);
+        let externs = crates.values().flat_map(extern_options);
         options.into_iter().map(OsString::from).chain(externs).collect()
     }
 
@@ -107,11 +101,11 @@ impl Compiler<'_> {
             let inputs = fs::read_to_string(&list).ok();
             Ok::<_, Problem>((outcome, inputs.and_then(|it| Inputs::parse(&it, &self.home.work()))))
         };
-        if !self.is_confined {
+        if !self.builder.is_confined {
             // This stops before anything is assembled or linked. Its messages may quote any file.
             match run("")? {
                 (_, Some(inputs)) => inputs.check(&self.home.work())?,
-                (_, None) => return Err(self.syntax_error()?.unwrap_or_else(inputs::from_outside)),
+                (_, None) => return self.check_syntax().and(Err(inputs::from_outside())),
             }
         }
         let (outcome, inputs) = run("link,")?;
@@ -120,7 +114,7 @@ impl Compiler<'_> {
     }
 
     /// Parses each file with all of it turned off, so that it takes in no other.
-    fn syntax_error(&self) -> Result<Option<Problem>, Problem> {
+    fn check_syntax(&self) -> Result<(), Problem> {
         let edition = format!("--edition={}", self.project.manifest.edition());
         let options = [
             &*edition,
@@ -136,24 +130,22 @@ impl Compiler<'_> {
             fs::write(&path, [b"#![cfg(any())] ", text].concat())?;
             let outcome = self.run_rustc(source, &options.map(OsString::from));
             fs::write(&path, &original)?;
-            if let Err(log) = outcome? {
-                return Ok(Some(Problem::DoesNotBuild(log)));
-            }
+            outcome?.map_err(Problem::DoesNotBuild)?;
         }
-        Ok(None)
+        Ok(())
     }
 
     /// The inner error is what the compiler said.
     fn run_rustc(&self, root: &Path, options: &[OsString]) -> Result<Result<(), String>, Problem> {
-        let mut launch = self.toolchain.rustc(self.home, self.is_confined);
+        let mut launch = self.builder.toolchain.rustc(self.home, self.builder.is_confined);
         // rustc would take such a name for an option, or for a file of options.
         let is_plain = !root.to_string_lossy().starts_with(['-', '@']);
         let root = if is_plain { root.into() } else { Path::new(".").join(root) };
         launch.arguments.push(root.into());
         launch.arguments.extend_from_slice(options);
-        launch.readable.push(self.store.into());
-        let folders =
-            self.linked_paths.iter().map(|it| it.split_once('=').map_or(&**it, |it| it.1));
+        launch.readable.push(self.builder.store.path().into());
+        let linked = self.libraries.linked_paths.iter();
+        let folders = linked.map(|it| it.split_once('=').map_or(&**it, |it| it.1));
         launch.readable.extend(folders.map(PathBuf::from).filter(|folder| folder.exists()));
         for (name, value) in self.project.manifest.variables() {
             let value: String = value.chars().filter(|it| *it != '\0').take(1000).collect();
@@ -162,7 +154,7 @@ impl Compiler<'_> {
         launch.set_variable("CARGO_MANIFEST_DIR", self.home.work());
 
         let (mut reader, writer) = io::pipe()?;
-        let mut watch = Watch::new(self.limits, self.home);
+        let mut watch = Watch::new(self.builder.limits, self.home);
         let rustc = launch.start(&writer, None);
         let mut rustc =
             rustc.map_err(|why| Problem::Trouble(format!("cannot run rustc: {why}")))?;

@@ -34,7 +34,7 @@ pub struct BuiltCrate {
 impl Libraries {
     /// What is built is put in `store` too. Submissions are compiled against that, so they can read
     /// nothing else of the target folder, and another build in it cannot change their marks.
-    pub fn build(order: &Order, host: &str, store: &Path) -> Result<Libraries, String> {
+    pub fn build(order: &Order, store: &Path) -> Result<Libraries, String> {
         let build = order.build()?;
         let messages = &build.messages;
         let root = messages.iter().rfind(|it| it["target"]["name"] == "graphwin_libraries");
@@ -47,9 +47,7 @@ impl Libraries {
         let paths = messages.iter().filter_map(|it| it["linked_paths"].as_array()).flatten();
         let linked_paths = paths.filter_map(Value::as_str).map(String::from).collect();
         let mut libraries = Libraries { crates: BTreeMap::new(), linked_paths, target };
-        // Only Cargo's graph says which of two versions of a crate is the one that was asked for.
-        let graph = (!order.crates.is_empty()).then(|| build.graph(host)).transpose();
-        let graph = graph.map_err(|why| format!("cannot list the crates: {why}"))?;
+        let asked_for = build.dependencies().ok_or("cannot list the crates")?;
         for message in messages {
             // The others are for build scripts and macros, which have been linked already.
             let is_needed = |file: &&Path| {
@@ -60,10 +58,8 @@ impl Libraries {
             let files = library_in(message).filter(is_needed).map(keep);
             let files = files.collect::<Result<Vec<_>, _>>()?;
             let name = message["target"]["name"].as_str().unwrap_or_default();
-            let package = match &graph {
-                Some(graph) => direct_dependency(graph, &message["package_id"]),
-                None => Some(name).filter(|name| *name == "graphwin"),
-            };
+            let package =
+                if name == "graphwin" { Some(name) } else { package_among(&asked_for, message) };
             if let Some(package) = package.filter(|_| !files.is_empty()) {
                 libraries.crates.insert(package.into(), BuiltCrate { name: name.into(), files });
             }
@@ -93,10 +89,8 @@ fn library_in(message: &Value) -> impl Iterator<Item = &Path> {
     files.filter(|file| endings.iter().any(|it| file.ends_with(it))).map(Path::new)
 }
 
-/// The name of a package, if the root of the graph depends on it.
-fn direct_dependency<'a>(graph: &'a Value, id: &Value) -> Option<&'a str> {
-    let with_id = |list: &'a Value, id: &Value| list.as_array()?.iter().find(|it| it["id"] == *id);
-    let root = with_id(&graph["resolve"]["nodes"], &graph["resolve"]["root"])?;
-    root["dependencies"].as_array()?.iter().find(|it| *it == id)?;
-    with_id(&graph["packages"], id)?["name"].as_str()
+/// The name of a message's package, if it is one of these from a lock file.
+fn package_among<'a>(listed: &[String], message: &'a Value) -> Option<&'a str> {
+    let (name, version) = message["package_id"].as_str()?.rsplit_once('#')?.1.split_once('@')?;
+    listed.iter().any(|it| *it == name || *it == format!("{name} {version}")).then_some(name)
 }

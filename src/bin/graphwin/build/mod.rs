@@ -17,7 +17,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 pub use compiler::Compiled;
 use compiler::Compiler;
 use graphwin::testing::grading::{Crate, Rubric};
-use libraries::{BuiltCrate, Libraries};
+use libraries::Libraries;
 use manifest::Dependency;
 pub use project::Project;
 use toml::{Table, toml};
@@ -42,9 +42,8 @@ pub struct Builder<'a> {
     pub is_confined: bool,
     toolchain: Toolchain,
     library: Library,
-    graphwin: Libraries,
-    /// The same with its sounds, once a submission needs them.
-    with_sound: OnceLock<Result<Libraries, String>>,
+    /// Its plain build, and the one with sounds. Each is made when it is first needed.
+    builds: [OnceLock<Result<Libraries, String>>; 2],
     /// The rubric's crates, with each version of rand that a submission has asked for, or with none.
     others: Mutex<HashMap<Option<String>, Result<Libraries, String>>>,
     /// Holds every library.
@@ -59,40 +58,45 @@ impl<'a> Builder<'a> {
         limits: Limits,
         scratch: &Scratch,
     ) -> Result<Builder<'a>, String> {
-        let mut builder = Builder {
+        let builder = Builder {
             rubric,
             limits,
             is_confined: false,
             toolchain: Toolchain::find(&cache::working_folder()?)?,
             library: library.clone(),
-            graphwin: Libraries::default(),
-            with_sound: OnceLock::new(),
+            builds: Default::default(),
             others: Mutex::default(),
             store: scratch.inner().map_err(cannot("use", scratch.path()))?,
         };
-        builder.graphwin = builder.library_with(Vec::new())?;
+        builder.graphwin(false)?;
         builder.others_with(None)?;
         Ok(builder)
+    }
+
+    fn graphwin(&self, has_sound: bool) -> Result<Libraries, String> {
+        let features = Vec::from_iter(has_sound.then(|| "silent-sound".to_string()));
+        self.builds[usize::from(has_sound)].get_or_init(|| self.library_with(features)).clone()
     }
 
     fn library_with(&self, features: Vec<String>) -> Result<Libraries, String> {
         let (host, store, suffix) = (&self.toolchain.host, self.store.path(), features.concat());
         let order = Order { library: Some(&self.library), features, ..Order::default() };
-        let mut built = match Libraries::build(&order, host, store) {
+        let mut built = match Libraries::build(&order, store) {
             Ok(built) if built.target.as_ref().is_none_or(|it| it == host) => built,
             // A Cargo config may name another target, but submissions are to run here.
-            _ => {
-                let order = Order { options: vec![format!("--target={host}")], ..order };
-                Libraries::build(&order, host, store)?
-            }
+            _ => Libraries::build(&self.for_host(order), store)?,
         };
-        match one_clock::build(&self.toolchain, &built, store, &suffix) {
+        match one_clock::build(self, &built, &suffix) {
             Ok(clock) => drop(built.crates.insert(clock.name.clone(), clock)),
             Err(why) => {
                 console::warn(format!("std's sleep and clocks will go by real time: {why}"))
             }
         }
         Ok(built)
+    }
+
+    fn for_host<'o>(&self, order: Order<'o>) -> Order<'o> {
+        Order { options: vec![format!("--target={}", self.toolchain.host)], ..order }
     }
 
     /// Gives the program, which is put in `scratch`. The home there, in which it was built, is gone.
@@ -149,35 +153,20 @@ impl<'a> Builder<'a> {
         let rand =
             dependencies.iter().find(|it| it.package == "rand").map(|it| series(&it.version));
         let others = self.others_with(rand).map_err(Problem::Trouble)?;
-        let graphwin = match may_use_sound(project) {
-            true => self
-                .with_sound
-                .get_or_init(|| self.library_with(vec!["silent-sound".into()]))
-                .as_ref(),
-            false => Ok(&self.graphwin),
-        };
-        let graphwin = graphwin.map_err(|why| Problem::Trouble(why.clone()))?;
-        let renamed = |(package, built): (&String, &BuiltCrate)| {
+        let mut libraries = self.graphwin(may_use_sound(project)).map_err(Problem::Trouble)?;
+        libraries.linked_paths.extend(others.linked_paths);
+        libraries.crates.extend(others.crates);
+        for (package, built) in &mut libraries.crates {
             let listed = dependencies.iter().find(|it| it.package == *package);
-            let own_name =
-                listed.map(|it| it.name.clone()).filter(|it| *it != package.replace('-', "_"));
-            BuiltCrate { name: own_name.unwrap_or(built.name.clone()), files: built.files.clone() }
-        };
-        let mut compiler = Compiler {
-            toolchain: &self.toolchain,
-            is_confined: self.is_confined,
-            limits: self.limits,
-            home,
-            project,
-            store: self.store.path(),
-            crates: graphwin.crates.iter().chain(&others.crates).map(renamed).collect(),
-            linked_paths: [&graphwin.linked_paths[..], &others.linked_paths].concat(),
-            target: graphwin.target.as_deref(),
-        };
+            if let Some(renamed) = listed.filter(|it| it.name != package.replace('-', "_")) {
+                built.name = renamed.name.clone();
+            }
+        }
+        let mut compiler = Compiler { builder: self, home, project, libraries };
         let compiled = match compiler.compile() {
             // It may pass a time to another crate. If not, the errors are now those that Cargo gives.
             Err(Problem::DoesNotBuild(_)) => {
-                compiler.crates.retain(|it| it.name != one_clock::NAME);
+                compiler.libraries.crates.remove(one_clock::NAME);
                 compiler.compile()?
             }
             outcome => outcome?,
@@ -236,10 +225,9 @@ impl<'a> Builder<'a> {
         if crates.is_empty() {
             return Ok(Libraries::default());
         }
-        let (host, store) = (&self.toolchain.host, self.store.path());
-        let order = Order { crates, options: vec![format!("--target={host}")], ..Order::default() };
+        let order = self.for_host(Order { crates, ..Order::default() });
         let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
-        others.entry(rand).or_insert_with(|| Libraries::build(&order, host, store)).clone()
+        others.entry(rand).or_insert_with(|| Libraries::build(&order, self.store.path())).clone()
     }
 }
 

@@ -8,7 +8,6 @@ mod folders;
 pub mod seed;
 
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -20,6 +19,7 @@ use toml::Table;
 use crate::library::{FAST_PROFILE, LOCAL_FOLDER, Library, pointer};
 use crate::own_file;
 use crate::problem::cannot;
+use crate::submissions::files::text_of;
 
 /// What is to be built, and how.
 #[derive(Clone, Default)]
@@ -118,10 +118,11 @@ impl Order<'_> {
 }
 
 impl Build {
-    /// Cargo's graph of its packages, on this target.
-    pub fn graph(&self, target: &str) -> io::Result<Value> {
-        let mut cargo = cargo("metadata", &self.package);
-        cargo.args(["--format-version=1", "--filter-platform", target]);
-        Ok(cargo::json_from(cargo, &self.target_folder, "")?.pop().unwrap_or_default())
+    /// Those that were asked for, from its lock file: `rand`, or `rand 0.8.5` if it has two versions.
+    pub fn dependencies(&self) -> Option<Vec<String>> {
+        let lock_file: Table = text_of(&self.package.join("Cargo.lock")).parse().ok()?;
+        let mut packages = lock_file.get("package")?.as_array()?.iter();
+        let own = packages.find(|it| it.get("name") == Some(&"graphwin-libraries".into()))?;
+        own.get("dependencies")?.clone().try_into().ok()
     }
 }

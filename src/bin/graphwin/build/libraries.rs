@@ -58,8 +58,7 @@ impl Libraries {
             let files = library_in(message).filter(is_needed).map(keep);
             let files = files.collect::<Result<Vec<_>, _>>()?;
             let name = message["target"]["name"].as_str().unwrap_or_default();
-            let package =
-                if name == "graphwin" { Some(name) } else { package_among(&asked_for, message) };
+            let package = package_among(&asked_for, message);
             if let Some(package) = package.filter(|_| !files.is_empty()) {
                 libraries.crates.insert(package.into(), BuiltCrate { name: name.into(), files });
             }

@@ -5,14 +5,15 @@ use super::testing::Tester;
 use crate::alike::{self, Pair, fingerprints_of, runs_in};
 use crate::assignment::Assignment;
 use crate::library::FIRST_PROGRAM;
+use crate::marking::Sheet;
 use crate::parallel::{cores, in_parallel};
 use crate::remark::{Remark, Urgency};
-use crate::results::{ANSWER, AlikePair};
+use crate::results::names_of;
 use crate::spreadsheet;
 use crate::submissions::Site;
 use crate::table::as_text;
 
-pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<AlikePair> {
+pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<Pair> {
     let members = &tester.roster.members;
     let given = assignment.given_code().into_iter().chain([FIRST_PROGRAM.into()]);
     let starter = given.flat_map(|it| runs_in(&it)).collect();
@@ -24,9 +25,7 @@ pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<AlikePair> {
         [Some(one), Some(other)] => is_group(one, other),
         _ => false,
     };
-    let name = |at: usize| members.get(at).map_or(ANSWER, |it| &it.name).to_string();
-    let pairs = alike::pairs(&programs).into_iter().filter(|it| !is_one_submission(it));
-    pairs.map(|Pair { places, percent }| AlikePair { names: places.map(name), percent }).collect()
+    alike::pairs(&programs).into_iter().filter(|it| !is_one_submission(it)).collect()
 }
 
 /// Gradescope gives each of a group a row.
@@ -34,7 +33,7 @@ fn is_group(one: &Member, other: &Member) -> bool {
     one.student.site == Some(Site::Gradescope) && one.entry_names == other.entry_names
 }
 
-pub fn remark(pairs: &[AlikePair]) -> Option<Remark> {
+pub fn remark(pairs: &[Pair]) -> Option<Remark> {
     match pairs.len() {
         0 => None,
         1 => Some(Urgency::Told.saying("1 pair of programs is much alike")),
@@ -42,10 +41,11 @@ pub fn remark(pairs: &[AlikePair]) -> Option<Remark> {
     }
 }
 
-pub fn to_csv(pairs: &[AlikePair]) -> csv::Result<Vec<u8>> {
+pub fn to_csv(pairs: &[Pair], sheets: &[Sheet]) -> csv::Result<Vec<u8>> {
     let headings = ["submission", "other", "percent_in_common"].map(String::from).to_vec();
-    let row = |AlikePair { names: [one, other], percent }: &AlikePair| {
-        vec![as_text(one), as_text(other), percent.to_string()]
+    let row = |pair: &Pair| {
+        let [one, other] = names_of(pair, sheets).map(as_text);
+        vec![one, other, pair.percent.to_string()]
     };
     spreadsheet::to_bytes([headings].into_iter().chain(pairs.iter().map(row)), b',')
 }

@@ -2,7 +2,7 @@
 
 use super::enrolment::{self, Owner};
 use super::last_run::LastRun;
-use super::output::Output;
+use super::output::{INDEX, Output};
 use super::roster::Roster;
 use super::store::{self, HISTORY, LAST_RUN};
 use crate::interruption;
@@ -12,19 +12,13 @@ use crate::shared::quoting::quoted;
 use crate::submissions::Submission;
 use crate::table::{History, Table};
 
-pub struct Intake {
-    /// Everyone in this download and in earlier ones, in order of name.
-    pub roster: Roster,
-    pub last_run: LastRun,
-    pub remarks: Vec<Remark>,
-}
-
+/// The roster has everyone in this download and in earlier ones, in order of name.
 pub fn take_in(
     class: &[Submission],
     table: &Table,
     history: &History,
     out: &Output,
-) -> Result<Intake, String> {
+) -> Result<(Roster, LastRun, Vec<Remark>), String> {
     let (mut roster, mut work, mut remarks) = (Roster::read(out)?, Vec::new(), Vec::new());
     let last_run = store::read(&out.stored(LAST_RUN))?;
     let mut last_run = last_run.unwrap_or_else(|| LastRun::from_history(history, &roster));
@@ -41,11 +35,11 @@ pub fn take_in(
             ))),
         }
     }
-    out.check_pages_are_ours(roster.members.iter().map(|member| &*member.name))?;
+    out.check_pages_are_ours(&roster.members)?;
 
     // The teacher takes a student out by deleting both their row and their report.
     let is_deleted =
-        |name: &str| out.index().exists() && !out.report(name).exists() && !table.has_row(name);
+        |name: &str| out.file(INDEX).exists() && !out.report(name).exists() && !table.has_row(name);
     // One who comes back is new again, even if this run is killed.
     for name in
         work.iter().map(|(place, _)| &roster.members[*place].name).filter(|it| is_deleted(it))
@@ -61,5 +55,5 @@ pub fn take_in(
     }
     roster.members.retain(|it| !(last_run.0.contains_key(&it.name) && is_deleted(&it.name)));
     roster.sort();
-    Ok(Intake { roster, last_run, remarks })
+    Ok((roster, last_run, remarks))
 }

@@ -13,8 +13,8 @@ mod testing;
 use std::process::ExitCode;
 
 use graphwin::testing::grading::Rubric;
-use intake::Intake;
-use output::Output;
+use output::{ALIKE, GRADEBOOK, INDEX, Output, TABLE};
+pub use roster::Member;
 use roster::Roster;
 use store::{HISTORY, LAST_RUN, STUDENTS};
 use testing::Tester;
@@ -35,26 +35,25 @@ use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::files::is_same_file;
 use crate::submissions::{self, Submission};
-use crate::table::{self, Graded, History, Merged, Standing, Table};
+use crate::table::{self, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let assignment = assignment::for_grading(&arguments.paths[0])?;
     let (rubric, out) = (&assignment.rubric, Output(&arguments.out));
     // Whatever is wrong with the teacher's files is found before the long wait.
     let class = read_class(arguments, &out)?;
-    let gradebook = read_gradebook(arguments, rubric, &out)?;
+    let gradebook = read_gradebook(arguments, rubric)?;
     let library = Library::find(arguments.library.as_deref())?;
-    Table::read(&out.table(), rubric, &History::default())?;
+    Table::read(&out.file(TABLE), rubric, &History::default())?;
     let marker = Marker::new(rubric, arguments)?;
     let _lock = out.lock()?;
     let mut history: History = store::read(&out.stored(HISTORY))?.unwrap_or_default();
-    let table = read_table(arguments, rubric, &mut history, &out)?;
-    let Intake { roster, mut last_run, mut remarks } =
-        intake::take_in(&class, &table, &history, &out)?;
+    let table = read_table(&marker, &mut history, &out)?;
+    let (roster, mut last_run, mut remarks) = intake::take_in(&class, &table, &history, &out)?;
 
     let projects = roster.members.iter().map(|it| Project::find(&roster.work_of(it)?)).collect();
     let tester = Tester { marker: &marker, roster: &roster, out: &out, library, projects };
-    let (sheets, tested) = tester.test_all(&assignment, arguments)?;
+    let (sheets, tested) = tester.test_all(&assignment)?;
     let merged = update_table(&tester, &sheets, &mut history, &mut remarks)?;
     let standings = &merged.standings;
     remarks.extend(attention::remarks(&marker, &sheets, &merged));
@@ -63,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     match gradebook.map(|it| (it.factor(marker.all_points(), arguments), it)) {
         Some((Ok(factor), gradebook)) => {
             let (bytes, count) = gradebook.fill(standings, factor, &mut remarks);
-            let (column, path) = (quoted(gradebook.heading()), out.gradebook());
+            let (column, path) = (quoted(gradebook.heading()), out.file(GRADEBOOK));
             out.replace_table(&path, &bytes)?;
             lines.push(format!("Filled in {count} under {column} in {}.", path.display()));
         }
@@ -73,13 +72,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         }
     }
     let pairs = copying::pairs(&tester, &assignment);
-    let bytes = copying::to_csv(&pairs).map_err(cannot("write", &out.alike()))?;
-    out.replace_table(&out.alike(), &bytes)?;
+    let bytes = copying::to_csv(&pairs, &sheets).map_err(cannot("write", &out.file(ALIKE)))?;
+    out.replace_table(&out.file(ALIKE), &bytes)?;
     remarks.extend(copying::remark(&pairs));
     let remarks = remark::gathered(remarks);
     let index = class_page::render(&marker, &sheets, standings, &remarks, &pairs);
     write_pages(&tester, sheets, standings)?;
-    own_file::write(&out.index(), index)?;
+    own_file::write(&out.file(INDEX), index)?;
     store::write(&out.stored(LAST_RUN), &last_run)?;
     Ok(tell(lines, &remarks))
 }
@@ -108,13 +107,9 @@ fn read_class(arguments: &Arguments, out: &Output) -> Result<Vec<Submission>, St
     }
 }
 
-fn read_gradebook(
-    arguments: &Arguments,
-    rubric: &Rubric,
-    out: &Output,
-) -> Result<Option<Gradebook>, String> {
+fn read_gradebook(arguments: &Arguments, rubric: &Rubric) -> Result<Option<Gradebook>, String> {
     let Some(path) = &arguments.gradebook else { return Ok(None) };
-    if [out.gradebook(), out.table()].iter().any(|own| is_same_file(own, path)) {
+    if [GRADEBOOK, TABLE].iter().any(|own| is_same_file(&arguments.out.join(own), path)) {
         let path = path.display();
         return Err(format!(
             "graphwin writes {path} itself; keep the site's export under another name"
@@ -124,13 +119,9 @@ fn read_gradebook(
 }
 
 /// Refuses one that is another assignment's, or has lost the teacher's marks.
-fn read_table(
-    arguments: &Arguments,
-    rubric: &Rubric,
-    history: &mut History,
-    out: &Output,
-) -> Result<Table, String> {
-    let table = Table::read(&out.table(), rubric, history)?;
+fn read_table(marker: &Marker, history: &mut History, out: &Output) -> Result<Table, String> {
+    let Marker { rubric, arguments, .. } = marker;
+    let table = Table::read(&out.file(TABLE), rubric, history)?;
     if history.is_mostly_new(rubric, &table) && !arguments.is_same_assignment {
         return Err(format!(
             "most of this rubric's tests are new to {}, so its marks may be for another assignment; \
@@ -139,7 +130,7 @@ fn read_table(
         ));
     }
     history.add_rubric(rubric);
-    table.check_columns(rubric, history).map_err(in_file(&out.table()))?;
+    table.check_columns(rubric, history).map_err(in_file(&out.file(TABLE)))?;
     Ok(table)
 }
 
@@ -150,17 +141,11 @@ fn update_table(
     history: &mut History,
     remarks: &mut Vec<Remark>,
 ) -> Result<Merged, String> {
-    let (path, saved) = (out.table(), std::fs::read(out.table()).ok());
+    let (path, saved) = (out.file(TABLE), std::fs::read(out.file(TABLE)).ok());
     let old = Table::read(&path, marker.rubric, history)?;
     remarks.extend(out.unsaved_marks().map(|it| Told.saying(it)));
-    let graded = roster.members.iter().zip(sheets);
-    let graded = graded.map(|(it, sheet)| Graded {
-        sheet,
-        student: &it.student,
-        entry_names: &it.entry_names,
-    });
     let merged =
-        table::merge(old, &Vec::from_iter(graded), marker, history).map_err(in_file(&path))?;
+        table::merge(old, &roster.members, sheets, marker, history).map_err(in_file(&path))?;
     store::write(&out.stored(HISTORY), history)?;
     let bytes = merged.table.to_bytes().map_err(cannot("write", &path))?;
     let replaced = match std::fs::read(&path).ok() == saved {
@@ -198,7 +183,7 @@ fn write_pages(tester: &Tester, sheets: Vec<Sheet>, standings: &[Standing]) -> R
 
 fn summary(sheets: &[Sheet], tested: usize, standings: &[Standing], out: &Output) -> Vec<String> {
     let graded = sheets.iter().filter(|sheet| sheet.points().is_some()).count();
-    let (index, table) = (out.index(), out.table());
+    let (index, table) = (out.file(INDEX), out.file(TABLE));
     let mut lines = vec![format!(
         "Graded {graded} of {}; {tested} needed testing. Open {}, or {}.",
         sheets.len(),

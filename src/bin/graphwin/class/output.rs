@@ -2,35 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Member;
 use crate::own_file;
 use crate::problem::cannot;
-use crate::results::{self, TEACHERS_FOLDER};
+use crate::results::{self, ANSWER, TEACHERS_FOLDER};
 use crate::submissions::Submission;
 use crate::submissions::files::{date_of, is_same_file};
+
+pub const TABLE: &str = "marks.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const ALIKE: &str = "alike.csv";
+pub const INDEX: &str = "index.html";
+const FEEDBACK: &str = "feedback.zip";
+/// The results use these names, so no student's row may.
+pub const RESERVED: [&str; 7] = [TABLE, GRADEBOOK, ALIKE, FEEDBACK, INDEX, TEACHERS_FOLDER, ANSWER];
 
 const FEEDBACK_STAMP: &str = "Reports, written by graphwin.";
 
 pub struct Output<'a>(pub &'a Path);
 
 impl Output<'_> {
-    pub fn table(&self) -> PathBuf {
-        self.0.join("marks.csv")
-    }
-
-    pub fn gradebook(&self) -> PathBuf {
-        self.0.join("gradebook.csv")
-    }
-
-    pub fn alike(&self) -> PathBuf {
-        self.0.join("alike.csv")
-    }
-
-    fn feedback(&self) -> PathBuf {
-        self.0.join("feedback.zip")
-    }
-
-    pub fn index(&self) -> PathBuf {
-        self.0.join("index.html")
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
     }
 
     pub fn report(&self, student: &str) -> PathBuf {
@@ -56,26 +49,24 @@ impl Output<'_> {
         Ok(())
     }
 
-    pub fn check_pages_are_ours<'a>(
-        &self,
-        students: impl Iterator<Item = &'a str>,
-    ) -> Result<(), String> {
-        own_file::check_is_our_zip(&self.feedback(), FEEDBACK_STAMP)?;
-        let pages = students.flat_map(|it| [self.report(it), self.teachers_page(it)]);
-        pages.chain([self.index()]).try_for_each(|page| results::check_is_our_page(&page))
+    pub fn check_pages_are_ours(&self, members: &[Member]) -> Result<(), String> {
+        own_file::check_is_our_zip(&self.file(FEEDBACK), FEEDBACK_STAMP)?;
+        let pages =
+            members.iter().flat_map(|it| [self.report(&it.name), self.teachers_page(&it.name)]);
+        pages.chain([self.file(INDEX)]).try_for_each(|page| results::check_is_our_page(&page))
     }
 
     pub fn write_feedback(&self, reports: Vec<(String, Vec<u8>)>) -> Result<(), String> {
-        own_file::write_zip(&self.feedback(), FEEDBACK_STAMP, reports, &[])
+        own_file::write_zip(&self.file(FEEDBACK), FEEDBACK_STAMP, reports, &[])
     }
 
     /// Where marks may be that `marks.csv` does not have yet.
     pub fn unsaved_marks(&self) -> Option<String> {
-        let is_newer = |name: &&str| date_of(&self.0.join(name)) > date_of(&self.table());
+        let is_newer = |name: &&str| date_of(&self.file(name)) > date_of(&self.file(TABLE));
         let other =
             ["marks.xlsx", "marks.xls", "marks.ods", "marks.numbers"].into_iter().find(is_newer);
         let is_open =
-            ["~$marks.csv", ".~lock.marks.csv#"].iter().any(|lock| self.0.join(lock).exists());
+            ["~$marks.csv", ".~lock.marks.csv#"].iter().any(|lock| self.file(lock).exists());
         match other {
             Some(name) => Some(format!(
                 "{name} is newer than marks.csv, and is not read; save it as marks.csv"
@@ -87,8 +78,8 @@ impl Output<'_> {
     }
 
     pub fn stale_gradebook(&self) -> Option<&'static str> {
-        let is_stale =
-            self.gradebook().exists() && date_of(&self.gradebook()) < date_of(&self.table());
+        let is_stale = self.file(GRADEBOOK).exists()
+            && date_of(&self.file(GRADEBOOK)) < date_of(&self.file(TABLE));
         is_stale.then_some(
             "gradebook.csv is older than these marks; fill it in again before you import it",
         )

@@ -7,25 +7,14 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::output::Output;
+use super::output::{Output, RESERVED};
 use super::store::{self, STUDENTS};
 use crate::names::folded;
 use crate::problem::{Problem, cannot};
-use crate::results::{ANSWER, TEACHERS_FOLDER};
 use crate::submissions::{self, Earlier, Known, Student, Submission, files};
 
 const RECORD: &str = "student.json";
 const REPLACES: &str = "It replaces work that was graded earlier.";
-/// The results use these names.
-const RESERVED: [&str; 7] = [
-    "marks.csv",
-    "gradebook.csv",
-    "alike.csv",
-    "feedback.zip",
-    "index.html",
-    TEACHERS_FOLDER,
-    ANSWER,
-];
 
 #[derive(Serialize, Deserialize)]
 pub struct Member {

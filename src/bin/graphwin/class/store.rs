@@ -11,7 +11,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::output::Output;
-use crate::marking::Memo;
 use crate::own_file;
 use crate::problem::cannot;
 
@@ -34,23 +33,6 @@ impl Output<'_> {
             return Err(format!("another run is grading into {}", self.0.display()));
         }
         Ok(lock)
-    }
-
-    fn memo_path(&self, student: &str) -> PathBuf {
-        self.stored(STUDENTS).join(student).join("tests")
-    }
-
-    /// `key` stands for the work and the library. For any other, the memo is empty.
-    pub fn memo(&self, student: &str, key: u64) -> Memo {
-        let bytes = fs::read(self.memo_path(student)).unwrap_or_default();
-        let memo = bytes.strip_prefix(&key.to_le_bytes());
-        memo.and_then(|it| postcard::from_bytes(it).ok()).unwrap_or_default()
-    }
-
-    pub fn save_memo(&self, student: &str, key: u64, memo: &Memo) -> Result<(), String> {
-        let path = self.memo_path(student);
-        let bytes = postcard::to_extend(memo, key.to_le_bytes().to_vec());
-        own_file::write(&path, bytes.map_err(cannot("write", &path))?)
     }
 
     /// Replaces a table that the teacher may have written in, and keeps the old one.

@@ -1,18 +1,20 @@
 //! Tests the work of a class, as far as it has not been tested before.
 
+use std::path::PathBuf;
+
 use graphwin::testing::grading::hash_of;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::Output;
 use super::roster::Roster;
-use crate::arguments::Arguments;
+use super::store::STUDENTS;
 use crate::assignment::{Assignment, answer};
 use crate::build::Project;
-use crate::interruption;
 use crate::library::Library;
 use crate::marking::{Mark, Marker, Marks, Memo, Sheet};
 use crate::parallel::{in_parallel, usual_jobs};
-use crate::problem::Problem;
+use crate::problem::{Problem, cannot};
+use crate::{interruption, own_file};
 
 const PROGRESS: &str = "{wide_bar} {pos} of {len} graded, {eta} to go";
 
@@ -27,11 +29,8 @@ pub struct Tester<'a> {
 
 impl Tester<'_> {
     /// Gives each member's sheet, without its pictures, and how many were tested in this run.
-    pub fn test_all(
-        &self,
-        assignment: &Assignment,
-        arguments: &Arguments,
-    ) -> Result<(Vec<Sheet>, usize), String> {
+    pub fn test_all(&self, assignment: &Assignment) -> Result<(Vec<Sheet>, usize), String> {
+        let arguments = self.marker.arguments;
         let memo = |at| if arguments.retest { Memo::default() } else { self.memo(at) };
         let recall = |at: usize| match &self.projects[at] {
             Ok(_) => self.marker.recall(&memo(at)).map(without_pictures),
@@ -54,7 +53,7 @@ impl Tester<'_> {
                 let mut memo = memo(at);
                 let marks = self.marker.mark(project, &builder, &mut memo);
                 interruption::check().map_err(|why| why.to_string())?;
-                self.out.save_memo(&self.roster.members[at].name, self.key(at), &memo)?;
+                self.save_memo(at, &memo)?;
                 progress.inc(1);
                 Ok::<_, String>(without_pictures(marks))
             });
@@ -72,14 +71,26 @@ impl Tester<'_> {
 
     /// It is empty if the work or the library has changed.
     pub fn memo(&self, at: usize) -> Memo {
-        self.out.memo(&self.roster.members[at].name, self.key(at))
+        let bytes = std::fs::read(self.memo_path(at)).unwrap_or_default();
+        let memo = bytes.strip_prefix(&self.key(at));
+        memo.and_then(|it| postcard::from_bytes(it).ok()).unwrap_or_default()
     }
 
-    fn key(&self, at: usize) -> u64 {
+    fn save_memo(&self, at: usize, memo: &Memo) -> Result<(), String> {
+        let (path, bytes) = (self.memo_path(at), postcard::to_extend(memo, self.key(at).to_vec()));
+        own_file::write(&path, bytes.map_err(cannot("write", &path))?)
+    }
+
+    fn memo_path(&self, at: usize) -> PathBuf {
+        self.out.stored(STUDENTS).join(&self.roster.members[at].name).join("tests")
+    }
+
+    /// A memo's file begins with this, which stands for the work and the library.
+    fn key(&self, at: usize) -> [u8; 8] {
         let library = (env!("CARGO_PKG_VERSION"), self.library.dependency().to_string());
         let source = self.projects[at].as_ref().ok().map(Project::source);
         let work = (self.roster.members[at].fingerprint, source);
-        hash_of((Memo::LAYOUT, library, work, self.marker.is_confined()))
+        hash_of((Memo::LAYOUT, library, work, self.marker.is_confined())).to_le_bytes()
     }
 }
 

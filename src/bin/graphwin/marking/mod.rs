@@ -14,7 +14,6 @@ pub use memo::Memo;
 use probe::Probe;
 use program::Program;
 pub use sheet::{Mark, Marks, Sheet, total};
-use stage::TEST_LIMITS;
 
 use crate::arguments::{Action, Arguments};
 use crate::assignment::Files;
@@ -30,8 +29,8 @@ use crate::shared::console;
 use crate::submissions::Submission;
 use crate::submissions::files::stem_of;
 
-const BUILD_LIMITS: Limits = Limits { memory_mb: 2048, written_mb: 512, ..TEST_LIMITS };
-const TESTS_AT_ONCE: usize = 4;
+const BUILD_MEMORY_MB: u64 = 2048;
+const BUILD_WRITTEN_MB: u64 = 512;
 /// For all the tests of one of a class.
 const SUBMISSION_TIME: Duration = Duration::from_secs(5 * 60);
 /// By default Gradescope allows 10 minutes and 768 MB in all, and gives 0 to a run that takes more.
@@ -40,32 +39,22 @@ const GRADESCOPE_BUILD_MEMORY_MB: u64 = 600;
 
 pub struct Marker<'a> {
     pub rubric: &'a Rubric,
+    pub arguments: &'a Arguments,
     /// Of each row.
     fingerprints: Vec<u64>,
-    /// A student is checking it, and so is not shown hidden tests.
-    is_own_work: bool,
     /// `None` if programs are not confined.
     probe: Option<Probe>,
-    /// `None` unless a class is graded.
-    submission_time: Option<Duration>,
     /// Of the whole run.
     deadline: Option<Deadline>,
-    build_limits: Limits,
-    tests_at_once: usize,
     scratch: Scratch,
 }
 
-/// Getting ready.
 impl<'a> Marker<'a> {
     /// Refuses to mark other people's work unconfined, unless the arguments say to.
-    pub fn new(rubric: &'a Rubric, arguments: &Arguments) -> Result<Marker<'a>, String> {
+    pub fn new(rubric: &'a Rubric, arguments: &'a Arguments) -> Result<Marker<'a>, String> {
         let is_gradescope = arguments.gradescope.is_some();
-        let is_own_work = arguments.action == Action::Check && !is_gradescope;
         let time = arguments.time_limit.or(is_gradescope.then_some(GRADESCOPE_TIME));
-        let is_class = arguments.action == Action::Grade;
         let deadline = time.filter(|_| arguments.action == Action::Check).map(Deadline::after);
-        let memory_mb =
-            if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_LIMITS.memory_mb };
 
         interruption::listen().map_err(|why| why.to_string())?;
         Moment::keep_reading();
@@ -76,32 +65,26 @@ impl<'a> Marker<'a> {
             probe.run(Purpose::Run).map(|()| probe)
         });
         interruption::check().map_err(|why| why.to_string())?;
-        let probe = probe.transpose().or_else(|why| match !is_class && !is_gradescope {
-            true => {
-                console::warn(format!("your program is not confined here: {why}"));
-                Ok(None)
+        let probe = probe.transpose().or_else(|why| {
+            if arguments.action == Action::Grade || is_gradescope {
+                return Err(format!(
+                    "submissions are not confined here: {why}\n\
+                     With --no-sandbox they are graded anyway, and can do all that you can."
+                ));
             }
-            false => Err(format!(
-                "submissions are not confined here: {why}\n\
-                 With --no-sandbox they are graded anyway, and can do all that you can."
-            )),
+            console::warn(format!("your program is not confined here: {why}"));
+            Ok(None)
         })?;
-        Ok(Marker {
-            rubric,
-            fingerprints: (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect(),
-            is_own_work,
-            probe,
-            submission_time: is_class.then(|| time.unwrap_or(SUBMISSION_TIME)),
-            deadline,
-            build_limits: Limits { deadline, memory_mb, ..BUILD_LIMITS },
-            tests_at_once: if is_gradescope { 1 } else { TESTS_AT_ONCE },
-            scratch,
-        })
+        let fingerprints = (0..rubric.rows.len()).map(|row| rubric.fingerprint(row)).collect();
+        Ok(Marker { rubric, arguments, fingerprints, probe, deadline, scratch })
     }
 
     /// Builds the libraries, and makes sure that a right program can be built and tested with them.
     pub fn builder(&self, library: &Library) -> Result<Builder<'a>, String> {
-        let mut builder = Builder::new(library, self.rubric, self.build_limits, &self.scratch)?;
+        let is_gradescope = self.arguments.gradescope.is_some();
+        let memory_mb = if is_gradescope { GRADESCOPE_BUILD_MEMORY_MB } else { BUILD_MEMORY_MB };
+        let limits = Limits { memory_mb, written_mb: BUILD_WRITTEN_MB, deadline: self.deadline };
+        let mut builder = Builder::new(library, self.rubric, limits, &self.scratch)?;
         let scratch = self.scratch.inner().map_err(|why| why.to_string())?;
         builder.is_confined =
             self.probe.as_ref().is_some_and(|it| it.run(Purpose::Compile).is_ok());
@@ -120,11 +103,20 @@ impl<'a> Marker<'a> {
         })?;
         Ok(builder)
     }
-}
 
-impl Marker<'_> {
     pub fn is_confined(&self) -> bool {
         self.probe.is_some()
+    }
+
+    /// A student is checking it, and so is not shown hidden tests.
+    fn is_own_work(&self) -> bool {
+        self.arguments.action == Action::Check && self.arguments.gradescope.is_none()
+    }
+
+    /// `None` unless a class is graded.
+    fn submission_time(&self) -> Option<Duration> {
+        let time = self.arguments.time_limit.unwrap_or(SUBMISSION_TIME);
+        (self.arguments.action == Action::Grade).then_some(time)
     }
 
     /// The same for two rubrics only if they give the same marks.
@@ -134,7 +126,7 @@ impl Marker<'_> {
     }
 
     pub fn is_run(&self, row: &Row) -> bool {
-        let is_withheld = self.is_own_work && row.is_hidden;
+        let is_withheld = self.is_own_work() && row.is_hidden;
         !row.is_manual && !is_withheld
     }
 
@@ -175,7 +167,7 @@ impl Marker<'_> {
         {
             return Some(Err(problem.clone()));
         } else if let Some(seconds) = memo.reached_limit {
-            let is_same_limit = self.submission_time == Some(Duration::from_secs(seconds));
+            let is_same_limit = self.submission_time() == Some(Duration::from_secs(seconds));
             return is_same_limit.then_some(Err(Problem::TooSlow(seconds)));
         }
         let mut marks = Vec::new();
@@ -186,7 +178,7 @@ impl Marker<'_> {
     }
 
     fn if_trusted(&self, marks: Vec<Mark>, memo: &Memo) -> Marks {
-        match memo.link_use.clone().filter(|_| !self.is_own_work) {
+        match memo.link_use.clone().filter(|_| !self.is_own_work()) {
             Some(place) => Err(Problem::MustBeRead(place, total(marks.iter().map(Mark::points)))),
             None => Ok(marks),
         }
@@ -201,11 +193,11 @@ impl Marker<'_> {
                 memo.problem = Some((self.rubric.build_fingerprint(), problem.clone()));
             }
         })?;
-        let deadline = self.submission_time.map(Deadline::after).or(self.deadline);
+        let deadline = self.submission_time().map(Deadline::after).or(self.deadline);
         let program = Program { built, data: project.data_folders(), deadline, scratch: &scratch };
         let marks = self.try_all(&program, memo)?;
         let mut new = Memo { link_use: program.built.link_use.clone(), ..Memo::default() };
-        if let Some(time) = self.submission_time {
+        if let Some(time) = self.submission_time() {
             if marks.iter().any(|it| matches!(it, Mark::OutOfTime)) {
                 memo.reached_limit = Some(time.as_secs());
                 return Err(Problem::TooSlow(time.as_secs()));

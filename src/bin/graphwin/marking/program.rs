@@ -15,6 +15,7 @@ use crate::sandbox::limits::Deadline;
 use crate::sandbox::{Home, Launch, Purpose};
 use crate::scratch::Scratch;
 
+const TESTS_AT_ONCE: usize = 4;
 /// On the teacher's page.
 const MOST_WINDOWS: usize = 4;
 /// More than a right program writes.
@@ -34,7 +35,8 @@ impl Marker<'_> {
     pub(super) fn try_all(&self, program: &Program, memo: &Memo) -> Marks {
         let rows = &self.rubric.rows;
         let marks: Vec<OnceLock<io::Result<Mark>>> = rows.iter().map(|_| OnceLock::new()).collect();
-        let at_once = if program.built.knows_its_folder { 1 } else { self.tests_at_once };
+        let is_one_by_one = program.built.knows_its_folder || self.arguments.gradescope.is_some();
+        let at_once = if is_one_by_one { 1 } else { TESTS_AT_ONCE };
         // Hidden tests come last, so that nothing learnt in one can be printed in a report.
         for is_hidden in [false, true] {
             let places: Vec<usize> =
@@ -62,7 +64,7 @@ impl Marker<'_> {
             .extend((is_from_source && !program.built.has_one_clock).then(|| REAL_TIME.into()));
         let mark = Mark::Tried(verdict);
         // On Gradescope, a plain script keeps the points of its checks so far.
-        let keeps_points = mark.points() > 0.0 && self.submission_time.is_none();
+        let keeps_points = mark.points() > 0.0 && self.submission_time().is_none();
         if mark.has_failed() && !keeps_points && is_out_of_time() {
             return Ok(Mark::OutOfTime);
         } else if mark.has_failed() {

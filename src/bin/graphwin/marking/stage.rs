@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::time::Duration;
 
 use graphwin::testing::grading::{Pipes, Process, Rubric, Trial};
 
@@ -12,8 +11,7 @@ use crate::sandbox::limits::{Deadline, Limits, Watch};
 use crate::sandbox::{Child, Launch};
 use crate::submissions::files::{self, Budget, has_extension};
 
-pub const TEST_LIMITS: Limits =
-    Limits { time: Duration::from_secs(300), memory_mb: 512, written_mb: 64, deadline: None };
+const TEST_LIMITS: Limits = Limits { memory_mb: 512, written_mb: 64, deadline: None };
 
 /// The data files in the folders of `data` are put in the test's.
 pub fn trial<'a>(

@@ -1,7 +1,8 @@
 //! `index.html`: the class, and which tests most students failed.
 
 use super::html::{between, escaped, linked, page, points_or_dots, points_row, quiet};
-use super::{AlikePair, TEACHERS_FOLDER, sentence};
+use super::{TEACHERS_FOLDER, names_of, sentence};
+use crate::alike::Pair;
 use crate::marking::{Mark, Marker, Sheet};
 use crate::remark::{Remark, Urgency};
 use crate::table::Standing;
@@ -14,7 +15,7 @@ pub fn render(
     sheets: &[Sheet],
     standings: &[Standing],
     remarks: &[Remark],
-    pairs: &[AlikePair],
+    pairs: &[Pair],
 ) -> String {
     let (title, out_of) = (&marker.rubric.title, marker.out_of());
     let mut points: Vec<f64> = sheets.iter().filter_map(Sheet::points).collect();
@@ -83,10 +84,10 @@ fn needing_attention(sheets: &[Sheet], remarks: &[Remark]) -> String {
     between(start, &String::from_iter(remarks.iter().map(item)), "</ul></section>\n")
 }
 
-fn much_alike(sheets: &[Sheet], pairs: &[AlikePair]) -> String {
-    let row = |AlikePair { names, percent }: &AlikePair| {
-        let [one, other] = names.each_ref().map(|it| name_in(sheets, it));
-        points_row(&format!("{one}<td>{other}"), &format!("{percent}%"))
+fn much_alike(sheets: &[Sheet], pairs: &[Pair]) -> String {
+    let row = |pair: &Pair| {
+        let [one, other] = names_of(pair, sheets).map(|it| name_in(sheets, it));
+        points_row(&format!("{one}<td>{other}"), &format!("{}%", pair.percent))
     };
     let start = "<h2>Programs that are much alike</h2>\n<p>This changes no mark and proves nothing, so read both. \
          <a href=\"alike.csv\">alike.csv</a> has every pair.</p>\n\

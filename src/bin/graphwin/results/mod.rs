@@ -10,23 +10,21 @@ use std::path::Path;
 
 use graphwin::testing::grading::Failure;
 
-use crate::marking::Mark;
+use crate::alike::Pair;
+use crate::marking::{Mark, Sheet};
 use crate::own_file::check_is_ours;
 
 /// In the results: the pages that are not for students.
 pub const TEACHERS_FOLDER: &str = "for the teacher";
 
-/// Stands for the teacher's own program, among the class's.
+/// Stands for the teacher's own program, which is compared after the class's.
 pub const ANSWER: &str = "the assignment's answer";
 
-/// Two programs that are much alike.
-pub struct AlikePair {
-    pub names: [String; 2],
-    /// How much of the shorter is in the other.
-    pub percent: usize,
-}
-
 const OUT_OF_TIME: &str = "The time for the whole run was used up.";
+
+pub fn names_of<'a>(pair: &Pair, sheets: &'a [Sheet]) -> [&'a str; 2] {
+    pair.places.map(|at| sheets.get(at).map_or(ANSWER, |it| &it.name))
+}
 
 /// Refuses a page that is there already, unless this command wrote it.
 pub fn check_is_our_page(path: &Path) -> Result<(), String> {

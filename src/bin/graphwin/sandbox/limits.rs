@@ -10,11 +10,11 @@ use walkdir::WalkDir;
 
 use super::{Child, Home};
 
+const MOST_TIME: Duration = Duration::from_secs(300);
 const LOOK_EVERY: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    pub time: Duration,
     pub memory_mb: u64,
     /// Beyond the files that it was given.
     pub written_mb: u64,
@@ -57,7 +57,7 @@ impl Watch {
 
     /// Says which limit has been passed, if any has.
     pub fn look(&mut self, child: &Child) -> Option<String> {
-        let Limits { time, memory_mb, written_mb, deadline } = self.limits;
+        let Limits { memory_mb, written_mb, deadline } = self.limits;
         if let Err(why) = crate::interruption::check() {
             return Some(why.to_string());
         } else if deadline.is_some_and(Deadline::has_passed) {
@@ -74,8 +74,8 @@ impl Watch {
             _ if memory > memory_mb << 20 => format!(
                 "it used more than {memory_mb} MB of memory; look for something that grows for ever"
             ),
-            _ if self.began.elapsed() > time => {
-                format!("it was not done after {} s", time.as_secs())
+            _ if self.began.elapsed() > MOST_TIME => {
+                format!("it was not done after {} s", MOST_TIME.as_secs())
             }
             None => "it made a folder that cannot be read".to_string(),
             Some(bytes) if bytes > self.given_bytes + (written_mb << 20) => format!(

@@ -12,8 +12,8 @@ use super::manifest::Manifest;
 use super::project::Project;
 use super::{Builder, one_clock};
 use crate::problem::Problem;
-use crate::sandbox::Home;
 use crate::sandbox::limits::Watch;
+use crate::sandbox::{self, Home};
 use crate::submissions::files;
 
 /// In bytes. Nobody would read more.
@@ -155,7 +155,7 @@ impl Compiler<'_> {
 
         let (mut reader, writer) = io::pipe()?;
         let mut watch = Watch::new(self.builder.limits, self.home);
-        let rustc = launch.start(&writer, None);
+        let rustc = sandbox::start(&launch, &writer, None);
         let mut rustc =
             rustc.map_err(|why| Problem::Trouble(format!("cannot run rustc: {why}")))?;
         drop(writer);

@@ -8,7 +8,7 @@ use graphwin::testing::grading::{Pipes, Process, Rubric, Trial};
 
 use crate::interruption;
 use crate::sandbox::limits::{Deadline, Limits, Watch};
-use crate::sandbox::{Child, Launch};
+use crate::sandbox::{self, Child, Launch};
 use crate::submissions::files::{self, Budget, has_extension};
 
 const TEST_LIMITS: Limits = Limits { memory_mb: 512, written_mb: 64, deadline: None };
@@ -32,7 +32,8 @@ pub fn trial<'a>(
         }
         rubric.give_files(Some(row), &launch.home.work())?;
         let watch = Watch::new(Limits { deadline, ..TEST_LIMITS }, &launch.home);
-        Ok(Box::new(Running { child: launch.start(&pipes.output, Some(&pipes))?, watch }))
+        let child = sandbox::start(&launch, &pipes.output, Some(&pipes))?;
+        Ok(Box::new(Running { child, watch }))
     };
     Trial { rubric, row, has_one_clock: false, folder, start: Box::new(start) }
 }

@@ -15,12 +15,10 @@ mod windows;
 use windows as system;
 
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, PipeWriter};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use graphwin::testing::grading::Pipes;
-pub use system::Child;
+pub use system::{Child, start};
 
 use crate::scratch::{self, Scratch};
 
@@ -93,10 +91,5 @@ impl Launch {
         if let Some(value) = std::env::var_os(name) {
             self.set_variable(name, value);
         }
-    }
-
-    /// All that it prints goes to `output`.
-    pub fn start(&self, output: &PipeWriter, link: Option<&Pipes>) -> io::Result<Child> {
-        system::start(self, output, link)
     }
 }

@@ -111,9 +111,3 @@ fn enforce(mut rules: RulesetCreated) -> io::Result<()> {
     // With no Landlock this does nothing, which the probe then finds.
     rules.restrict_self().map(drop).map_err(failed)
 }
-
-/// False if the kernel is too old to do it in one call.
-pub(super) fn close_all_at_exec() -> bool {
-    // SAFETY: this touches no memory, and closes nothing yet.
-    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }
-}

@@ -54,7 +54,3 @@ pub(super) fn command(launch: &Launch) -> io::Result<Command> {
 pub(super) fn add_last_step(_: &mut Command, _: &Launch) -> io::Result<()> {
     Ok(())
 }
-
-pub(super) fn close_all_at_exec() -> bool {
-    false
-}

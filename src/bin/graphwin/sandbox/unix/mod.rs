@@ -42,11 +42,8 @@ pub(super) fn set_basic_variables(launch: &mut Launch) {
     launch.set_variable("PATH", "/usr/bin:/bin");
 }
 
-pub(super) fn start(
-    launch: &Launch,
-    output: &PipeWriter,
-    link: Option<&Pipes>,
-) -> io::Result<Child> {
+/// All that it prints goes to `output`.
+pub fn start(launch: &Launch, output: &PipeWriter, link: Option<&Pipes>) -> io::Result<Child> {
     let mut command = match launch.is_confined {
         true => confinement::command(launch)?,
         false => Command::new(&launch.program),
@@ -75,7 +72,13 @@ fn detach(purpose: Purpose, open_files: libc::c_int) -> io::Result<()> {
     // SAFETY: none of these touches memory, except to read a valid `rlimit`.
     unsafe {
         checked(libc::setsid())?;
-        if !confinement::close_all_at_exec() {
+        // Only a recent Linux has one call for all the files.
+        #[cfg(target_os = "linux")]
+        let is_done =
+            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0;
+        #[cfg(not(target_os = "linux"))]
+        let is_done = false;
+        if !is_done {
             (3..open_files).for_each(|file| _ = libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC));
         }
         // One that is lower already stays so.

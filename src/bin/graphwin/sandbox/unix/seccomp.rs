@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::LazyLock;
 
 use libc::*;
 use seccompiler::{
@@ -69,9 +68,7 @@ fn rule(argument: u8, comparison: SeccompCmpOp, value: u64, size: SeccompCmpArgL
 }
 
 fn one_of(argument: u8, values: &[c_int]) -> Vec<SeccompRule> {
-    let is =
-        |value: &c_int| rule(argument, SeccompCmpOp::Eq, *value as u64, SeccompCmpArgLen::Dword);
-    values.iter().map(is).collect()
+    masked(argument, !0, values)
 }
 
 fn masked(argument: u8, mask: c_int, values: &[c_int]) -> Vec<SeccompRule> {
@@ -125,7 +122,7 @@ fn refused(purpose: Purpose) -> Calls {
 }
 
 /// Where two give an error, that of the later one counts.
-fn compile(purpose: Purpose) -> [BpfProgram; 3] {
+pub(super) fn filters(purpose: Purpose) -> [BpfProgram; 3] {
     let error = |number: c_int| SeccompAction::Errno(number as u32);
     let filters = [
         (allowed(purpose), error(ENOSYS), SeccompAction::Allow),
@@ -137,12 +134,6 @@ fn compile(purpose: Purpose) -> [BpfProgram; 3] {
         let filter = SeccompFilter::new(calls, otherwise, on_match, processor);
         filter.and_then(BpfProgram::try_from).expect("the filter is well formed")
     })
-}
-
-pub(super) fn filters(purpose: Purpose) -> [BpfProgram; 3] {
-    static COMPILE: LazyLock<[BpfProgram; 3]> = LazyLock::new(|| compile(Purpose::Compile));
-    static RUN: LazyLock<[BpfProgram; 3]> = LazyLock::new(|| compile(Purpose::Run));
-    if purpose == Purpose::Run { RUN.clone() } else { COMPILE.clone() }
 }
 
 pub(super) fn enforce(filters: &mut [BpfProgram]) -> io::Result<()> {

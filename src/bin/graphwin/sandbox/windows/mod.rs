@@ -43,11 +43,8 @@ pub(super) fn set_basic_variables(launch: &mut Launch) {
     launch.set_variable("TMP", launch.home.temp());
 }
 
-pub(super) fn start(
-    launch: &Launch,
-    output: &PipeWriter,
-    link: Option<&Pipes>,
-) -> io::Result<Child> {
+/// All that it prints goes to `output`.
+pub fn start(launch: &Launch, output: &PipeWriter, link: Option<&Pipes>) -> io::Result<Child> {
     let container = match (launch.is_confined, launch.purpose) {
         (false, _) => None,
         (true, Purpose::Run) => Some(Container::new(launch)?),

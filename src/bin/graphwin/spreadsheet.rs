@@ -1,11 +1,12 @@
 //! A table as a spreadsheet or a course site saved it.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use crate::own_file;
 use crate::problem::cannot;
 use crate::shared::text_file;
 
@@ -19,7 +20,6 @@ pub struct Spreadsheet {
     pub headings: Vec<String>,
     pub rows: Vec<Record>,
     text: String,
-    start_of_headings: usize,
     encoding: &'static Encoding,
     has_byte_order_mark: bool,
 }
@@ -69,12 +69,10 @@ impl Spreadsheet {
         path: &Path,
         are_headings: impl Fn(&[String]) -> bool,
     ) -> Result<Option<Spreadsheet>, String> {
-        let read = || {
-            text_file::check_kind(path)?;
-            let has_mark = Encoding::for_bom(&fs::read(path)?).is_some();
-            Ok::<_, std::io::Error>((text_file::read_open(&File::open(path)?)?, has_mark))
-        };
-        let ((text, encoding), has_byte_order_mark) = read().map_err(cannot("read", path))?;
+        let read =
+            text_file::check_kind(path).and_then(|()| text_file::read_open(&File::open(path)?));
+        let (text, encoding) = read.map_err(cannot("read", path))?;
+        let has_byte_order_mark = Encoding::for_bom(&own_file::read(path)?).is_some();
         let trimmed =
             |record: &Record| Vec::from_iter(record.cells.iter().map(|it| it.trim().to_string()));
         let headings_with = |separator| {
@@ -86,18 +84,9 @@ impl Spreadsheet {
         };
         let mut above: Vec<Record> = records_of(&text, separator).collect();
         let rows = above.split_off(at + 1);
-        let (headings, start_of_headings) =
-            above.pop().map(|it| (trimmed(&it), it.start)).unwrap_or_default();
-        let sheet = Spreadsheet {
-            separator,
-            above,
-            headings,
-            rows,
-            text,
-            start_of_headings,
-            encoding,
-            has_byte_order_mark,
-        };
+        let headings = above.pop().map(|it| trimmed(&it)).unwrap_or_default();
+        let sheet =
+            Spreadsheet { separator, above, headings, rows, text, encoding, has_byte_order_mark };
         sheet.check_shape().map_err(|why| format!("{}, {why}", path.display()))?;
         Ok(Some(sheet))
     }
@@ -136,13 +125,14 @@ impl Spreadsheet {
         is_kept: impl Fn(usize) -> bool,
     ) -> Vec<u8> {
         let (mut text, separator) = (self.text.clone(), char::from(self.separator).to_string());
-        let rows = self.rows.iter().enumerate().map(|(row, it)| (it.start, values.get(&row)));
-        for (start, value) in [(self.start_of_headings, None)].into_iter().chain(rows).rev() {
+        let records = Vec::from_iter(records_of(&self.text, self.separator));
+        let first_row = self.above.len() + 1;
+        for (at, &Record { start, .. }) in records.iter().enumerate().skip(first_row - 1).rev() {
             let rest = self.text[start..].trim_start_matches(['\r', '\n']);
             let mut cells = cells_as_written(rest, char::from(self.separator));
             let start = self.text.len() - rest.len();
             let line = start..start + cells.join(&separator).len();
-            if let Some(value) = value {
+            if let Some(value) = at.checked_sub(first_row).and_then(|it| values.get(&it)) {
                 cells.resize(cells.len().max(column + 1), String::new());
                 let is_quoted = value.contains(&separator) || cells[column].starts_with('"');
                 cells[column] = if is_quoted { format!("\"{value}\"") } else { value.clone() };

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Component, Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use chrono::NaiveDate;
 use flate2::read::GzDecoder;
 use zip::{DateTime, ZipArchive};
 
@@ -53,13 +54,11 @@ fn check_stays_inside(path: &Path) -> Result<(), Problem> {
 }
 
 /// A zip does not give its time zone, so this serves only to put files in order.
-fn date_in_zip(date: DateTime) -> SystemTime {
-    const DAYS_BEFORE: [u64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
-    let (year, month) = (u64::from(date.year()), usize::from(date.month().clamp(1, 12)));
-    let leap_days = (year + u64::from(month > 2) - 1969) / 4;
-    let days = (year - 1970) * 365 + leap_days + DAYS_BEFORE[month - 1] + u64::from(date.day()) - 1;
-    let minutes = (days * 24 + u64::from(date.hour())) * 60 + u64::from(date.minute());
-    SystemTime::UNIX_EPOCH + Duration::from_secs(minutes * 60 + u64::from(date.second()))
+fn date_in_zip(it: DateTime) -> Option<SystemTime> {
+    let day = NaiveDate::from_ymd_opt(it.year().into(), it.month().into(), it.day().into())?;
+    Some(
+        day.and_hms_opt(it.hour().into(), it.minute().into(), it.second().into())?.and_utc().into(),
+    )
 }
 
 pub struct Zip {
@@ -80,7 +79,7 @@ impl Zip {
                 _ => String::from_utf8_lossy(file.name_raw()).into_owned(),
             };
             if let Some(path) = path_in_archive(&name).filter(|_| !file.is_symlink()) {
-                let date = file.last_modified().map_or(SystemTime::UNIX_EPOCH, date_in_zip);
+                let date = file.last_modified().and_then(date_in_zip).unwrap_or(UNIX_EPOCH);
                 let is_folder = name.ends_with(['/', '\\']);
                 members.push(Member { index, path, is_folder, size: file.size(), date });
             }
@@ -131,7 +130,7 @@ fn unpack_tar(source: impl Read, to: &Path, budget: &mut Budget) -> Result<(), P
             budget.spend(entry.size())?;
             check_stays_inside(&path)?;
             let age = Duration::from_secs(entry.header().mtime().unwrap_or(0).min(u32::MAX.into()));
-            files::write(&to.join(path), entry, SystemTime::UNIX_EPOCH + age, damaged)?;
+            files::write(&to.join(path), entry, UNIX_EPOCH + age, damaged)?;
         }
     }
     Ok(())

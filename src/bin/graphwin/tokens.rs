@@ -30,18 +30,15 @@ pub fn with_places(source: &str) -> Vec<(Token, Range<usize>)> {
     // Brackets may be nested deeper than the stack allows.
     let (mut open, mut tokens) = (vec![(stream.into_iter(), None)], Vec::new());
     while let Some((trees, _)) = open.last_mut() {
-        match trees.next() {
-            None => tokens.extend(open.pop().and_then(|(_, closing)| closing)),
-            Some(TokenTree::Ident(name)) => {
-                tokens.push(at(Token::Name(name.to_string()), name.span()))
-            }
-            Some(TokenTree::Literal(it)) => {
-                tokens.push(at(Token::Literal(it.to_string()), it.span()))
-            }
-            Some(TokenTree::Punct(mark)) => {
-                tokens.push(at(Token::Mark(mark.as_char()), mark.span()))
-            }
-            Some(TokenTree::Group(group)) => {
+        let Some(tree) = trees.next() else {
+            tokens.extend(open.pop().and_then(|(_, closing)| closing));
+            continue;
+        };
+        match &tree {
+            TokenTree::Ident(name) => tokens.push(at(Token::Name(name.to_string()), tree.span())),
+            TokenTree::Literal(it) => tokens.push(at(Token::Literal(it.to_string()), tree.span())),
+            TokenTree::Punct(mark) => tokens.push(at(Token::Mark(mark.as_char()), tree.span())),
+            TokenTree::Group(group) => {
                 let (delimiter, stream) = (group.delimiter(), group.stream());
                 let [opening, closing] = match delimiter {
                     Delimiter::Brace => ['{', '}'],

@@ -48,14 +48,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         "The answer gets all {out_of} points. The starter gets {starter}{remark}."
     )]);
 
-    let (all, time) =
-        (in_order(&sources, arguments.seed), arguments.time_limit.unwrap_or(USUAL_TIME));
+    let all = in_order(&sources, arguments.seed);
+    let (count, time) = (all.len() as u64, arguments.time_limit.unwrap_or(USUAL_TIME));
     console::warn(format!(
-        "trying {} changes to the answer, for {} s at most",
-        all.len(),
+        "trying {count} changes to the answer, for {} s at most",
         time.as_secs()
     ));
-    let progress = ProgressBar::new(all.len() as u64);
+    let progress = ProgressBar::new(count);
     let points = in_parallel(&all, usual_jobs(), |(file, _, change)| {
         if began.elapsed() > time {
             return Ok(None);
@@ -73,32 +72,25 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
         graded.extend(points?.map(|points| (planted, 100.0 * (out_of - points) / out_of)));
     }
     graded.sort_by_key(|((file, _, change), _)| (*file, change.place.start));
-    let list = |heading: String, is_listed: fn(f64) -> bool| {
-        let listed =
-            graded.iter().filter(|it| is_listed(it.1)).map(|((file, line, change), cost)| {
-                let what = if change.new.is_empty() {
-                    "dropped".into()
-                } else {
-                    format!("{} to {}", &sources[*file][change.place.clone()], change.new)
-                };
-                let text = sources[*file].lines().nth(line - 1).unwrap_or_default().trim();
-                format!("  {file}:{line}: {what}, costs {cost:.0}%: {text}")
-            });
-        console::print_lines([heading].into_iter().chain(listed));
-    };
-    list("\nThese cost nothing. Add a check for each that breaks the handout:".into(), |it| {
-        it == 0.0
-    });
-    list(format!("\nThese cost over {MOST_FOR_A_MISTAKE}%. Is each so grave?"), |it| {
-        it > MOST_FOR_A_MISTAKE
-    });
+    let mut free =
+        "\nThese cost nothing. Add a check for each that breaks the handout:".to_string();
+    let mut grave = format!("\nThese cost over {MOST_FOR_A_MISTAKE}%. Is each so grave?");
+    for ((file, line, change), cost) in &graded {
+        let list = match *cost {
+            0.0 => &mut free,
+            cost if cost > MOST_FOR_A_MISTAKE => &mut grave,
+            _ => continue,
+        };
+        let (old, new) = (&sources[*file][change.place.clone()], &change.new);
+        let what = if new.is_empty() { "dropped".into() } else { format!("{old} to {new}") };
+        let text = sources[*file].lines().nth(line - 1).unwrap_or_default().trim();
+        *list += &format!("\n  {file}:{line}: {what}, costs {cost:.0}%: {text}");
+    }
     let more = "; --time-limit SECONDS tries more, and --seed N others";
-    let more = if tried < all.len() as u64 { more } else { "" };
-    console::print_lines([format!(
-        "\nTried {tried} of {} changes, of which {} built{more}.",
-        all.len(),
-        graded.len()
-    )]);
+    let more = if tried < count { more } else { "" };
+    let built = graded.len();
+    let summary = format!("\nTried {tried} of {count} changes, of which {built} built{more}.");
+    console::print_lines([free, grave, summary]);
     Ok(if is_fair { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -25,9 +25,5 @@ pub fn in_parallel<I: Sync, T: Send + Sync>(
 
 /// How many programs are built and tested at once. Each compiler takes some 300 MB of memory.
 pub fn usual_jobs() -> usize {
-    cores().min(8)
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    std::thread::available_parallelism().map_or(1, usize::from).min(8)
 }

@@ -42,11 +42,9 @@ pub(super) fn copy(from: &Path, to: &Path, profile: &str) -> io::Result<()> {
     let (from, to) = (from.join(profile), to.join(profile));
     // An editor may be running Cargo here.
     let _turn = folders::await_lock(&to, ".cargo-lock")?;
-    let mut names = Vec::new();
-    for entry in fs::read_dir(&from)?.flatten().filter(|it| it.path().is_dir()) {
-        scratch::remove(&to.join(entry.file_name()))?;
-        names.push(entry.file_name());
-    }
+    let inner = fs::read_dir(&from)?.flatten().filter(|it| it.path().is_dir());
+    let names = Vec::from_iter(inner.map(|it| it.file_name()));
+    names.iter().try_for_each(|name| scratch::remove(&to.join(name)))?;
     let draft = to.join(".graphwin-draft");
     scratch::remove(&draft)?;
     for name in names {

@@ -6,7 +6,7 @@ use crate::alike::{self, Pair, fingerprints_of, runs_in};
 use crate::assignment::Assignment;
 use crate::library::FIRST_PROGRAM;
 use crate::marking::Sheet;
-use crate::parallel::{cores, in_parallel};
+use crate::parallel::{in_parallel, usual_jobs};
 use crate::remark::{Remark, Urgency};
 use crate::results::names_of;
 use crate::spreadsheet;
@@ -17,7 +17,7 @@ pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<Pair> {
     let members = &tester.roster.members;
     let given = assignment.given_code().into_iter().chain([FIRST_PROGRAM.into()]);
     let starter = given.flat_map(|it| runs_in(&it)).collect();
-    let mut programs = in_parallel(&tester.projects, cores(), |project| {
+    let mut programs = in_parallel(&tester.projects, usual_jobs(), |project| {
         fingerprints_of(project.as_ref().map(|it| it.own_code()).unwrap_or_default(), &starter)
     });
     programs.push(fingerprints_of(assignment.sources_of_answer().into_values(), &starter));

@@ -15,6 +15,9 @@ pub enum Owner {
     InDoubt(String),
 }
 
+/// Gives the places of the members who go by a name.
+type Called<'a> = &'a dyn Fn(&str) -> Vec<usize>;
+
 /// One for each submission. No member gets two.
 pub fn owners(class: &[Submission], members: &[Member], table: &Table) -> Vec<Owner> {
     let names: Vec<Vec<String>> = members
@@ -49,12 +52,7 @@ pub fn owners(class: &[Submission], members: &[Member], table: &Table) -> Vec<Ow
     claims.iter().enumerate().map(settle).collect()
 }
 
-fn owner_by_id(
-    new: &Student,
-    class: &[Submission],
-    members: &[Member],
-    called: &dyn Fn(&str) -> Vec<usize>,
-) -> Owner {
+fn owner_by_id(new: &Student, class: &[Submission], members: &[Member], called: Called) -> Owner {
     if let Some(place) = members.iter().position(|it| it.student.is_same_as(new)) {
         return Owner::Member(place);
     }
@@ -66,11 +64,7 @@ fn owner_by_id(
     }
 }
 
-fn owner_by_name(
-    new: &Submission,
-    members: &[Member],
-    called: &dyn Fn(&str) -> Vec<usize>,
-) -> Owner {
+fn owner_by_name(new: &Submission, members: &[Member], called: Called) -> Owner {
     let (mut places, origin) = (called(&new.student.name), new.origin());
     // Only their files' names tell such rows apart, and each `late.zip` may be another student's.
     if places.iter().all(|at| members[*at].student.site.is_none()) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::archive::{self, is_archive};
@@ -30,8 +31,8 @@ pub fn tidy(folder: &Path, notes: &mut Vec<String>) -> Result<(), Problem> {
             files::write(path, text.as_bytes(), date_of(path), Problem::from)?;
         }
     }
-    keep_newest_copies(folder, &modules, notes)?;
-    match_case_of_modules(folder, &modules, notes)?;
+    notes.extend(keep_newest_copies(folder, &modules)?);
+    notes.extend(match_case_of_modules(folder, &modules)?);
     let has_source = !sources_in(folder).is_empty();
     for (name, problem) in unopened {
         if !has_source {
@@ -98,12 +99,9 @@ pub fn modules_declared_in(text: &str) -> Vec<String> {
 }
 
 /// Of `main.rs` and `main-1.rs`, side by side, the newer becomes `main.rs`. In `src` Cargo decides.
-fn keep_newest_copies(
-    folder: &Path,
-    modules: &BTreeSet<String>,
-    notes: &mut Vec<String>,
-) -> Result<(), Problem> {
-    let mut families = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+/// Gives a note for each choice.
+fn keep_newest_copies(folder: &Path, modules: &BTreeSet<String>) -> io::Result<Vec<String>> {
+    let (mut families, mut notes) = (BTreeMap::<PathBuf, Vec<PathBuf>>::new(), Vec::new());
     for path in all_in(folder).into_iter().filter(|it| is_source(it) || has_extension(it, "toml")) {
         if !shown(&path, folder).split('/').any(|name| name == "src") {
             let plain = path.with_file_name(copies::plain_name(&name_of(&path)));
@@ -126,16 +124,12 @@ fn keep_newest_copies(
         }
         notes.extend(copies::choice_in_words(&shown(&newest[0], folder), &differing));
     }
-    Ok(())
+    Ok(notes)
 }
 
-/// Windows and macOS find `Colors.rs` for `mod colors`.
-fn match_case_of_modules(
-    folder: &Path,
-    modules: &BTreeSet<String>,
-    notes: &mut Vec<String>,
-) -> Result<(), Problem> {
-    let sources = sources_in(folder);
+/// Windows and macOS find `Colors.rs` for `mod colors`. Gives a note for each new name.
+fn match_case_of_modules(folder: &Path, modules: &BTreeSet<String>) -> io::Result<Vec<String>> {
+    let (sources, mut notes) = (sources_in(folder), Vec::new());
     let places = sources.iter().flat_map(|it| it.ancestors().take_while(|place| *place != folder));
     // A folder comes after all that is in it.
     for path in places.collect::<BTreeSet<&Path>>().into_iter().rev() {
@@ -153,5 +147,5 @@ fn match_case_of_modules(
             ));
         }
     }
-    Ok(())
+    Ok(notes)
 }

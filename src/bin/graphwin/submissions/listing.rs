@@ -29,7 +29,7 @@ pub fn list(place: &Path, results: &Path, known: &Known) -> Result<Vec<Submissio
         {
             return Ok(vec![Submission { inside: lone_folders(&download, entries)?, ..whole }]);
         }
-        None => one_for_each(&download, entries.iter()),
+        None => one_for_each(&download, &entries),
     };
     if class.is_empty() {
         Err(format!("there are no submissions in {}", place.display()))
@@ -56,9 +56,9 @@ fn class_in(
 ) -> Result<Option<Vec<Submission>>, String> {
     let labels = sites::labels(download, entries, known)?;
     if !labels.is_empty() {
-        let others =
-            entries.iter().filter(|entry| labels.iter().all(|it| it.entry.path != entry.path));
-        let mut class = one_for_each(download, others);
+        let mut others = entries.to_vec();
+        others.retain(|entry| labels.iter().all(|it| it.entry.path != entry.path));
+        let mut class = one_for_each(download, &others);
         class.extend(by_student(download, labels));
         return Ok(Some(class));
     }
@@ -94,7 +94,7 @@ fn class_in(
         }
         // Zipping a folder puts that folder around all that was in it.
         _ if is_in_zip && entries.iter().filter(|it| may_be_work(it)).count() > 1 => {
-            Ok(Some(one_for_each(download, entries.iter())))
+            Ok(Some(one_for_each(download, entries)))
         }
         _ => Ok(None),
     }
@@ -145,11 +145,8 @@ fn may_be_work(entry: &Entry) -> bool {
         || [".rs", ".rs.txt", ".rar", ".7z"].iter().any(|it| name.ends_with(it))
 }
 
-fn one_for_each<'a>(
-    download: &Download,
-    entries: impl Iterator<Item = &'a Entry>,
-) -> Vec<Submission> {
-    let entries = entries.filter(|entry| !sites::is_sites_own(entry));
+fn one_for_each(download: &Download, entries: &[Entry]) -> Vec<Submission> {
+    let entries = entries.iter().filter(|entry| !sites::is_sites_own(entry));
     entries.map(|entry| Submission::of_entry(download, entry.clone())).collect()
 }
 

@@ -7,7 +7,6 @@ use graphwin::*;
 use crate::entity::Millis;
 use crate::game::{ChomperGame, LOCK_OUT, Phase};
 use crate::help::HELP;
-use crate::labels::Notices;
 use crate::shared::best_score::BestScore;
 use crate::shared::common_controls::{self, CommonControls, FRAME_RATE, RESULT_TIME};
 use crate::view::View;
@@ -163,15 +162,9 @@ impl Arcade {
         if self.game.phase != Phase::Playing {
             self.best.offer(self.game.score);
         }
-        // With no high score yet, the first pellet would beat it, so that is said only at the end.
-        let is_over = matches!(self.game.phase, Phase::Over(_));
-        let notices = Notices {
-            is_new_high: self.game.score > self.score_to_beat
-                && (self.score_to_beat > 0 || is_over),
-            is_getting_ready: self.is_getting_ready(),
-            sound: self.common.sounds.notice(),
-        };
-        self.view.show(&self.game, &self.best, notices);
+        self.view.show(&self.game);
+        self.view.labels.show(&self.game, &self.best, self.score_to_beat, self.is_getting_ready());
+        self.view.labels.sound.set_text(self.common.sounds.notice());
     }
 }
 

@@ -13,8 +13,8 @@ const SPRITE_TIME: Millis = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
-    Left,
-    Right,
+    Left = -1,
+    Right = 1,
 }
 
 impl Direction {
@@ -27,10 +27,7 @@ impl Direction {
 
     /// What a step of one pixel adds to x.
     pub fn sign(self) -> i32 {
-        match self {
-            Direction::Left => -1,
-            Direction::Right => 1,
-        }
+        self as i32
     }
 }
 

@@ -27,13 +27,6 @@ pub fn arcade_text(size: i32, color: &str) -> Text {
     text
 }
 
-/// What the labels say beyond the game's own state.
-pub struct Notices {
-    pub is_new_high: bool,
-    pub is_getting_ready: bool,
-    pub sound: &'static str,
-}
-
 pub struct Labels {
     pub help: Button,
     score: Text,
@@ -46,7 +39,7 @@ pub struct Labels {
     key_hint: Text,
     /// Says so if the high score's file gave trouble.
     warning: Text,
-    sound: Text,
+    pub sound: Text,
 }
 
 impl Labels {
@@ -67,14 +60,16 @@ impl Labels {
         }
     }
 
-    pub fn show(&self, game: &ChomperGame, best: &BestScore, notices: Notices) {
-        let Notices { is_new_high, is_getting_ready, sound } = notices;
+    /// `to_beat` is the high score when this game began.
+    pub fn show(&self, game: &ChomperGame, best: &BestScore, to_beat: u64, is_getting_ready: bool) {
+        // With no high score yet, the first pellet would beat it, so that is said only at the end.
+        let is_over = matches!(game.phase, Phase::Over(_));
+        let is_new_high = game.score > to_beat && (to_beat > 0 || is_over);
         let high_score = if is_new_high { game.score.max(best.value) } else { best.value };
         self.score.set_text(format!("Score: {}", game.score));
         self.multiplier.set_text(format!("x{}", game.multiplier));
         self.high_score.set_text(format!("HI: {high_score}"));
         self.new_high.set_text(if is_new_high { "NEW HI" } else { "" });
-        self.sound.set_text(sound);
 
         let (banner, button_does, pause) = match game.phase {
             Phase::Waiting => ("Press Space to start", "turn round", "P: pause"),

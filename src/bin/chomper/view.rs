@@ -5,8 +5,7 @@ use graphwin::*;
 use crate::effects;
 use crate::entity::{TILE, WORLD_WIDTH};
 use crate::game::{Award, ChomperGame, ROW_LENGTH};
-use crate::labels::{Labels, Notices, arcade_text};
-use crate::shared::best_score::BestScore;
+use crate::labels::{Labels, arcade_text};
 use crate::sprites::{CHOMPER_RIGHT, RETURN_MARK, Sprite, WALL};
 
 /// Screen pixels for each world pixel.
@@ -68,7 +67,7 @@ impl View {
         View { sheet, actors, points: Vec::new(), labels: Labels::draw(&win), win }
     }
 
-    pub fn show(&mut self, game: &ChomperGame, best: &BestScore, notices: Notices) {
+    pub fn show(&mut self, game: &ChomperGame) {
         let mut wanted = Vec::new();
         for (tile, pellet) in (0..).zip(game.pellets) {
             wanted.push((effects::pellet_sprite(game, pellet), MAP_LEFT + tile * TILE));
@@ -86,7 +85,6 @@ impl View {
             }
         }
         self.show_points(game);
-        self.labels.show(game, best, notices);
     }
 
     /// A pellet's points rise through the upper wall. The ghost's sink through the lower one, so

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{console, files, text_file};
 
@@ -15,18 +15,11 @@ pub struct BestScore {
 
 impl BestScore {
     pub fn load(path: PathBuf) -> BestScore {
-        let mut best = BestScore { path, value: 0, trouble: None };
-        match best.read() {
-            Ok(value) => best.value = value,
-            Err(cause) => {
-                console::warn(format!(
-                    "cannot read the best score in {}: {cause}",
-                    best.path.display()
-                ));
-                best.trouble = Some("The old best score cannot be read.");
-            }
-        }
-        best
+        let stored = read(&path).inspect_err(|cause| {
+            console::warn(format!("cannot read the best score in {}: {cause}", path.display()));
+        });
+        let trouble = stored.is_err().then_some("The old best score cannot be read.");
+        BestScore { path, value: stored.unwrap_or(0), trouble }
     }
 
     /// Keeps `score` if it is a new best.
@@ -37,24 +30,9 @@ impl BestScore {
         self.value = score;
         self.trouble = None;
         if let Err(cause) = self.save() {
-            console::warn(format!(
-                "cannot save the best score, {score}, in {}: {cause}",
-                self.path.display()
-            ));
+            let path = self.path.display();
+            console::warn(format!("cannot save the best score, {score}, in {path}: {cause}"));
             self.trouble = Some("The best score could not be saved.");
-        }
-    }
-
-    /// An error of the kind `Other` means that what is there is no score.
-    fn read(&self) -> io::Result<u64> {
-        match text_file::read(&self.path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(0),
-            Err(cause) => Err(cause),
-            Ok(text) if text.trim().is_empty() => Ok(0),
-            Ok(text) => text
-                .trim()
-                .parse()
-                .map_err(|_| io::Error::other("it is damaged: it should hold one whole number")),
         }
     }
 
@@ -65,7 +43,7 @@ impl BestScore {
         let turn = if cfg!(unix) { File::open(folder) } else { File::create(folder.join("lock")) }?;
         files::lock(&turn)?;
         files::refuse_read_only(&self.path)?;
-        match self.read() {
+        match read(&self.path) {
             // Another game may have done better since this one began.
             Ok(stored) if stored >= self.value => {
                 self.value = stored;
@@ -88,5 +66,15 @@ impl BestScore {
         fs::rename(&self.path, &place)?;
         console::warn(format!("the damaged file is kept as {}", place.display()));
         Ok(())
+    }
+}
+
+/// An error of the kind `Other` means that what is there is no score.
+fn read(path: &Path) -> io::Result<u64> {
+    let damaged = |_| io::Error::other("it is damaged: it should hold one whole number");
+    match text_file::read(path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(0),
+        Ok(text) if text.trim().is_empty() => Ok(0),
+        text => text?.trim().parse().map_err(damaged),
     }
 }

@@ -49,21 +49,20 @@ pub fn play(words: Vec<String>, best_score_file: PathBuf) {
         old_panel: None,
         panel_position: None,
     };
-    game.status.show_no_game(None, &game.best);
-    let mut next = game.wait_between_games();
+    let mut next = game.wait_between_games("");
     while next == Interruption::New {
         next = game.play_game();
         if next == Interruption::EndGame {
             game.old_panel = None;
-            game.status.show_no_game(Some(game.score), &game.best);
-            next = game.wait_between_games();
+            next = game.wait_between_games(&format!("Last game: {}", game.score));
         }
     }
 }
 
 impl Game {
     /// Waits for NEW or QUIT. Enter presses NEW.
-    fn wait_between_games(&mut self) -> Interruption {
+    fn wait_between_games(&mut self, last_game: &str) -> Interruption {
+        self.status.show("Click NEW to start a game.", last_game, &self.best);
         loop {
             if let Some(interruption) = self.input.check_controls() {
                 return interruption;
@@ -102,7 +101,7 @@ impl Game {
         let beside_control = layout::beside(&self.input.control.win, panel::WIDTH);
         let word = self.deck.deal();
         let panel = panel::open(&word, self.score, self.panel_position.unwrap_or(beside_control));
-        self.status.show_round(round, &self.best);
+        self.status.show("Click a letter, or type it.", &format!("Round {round}"), &self.best);
         // The old panel stays until the new one covers it, so the desktop does not flash between.
         panel.win.flush();
         self.old_panel = None;
@@ -178,7 +177,7 @@ impl Game {
         self.score = panel.score;
         self.is_new_best |= self.score > self.best.value;
         self.best.offer(self.score);
-        self.status.show_message(round, &self.best);
+        self.status.show("Press Enter to go on.", &format!("Round {round}"), &self.best);
         if self.is_new_best {
             draw_text(&panel.win, 345, 22, "New best!", 12, "dark green");
         }

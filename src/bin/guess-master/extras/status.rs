@@ -22,25 +22,13 @@ impl Status {
         Status { prompt, facts, foot }
     }
 
-    pub fn show_no_game(&self, last_score: Option<u64>, best: &BestScore) {
-        let last_game = last_score.map(|score| format!("Last game: {score}     "));
-        self.show("Click NEW to start a game.", &last_game.unwrap_or_default(), best);
-    }
-
-    pub fn show_round(&self, round: u32, best: &BestScore) {
-        self.show("Click a letter, or type it.", &format!("Round {round}     "), best);
-    }
-
-    pub fn show_message(&self, round: u32, best: &BestScore) {
-        self.show("Press Enter to go on.", &format!("Round {round}     "), best);
-    }
-
     pub fn show_foot(&self, best: &BestScore, sound_notice: &str) {
         self.foot.set_text(format!("{}   {sound_notice}", best.trouble.unwrap_or("")).trim());
     }
 
-    fn show(&self, prompt: &str, facts: &str, best: &BestScore) {
+    /// `fact` stands before the best score, and may be empty.
+    pub fn show(&self, prompt: &str, fact: &str, best: &BestScore) {
         self.prompt.set_text(prompt);
-        self.facts.set_text(format!("{facts}Best: {}", best.value));
+        self.facts.set_text(format!("{fact}     Best: {}", best.value).trim_start());
     }
 }

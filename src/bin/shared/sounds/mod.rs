@@ -13,8 +13,9 @@ const SOUND_IS_ON: Tune = &[(880, 70)];
 #[derive(Default)]
 pub struct Sounds {
     is_muted: bool,
+    /// Each is made the first time that it is played.
     #[cfg(feature = "sound")]
-    synthesizer: synthesizer::Synthesizer,
+    made: std::collections::HashMap<Tune, graphwin::more::Sound>,
 }
 
 impl Sounds {
@@ -22,14 +23,14 @@ impl Sounds {
     pub fn play(&mut self, tune: Tune) {
         #[cfg(feature = "sound")]
         if !self.is_muted {
-            self.synthesizer.play(tune);
+            self.made.entry(tune).or_insert_with(|| synthesizer::sound_of(tune)).play();
         }
     }
 
     pub fn toggle_mute(&mut self) {
         self.is_muted = !self.is_muted;
         #[cfg(feature = "sound")]
-        self.synthesizer.stop();
+        self.made.values().for_each(graphwin::more::Sound::stop);
         self.play(SOUND_IS_ON);
     }
 

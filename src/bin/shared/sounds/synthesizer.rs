@@ -1,6 +1,5 @@
-//! Turns a tune into a sound, the first time that it is played.
+//! Turns a tune into a sound.
 
-use std::collections::HashMap;
 use std::f64::consts::TAU;
 
 use graphwin::more::Sound;
@@ -13,18 +12,8 @@ const LOUDNESS: f64 = 0.2;
 /// A note that began at full strength would click.
 const ATTACK_SECONDS: f64 = 0.004;
 
-#[derive(Default)]
-pub struct Synthesizer(HashMap<Tune, Sound>);
-
-impl Synthesizer {
-    pub fn play(&mut self, tune: Tune) {
-        let make = || Sound::from_bytes(wav_file(tune)).expect("a tune is a valid WAV file");
-        self.0.entry(tune).or_insert_with(make).play();
-    }
-
-    pub fn stop(&self) {
-        self.0.values().for_each(Sound::stop);
-    }
+pub fn sound_of(tune: Tune) -> Sound {
+    Sound::from_bytes(wav_file(tune)).expect("a tune is a valid WAV file")
 }
 
 /// A tone with a little of its third harmonic, which dies away like a struck bar.

@@ -11,10 +11,10 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub fn listen() -> io::Result<()> {
     #[cfg(unix)]
-    let signals = [SIGINT, SIGTERM, SIGHUP];
+    let signals = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|number| !is_ignored(*number));
     #[cfg(windows)]
     let signals = [SIGINT, SIGTERM, SIGBREAK];
-    for number in signals.into_iter().filter(|number| !is_ignored(*number)) {
+    for number in signals {
         signal_hook::flag::register_usize(number, SIGNAL.clone(), number as usize)?;
     }
     Ok(())
@@ -30,11 +30,6 @@ fn is_ignored(number: libc::c_int) -> bool {
         libc::sigaction(number, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_IGN
     }
-}
-
-#[cfg(windows)]
-fn is_ignored(_: i32) -> bool {
-    false
 }
 
 pub fn check() -> io::Result<()> {

@@ -1,6 +1,5 @@
 //! Which of a class's programs are much alike.
 
-use super::roster::Member;
 use super::testing::Tester;
 use crate::alike::{self, Pair, fingerprints_of, runs_in};
 use crate::assignment::Assignment;
@@ -21,16 +20,12 @@ pub fn pairs(tester: &Tester, assignment: &Assignment) -> Vec<Pair> {
         fingerprints_of(project.as_ref().map(|it| it.own_code()).unwrap_or_default(), &starter)
     });
     programs.push(fingerprints_of(assignment.sources_of_answer().into_values(), &starter));
-    let is_one_submission = |pair: &Pair| match pair.places.map(|at| members.get(at)) {
-        [Some(one), Some(other)] => is_group(one, other),
-        _ => false,
+    // Gradescope gives each of a group a row.
+    let is_group = |pair: &Pair| {
+        let [Some(one), Some(other)] = pair.places.map(|at| members.get(at)) else { return false };
+        one.student.site == Some(Site::Gradescope) && one.entry_names == other.entry_names
     };
-    alike::pairs(&programs).into_iter().filter(|it| !is_one_submission(it)).collect()
-}
-
-/// Gradescope gives each of a group a row.
-fn is_group(one: &Member, other: &Member) -> bool {
-    one.student.site == Some(Site::Gradescope) && one.entry_names == other.entry_names
+    alike::pairs(&programs).into_iter().filter(|it| !is_group(it)).collect()
 }
 
 pub fn remark(pairs: &[Pair]) -> Option<Remark> {

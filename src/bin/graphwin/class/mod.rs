@@ -29,8 +29,7 @@ use crate::own_file;
 use crate::problem::{cannot, in_file};
 use crate::remark::Urgency::{Listed, NeedsAction, Told};
 use crate::remark::{self, Remark};
-use crate::results::teacher_page::Page;
-use crate::results::{class_page, report_page};
+use crate::results::{class_page, report_page, teacher_page};
 use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::files::is_same_file;
@@ -174,9 +173,9 @@ fn write_pages(tester: &Tester, sheets: Vec<Sheet>, standings: &[Standing]) -> R
         feedback.push((member.feedback_path(), report.into_bytes()));
         let name_at = |at: usize| roster.members.get(at).map(|it| &*it.name);
         let neighbours = [at.wrapping_sub(1), at + 1].map(name_at);
-        let (work, windows) = (roster.work_of(member).ok(), memo.windows);
-        let page = Page { marker, sheet: &sheet, standing, work, windows, neighbours };
-        own_file::write(&out.teachers_page(&member.name), page.render())?;
+        let (work, windows) = (roster.work_of(member).ok(), &memo.windows);
+        let page = teacher_page::render(marker, &sheet, standing, work, windows, neighbours);
+        own_file::write(&out.teachers_page(&member.name), page)?;
     }
     out.write_feedback(feedback)
 }

@@ -16,77 +16,68 @@ use crate::table::Standing;
 const MOST_SOURCE: usize = 1 << 20;
 const MOST_OTHER_FILES: usize = 50;
 
-pub struct Page<'a> {
-    pub marker: &'a Marker<'a>,
-    pub sheet: &'a Sheet,
-    pub standing: &'a Standing,
-    /// The folder with the copy of the work.
-    pub work: Option<PathBuf>,
-    pub windows: Vec<Picture>,
-    /// The students before and after.
-    pub neighbours: [Option<&'a str>; 2],
+/// `work` is the folder with the copy of the work, and `neighbours` are the students before and after.
+pub fn render(
+    marker: &Marker,
+    sheet: &Sheet,
+    standing: &Standing,
+    work: Option<PathBuf>,
+    windows: &[Picture],
+    neighbours: [Option<&str>; 2],
+) -> String {
+    let student = &standing.student;
+    let link = |(name, words): (&Option<&str>, &str)| {
+        Some(format!(" · <a href=\"{}.html\">{words}</a>", linked((*name)?)))
+    };
+    let neighbours: String = neighbours.iter().zip(["Previous", "Next"]).filter_map(link).collect();
+    let source = work.map(|folder| source_in(&folder, &sheet.source)).unwrap_or_default();
+    let windows: String = windows.iter().map(report_page::figure).collect();
+    let body = format!(
+        "<div class=\"marking\"><aside>\n<p><a href=\"../index.html\">The class</a>{neighbours} · \
+         <a href=\"../{}/report.html\">Their report</a></p>\n<h1>{}</h1>\n<p><span class=\"quiet\">{}</span>{}</p>\n{}{}</aside>\n\
+         <main><div class=\"sides\">{windows}</div>\n{source}{}</main></div>\n",
+        linked(&sheet.name),
+        escaped(&student.name),
+        escaped(&student.id),
+        if student.is_late { " <span class=\"failed\">late</span>" } else { "" },
+        rows_to_mark(marker, sheet, standing),
+        remarks(marker, sheet, standing),
+        hidden_failures(marker, sheet),
+    );
+    page(&sheet.name, &body)
 }
 
-impl Page<'_> {
-    pub fn render(&self) -> String {
-        let Page { sheet, standing: Standing { student, .. }, .. } = self;
-        let link = |(name, words): (&Option<&str>, &str)| {
-            Some(format!(" · <a href=\"{}.html\">{words}</a>", linked((*name)?)))
-        };
-        let neighbours: String =
-            self.neighbours.iter().zip(["Previous", "Next"]).filter_map(link).collect();
-        let source =
-            self.work.as_ref().map(|folder| source_in(folder, &sheet.source)).unwrap_or_default();
-        let windows: String = self.windows.iter().map(report_page::figure).collect();
-        let body = format!(
-            "<div class=\"marking\"><aside>\n<p><a href=\"../index.html\">The class</a>{neighbours} · \
-             <a href=\"../{}/report.html\">Their report</a></p>\n<h1>{}</h1>\n<p><span class=\"quiet\">{}</span>{}</p>\n{}{}</aside>\n\
-             <main><div class=\"sides\">{windows}</div>\n{source}{}</main></div>\n",
-            linked(&sheet.name),
-            escaped(&student.name),
-            escaped(&student.id),
-            if student.is_late { " <span class=\"failed\">late</span>" } else { "" },
-            self.rows_to_mark(),
-            self.remarks(),
-            self.hidden_failures(),
-        );
-        page(&sheet.name, &body)
-    }
+fn rows_to_mark(marker: &Marker, sheet: &Sheet, standing: &Standing) -> String {
+    let points = out_of(standing.points, marker.out_of());
+    let tests = row_of_marks("Tests", &sheet.summary(), &points);
+    let rows = teachers_rows(marker, Some(standing), "Adjustment");
+    let total = out_of(standing.total, marker.all_points());
+    format!("<table>\n{tests}{rows}<tr><th>Total<th class=\"number\">{total}\n</table>\n")
+}
 
-    fn rows_to_mark(&self) -> String {
-        let Page { marker, standing, .. } = self;
-        let points = out_of(standing.points, marker.out_of());
-        let tests = row_of_marks("Tests", &self.sheet.summary(), &points);
-        let rows = teachers_rows(marker, Some(standing), "Adjustment");
-        let total = out_of(standing.total, marker.all_points());
-        format!("<table>\n{tests}{rows}<tr><th>Total<th class=\"number\">{total}\n</table>\n")
-    }
-
-    fn remarks(&self) -> String {
-        let Page { marker, sheet, standing, .. } = self;
-        let fault = |it: &String| format!("<p class=\"fault\">{}</p>\n", escaped(&sentence(it)));
-        let mut html: String = standing.faults.iter().map(fault).collect();
-        html += &report_page::comment(standing);
-        html.extend(sheet.notes.iter().map(|it| aside(it)));
-        let mut lost = String::new();
-        for (_, row, mark) in marker.tests(sheet.marks.as_deref().unwrap_or_default()) {
-            if mark.has_failed() || mark.points() < row.points {
-                lost += &points_row(&escaped(&row.name), &out_of(Some(mark.points()), row.points));
-            }
+fn remarks(marker: &Marker, sheet: &Sheet, standing: &Standing) -> String {
+    let fault = |it: &String| format!("<p class=\"fault\">{}</p>\n", escaped(&sentence(it)));
+    let mut html: String = standing.faults.iter().map(fault).collect();
+    html += &report_page::comment(standing);
+    html.extend(sheet.notes.iter().map(|it| aside(it)));
+    let mut lost = String::new();
+    for (_, row, mark) in marker.tests(sheet.marks.as_deref().unwrap_or_default()) {
+        if mark.has_failed() || mark.points() < row.points {
+            lost += &points_row(&escaped(&row.name), &out_of(Some(mark.points()), row.points));
         }
-        html + &between("<h2>Points lost in tests</h2>\n<table>\n", &lost, "</table>\n")
     }
+    html + &between("<h2>Points lost in tests</h2>\n<table>\n", &lost, "</table>\n")
+}
 
-    /// A student's own report says nothing of these.
-    fn hidden_failures(&self) -> String {
-        let tests = self.marker.tests(self.sheet.marks.as_deref().unwrap_or_default());
-        let failed = tests.filter(|(_, row, mark)| row.is_hidden && mark.has_failed());
-        let sections = failed.filter_map(|(_, row, mark)| {
-            let (name, why) = (escaped(&row.name), report_page::explanations(mark.verdict()?));
-            Some(format!("<section class=\"failure\"><h3>Hidden: {name}</h3>\n{why}</section>\n"))
-        });
-        sections.collect()
-    }
+/// A student's own report says nothing of these.
+fn hidden_failures(marker: &Marker, sheet: &Sheet) -> String {
+    let tests = marker.tests(sheet.marks.as_deref().unwrap_or_default());
+    let failed = tests.filter(|(_, row, mark)| row.is_hidden && mark.has_failed());
+    let sections = failed.filter_map(|(_, row, mark)| {
+        let (name, why) = (escaped(&row.name), report_page::explanations(mark.verdict()?));
+        Some(format!("<section class=\"failure\"><h3>Hidden: {name}</h3>\n{why}</section>\n"))
+    });
+    sections.collect()
 }
 
 /// The file that was built comes first.

@@ -39,12 +39,9 @@ impl Column {
 
     pub fn all_of(rubric: &Rubric) -> Vec<Column> {
         use Column::*;
-        let rows = rubric.rows.iter().map(|row| Row(row.name.clone()));
-        [Submission, Points, OutOf, Manual, Result]
-            .into_iter()
-            .chain(rows)
-            .chain(Column::LAST)
-            .collect()
+        let mut columns = vec![Submission, Points, OutOf, Manual, Result];
+        columns.extend(rubric.rows.iter().map(|row| Row(row.name.clone())).chain(Column::LAST));
+        columns
     }
 
     pub fn heading(&self) -> &str {

@@ -15,9 +15,8 @@ pub fn read(
     usage: &str,
     mut on_flag: impl FnMut(&str, &mut Parser) -> Result<bool, lexopt::Error>,
 ) -> bool {
-    let mut is_seeded = false;
-    let mut parser = Parser::from_env();
-    let mut read_all = || -> Result<(), lexopt::Error> {
+    let mut read_all = || -> Result<bool, lexopt::Error> {
+        let (mut parser, mut is_seeded) = (Parser::from_env(), false);
         while let Some(argument) = parser.next()? {
             match argument {
                 Arg::Short('h') | Arg::Long("help") => print_and_exit(usage),
@@ -40,12 +39,9 @@ pub fn read(
                 _ => return Err(argument.unexpected()),
             }
         }
-        Ok(())
+        Ok(is_seeded)
     };
-    if let Err(mistake) = read_all() {
-        refuse(usage, mistake);
-    }
-    is_seeded
+    read_all().unwrap_or_else(|mistake| refuse(usage, mistake))
 }
 
 /// Ends the program for a mistake on the command line.

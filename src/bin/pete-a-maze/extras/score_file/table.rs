@@ -1,6 +1,7 @@
 //! The text of a whole score file: which separator it uses, and which lines are scores.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use super::heading;
 use super::row::{self, SEPARATORS};
@@ -21,22 +22,18 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
 
 /// The separator that finds a number at the end of most lines.
 fn separator(text: &str) -> char {
-    let mut counts = [0; SEPARATORS.len()];
-    for (_, line) in lines(text) {
-        for (count, separator) in counts.iter_mut().zip(SEPARATORS) {
-            *count += usize::from(
-                row::split(&line, separator).is_some_and(|fields| fields.digits().is_some()),
-            );
-        }
+    let lines = Vec::from_iter(lines(text).map(|(_, line)| line));
+    let rows_with = |separator: char| {
+        let rows = lines.iter().filter_map(|line| row::split(line, separator));
+        (rows.filter(|fields| fields.digits().is_some()).count(), separator)
+    };
+    let best = SEPARATORS.map(rows_with).into_iter().min_by_key(|(count, _)| Reverse(*count));
+    if let Some((1.., separator)) = best {
+        return separator;
     }
-    match counts.into_iter().max() {
-        // With no scores yet, a header may still show what the file's owner wants.
-        Some(0) | None => {
-            let header = lines(text).last().map(|(_, line)| line).unwrap_or_default();
-            ['\t', ';'].into_iter().find(|separator| header.contains(*separator)).unwrap_or(',')
-        }
-        Some(most) => SEPARATORS[counts.iter().position(|count| *count == most).unwrap_or(0)],
-    }
+    // With no scores yet, a header may still show what the file's owner wants.
+    let header = lines.last().map_or("", |line| line);
+    ['\t', ';'].into_iter().find(|separator| header.contains(*separator)).unwrap_or(',')
 }
 
 fn is_row(line: &str, separator: char) -> bool {

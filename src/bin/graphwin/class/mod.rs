@@ -14,7 +14,6 @@ use std::process::ExitCode;
 
 use graphwin::testing::grading::Rubric;
 use output::{ALIKE, GRADEBOOK, INDEX, Output, TABLE};
-pub use roster::Member;
 use roster::Roster;
 use store::{HISTORY, LAST_RUN, STUDENTS};
 use testing::Tester;
@@ -34,7 +33,7 @@ use crate::shared::console;
 use crate::shared::quoting::quoted;
 use crate::submissions::files::is_same_file;
 use crate::submissions::{self, Submission};
-use crate::table::{self, History, Merged, Standing, Table};
+use crate::table::{self, Graded, History, Merged, Standing, Table};
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
     let assignment = assignment::for_grading(&arguments.paths[0])?;
@@ -143,8 +142,14 @@ fn update_table(
     let (path, saved) = (out.file(TABLE), std::fs::read(out.file(TABLE)).ok());
     let old = Table::read(&path, marker.rubric, history)?;
     remarks.extend(out.unsaved_marks().map(|it| Told.saying(it)));
+    let graded = roster.members.iter().zip(sheets);
+    let graded = graded.map(|(it, sheet)| Graded {
+        sheet,
+        student: &it.student,
+        entry_names: &it.entry_names,
+    });
     let merged =
-        table::merge(old, &roster.members, sheets, marker, history).map_err(in_file(&path))?;
+        table::merge(old, &Vec::from_iter(graded), marker, history).map_err(in_file(&path))?;
     store::write(&out.stored(HISTORY), history)?;
     let bytes = merged.table.to_bytes().map_err(cannot("write", &path))?;
     let replaced = match std::fs::read(&path).ok() == saved {

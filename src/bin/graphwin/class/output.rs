@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Member;
+use super::roster::Member;
 use crate::own_file;
 use crate::problem::cannot;
 use crate::results::{self, ANSWER, TEACHERS_FOLDER};

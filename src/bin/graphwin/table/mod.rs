@@ -13,12 +13,19 @@ use graphwin::testing::grading::Rubric;
 pub use history::History;
 pub use standing::Standing;
 
-use crate::class::Member;
 use crate::marking::{Marker, Sheet, total};
 use crate::spreadsheet::number_in;
 use crate::submissions::Student;
 
 const WITHOUT_WORK: &str = "Its work is not here, so its points are as they were.";
+
+/// What the grader knows of one student.
+pub struct Graded<'a> {
+    pub sheet: &'a Sheet,
+    pub student: &'a Student,
+    /// A table of version 1 has a row for each file of a download, under these names.
+    pub entry_names: &'a [String],
+}
 
 pub struct Merged {
     pub table: Table,
@@ -33,8 +40,7 @@ pub struct Merged {
 /// Brings the table up to date, and keeps all that the teacher wrote in it.
 pub fn merge(
     old: Table,
-    class: &[Member],
-    sheets: &[Sheet],
+    class: &[Graded],
     marker: &Marker,
     history: &mut History,
 ) -> Result<Merged, String> {
@@ -77,8 +83,8 @@ pub fn merge(
         rows.push(ours);
         standings.push(standing);
     };
-    for ((member, sheet), row) in class.iter().zip(sheets).zip(shared.own) {
-        add(member.student.clone(), cells_of(sheet, &member.student, marker), row, &mut rows);
+    for (graded, row) in class.iter().zip(shared.own) {
+        add(graded.student.clone(), cells_of(graded, marker), row, &mut rows);
     }
     for row in shared.others {
         let is_student = [Column::OutOf, Column::Id].iter().any(|it| row.contains_key(it));
@@ -116,7 +122,7 @@ pub fn merge(
     Ok(Merged { table, standings, in_doubt, uncounted_columns })
 }
 
-fn cells_of(sheet: &Sheet, student: &Student, marker: &Marker) -> Cells {
+fn cells_of(Graded { sheet, student, .. }: &Graded, marker: &Marker) -> Cells {
     let number = |points: Option<f64>| points.map_or(String::new(), |points| points.to_string());
     let tests = marker.rubric.rows.iter().enumerate().filter(|(_, row)| !row.is_manual);
     let points =

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use graphwin::testing::grading::Rubric;
 
-use super::History;
 use super::column::{Cells, Column, is_saved_form};
-use crate::class::Member;
+use super::{Graded, History};
 use crate::names::{folded, is_same};
 use crate::shared::quoting::quoted;
 
@@ -24,12 +23,12 @@ pub struct Rows {
 /// alone: by its id, by a name whose letters were lost, or by the name of one of their files.
 pub fn share_out(
     rows: Vec<Cells>,
-    class: &[Member],
+    class: &[Graded],
     rubric: &Rubric,
     history: &History,
 ) -> Result<Rows, String> {
     let places: HashMap<String, usize> =
-        class.iter().enumerate().map(|(at, it)| (folded(&it.name), at)).collect();
+        class.iter().enumerate().map(|(at, it)| (folded(&it.sheet.name), at)).collect();
     let (mut claims, mut rest) = (vec![Vec::new(); class.len()], Vec::new());
     for row in rows {
         match row.get(&Column::Submission).and_then(|it| places.get(&folded(it))) {
@@ -40,14 +39,14 @@ pub fn share_out(
     let rowless: Vec<usize> = (0..class.len()).filter(|at| claims[*at].is_empty()).collect();
     let mut shared = Rows::default();
     for row in rest {
-        let fitting = |is_it: &dyn Fn(&Member, &String) -> bool, column| {
+        let fitting = |is_it: &dyn Fn(&Graded, &String) -> bool, column| {
             let cell = row.get(&column).filter(|_| row.contains_key(&Column::Submission));
             let found =
                 rowless.iter().copied().filter(|at| cell.is_some_and(|it| is_it(&class[*at], it)));
             Some(Vec::from_iter(found)).filter(|it| !it.is_empty())
         };
-        let was_saved = |it: &Member, name: &String| {
-            history.has_had_work(&it.name) && is_saved_form(name, &it.name)
+        let was_saved = |it: &Graded, name: &String| {
+            history.has_had_work(&it.sheet.name) && is_saved_form(name, &it.sheet.name)
         };
         let owners = fitting(&|it, name| it.entry_names.contains(name), Column::Submission)
             .or_else(|| fitting(&|it, id| it.student.id == *id, Column::Id))
@@ -58,8 +57,8 @@ pub fn share_out(
             Some(_) => shared.in_doubt.push(row),
         }
     }
-    for (member, rows) in class.iter().zip(claims) {
-        let row = one_of(rows, member, rubric, history, &mut shared.in_doubt)?;
+    for (graded, rows) in class.iter().zip(claims) {
+        let row = one_of(rows, graded, rubric, history, &mut shared.in_doubt)?;
         shared.own.push(row);
     }
     Ok(shared)
@@ -67,7 +66,7 @@ pub fn share_out(
 
 fn one_of(
     mut rows: Vec<Cells>,
-    owner: &Member,
+    owner: &Graded,
     rubric: &Rubric,
     history: &History,
     in_doubt: &mut Vec<Cells>,
@@ -76,7 +75,7 @@ fn one_of(
     // One that the teacher added is a namesake's if it lies beside ours, or has another id.
     let has_ours = rows.iter().any(|row| row.contains_key(&Column::Result));
     let has_other_id = |row: &Cells| {
-        let (own, is_first_work) = (&owner.student.id, !history.has_had_work(&owner.name));
+        let (own, is_first_work) = (&owner.student.id, !history.has_had_work(&owner.sheet.name));
         is_first_work && !own.is_empty() && row.get(&Column::Id).is_some_and(|id| !is_same(id, own))
     };
     in_doubt.extend(rows.extract_if(.., |row| {
@@ -85,7 +84,7 @@ fn one_of(
     let is_unmarked = |row: &Cells| {
         // A table of version 1 has a row for each file, and no history.
         let is_of_one_file = owner.entry_names.contains(&row[&Column::Submission]);
-        history.is_untouched(&owner.name, row)
+        history.is_untouched(&owner.sheet.name, row)
             || is_of_one_file && row.keys().all(|it| it.is_computed(rubric))
     };
     let (unmarked, marked): (Vec<Cells>, Vec<Cells>) = rows.into_iter().partition(is_unmarked);
@@ -93,7 +92,7 @@ fn one_of(
         let [one, other] = [one, other].map(|it| quoted(&it[&Column::Submission]));
         return Err(format!(
             "the rows {one} and {other} could both be {}'s, and both have your marks; delete one, or give it another name and id",
-            owner.name
+            owner.sheet.name
         ));
     }
     Ok(marked.into_iter().chain(unmarked).next().unwrap_or_default())

@@ -15,7 +15,7 @@ pub fn to_check(assignment: &Assignment, arguments: &Arguments) -> Result<Option
 }
 
 pub fn with_way_on(why: String) -> String {
-    format!("{why}\n\nMend the rubric or the answer, or add --ignore-answer to go on as they are.")
+    format!("{why}\n\nFix the rubric or the answer, or add --ignore-answer to go on as they are.")
 }
 
 /// What it would hand in. `None` if there is no answer.

@@ -9,6 +9,7 @@ use graphwin::testing::{self, App};
 use support::{CHOMPER, GUESS_MASTER, Home, PETE, example, in_project, run};
 
 const TONE: &[u8] = include_bytes!("../data/sounds/tone.wav");
+const ADPCM: &[u8] = include_bytes!("../data/sounds/tone-ima-adpcm.wav");
 
 #[test]
 fn a_bad_sound_file_is_refused_with_its_cause() {
@@ -26,6 +27,8 @@ fn a_bad_sound_file_is_refused_with_its_cause() {
         (b"\xff\xf1\x6c\x40", "it is AAC; save it as"),
         (b"caff\0\x01", "it is CAF; save it as"),
         (&[&ogg[..28], b"OpusHead\x01"].concat(), "it is OPUS; save it as"),
+        (&[&ADPCM[..22], b"\x03", &ADPCM[23..]].concat(), "ADPCM of over two channels"),
+        (&[&ADPCM[..22], b"\x02", &ADPCM[23..32], b"\x01", &ADPCM[33..]].concat(), "its blocks"),
         (&[&TONE[..20], b"\x31", &TONE[21..]].concat(), "it is GSM inside a WAV file; save it as"),
     ] {
         home.write("boom.wav", bytes);

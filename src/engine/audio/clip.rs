@@ -57,6 +57,12 @@ fn check_wav(mut chunks: &[u8]) -> Result<(), String> {
         let size = u32::from_le_bytes([s0, s1, s2, s3]) as usize;
         match (&[a, b, c, d], rest) {
             (b"fmt ", [_, _, _, _, 0, 0, 0, 0, ..]) => return Err(damaged("its sample rate is 0")),
+            (b"fmt ", [2 | 17, 0, 3..=255, ..]) => {
+                return Err(unplayable("ADPCM of over two channels"));
+            }
+            (b"fmt ", [17, 0, 2, ..]) if rest.get(12).is_some_and(|block| block % 8 != 0) => {
+                return Err(damaged("its blocks do not divide between its two channels"));
+            }
             (b"fmt ", [0x31, 0, ..]) => return Err(unplayable("GSM inside a WAV file")),
             (b"fmt ", [0x50 | 0x55, 0, ..]) => return Err(unplayable("MPEG inside a WAV file")),
             (b"fmt ", &[low, high, ..]) if !WAV_ENCODINGS.contains(&[low, high]) => {

@@ -19,7 +19,7 @@ mod sealed {
         /// The exact value, if it is a whole number.
         fn to_whole(self) -> Option<i128>;
         /// Whether it is 0 and of an integer type, as `1 / 30` is.
-        fn is_integer_zero(self) -> bool;
+        fn is_integer_zero(&self) -> bool;
     }
 }
 
@@ -40,8 +40,8 @@ macro_rules! numbers {
             fn to_whole(self) -> Option<i128> {
                 (self as i128 as $kind == self).then_some(self as i128)
             }
-            fn is_integer_zero(self) -> bool {
-                self == 0 as $kind && self == 0.5 as $kind
+            fn is_integer_zero(&self) -> bool {
+                *self == 0 as $kind && *self == 0.5 as $kind
             }
         }
         impl Countable for $kind {
@@ -63,8 +63,8 @@ impl<T: Number> sealed::Sealed for &T {
     fn to_whole(self) -> Option<i128> {
         (*self).to_whole()
     }
-    fn is_integer_zero(self) -> bool {
-        (*self).is_integer_zero()
+    fn is_integer_zero(&self) -> bool {
+        (**self).is_integer_zero()
     }
 }
 

@@ -90,6 +90,30 @@ fn library_in(message: &Value) -> impl Iterator<Item = &Path> {
 
 /// The name of a message's package, if it is one of these from a lock file.
 fn package_among<'a>(listed: &[String], message: &'a Value) -> Option<&'a str> {
-    let (name, version) = message["package_id"].as_str()?.rsplit_once('#')?.1.split_once('@')?;
-    listed.iter().any(|it| *it == name || *it == format!("{name} {version}")).then_some(name)
+    let (url, last) = message["package_id"].as_str()?.rsplit_once('#')?;
+    // Cargo leaves out a name that is the last part of the URL's path.
+    let from_url = || Some((url.split('?').next()?.rsplit('/').next()?, last));
+    let (name, version) = last.split_once('@').or_else(from_url)?;
+    // A lock file adds the version, and then the source, only where it needs them.
+    let is_it = |entry: &String| entry.split(' ').zip([name, version]).all(|(a, b)| a == b);
+    listed.iter().any(is_it).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_is_known_by_each_form_of_its_id() {
+        let listed = ["rand 0.9.2 (git+file:///crates/rand)", "chrono"].map(String::from);
+        for (id, name) in [
+            ("registry+file:///index#chrono@0.4.1", Some("chrono")),
+            ("path+file:///crates/chrono#0.4.1", Some("chrono")),
+            ("git+file:///crates/rand?branch=a/b#0.9.2", Some("rand")),
+            ("registry+file:///index#rand@0.8.5", None),
+            ("registry+file:///index#rand_core@0.9.2", None),
+        ] {
+            assert_eq!(package_among(&listed, &serde_json::json!({ "package_id": id })), name);
+        }
+    }
 }

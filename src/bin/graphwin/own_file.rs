@@ -1,14 +1,17 @@
 //! Writing a file that the command makes, with no harm to one that is there.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::assignment::Files;
 use crate::problem::cannot;
 use crate::submissions::files::folder_of;
+
+/// By their paths from the folder that holds them.
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 pub fn check_is_ours(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), String> {
     if path.symlink_metadata().is_err()

@@ -13,7 +13,7 @@ use graphwin::testing::grading::Rubric;
 use mentions::sources_of;
 use students_copy::Reason;
 
-use crate::own_file;
+use crate::own_file::{self, Files};
 use crate::problem::cannot;
 use crate::scratch::Scratch;
 use crate::shared::console;
@@ -28,9 +28,6 @@ pub const SOLUTION: &str = "solution.rs";
 /// A folder, all of which goes to the top of a student's project.
 pub const FOR_STUDENTS: &str = "for students";
 const BUILT_IN: &str = "bean-bag, pete-a-maze or guess-master";
-
-/// By their paths from the assignment's folder.
-pub type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(PartialEq)]
 enum Origin {

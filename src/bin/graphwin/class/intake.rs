@@ -35,7 +35,7 @@ pub fn take_in(
             ))),
         }
     }
-    out.check_pages_are_ours(&roster.members)?;
+    out.check_pages_are_ours(&Vec::from_iter(roster.members.iter().map(|it| &*it.name)))?;
 
     // The teacher takes a student out by deleting both their row and their report.
     let is_deleted =

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::roster::Member;
 use crate::own_file;
 use crate::problem::cannot;
 use crate::results::{self, ANSWER, TEACHERS_FOLDER};
@@ -49,10 +48,9 @@ impl Output<'_> {
         Ok(())
     }
 
-    pub fn check_pages_are_ours(&self, members: &[Member]) -> Result<(), String> {
+    pub fn check_pages_are_ours(&self, students: &[&str]) -> Result<(), String> {
         own_file::check_is_our_zip(&self.file(FEEDBACK), FEEDBACK_STAMP)?;
-        let pages =
-            members.iter().flat_map(|it| [self.report(&it.name), self.teachers_page(&it.name)]);
+        let pages = students.iter().flat_map(|it| [self.report(it), self.teachers_page(it)]);
         pages.chain([self.file(INDEX)]).try_for_each(|page| results::check_is_our_page(&page))
     }
 

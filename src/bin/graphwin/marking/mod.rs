@@ -16,11 +16,10 @@ use program::Program;
 pub use sheet::{Mark, Marks, Sheet, total};
 
 use crate::arguments::{Action, Arguments};
-use crate::assignment::Files;
 use crate::build::{Builder, Compiled, Project};
 use crate::interruption;
 use crate::library::Library;
-use crate::own_file;
+use crate::own_file::{self, Files};
 use crate::problem::{Problem, cannot};
 use crate::sandbox::limits::{Deadline, Limits};
 use crate::sandbox::{Home, Purpose};

@@ -5,10 +5,10 @@ use std::process::{Command, ExitCode};
 
 use super::Project;
 use crate::arguments::Arguments;
-use crate::assignment::{Assignment, Files, STARTER};
+use crate::assignment::{Assignment, STARTER};
 use crate::cache::Order;
 use crate::library::{FAST_PROFILE, FIRST_PROGRAM, LOCAL_FOLDER, Library, pointer};
-use crate::own_file;
+use crate::own_file::{self, Files};
 use crate::shared::console;
 use crate::submissions::files::name_of;
 

@@ -9,9 +9,9 @@ use serde_json::Value;
 use super::shared_files::Selection;
 use super::{Needs, Project};
 use crate::arguments::Arguments;
-use crate::assignment::Files;
 use crate::cache::{Order, no_cargo};
 use crate::own_file;
+use crate::own_file::Files;
 use crate::shared::console;
 use crate::submissions::files::{name_of, stem_of};
 

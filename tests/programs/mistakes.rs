@@ -220,6 +220,9 @@ fn right_copies(win: &GraphWin) {
     photo.save("changed.png").unwrap();
     assert!(win.get_key() != "");
     spare.draw(win);
+    let pair = Group::new();
+    pair.add(&wall);
+    pair.add(&pair.clone());
 }
 
 /// Goes on after the player has closed the window.

@@ -51,8 +51,10 @@ impl Group {
         let member = Member::of(target_of(shape));
         if let Member::Group(group) = &member {
             let may_be_inside = lock(&self.0).was_ever_added;
+            // `==` would be taken for the program's own comparison, and might get a hint.
+            let is_this = |group: &Group| group.address() == self.address();
             let is_loop =
-                group == self || may_be_inside && Contents::of(group).groups.contains(self);
+                is_this(group) || may_be_inside && Contents::of(group).groups.iter().any(is_this);
             assert!(!is_loop, "a Group cannot be put inside itself; add a clone() of it instead");
             lock(&group.0).was_ever_added = true;
         }

@@ -2,7 +2,7 @@
 
 use graphwin::*;
 
-use crate::{p, picture};
+use crate::{p, picture, pixels};
 
 const RED: (u8, u8, u8) = (255, 0, 0);
 const BLUE: (u8, u8, u8) = (0, 0, 255);
@@ -49,6 +49,14 @@ fn the_frames_of_a_png_are_laid_over_each_other_as_it_says() {
         Vec::from_iter(frames.iter().map(|frame| [0, 1, 2, 3].map(|x| grey(frame, x)))),
         [[10, 10, 10, 10], [10, 20, 10, 10], [10, 10, 30, 10], [10, 10, 0, 10], [10, 10, 0, 0]]
     );
+}
+
+/// Four by two greys of 9, and then a square of 1, 2, 3 and 4 in their middle.
+#[test]
+fn an_interlaced_png_may_change_only_a_part() {
+    let frames = Image::open_frames(p(0, 0), sample("interlaced.png")).unwrap();
+    let greys = Vec::from_iter(pixels(&frames[1]).iter().map(|pixel| pixel.0));
+    assert_eq!(greys, [9, 1, 2, 9, 9, 3, 4, 9]);
 }
 
 #[test]

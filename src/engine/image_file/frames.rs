@@ -58,8 +58,10 @@ fn png_frames(
         // A still picture, for programs that know no better, may come first.
         let Some(control) = reader.info().frame_control else { continue };
         let step = layout.color_type.samples();
+        // The rows of an interlaced part lie as far apart as those of the whole picture.
+        let stride = if reader.info().interlaced { canvas.width() } else { layout.width };
         let part = RgbaImage::from_fn(layout.width, layout.height, |x, y| {
-            match samples[(y * layout.width + x) as usize * step..][..step] {
+            match samples[(y * stride + x) as usize * step..][..step] {
                 [grey, alpha] => Rgba([grey, grey, grey, alpha]),
                 ref color => Rgba([color[0], color[1], color[2], color[3]]),
             }

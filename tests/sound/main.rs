@@ -27,8 +27,9 @@ fn a_bad_sound_file_is_refused_with_its_cause() {
         (b"\xff\xf1\x6c\x40", "it is AAC; save it as"),
         (b"caff\0\x01", "it is CAF; save it as"),
         (&[&ogg[..28], b"OpusHead\x01"].concat(), "it is OPUS; save it as"),
-        (&[&ADPCM[..22], b"\x03", &ADPCM[23..]].concat(), "ADPCM of over two channels"),
-        (&[&ADPCM[..22], b"\x02", &ADPCM[23..32], b"\x01", &ADPCM[33..]].concat(), "its blocks"),
+        (&[&ADPCM[..22], b"\x03", &ADPCM[23..]].concat(), "over two channels"),
+        (&[&ADPCM[..32], b"\0\x40", &ADPCM[34..]].concat(), "blocks of a wrong size"),
+        (&[&ADPCM[..22], b"\x02", &ADPCM[23..32], b"\x01", &ADPCM[33..]].concat(), "a wrong size"),
         (&[&TONE[..20], b"\x31", &TONE[21..]].concat(), "it is GSM inside a WAV file; save it as"),
     ] {
         home.write("boom.wav", bytes);

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::fmt::Display;
 use std::io::Cursor;
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -57,11 +58,8 @@ fn check_wav(mut chunks: &[u8]) -> Result<(), String> {
         let size = u32::from_le_bytes([s0, s1, s2, s3]) as usize;
         match (&[a, b, c, d], rest) {
             (b"fmt ", [_, _, _, _, 0, 0, 0, 0, ..]) => return Err(damaged("its sample rate is 0")),
-            (b"fmt ", [2 | 17, 0, 3..=255, ..]) => {
-                return Err(unplayable("ADPCM of over two channels"));
-            }
-            (b"fmt ", [17, 0, 2, ..]) if rest.get(12).is_some_and(|block| block % 8 != 0) => {
-                return Err(damaged("its blocks do not divide between its two channels"));
+            (b"fmt ", [2 | 17, 0, ..]) if is_adpcm_valid(rest) == Some(false) => {
+                return Err(damaged("its ADPCM has over two channels, or blocks of a wrong size"));
             }
             (b"fmt ", [0x31, 0, ..]) => return Err(unplayable("GSM inside a WAV file")),
             (b"fmt ", [0x50 | 0x55, 0, ..]) => return Err(unplayable("MPEG inside a WAV file")),
@@ -79,6 +77,18 @@ fn check_wav(mut chunks: &[u8]) -> Result<(), String> {
     Ok(())
 }
 
+fn is_adpcm_valid(header: &[u8]) -> Option<bool> {
+    let number = |at: usize| Some(u16::from_le_bytes(*header.get(at..)?.first_chunk()?));
+    let (is_ima, channels, block) = (number(0)? == 17, number(2)?, number(12)?);
+    let is_even = !is_ima || channels == 1 || block % 8 == 0;
+    Some(channels <= 2 && (7 * channels..=8192).contains(&block) && is_even)
+}
+
+/// Where overflow is checked, damaged ADPCM makes the decoder panic. That ends only this sound.
+fn until_damage(mut decoder: impl Iterator<Item = f32>) -> impl Iterator<Item = f32> {
+    std::iter::from_fn(move || catch_unwind(AssertUnwindSafe(|| decoder.next())).ok()?)
+}
+
 impl Clip {
     /// The error is the cause alone.
     pub fn of_file(bytes: Arc<[u8]>) -> Result<Clip, String> {
@@ -93,8 +103,11 @@ impl Clip {
             (None, [b'.', b's', b'n', b'd', ..]) => return Err(unplayable("AU")),
             (None, _) => return Err(unplayable("not a known kind of sound")),
         }
-        let mut decoder = decoder(&bytes).map_err(damaged)?;
-        if decoder.next().is_none() {
+        // The decoder reads its first block as it starts.
+        let decoder =
+            catch_unwind(|| decoder(&bytes)).map_err(|_| damaged("its start is unreadable"))?;
+        let mut decoder = decoder.map_err(damaged)?;
+        if until_damage(&mut decoder).next().is_none() {
             return Err(damaged("it holds no sound"));
         }
         let (channels, rate) = (decoder.channels(), decoder.sample_rate());
@@ -114,7 +127,9 @@ impl Clip {
     /// From the beginning, with the channels by turns.
     pub(super) fn samples(&self) -> Samples {
         match self.content {
-            Content::File(ref bytes) => Box::new(decoder(bytes).into_iter().flatten()),
+            Content::File(ref bytes) => {
+                Box::new(until_damage(decoder(bytes).into_iter().flatten()))
+            }
             Content::Tone { hz } => {
                 let rate = f64::from(TONE_RATE.get());
                 let count = (self.length.as_secs_f64() * rate).round();

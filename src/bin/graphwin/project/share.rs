@@ -10,8 +10,7 @@ use super::shared_files::Selection;
 use super::{Needs, Project};
 use crate::arguments::Arguments;
 use crate::cache::{Order, no_cargo};
-use crate::own_file;
-use crate::own_file::Files;
+use crate::own_file::{self, Files};
 use crate::shared::console;
 use crate::submissions::files::{name_of, stem_of};
 

@@ -64,7 +64,11 @@ fn a_word_is_found_in_either_languages_spelling() {
         (&["clear", "win.items"], "win.clear();"),
         (&["E0502", "cannot borrow"], "balls.retain(|ball| ball.is_drawn());"),
         (&["dictionary", "dict"], "    lives.insert("),
-        (&["sqrt"], ".sqrt()"),
+        (&["sqrt", "math.sqrt"], ".sqrt()"),
+        (&["max", "min(values)"], "reduce(f64::max)"),
+        (&["range"], "step_by(30)"),
+        (&["try:", "except"], "Err(_) =>"),
+        (&["super", "inheritance"], "-- rust --\nuse graphwin::*;\n\nstruct Door"),
         (&["mainloop"], "while win.is_open()"),
     ] {
         for word in words {
@@ -76,6 +80,7 @@ fn a_word_is_found_in_either_languages_spelling() {
         }
     }
     assert!(!doc(&home, &["setFill"]).out.contains("get_mouse"));
+    assert!(!doc(&home, &["round"]).out.contains("set_background"));
     doc(&home, &["teleport"]).assert_one_plain_line(&["\"teleport\"", "graphwin doc"]);
     doc(&home, &["--path", "fill"]).assert(2, &["either a WORD or --path"]);
 }

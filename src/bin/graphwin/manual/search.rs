@@ -1,6 +1,6 @@
 //! Looking a word up in the reference and the porting pages.
 
-use pulldown_cmark::{Event, Parser, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::library::carried;
 
@@ -14,23 +14,25 @@ struct Entry<'a> {
     text: String,
 }
 
-/// The entries that have the word in a name or, if none has, anywhere. The lines are for printing.
+/// The entries with the whole word in a name or, if there are none, with its letters anywhere.
+/// The lines are for printing.
 pub fn find(word: &str) -> Result<Vec<String>, String> {
     let pages = PAGES.map(|name| String::from_utf8_lossy(carried(name).unwrap_or_default()));
     let sections = pages.iter().flat_map(|page| page.split("\n## ").skip(1));
     let entries = Vec::from_iter(sections.flat_map(entries_of));
 
     // `win.getMouse()` is looked up as `getmouse`.
-    let name = comparable(without_arguments(word).rsplit(['.', ':']).next().unwrap_or_default());
+    let mut parts = without_arguments(word).rsplit(['.', ':']).map(comparable);
+    let name = parts.find(|it| !it.is_empty()).unwrap_or(word.to_string());
     let mut found = Vec::from_iter(entries.iter().filter(|entry| {
-        let is_named = entry.names.iter().any(|it| comparable(it).contains(&name));
-        !name.is_empty() && (is_named || comparable(entry.heading) == name)
+        entry.names.iter().any(|it| has_whole(it, &name)) || comparable(entry.heading) == name
     }));
     if found.is_empty() {
-        found.extend(entries.iter().filter(|it| comparable(&it.text).contains(&comparable(word))));
+        let mentions = |text: &str| comparable(text).contains(&name);
+        found.extend(entries.iter().filter(|it| mentions(it.heading) || mentions(&it.text)));
     }
     if found.is_empty() {
-        return Err(format!("no call matches {word:?}; `graphwin doc` opens the whole manual"));
+        return Err(format!("found nothing for {word:?}; `graphwin doc` opens the whole manual"));
     }
     let sections = found.chunk_by(|a, b| a.heading == b.heading).flat_map(|section| {
         let texts = section.iter().map(|entry| entry.text.clone());
@@ -64,6 +66,22 @@ fn without_arguments(call: &str) -> &str {
     call.split('(').next().unwrap_or(call)
 }
 
+/// `fill` and `setfill` are in `s.setFill` and in `set_fill`, but `int` is not in `Point`.
+fn has_whole(name: &str, word: &str) -> bool {
+    let is_edge = |place: usize| {
+        let (before, after) = (name[..place].chars().last(), name[place..].chars().next());
+        before.zip(after).is_none_or(|(before, after)| {
+            let is_hump = before.is_lowercase() && after.is_uppercase();
+            is_hump || !before.is_alphanumeric() || !after.is_alphanumeric()
+        })
+    };
+    let places = (0..=name.len()).filter(|place| name.is_char_boundary(*place));
+    let edges = Vec::from_iter(places.filter(|place| is_edge(*place)));
+    edges
+        .iter()
+        .any(|from| edges.iter().any(|to| from < to && comparable(&name[*from..*to]) == word))
+}
+
 /// `getMouse` and `get_mouse` come out the same.
 fn comparable(text: &str) -> String {
     text.to_lowercase().replace('_', "")
@@ -75,6 +93,9 @@ fn plain(markdown: &str) -> String {
         match event {
             Event::Text(words) => text += &words,
             Event::Code(code) => text += &format!("`{code}`"),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) => {
+                text += &format!("-- {} --\n", kind.split(',').next().unwrap_or_default());
+            }
             Event::SoftBreak | Event::End(TagEnd::CodeBlock | TagEnd::Item) => text += "\n",
             Event::End(TagEnd::Paragraph) => text += "\n\n",
             _ => {}

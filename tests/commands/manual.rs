@@ -1,31 +1,21 @@
 //! The manual's code does what the manual says.
 
-use crate::pairs::{self, blocks, page};
+use crate::pairs::{self, VARIABLES, blocks, first_code, page, rows};
 use crate::rustc;
 use crate::support::{Home, run};
 
 /// What the code in a table takes for granted.
 const SETTING: &str = "
     let win = GraphWin::default();
-    let (click, count, mut due) = (Point::new(0, 0), 0_i32, 0.5);
+    let (click, mut due) = (Point::new(0, 0), 0.5);
     let (ball, mut balls) = (Circle::new(click, 5), vec![Circle::new(click, 5)]);
     let (on_click, on_move, on_key, tick) = (|_: Point| {}, |_: Point| {}, |_: Key| {}, || {});
 ";
 
-/// The cells of each row of the tables under the headings that begin so.
-fn rows(page: &str, heading: &str) -> Vec<Vec<String>> {
-    let sections = page.split("\n## ").filter(|it| it.starts_with(heading));
-    let rows = sections.flat_map(|it| it.lines().filter(|line| line.starts_with("| `")));
-    rows.map(|row| row.split(" | ").map(|cell| cell.replace("\\|", "|")).collect()).collect()
-}
-
-fn first_code(cell: &str) -> &str {
-    cell.split('`').nth(1).unwrap()
-}
-
 /// A program with a function for each piece of code.
 fn program<'a>(import: &str, pieces: impl IntoIterator<Item = &'a str>) -> String {
-    let function = |(number, code)| format!("fn piece_{number}() {{ {SETTING} {code}; }}\n");
+    let function =
+        |(number, code)| format!("fn piece_{number}() {{ {VARIABLES} {SETTING} {code}; }}\n");
     let functions: String = pieces.into_iter().enumerate().map(function).collect();
     format!("#![allow(unused)] use {import}::*; fn main() {{}}\n{functions}")
 }
@@ -57,6 +47,13 @@ fn rustc_gives_each_listed_error_and_accepts_its_fix() {
         assert!(errors.any(|it| outcome.err.contains(&it)), "{row:?}: {}", outcome.err);
     }
     rustc::check(&program("graphwin", rows.iter().map(|row| first_code(&row[2])))).assert(0, &[]);
+}
+
+#[test]
+fn rustc_accepts_each_statement() {
+    let rows = rows(&page("from-python.md"), "Statements");
+    assert!(rows.len() > 20);
+    rustc::check(&program("graphwin", rows.iter().map(|row| first_code(&row[1])))).assert(0, &[]);
 }
 
 #[test]

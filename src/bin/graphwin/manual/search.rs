@@ -84,7 +84,7 @@ fn has_whole(name: &str, word: &str) -> bool {
 
 /// `getMouse` and `get_mouse` come out the same.
 fn comparable(text: &str) -> String {
-    text.to_lowercase().replace('_', "")
+    text.to_lowercase().replace(['_', '`'], "")
 }
 
 fn plain(markdown: &str) -> String {
@@ -101,5 +101,5 @@ fn plain(markdown: &str) -> String {
             _ => {}
         }
     }
-    text.trim().to_string()
+    text.trim().replace('†', "(needs `use graphwin::more::*;`)")
 }

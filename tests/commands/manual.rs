@@ -43,10 +43,32 @@ fn rustc_gives_each_listed_error_and_accepts_its_fix() {
     for row in &rows {
         let outcome = rustc::check(&program("graphwin", [first_code(&row[1])]));
         let numbers = row[0].split('`').filter(|it| it.starts_with("E0"));
-        let mut errors = numbers.map(|number| format!("error[{number}]"));
+        let errors = numbers.map(|number| format!("error[{number}]"));
+        // Some messages have no number.
+        let mut errors = errors.chain([format!("error: {}", first_code(&row[0]))]);
         assert!(errors.any(|it| outcome.err.contains(&it)), "{row:?}: {}", outcome.err);
     }
     rustc::check(&program("graphwin", rows.iter().map(|row| first_code(&row[2])))).assert(0, &[]);
+}
+
+#[test]
+fn rustc_builds_each_listed_panic_and_its_fix_runs() {
+    let (rows, home) = (rows(&page("from-python.md"), "Why a program stops"), Home::new());
+    assert!(rows.len() > 5);
+    let mut arms = String::new();
+    for (number, cell) in rows.iter().flat_map(|row| &row[1..]).enumerate() {
+        arms += &format!("\"{number}\" => {{ {}; }}", first_code(cell));
+    }
+    let source = format!(
+        "#![allow(unused, arithmetic_overflow, unconditional_panic)]
+        fn main() {{ {VARIABLES} match &*std::env::args().last().unwrap() {{ {arms} _ => {{}} }} }}"
+    );
+    let program = rustc::build(&source, &home);
+    let run_piece = |number: usize| run(&mut home.command(&program, &[&number.to_string()]));
+    for (number, row) in rows.iter().enumerate() {
+        run_piece(2 * number).assert(101, &[first_code(&row[0])]);
+        run_piece(2 * number + 1).assert(0, &[]);
+    }
 }
 
 #[test]

@@ -28,6 +28,7 @@ const MISTAKES: &[[&str; 4]] = &[
     ["compared-group", "click 1 1", "never equal to its clone", "handle"],
     ["cells", "click 1 1", "clone() on a list", "list"],
     ["removed-in-loop", "click 1 1", "clone() on a list", "list"],
+    ["to-vec", "click 1 1", "or to_vec()", "list"],
     ["key", "key a\nkey b", r#"unknown key "Lfet"; did you mean "Left"?"#, "key_name"],
     ["flash", "expect exit", "closed at once", "last_click"],
     ["unflushed", "wait 1100", "autoflush is off", "frames"],

@@ -35,7 +35,8 @@ fn handle(win: &GraphWin) {
 }
 
 fn list(win: &GraphWin) {
-    let mut shapes = vec![ball(win), ball(win)];
+    let (first, second) = (ball(win), ball(win));
+    let mut shapes = vec![first, second];
     shapes[1].move_by(50, 0);
     let click = win.get_mouse();
     for shape in &shapes {

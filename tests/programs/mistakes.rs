@@ -70,6 +70,11 @@ pub fn run(name: &str) {
             }
             win.get_mouse();
         }
+        "to-vec" => {
+            let labels = [label(&win)].to_vec();
+            labels[0].undraw(); // hint: to-vec
+            win.get_mouse();
+        }
         "compared" => {
             let mut labels = vec![label(&win)];
             let hit = labels[0].clone(); // hint: compared

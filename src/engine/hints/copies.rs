@@ -157,9 +157,10 @@ impl CopyWatch {
         if is_in_std(cloned_at) {
             hint_about("cloned list", || {
                 format!(
-                    "{}: clone() on a list made separate copies of its shapes, and {}. Loop over \
-                     `&shapes` instead. To remove some, undraw them in that loop, and after it \
-                     write `shapes.retain(|shape| shape.is_drawn());`",
+                    "{}: clone() on a list, or to_vec(), made separate copies of its shapes, and \
+                     {}. Make a list with `vec![first, second]`, and loop over `&shapes`. To \
+                     remove some, undraw them in that loop, and after it write \
+                     `shapes.retain(|shape| shape.is_drawn());`",
                     place_of(caller),
                     effect()
                 )

@@ -30,7 +30,9 @@ pub(super) fn command(name: &str, words: &mut Lexer, names: Names) -> Result<Com
 }
 
 fn question(asker: &str, words: &mut Lexer, names: Names) -> Result<Condition, String> {
-    match check(words, names)? {
+    let has_expect = words.clone().skip("expect");
+    let leave_out = || format!("leave out the word expect after {asker}");
+    match check(words, names).map_err(|why| if has_expect { leave_out() } else { why })? {
         Check::Holds(condition) => Ok(condition),
         _ => Err(format!("{asker} can ask only about what a window shows, or a file holds")),
     }

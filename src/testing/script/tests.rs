@@ -318,6 +318,7 @@ fn a_malformed_rubric_names_its_line() {
         ("expect Circle or lose 1 point".into(), "line 1: only a test has points"),
         ("seeds 3".into(), "line 1: it is not in a test"),
         ("test \"A\" 1 point\nseeds 0".into(), "line 2: \"0\" is not a count from 1"),
+        ("wait until expect \"Over\"".into(), "line 1: leave out the word expect after until"),
         ("repeat 3 until exit".into(), "line 1: until can ask only"),
     ];
     for (script, start) in cases {

@@ -29,11 +29,13 @@ fn assert_replays_to(screen: &screen::Screen, game: &str, titles: &[&str], pictu
     for title in titles {
         script += &format!("window \"{title}\"\nscreenshot \"{title}.png\"\n");
     }
+    // Shown only if the test fails.
+    println!("{script}");
     support::run(&mut home.scripted(game, &[], &script)).assert(0, &[]);
     for (title, picture) in titles.iter().zip(pictures) {
         let replayed = image::open(home.path(&format!("{title}.png"))).unwrap().into_rgb8();
         let replayed =
             replayed.pixels().map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]));
-        assert!(replayed.eq(picture.iter().copied()), "{title} differs after:\n{script}");
+        assert!(replayed.eq(picture.iter().copied()), "{title} differs");
     }
 }

@@ -37,6 +37,8 @@ struct Recording {
     clock: VirtualClock,
     /// How far real time is ahead of the virtual clock.
     lead: Duration,
+    /// The virtual time at which the program was last not spinning.
+    spin_began: Duration,
 }
 
 impl Recorder {
@@ -47,8 +49,8 @@ impl Recorder {
         seed: u64,
     ) -> Recorder {
         let transcript = Transcript::new(ScriptFile::new(path, seed));
-        let (clock, lead) = Default::default();
-        let recording = Recording { transcript, clock, lead };
+        let (clock, lead, spin_began) = Default::default();
+        let recording = Recording { transcript, clock, lead, spin_began };
         Recorder { real, open_windows, recording: Mutex::new(recording) }
     }
 }
@@ -125,7 +127,14 @@ impl Driver for Recorder {
         let mut recording = lock(&self.recording);
         let before = recording.clock.now;
         let is_charged = recording.clock.charge(&activity);
-        let keeps_charge = is_charged && real_sleeps::is_in_loop_with_no_pause(before);
+        if !recording.clock.is_spinning() {
+            recording.spin_began = recording.clock.now;
+        }
+        // A brief spin may be only a burst of clicks in a program that does sleep.
+        let latest = before.max(self.real.now().saturating_sub(recording.lead));
+        let is_brief = latest <= recording.spin_began + MOST_LAG;
+        let keeps_charge =
+            is_charged && (is_brief || real_sleeps::is_in_loop_with_no_pause(before));
         let now = if keeps_charge { recording.clock.now } else { before };
         recording.transcript.observe(&activity, now);
         if keeps_charge && matches!(activity, Activity::Polled { .. }) {

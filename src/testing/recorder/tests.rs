@@ -141,6 +141,17 @@ fn loop_with_no_pause(style: u64, answers: &Mutex<Vec<String>>) {
     }
 }
 
+/// In some frames it polls more often than the virtual clock allows for free.
+fn bursts_of_polls(style: u64, answers: &Mutex<Vec<String>>) {
+    let win = GraphWin::new("One", 9, 9);
+    for frame in 0..12 {
+        update_at(60);
+        for _ in 0..if frame % 3 == 0 { 33 + style } else { 1 } {
+            lock(answers).push(format!("{:?} {:.6}", win.check_mouse(), clock()));
+        }
+    }
+}
+
 /// Gives the recording.
 fn assert_replays(seed: u64, program: fn(u64, &Mutex<Vec<String>>)) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -174,5 +185,11 @@ fn a_replay_gives_the_answers_that_were_recorded() {
 #[test]
 fn a_loop_with_no_pause_replays_exactly() {
     let scripts: String = (0..30).map(|seed| assert_replays(seed, loop_with_no_pause)).collect();
+    assert!(scripts.contains("click"));
+}
+
+#[test]
+fn a_burst_of_polls_between_pauses_replays_exactly() {
+    let scripts: String = (0..30).map(|seed| assert_replays(seed, bursts_of_polls)).collect();
     assert!(scripts.contains("click"));
 }

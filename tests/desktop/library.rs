@@ -154,7 +154,10 @@ fn the_clipboard_works_on_wayland() {
     let program = start(&screen, "form");
     // The focused Entry has a blue ring.
     screen.window_showing(0x2f65ca, 30, 38);
-    screen.xdotool("key a b ctrl+a ctrl+c sleep 0.3 key Tab ctrl+v Return");
+    screen.xdotool("key a b ctrl+a ctrl+c Return");
+    assert_eq!(program.line(), "ab|");
+    // The compositor takes a moment to offer what was copied.
+    screen.xdotool("sleep 0.5 key Tab ctrl+v Return");
     assert_eq!(program.line(), "ab|ab");
 }
 

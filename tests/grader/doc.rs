@@ -83,6 +83,7 @@ fn a_word_is_found_in_either_languages_spelling() {
             );
         }
     }
+    assert!(doc(&home, &["cannot", "borrow"]).out.contains("E0502"));
     assert!(!doc(&home, &["setFill"]).out.contains("get_mouse"));
     assert!(!doc(&home, &["round"]).out.contains("set_background"));
     doc(&home, &["teleport"]).assert_one_plain_line(&["\"teleport\"", "graphwin doc"]);

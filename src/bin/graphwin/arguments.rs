@@ -164,7 +164,7 @@ fn parse(mut parser: Parser) -> Result<Arguments, lexopt::Error> {
         New => (1..=1, "new needs one FOLDER"),
         Run => (0..=0, "run takes the program's own arguments after --"),
         Doc if all.wants_path => (0..=0, "doc takes either a WORD or --path"),
-        Doc => (0..=1, "doc takes one WORD"),
+        Doc => (0..=usize::MAX, "doc takes any words"),
         Share => (0..=0, "share takes the zip's name after --out"),
         Check => (0..=1, "check takes one RUBRIC at most"),
         Audit => (1..=1, "audit needs one ASSIGNMENT"),

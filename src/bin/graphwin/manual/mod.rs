@@ -11,8 +11,9 @@ use crate::shared::console;
 use crate::shared::files::data_folder;
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, String> {
-    if let Some(word) = arguments.paths.first() {
-        return search::find(&word.to_string_lossy()).map(console::print_lines);
+    if !arguments.paths.is_empty() {
+        let words = Vec::from_iter(arguments.paths.iter().map(|word| word.to_string_lossy()));
+        return search::find(&words.join(" ")).map(console::print_lines);
     }
     let folder = data_folder().join("manual");
     let front = pages::write(&std::path::absolute(&folder).map_err(cannot("find", &folder))?)?;

@@ -9,6 +9,7 @@ const SETTING: &str = "
     let win = GraphWin::default();
     let (click, mut due) = (Point::new(0, 0), 0.5);
     let (ball, mut balls) = (Circle::new(click, 5), vec![Circle::new(click, 5)]);
+    let mut ages = std::collections::BTreeMap::from([(name.clone(), 19)]);
     let (on_click, on_move, on_key, tick) = (|_: Point| {}, |_: Point| {}, |_: Key| {}, || {});
 ";
 

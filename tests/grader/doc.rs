@@ -71,7 +71,7 @@ fn a_word_is_found_in_either_languages_spelling() {
         (&["%", "modulo", "index out of bounds"], "rem_euclid(3)"),
         (&["__str__", "format"], "-- rust --"),
         (&["range"], "step_by(30)"),
-        (&["try:", "except"], "Err(_) =>"),
+        (&["try:", "except"], "let Ok(number) ="),
         (&["super", "inheritance"], "-- rust --\nuse graphwin::*;\n\nstruct Door"),
         (&["mainloop"], "while win.is_open()"),
     ] {
